@@ -1,0 +1,25 @@
+package dev.weir.engine.format;
+
+import org.apache.flink.table.data.RowData;
+import org.jspecify.annotations.Nullable;
+
+/** Input rows in their original order, decoded by one thread and then read by another. */
+public interface RowBatch {
+    int size();
+
+    /** Why the row could not be read, naming the column and the value; null for a good row. */
+    @Nullable
+    String problem(int index);
+
+    /** The wanted columns of a good row. The object is valid until the next call; values taken from it stay valid. */
+    RowData row(int index);
+
+    /** Where the row is, for people: a file and line, or a partition and offset. */
+    String position(int index);
+
+    /** The row as it was written. */
+    String raw(int index);
+
+    /** Every declared column, as a JSON object. */
+    String wholeRow(int index);
+}

@@ -1,0 +1,57 @@
+package dev.weir.engine.ledger;
+
+import java.io.Serializable;
+import java.util.List;
+
+/**
+ * What operators tell the sink beside the results, to be committed with them.
+ *
+ * <p>Times are milliseconds as Flink holds them: since the epoch for an instant, and the wall clock read as UTC for a
+ * zoneless time. Progress is sent before each checkpoint barrier and at the end of input.
+ */
+public sealed interface LedgerEntry extends Serializable {
+    /**
+     * A row that came too late. Several operators may report one row; {@code origin} identifies it so that it is kept
+     * once, and is {@link RowTrace#NO_ORIGIN} where that is unknown. {@code source} is empty in that case too.
+     */
+    record LateRow(long origin, String source, long eventTime, long watermark, String json) implements LedgerEntry {}
+
+    record RejectedRow(String source, String position, String raw, String reason) implements LedgerEntry {}
+
+    /** Something that the user should hear, although nothing failed. */
+    record Notice(String text) implements LedgerEntry {}
+
+    /**
+     * @param newRows rows read since the last report, rejected ones included
+     * @param servedRequest the latest flush request whose rows have all been sent on
+     * @param lostThrough when reading again: the highest event time that a row now gone may have had, else NONE
+     * @param trouble one sentence on a passing fault that the source is waiting out, or empty
+     */
+    record SourceProgress(
+            String source,
+            long newRows,
+            long watermark,
+            long servedRequest,
+            long lostThrough,
+            String trouble,
+            List<PartitionProgress> partitions)
+            implements LedgerEntry {}
+
+    /**
+     * @param position how far it has been read, in a form that only the source understands
+     * @param unread rows (or files) known to be waiting
+     * @param lastRowAt the clock's time at its last row, or when reading began
+     */
+    record PartitionProgress(
+            String partition, String position, long watermark, boolean idle, long unread, long lastRowAt)
+            implements Serializable {}
+
+    /**
+     * @param operator tells apart the operators and subtasks of a job
+     * @param newCorrections rows since the last report that changed a window after it had closed
+     * @param nextClose the watermark that would close the next open window, or NONE
+     * @param keptFrom for sessions: the earliest start of any that is not final, else END
+     */
+    record WindowProgress(String operator, long newCorrections, long nextClose, long keptFrom, long stateBytes)
+            implements LedgerEntry {}
+}

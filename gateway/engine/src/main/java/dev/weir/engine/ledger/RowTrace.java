@@ -1,0 +1,40 @@
+package dev.weir.engine.ledger;
+
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
+
+/**
+ * The whole input row, carried in a hidden last column by just those rows that are far enough behind to be too late.
+ * All other rows carry NULL there, and only the columns that the query needs.
+ */
+public final class RowTrace {
+    public static final long NO_ORIGIN = 0;
+
+    private static final int HEADER_BYTES = Long.BYTES + Integer.BYTES;
+
+    private RowTrace() {}
+
+    /** @param origin a number other than {@link #NO_ORIGIN} that no other row of the job's run has */
+    public static byte[] encode(long origin, String source, String json) {
+        byte[] name = source.getBytes(StandardCharsets.UTF_8);
+        byte[] row = json.getBytes(StandardCharsets.UTF_8);
+        return ByteBuffer.allocate(HEADER_BYTES + name.length + row.length)
+                .putLong(origin)
+                .putInt(name.length)
+                .put(name)
+                .put(row)
+                .array();
+    }
+
+    public static LedgerEntry.LateRow toLateRow(byte[] trace, long eventTime, long watermark) {
+        ByteBuffer header = ByteBuffer.wrap(trace);
+        long origin = header.getLong();
+        int rowStart = HEADER_BYTES + header.getInt();
+        return new LedgerEntry.LateRow(
+                origin,
+                new String(trace, HEADER_BYTES, rowStart - HEADER_BYTES, StandardCharsets.UTF_8),
+                eventTime,
+                watermark,
+                new String(trace, rowStart, trace.length - rowStart, StandardCharsets.UTF_8));
+    }
+}

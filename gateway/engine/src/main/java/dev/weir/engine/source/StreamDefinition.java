@@ -1,0 +1,15 @@
+package dev.weir.engine.source;
+
+import dev.weir.engine.postgres.TableName;
+import java.io.Serializable;
+import java.util.Map;
+import org.apache.flink.table.types.logical.RowType;
+
+/**
+ * A stream as it was declared.
+ *
+ * @param columns the physical columns
+ * @param options the {@code WITH} options in their stock spellings, with {@code path} made absolute
+ */
+public record StreamDefinition(TableName name, StreamKind kind, RowType columns, Map<String, String> options)
+        implements Serializable {}

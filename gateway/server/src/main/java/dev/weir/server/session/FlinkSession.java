@@ -1,0 +1,29 @@
+package dev.weir.server.session;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * One authenticated client's session on the gateway, opened when it first sends a Flink statement. Calls block, and
+ * fail only with a {@code WeirException}.
+ */
+public interface FlinkSession extends AutoCloseable {
+    /** A result column, with its PostgreSQL type as SQL spells it. */
+    record Column(String name, String postgresType) {}
+
+    /** Runs one statement, with no trailing semicolon. Parameters have already been written into it as literals. */
+    Outcome execute(String sql);
+
+    /** The columns that the statement would return, without running it; empty if it returns no rows. */
+    Optional<List<Column>> describe(String sql);
+
+    /** The lower-case names of the temporary tables, views and functions that only this session has. */
+    Set<String> temporaryNames();
+
+    /** Ends the running statement, from another thread. */
+    void cancel();
+
+    @Override
+    void close();
+}
