@@ -1,0 +1,23 @@
+package dev.weir.engine.file;
+
+import dev.weir.engine.format.RowBatch;
+import java.nio.file.Path;
+import java.util.List;
+
+/**
+ * Consecutive rows of one file, perhaps none.
+ *
+ * @param firstRow how many rows of the file come before these
+ * @param endsFile true for exactly one batch of each file
+ * @param notices sentences for the user
+ */
+public record FileBatch(Path file, long firstRow, RowBatch rows, boolean endsFile, List<String> notices) {
+    /** The position once {@code count} of these rows have been read. */
+    public FilePosition after(int count) {
+        return new FilePosition(file.toString(), firstRow + count);
+    }
+
+    public FilePosition after() {
+        return after(rows.size());
+    }
+}
