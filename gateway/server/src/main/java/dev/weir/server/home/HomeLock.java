@@ -1,0 +1,122 @@
+package dev.weir.server.home;
+
+import dev.weir.engine.postgres.PostgresAddress;
+import java.io.IOException;
+import java.io.Reader;
+import java.io.StringWriter;
+import java.nio.channels.FileChannel;
+import java.nio.channels.FileLock;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.StandardOpenOption;
+import java.util.Optional;
+import java.util.Properties;
+
+/**
+ * Decides which process runs a home's server, and lets others find it. The locks are the operating system's, so they
+ * end with their process, however it ends.
+ */
+public final class HomeLock implements AutoCloseable {
+    private static final String ADDRESS_FILE = "server.properties";
+    private static final long OWNER_BYTE = 0;
+    private static final long GUEST_BYTE = 1;
+
+    private final Home home;
+    private final FileChannel file;
+    private boolean owner;
+
+    public HomeLock(Home home) {
+        this.home = home;
+        try {
+            file = FileChannel.open(
+                    home.path().resolve("lock"),
+                    StandardOpenOption.CREATE,
+                    StandardOpenOption.READ,
+                    StandardOpenOption.WRITE);
+        } catch (IOException e) {
+            throw home.unusable(e);
+        }
+    }
+
+    /** Tries to become the process that runs the server. */
+    public boolean tryOwn() {
+        // Guests are kept out until the address that a killed server left has gone.
+        try (FileLock door = file.tryLock(GUEST_BYTE, 1, false)) {
+            owner = door != null && file.tryLock(OWNER_BYTE, 1, false) != null;
+            if (owner) {
+                Files.deleteIfExists(home.path().resolve(ADDRESS_FILE));
+            }
+            return owner;
+        } catch (IOException e) {
+            throw home.unusable(e);
+        }
+    }
+
+    /** Tells guests how to connect. */
+    public void announce(PostgresAddress address) {
+        Properties properties = address.properties();
+        properties.setProperty("url", address.url());
+        StringWriter text = new StringWriter();
+        try {
+            properties.store(text, "How to reach the server that runs on this home");
+        } catch (IOException e) {
+            throw home.unusable(e);
+        }
+        home.write(ADDRESS_FILE, text.toString());
+    }
+
+    /** Becomes a guest of the running server, until closed. Empty if none is ready. */
+    public Optional<PostgresAddress> tryVisit() {
+        try {
+            FileLock visit = file.tryLock(GUEST_BYTE, 1, true);
+            if (visit == null) {
+                return Optional.empty();
+            }
+            Optional<PostgresAddress> address = hasOwner() ? announced() : Optional.empty();
+            if (address.isEmpty()) {
+                visit.release();
+            }
+            return address;
+        } catch (IOException e) {
+            throw home.unusable(e);
+        }
+    }
+
+    /** Waits for the present guests to leave, and admits no more. */
+    public void awaitGuests() {
+        try {
+            file.lock(GUEST_BYTE, 1, false);
+        } catch (IOException e) {
+            throw home.unusable(e);
+        }
+    }
+
+    private boolean hasOwner() throws IOException {
+        try (FileLock probe = file.tryLock(OWNER_BYTE, 1, true)) {
+            return probe == null;
+        }
+    }
+
+    private Optional<PostgresAddress> announced() throws IOException {
+        Properties saved = new Properties();
+        try (Reader reader = Files.newBufferedReader(home.path().resolve(ADDRESS_FILE))) {
+            saved.load(reader);
+        } catch (NoSuchFileException stillStarting) {
+            return Optional.empty();
+        }
+        return Optional.of(new PostgresAddress(
+                saved.getProperty("url"), saved.getProperty("user"), saved.getProperty("password")));
+    }
+
+    @Override
+    public void close() {
+        try (file) {
+            if (owner) {
+                owner = false;
+                Files.deleteIfExists(home.path().resolve(ADDRESS_FILE));
+            }
+        } catch (IOException e) {
+            throw home.unusable(e);
+        }
+    }
+}

@@ -1,0 +1,127 @@
+package dev.weir.server.postgres;
+
+import com.zaxxer.hikari.HikariConfig;
+import com.zaxxer.hikari.HikariDataSource;
+import dev.weir.engine.error.ErrorCode;
+import dev.weir.engine.error.WeirException;
+import dev.weir.engine.postgres.PostgresAddress;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import javax.sql.DataSource;
+import org.postgresql.Driver;
+import org.postgresql.PGProperty;
+
+/** Weir's database, migrated, and claimed so that no other gateway runs its jobs. */
+public final class Database implements AutoCloseable {
+    private static final long GATEWAY_LOCK = 0x7765697267617465L;
+    private static final String LOCK_TIMED_OUT = "55P03";
+    private static final int POOL_SIZE = 32;
+
+    private final PostgresAddress address;
+    private final Connection claim;
+    private final HikariDataSource pool;
+
+    private Database(PostgresAddress address, Connection claim) {
+        this.address = address;
+        this.claim = claim;
+        HikariConfig config = new HikariConfig();
+        config.setPoolName("weir-server");
+        config.setDriverClassName(Driver.class.getName());
+        config.setJdbcUrl(address.url());
+        config.setDataSourceProperties(address.properties());
+        config.setMinimumIdle(1);
+        config.setMaximumPoolSize(POOL_SIZE);
+        config.setInitializationFailTimeout(-1);
+        pool = new HikariDataSource(config);
+    }
+
+    public static Database open(PostgresAddress address) {
+        try {
+            Database database = new Database(address, address.connect());
+            try {
+                database.checkServer();
+                database.claim();
+                Migrations.apply(database.claim, database.pool);
+            } catch (SQLException | RuntimeException e) {
+                database.close();
+                throw e;
+            }
+            return database;
+        } catch (SQLException e) {
+            throw unreachable(address, e);
+        }
+    }
+
+    /** Pooled connections as Weir's own role. Hand each back with its role and settings as they were. */
+    public DataSource dataSource() {
+        return pool;
+    }
+
+    /** A connection from {@link #dataSource()}. */
+    public Connection connect() throws SQLException {
+        return pool.getConnection();
+    }
+
+    public PostgresAddress address() {
+        return address;
+    }
+
+    public String name() {
+        return PostgresUrl.settingsOf(address).getProperty(PGProperty.PG_DBNAME.getName());
+    }
+
+    private void checkServer() throws SQLException {
+        int major = claim.getMetaData().getDatabaseMajorVersion();
+        if (major < Programs.OLDEST_MAJOR) {
+            throw new WeirException(
+                    ErrorCode.NOT_SUPPORTED,
+                    "Weir needs PostgreSQL %d or later, and this is %d.".formatted(Programs.OLDEST_MAJOR, major));
+        }
+        try (Statement statement = claim.createStatement();
+                ResultSet encoding = statement.executeQuery("SHOW server_encoding")) {
+            if (encoding.next() && !encoding.getString(1).equals("UTF8")) {
+                throw new WeirException(
+                                ErrorCode.NOT_SUPPORTED,
+                                "The database %s is encoded as %s, and Weir needs UTF8."
+                                        .formatted(name(), encoding.getString(1)))
+                        .withHint("Create one with ENCODING 'UTF8' TEMPLATE template0.");
+            }
+        }
+    }
+
+    /** Waits a little, since PostgreSQL takes a moment to notice that a killed gateway has gone. */
+    private void claim() throws SQLException {
+        try (Statement statement = claim.createStatement()) {
+            statement.execute("SET lock_timeout = '2s'; SET idle_session_timeout = 0; SET tcp_keepalives_idle = 30");
+            statement.execute("SELECT pg_advisory_lock(" + GATEWAY_LOCK + ")");
+        } catch (SQLException e) {
+            if (LOCK_TIMED_OUT.equals(e.getSQLState())) {
+                throw new WeirException(
+                                ErrorCode.IN_USE, "Another Weir is already running on the database " + name() + ".", e)
+                        .withHint("Connect to that one, or stop it first.");
+            }
+            throw e;
+        }
+    }
+
+    static WeirException unreachable(PostgresAddress address, SQLException cause) {
+        String place = address.url().replaceFirst("^jdbc:postgresql://", "").replaceFirst("\\?.*", "");
+        return new WeirException(
+                        ErrorCode.UNREACHABLE,
+                        "Weir could not use PostgreSQL at " + place + " as " + address.user() + ".",
+                        cause)
+                .withDetail(cause.getMessage());
+    }
+
+    @Override
+    public void close() {
+        pool.close();
+        try {
+            claim.close();
+        } catch (SQLException e) {
+            throw unreachable(address, e);
+        }
+    }
+}

@@ -1,0 +1,100 @@
+package dev.weir.server.postgres;
+
+import dev.weir.engine.error.ErrorCode;
+import dev.weir.engine.error.WeirException;
+import dev.weir.engine.postgres.SqlText;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.JarURLConnection;
+import java.net.URISyntaxException;
+import java.net.URL;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.Arrays;
+import java.util.Objects;
+import java.util.stream.Stream;
+import java.util.zip.CRC32;
+import javax.sql.DataSource;
+import org.flywaydb.core.Flyway;
+import org.flywaydb.core.api.FlywayException;
+import org.flywaydb.core.api.MigrationState;
+
+/** Brings the {@code weir} schema up to date. */
+final class Migrations {
+    private static final String FOLDER = "dev/weir/migrations";
+    private static final String HISTORY = "schema_history";
+
+    private Migrations() {}
+
+    /** Flyway is slow to load, so a note on its history table says when there is nothing for it to do. */
+    static void apply(Connection connection, DataSource dataSource) throws SQLException {
+        String note = "Migrated to " + fingerprint();
+        try (Statement statement = connection.createStatement()) {
+            ResultSet found =
+                    statement.executeQuery("SELECT obj_description(to_regclass('weir." + HISTORY + "'), 'pg_class')");
+            if (found.next() && note.equals(found.getString(1))) {
+                return;
+            }
+            Runner.migrate(dataSource);
+            statement.execute("COMMENT ON TABLE weir." + HISTORY + " IS " + SqlText.literal(note));
+        }
+    }
+
+    private static String fingerprint() {
+        URL folder = Objects.requireNonNull(Migrations.class.getResource("/" + FOLDER), "the migrations are missing");
+        try {
+            if (folder.openConnection() instanceof JarURLConnection jar) {
+                try (FileSystem files =
+                        FileSystems.newFileSystem(Path.of(jar.getJarFileURL().toURI()))) {
+                    return fingerprint(files.getPath(FOLDER));
+                }
+            }
+            return fingerprint(Path.of(folder.toURI()));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        } catch (URISyntaxException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    private static String fingerprint(Path folder) throws IOException {
+        CRC32 checksum = new CRC32();
+        try (Stream<Path> files = Files.list(folder)) {
+            for (Path file : files.sorted().toList()) {
+                checksum.update(Files.readAllBytes(file));
+            }
+        }
+        return Long.toHexString(checksum.getValue());
+    }
+
+    /** A class of its own, so that Flyway's are loaded only when needed. */
+    private static final class Runner {
+        static void migrate(DataSource dataSource) {
+            try {
+                Flyway flyway = Flyway.configure(Migrations.class.getClassLoader())
+                        .dataSource(dataSource)
+                        .locations("classpath:" + FOLDER)
+                        .schemas("weir")
+                        .table(HISTORY)
+                        .placeholderReplacement(false)
+                        .load();
+                if (Arrays.stream(flyway.info().all())
+                        .anyMatch(step -> step.getState() == MigrationState.FUTURE_SUCCESS)) {
+                    throw new WeirException(
+                                    ErrorCode.WRONG_STATE, "The database was set up by a newer Weir than this one.")
+                            .withHint("Use that version of Weir, or a later one.");
+                }
+                flyway.migrate();
+            } catch (FlywayException e) {
+                throw new WeirException(ErrorCode.WRONG_STATE, "Weir could not set up its schema in PostgreSQL.", e)
+                        .withDetail(e.getMessage());
+            }
+        }
+    }
+}

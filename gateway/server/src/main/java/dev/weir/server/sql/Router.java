@@ -1,0 +1,185 @@
+package dev.weir.server.sql;
+
+import dev.weir.server.sql.Lexer.Token;
+import dev.weir.server.sql.Scope.Name;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Sends a statement to Flink if it is DDL for a stream or a materialized table, or uses something that only Flink has.
+ * Everything else is PostgreSQL's. Routing grants nothing: each side checks privileges itself.
+ */
+public final class Router {
+    private static final String[] FLINK_SHOWS = {
+        "tables",
+        "views",
+        "create",
+        "materialized",
+        "functions",
+        "user",
+        "catalogs",
+        "databases",
+        "current",
+        "columns",
+        "modules",
+        "full",
+        "jars",
+        "jobs",
+        "partitions",
+        "procedures",
+        "models"
+    };
+    private static final String[] FLINK_EXPLAIN_DETAILS = {
+        "plan", "estimated_cost", "changelog_mode", "json_execution_plan", "plan_advice"
+    };
+
+    /** Changes to a table that leave its definition in Flink as it is. */
+    private static final String[] POSTGRES_ALTERATIONS = {
+        "owner", "enable", "disable", "force", "no", "cluster", "replica"
+    };
+
+    private final FlinkNames names;
+
+    public Router(FlinkNames names) {
+        this.names = names;
+    }
+
+    /**
+     * @param sql one statement
+     * @param currentSchema null if it is not known, and then a bare name counts if Flink has it in any schema
+     * @param temporaryNames the session's own tables, views and functions, in lower case
+     */
+    public Route route(String sql, @Nullable String currentSchema, Set<String> temporaryNames) {
+        Lexer tokens = new Lexer(sql);
+        Scope scope = new Scope(names, currentSchema, temporaryNames);
+        return (tokens.skip("explain") ? explains(tokens, scope) : isFlinks(tokens, scope))
+                ? Route.FLINK
+                : Route.POSTGRES;
+    }
+
+    private static boolean isFlinks(Lexer tokens, Scope scope) {
+        if (tokens.is('(') || tokens.isAny("select", "with", "values", "table", "insert", "update", "delete")) {
+            return QueryScan.usesFlink(tokens, scope);
+        }
+        String verb = tokens.keyword();
+        tokens.advance();
+        return switch (verb) {
+            case "create" -> creates(tokens, scope);
+            case "drop" -> drops(tokens, scope);
+            case "alter" -> alters(tokens, scope);
+            case "set", "reset" -> tokens.token() == Token.STRING || tokens.atStatementEnd();
+            case "show" -> tokens.isAny(FLINK_SHOWS);
+            case "call" -> tokens.isName() && "weir".equals(Name.read(tokens).schema());
+            case "copy" ->
+                tokens.is('(')
+                        ? QueryScan.usesFlink(tokens, scope)
+                        : tokens.isName() && scope.isFlinkOnly(Name.read(tokens));
+            case "execute" ->
+                tokens.skip("statement", "set")
+                        || tokens.skip("insert", "into")
+                        || (tokens.skip("plan") && tokens.token() == Token.STRING);
+            case "begin" -> tokens.skip("statement", "set");
+            case "load" -> tokens.is("module");
+            case "describe", "desc", "use", "add", "remove", "unload", "stop", "compile", "statement" -> true;
+            default -> false;
+        };
+    }
+
+    private static boolean explains(Lexer tokens, Scope scope) {
+        if (tokens.isAny(FLINK_EXPLAIN_DETAILS)) {
+            return true;
+        }
+        return tokens.is('(') || tokens.isAny("analyze", "verbose")
+                ? QueryScan.usesFlink(tokens, scope)
+                : isFlinks(tokens, scope);
+    }
+
+    private static boolean creates(Lexer tokens, Scope scope) {
+        if (tokens.skip("or", "alter")) {
+            return true;
+        }
+        tokens.skip("or", "replace");
+        boolean temporary = tokens.skip("temporary");
+        if (isFlinkObject(tokens) || (temporary && tokens.isAny("system", "function"))) {
+            return true;
+        }
+        if (tokens.skip("function")) {
+            // PostgreSQL's functions have a parameter list; Flink's name a class.
+            tokens.skip("if", "not", "exists");
+            Name.read(tokens);
+            return tokens.is("as");
+        }
+        boolean isTable = tokens.skip("table");
+        if (!isTable && !tokens.skip("view")) {
+            return false;
+        }
+        tokens.skip("if", "not", "exists");
+        int depth = 0;
+        while (!tokens.atStatementEnd() && !(depth == 0 && tokens.skip("as"))) {
+            if (tokens.token() == Token.BACKTICK_NAME || tokens.skip("watermark", "for")) {
+                return true;
+            } else if (tokens.skip("with")) {
+                if (tokens.skip('(')) {
+                    depth++;
+                    if (tokens.token() == Token.STRING) {
+                        return true;
+                    }
+                }
+            } else if (isTable && tokens.skip("like")) {
+                if (depth == 0 || (tokens.isName() && scope.isFlinkOnly(Name.read(tokens)))) {
+                    return true;
+                }
+            } else {
+                depth += tokens.is('(') ? 1 : tokens.is(')') ? -1 : 0;
+                tokens.advance();
+            }
+        }
+        return QueryScan.usesFlink(tokens, scope);
+    }
+
+    private static boolean drops(Lexer tokens, Scope scope) {
+        if (isFlinkObject(tokens) || tokens.is("temporary")) {
+            return true;
+        }
+        if (tokens.skip("function")) {
+            return namesFunction(tokens, scope);
+        }
+        if (!tokens.skip("table") && !tokens.skip("view")) {
+            return false;
+        }
+        do {
+            if (namesDeclared(tokens, scope)) {
+                return true;
+            }
+        } while (tokens.skip(','));
+        return false;
+    }
+
+    private static boolean alters(Lexer tokens, Scope scope) {
+        if (isFlinkObject(tokens) || tokens.is("temporary")) {
+            return true;
+        }
+        if (tokens.skip("function")) {
+            return namesFunction(tokens, scope);
+        }
+        return (tokens.skip("table") || tokens.skip("view"))
+                && namesDeclared(tokens, scope)
+                && !tokens.isAny(POSTGRES_ALTERATIONS);
+    }
+
+    private static boolean isFlinkObject(Lexer tokens) {
+        return tokens.skip("materialized", "table") || tokens.isAny("catalog", "model");
+    }
+
+    private static boolean namesDeclared(Lexer tokens, Scope scope) {
+        tokens.skip("if", "exists");
+        tokens.skip("only");
+        return tokens.token() == Token.BACKTICK_NAME || (tokens.isName() && scope.isDeclared(Name.read(tokens)));
+    }
+
+    private static boolean namesFunction(Lexer tokens, Scope scope) {
+        tokens.skip("if", "exists");
+        return tokens.token() == Token.BACKTICK_NAME
+                || (tokens.isName() && scope.isFunction(Name.read(tokens)) && !tokens.is('('));
+    }
+}

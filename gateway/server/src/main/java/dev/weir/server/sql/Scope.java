@@ -1,0 +1,56 @@
+package dev.weir.server.sql;
+
+import dev.weir.server.sql.FlinkNames.Kind;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What names mean to one session.
+ *
+ * @param schema where a bare name is looked up; null tries every schema
+ */
+record Scope(FlinkNames names, @Nullable String schema, Set<String> temporaryNames) {
+    /** The last two parts of a dotted name, in lower case. */
+    record Name(@Nullable String schema, String name) {
+        /** Reads from a name token to just past the whole dotted name. */
+        static Name read(Lexer tokens) {
+            Name read = new Name(null, tokens.name());
+            tokens.advance();
+            while (tokens.skip('.') && tokens.isName()) {
+                read = new Name(read.name, tokens.name());
+                tokens.advance();
+            }
+            return read;
+        }
+    }
+
+    /** Whether the name is a relation that PostgreSQL can't read. */
+    boolean isFlinkOnly(Name relation) {
+        return has(relation, true);
+    }
+
+    /** Whether the name is a relation whose definition Flink's catalog holds. */
+    boolean isDeclared(Name relation) {
+        return has(relation, false);
+    }
+
+    boolean isFunction(Name function) {
+        return !"pg_catalog".equals(function.schema)
+                && (names.isFunction(function.name) || temporaryNames.contains(function.name));
+    }
+
+    private boolean has(Name relation, boolean flinkOnly) {
+        if (relation.schema == null && temporaryNames.contains(relation.name)) {
+            return true;
+        }
+        String wanted = relation.schema == null ? schema : relation.schema;
+        for (Map.Entry<String, Kind> found : names.relationsNamed(relation.name).entrySet()) {
+            if ((wanted == null || wanted.equalsIgnoreCase(found.getKey()))
+                    && (!flinkOnly || found.getValue().isFlinkOnly())) {
+                return true;
+            }
+        }
+        return false;
+    }
+}
