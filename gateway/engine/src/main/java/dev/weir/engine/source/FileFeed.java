@@ -1,0 +1,39 @@
+package dev.weir.engine.source;
+
+import dev.weir.engine.file.FileBatch;
+import dev.weir.engine.file.FileBatches;
+import dev.weir.engine.file.FilePosition;
+import java.nio.file.Path;
+import java.util.List;
+
+/** Reads files once, in name order. */
+final class FileFeed implements Feed {
+    static final String PARTITION = "0";
+
+    private final FeedContext context;
+
+    FileFeed(FeedContext context) {
+        this.context = context;
+    }
+
+    @Override
+    public void run() throws InterruptedException {
+        Inbox.Lane lane = context.inbox().lane(PARTITION);
+        String saved = context.resumeFrom().get(PARTITION);
+        FilePosition from = saved == null ? FilePosition.START : StateText.read(saved, FilePosition.class);
+        List<Path> files = FileOptions.list(new StreamOptions(context.options())).stream()
+                .filter(file -> file.toString().compareTo(from.file()) >= 0)
+                .toList();
+        long left = files.size();
+        lane.behindBy(left);
+        try (FileBatches batches = new FileBatches(context.format(), files, from)) {
+            for (FileBatch batch = batches.take(); batch != null; batch = batches.take()) {
+                FilePosition after = batch.after();
+                FileRows.deliver(context, lane, batch, batch.rows().size(), () -> StateText.write(after), 0);
+                if (batch.endsFile()) {
+                    lane.behindBy(--left);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,75 @@
+package dev.weir.engine.source;
+
+import dev.weir.engine.error.ErrorCode;
+import dev.weir.engine.error.WeirException;
+import dev.weir.engine.file.FileListing;
+import dev.weir.engine.format.RowFormat;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.ZoneOffset;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.regex.PatternSyntaxException;
+import org.apache.flink.configuration.ConfigOption;
+import org.apache.flink.configuration.ConfigOptions;
+
+/** The options of the {@code filesystem} connector. */
+final class FileOptions {
+    static final ConfigOption<String> PATH =
+            ConfigOptions.key("path").stringType().noDefaultValue();
+    static final ConfigOption<Duration> MONITOR_INTERVAL =
+            ConfigOptions.key("source.monitor-interval").durationType().noDefaultValue();
+    private static final ConfigOption<Boolean> REPLAY =
+            ConfigOptions.key("source.replay").booleanType().defaultValue(false);
+    private static final String PATTERN = "source.path.regex-pattern";
+
+    /** Those of the stock sink, since one declaration can be both read and written. */
+    private static final List<String> CHECKED_ELSEWHERE =
+            List.of("csv.", "json.", "sink.", "partition.", "compaction.", "auto-compaction");
+
+    private FileOptions() {}
+
+    static StreamKind kindOf(Map<String, String> options) {
+        if (options.containsKey(MONITOR_INTERVAL.key())) {
+            return StreamKind.FOLLOWED_FOLDER;
+        }
+        return new StreamOptions(options).require(REPLAY) ? StreamKind.REPLAYED_FILES : StreamKind.FILES;
+    }
+
+    static void validate(StreamDefinition stream) {
+        StreamOptions options = new StreamOptions(stream.options());
+        Set<String> known = new HashSet<>(TimeRules.OPTIONS);
+        known.addAll(List.of("connector", "format", PATTERN, "source.report-statistics", "scan.parallelism"));
+        known.addAll(List.of(PATH.key(), MONITOR_INTERVAL.key(), REPLAY.key()));
+        options.allowOnly(known, CHECKED_ELSEWHERE);
+        FileListing.resolve(options.require(PATH));
+        pattern(options);
+        if (options.millis(MONITOR_INTERVAL).orElse(1L) < 1) {
+            throw options.invalid(MONITOR_INTERVAL.key()).withDetail("It must be at least 1 ms.");
+        }
+        if (stream.kind() == StreamKind.FOLLOWED_FOLDER && options.require(REPLAY)) {
+            throw new WeirException(ErrorCode.INVALID_OPTION, "A stream can't be both replayed and followed.")
+                    .withHint("Keep either 'source.replay' or 'source.monitor-interval'.");
+        }
+        RowFormat.of(stream.options(), stream.columns(), List.of(), ZoneOffset.UTC);
+    }
+
+    /** The stream's files, in name order. */
+    static List<Path> list(StreamOptions options) {
+        Pattern pattern = pattern(options);
+        return FileListing.list(options.require(PATH)).stream()
+                .filter(file -> pattern.matcher(file.toString()).matches())
+                .toList();
+    }
+
+    private static Pattern pattern(StreamOptions options) {
+        try {
+            return Pattern.compile(options.given().getOrDefault(PATTERN, "(?s).*"));
+        } catch (PatternSyntaxException e) {
+            throw options.invalid(PATTERN).withDetail(e.getDescription());
+        }
+    }
+}

@@ -1,0 +1,82 @@
+package dev.weir.engine.source;
+
+import dev.weir.engine.ledger.LedgerEntry.PartitionProgress;
+import dev.weir.engine.signal.JobSignals.Signal;
+import dev.weir.engine.source.ReaderState.SavedPartition;
+import dev.weir.engine.time.Watermarks;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** What the reading task knows of one partition. */
+final class Partition {
+    final Inbox.Lane lane;
+    Inbox.View view = new Inbox.View(null, 0, Inbox.UNCONFIRMED);
+    TimeTrail trail = new TimeTrail(List.of());
+
+    @Nullable
+    Supplier<String> position;
+
+    Signal served = Signal.NONE;
+    long watermark = Watermarks.NONE;
+    long rows;
+    long lastRowAt;
+    boolean backlog;
+    boolean idle;
+    boolean ended;
+
+    /** Has had no row since it was idle, so it is idle again as soon as the feed confirms that nothing is unread. */
+    boolean silent;
+
+    /** When reading again: whether the feed has said which rows are gone. */
+    boolean lossExplained;
+
+    Partition(Inbox.Lane lane, long now) {
+        this.lane = lane;
+        this.lastRowAt = now;
+    }
+
+    void restore(SavedPartition saved) {
+        Bookmark bookmark = saved.bookmark();
+        if (bookmark != null) {
+            position = bookmark::at;
+            rows = bookmark.rows();
+            trail = new TimeTrail(bookmark.trail());
+        }
+        watermark = saved.watermark();
+        backlog = saved.backlog();
+        silent = saved.silent();
+    }
+
+    String name() {
+        return lane.name();
+    }
+
+    /** The watermark that others may rely on. */
+    long releasedWatermark() {
+        return backlog ? Watermarks.NONE : watermark;
+    }
+
+    boolean holdsTimeBack() {
+        return !idle && !ended;
+    }
+
+    SavedPartition save() {
+        return new SavedPartition(name(), bookmark(), watermark, backlog, silent);
+    }
+
+    PartitionProgress progress(boolean withPosition) {
+        Bookmark bookmark = withPosition ? bookmark() : null;
+        return new PartitionProgress(
+                name(),
+                bookmark == null ? "" : StateText.write(bookmark),
+                releasedWatermark(),
+                idle,
+                lane.view().unread(),
+                lastRowAt);
+    }
+
+    private @Nullable Bookmark bookmark() {
+        return position == null ? null : new Bookmark(position.get(), rows, trail.stretches());
+    }
+}

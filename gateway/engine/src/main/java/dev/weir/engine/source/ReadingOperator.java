@@ -1,0 +1,161 @@
+package dev.weir.engine.source;
+
+import dev.weir.engine.Initializer;
+import dev.weir.engine.error.ErrorCode;
+import dev.weir.engine.error.WeirException;
+import dev.weir.engine.ledger.LedgerReporter;
+import dev.weir.engine.source.ReaderState.SavedPartition;
+import java.nio.charset.StandardCharsets;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import org.apache.flink.api.common.state.ListState;
+import org.apache.flink.api.common.state.ListStateDescriptor;
+import org.apache.flink.api.common.typeutils.base.array.BytePrimitiveArraySerializer;
+import org.apache.flink.core.io.InputStatus;
+import org.apache.flink.runtime.state.StateInitializationContext;
+import org.apache.flink.runtime.state.StateSnapshotContext;
+import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
+import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
+import org.apache.flink.streaming.api.watermark.Watermark;
+import org.apache.flink.streaming.runtime.streamrecord.RecordAttributes;
+import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
+import org.apache.flink.table.data.RowData;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs a {@link StreamReader} in Flink. A source has no side output, so the reading and all its state are here, and the
+ * {@link PulseSource} that is chained in front only lends its turns.
+ */
+final class ReadingOperator extends AbstractStreamOperator<RowData>
+        implements OneInputStreamOperator<Pulse, RowData>, LedgerReporter {
+    private static final long serialVersionUID = 1L;
+
+    /** A sink may miss the notice of one checkpoint, so it takes more than one to be sure that all is committed. */
+    private static final int CHECKPOINTS_BEFORE_QUIET = 2;
+
+    private record Taken(long changes, Map<String, String> positions) {}
+
+    private final StreamRead read;
+    private transient ListState<byte[]> state;
+    private transient Inbox inbox;
+    private transient StreamReader reader;
+    private transient NavigableMap<Long, Taken> pending;
+    private transient @Nullable RunningFeed feed;
+    private transient long changesCheckpointed;
+    private transient int checkpointsUnchanged;
+    private transient boolean ended;
+
+    ReadingOperator(StreamRead read) {
+        this.read = read;
+    }
+
+    @Initializer
+    @Override
+    public void initializeState(StateInitializationContext context) throws Exception {
+        super.initializeState(context);
+        state = context.getOperatorStateStore()
+                .getListState(new ListStateDescriptor<>("reader", BytePrimitiveArraySerializer.INSTANCE));
+        pending = new TreeMap<>();
+        inbox = new Inbox();
+        reader = new StreamReader(read, inbox, output, System::currentTimeMillis);
+        for (byte[] bytes : state.get()) {
+            ReaderState saved = StateText.read(new String(bytes, StandardCharsets.UTF_8), ReaderState.class);
+            if (saved.version() != ReaderState.VERSION) {
+                throw new WeirException(ErrorCode.WRONG_STATE, "This job's state was saved by a newer Weir.");
+            }
+            reader.restore(saved);
+        }
+    }
+
+    @Override
+    public void open() throws Exception {
+        super.open();
+        read.program().open(getRuntimeContext());
+        feed = RunningFeed.start(read, positionsIn(reader.snapshot()), reader.stopAt(), inbox);
+    }
+
+    @Override
+    public void processElement(StreamRecord<Pulse> element) throws Exception {
+        InputStatus status = reader.step();
+        ended = status == InputStatus.END_OF_INPUT;
+        boolean settled = checkpointsUnchanged >= CHECKPOINTS_BEFORE_QUIET && changesCheckpointed == reader.changes();
+        element.getValue().answer(status, reader.available(), ended || (settled && !read.clockDriven()));
+    }
+
+    @Override
+    public void processWatermark(Watermark mark) {
+        // Only a job that is being drained gets here before its input has ended.
+        if (!ended) {
+            output.emitWatermark(mark);
+        }
+    }
+
+    /** What Flink calls a backlog is here a pause in checkpoints, which is nothing for operators to act on. */
+    @Override
+    public void processRecordAttributes(RecordAttributes attributes) {}
+
+    @Override
+    public void prepareSnapshotPreBarrier(long checkpointId) {
+        if (!ended) {
+            reader.reportProgress();
+        }
+    }
+
+    @Override
+    public void snapshotState(StateSnapshotContext context) throws Exception {
+        super.snapshotState(context);
+        ReaderState snapshot = reader.snapshot();
+        state.clear();
+        state.add(StateText.write(snapshot).getBytes(StandardCharsets.UTF_8));
+        pending.put(context.getCheckpointId(), new Taken(reader.changes(), positionsIn(snapshot)));
+    }
+
+    @Override
+    public void notifyCheckpointComplete(long checkpointId) throws Exception {
+        super.notifyCheckpointComplete(checkpointId);
+        Taken taken = pending.get(checkpointId);
+        pending.headMap(checkpointId, true).clear();
+        if (taken == null || feed == null) {
+            return;
+        }
+        if (taken.changes() == changesCheckpointed) {
+            checkpointsUnchanged++;
+        } else {
+            changesCheckpointed = taken.changes();
+            checkpointsUnchanged = 1;
+            feed.checkpointed(taken.positions());
+        }
+        inbox.wakeTask();
+    }
+
+    @Override
+    public void notifyCheckpointAborted(long checkpointId) throws Exception {
+        super.notifyCheckpointAborted(checkpointId);
+        pending.remove(checkpointId);
+    }
+
+    @Override
+    public void close() throws Exception {
+        try {
+            if (feed != null) {
+                feed.stop();
+                read.program().close();
+            }
+        } finally {
+            super.close();
+        }
+    }
+
+    private static Map<String, String> positionsIn(ReaderState snapshot) {
+        Map<String, String> positions = new HashMap<>();
+        for (SavedPartition partition : snapshot.partitions()) {
+            Bookmark bookmark = partition.bookmark();
+            if (bookmark != null) {
+                positions.put(partition.name(), bookmark.at());
+            }
+        }
+        return positions;
+    }
+}

@@ -1,0 +1,183 @@
+package dev.weir.engine.source;
+
+import dev.weir.engine.error.ErrorCode;
+import dev.weir.engine.error.WeirException;
+import dev.weir.engine.format.RowBatch;
+import dev.weir.engine.ledger.Ledger;
+import dev.weir.engine.ledger.LedgerEntry;
+import dev.weir.engine.ledger.RowTrace;
+import dev.weir.engine.time.Watermarks;
+import java.nio.charset.StandardCharsets;
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
+import java.util.UUID;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.flink.streaming.api.operators.Output;
+import org.apache.flink.streaming.api.watermark.Watermark;
+import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
+import org.apache.flink.streaming.runtime.watermarkstatus.WatermarkStatus;
+import org.apache.flink.table.data.RowData;
+
+/**
+ * Sends each row on or rejects it, and moves the watermark as if after every row.
+ *
+ * <p>A new watermark waits until a row comes that is earlier than it, or until the batch ends. A row at or after the
+ * watermark belongs to no window that it closes, so no operator can tell the difference.
+ */
+final class RowPump {
+    private static final int LONGEST_QUOTED_ROW = 300;
+
+    private final StreamRead read;
+    private final String source;
+    private final boolean setsAside;
+    private final Output<StreamRecord<RowData>> output;
+    private final StreamRecord<RowData> record = new StreamRecord<>(null);
+    private long watermark = Watermarks.NONE;
+    private long sent = Watermarks.NONE;
+    private boolean idle;
+
+    /** While this stream was idle, others may have moved the job's time anywhere, so any row can be too late. */
+    private boolean wasIdle;
+
+    RowPump(StreamRead read, Output<StreamRecord<RowData>> output) {
+        this.read = read;
+        this.output = output;
+        source = read.stream().name().toString();
+        setsAside = read.liveJob() || read.stream().kind().isLive() || StreamSources.ignoresParseErrors(read.stream());
+    }
+
+    void restore(ReaderState state) {
+        watermark = state.watermark();
+        wasIdle = state.wasIdle();
+    }
+
+    /**
+     * @param ceiling how far the other partitions let the watermark go
+     * @param horizon the latest believable event time
+     * @return the highest event time among the rows that were accepted
+     */
+    long pump(RowBatch batch, Partition partition, long ceiling, long horizon) {
+        RowProgram program = read.program();
+        boolean timed = read.time() != StreamRead.TimeKind.NONE;
+        long highest = Watermarks.NONE;
+        long own = partition.watermark;
+        for (int i = 0, size = batch.size(); i < size; i++) {
+            String problem = batch.problem(i);
+            if (problem != null) {
+                reject(batch, i, ErrorCode.UNREADABLE_ROW, problem);
+                continue;
+            }
+            RowData row = batch.row(i);
+            long time = Watermarks.END;
+            RowData finished;
+            try {
+                if (timed) {
+                    time = program.eventTime(row);
+                    if (time == Watermarks.NONE || time > horizon) {
+                        throw badTime(time);
+                    }
+                    long proposed = program.watermark(row, time);
+                    boolean suspect = (time < watermark && time + read.lateness() < watermark) || wasIdle;
+                    finished = program.finish(row, suspect && read.traced() ? trace(batch, i, partition) : null);
+                    highest = Math.max(highest, time);
+                    own = Math.max(own, proposed);
+                } else {
+                    finished = program.finish(row, null);
+                }
+            } catch (WeirException e) {
+                if (e.code().fault() == ErrorCode.Fault.RESOURCE) {
+                    throw e;
+                }
+                reject(batch, i, e.code(), e.getMessage());
+                continue;
+            }
+            if (finished != null) {
+                if (time < watermark && sent < watermark) {
+                    sendWatermark();
+                }
+                output.collect(record.replace(finished));
+            }
+            watermark = Math.max(watermark, Math.min(own, ceiling));
+        }
+        partition.watermark = own;
+        partition.rows += batch.size();
+        return highest;
+    }
+
+    /** Tells whether anything was sent. */
+    boolean advanceTo(long time) {
+        watermark = Math.max(watermark, time);
+        if (sent == watermark) {
+            return false;
+        }
+        // Flink drops the watermarks of an idle output.
+        boolean resting = idle;
+        setIdle(false);
+        sendWatermark();
+        setIdle(resting);
+        return true;
+    }
+
+    /** Lets the job's other streams move time without this one. */
+    void setIdle(boolean now) {
+        if (now != idle && !read.alone()) {
+            idle = now;
+            wasIdle = true;
+            output.emitWatermarkStatus(now ? WatermarkStatus.IDLE : WatermarkStatus.ACTIVE);
+        }
+    }
+
+    long watermark() {
+        return watermark;
+    }
+
+    boolean wasIdle() {
+        return wasIdle;
+    }
+
+    void report(LedgerEntry entry) {
+        output.collect(Ledger.TAG, new StreamRecord<>(entry));
+    }
+
+    private void sendWatermark() {
+        sent = watermark;
+        output.emitWatermark(new Watermark(Watermarks.toFlink(watermark, read.holdBack())));
+    }
+
+    private byte[] trace(RowBatch batch, int index, Partition partition) {
+        // One line of a file can hold several rows. Live sources give each row a position of its own.
+        long ordinal = read.stream().kind().isLive() ? 0 : partition.rows + index;
+        String place = source + '\n' + batch.position(index) + '\n' + ordinal;
+        UUID hash = UUID.nameUUIDFromBytes(place.getBytes(StandardCharsets.UTF_8));
+        long origin = hash.getMostSignificantBits() ^ hash.getLeastSignificantBits();
+        return RowTrace.encode(origin == RowTrace.NO_ORIGIN ? 1 : origin, source, batch.wholeRow(index));
+    }
+
+    private WeirException badTime(long time) {
+        if (time == Watermarks.NONE) {
+            return new WeirException(ErrorCode.INVALID_VALUE, "The event time is missing.");
+        }
+        Instant instant = Instant.ofEpochMilli(time);
+        Object shown =
+                read.time() == StreamRead.TimeKind.INSTANT ? instant : LocalDateTime.ofInstant(instant, ZoneOffset.UTC);
+        return new WeirException(
+                ErrorCode.INVALID_VALUE,
+                "The event time " + shown + " is further in the future than 'scan.watermark.max-future' allows.");
+    }
+
+    private void reject(RowBatch batch, int index, ErrorCode code, String reason) {
+        if (setsAside) {
+            report(new LedgerEntry.RejectedRow(source, batch.position(index), batch.raw(index), reason));
+            return;
+        }
+        String format = read.stream().options().get("format");
+        throw new WeirException(code, batch.position(index) + ": " + reason)
+                .withDetail("The row is: " + StringUtils.abbreviate(batch.raw(index), LONGEST_QUOTED_ROW))
+                .withHint(
+                        format == null
+                                ? null
+                                : "With '" + format + ".ignore-parse-errors' = 'true' on " + source
+                                        + ", such rows go to weir.rejected_rows instead.");
+    }
+}

@@ -1,0 +1,219 @@
+package dev.weir.engine.source;
+
+import dev.weir.engine.ledger.LedgerEntry;
+import dev.weir.engine.signal.JobSignals.Signal;
+import dev.weir.engine.source.ReaderState.SavedPartition;
+import dev.weir.engine.time.Watermarks;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.LongSupplier;
+import org.apache.flink.core.io.InputStatus;
+import org.apache.flink.streaming.api.operators.Output;
+import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
+import org.apache.flink.table.data.RowData;
+import org.apache.flink.util.ExceptionUtils;
+import org.jspecify.annotations.Nullable;
+
+/** The reading task's side of one stream: takes deliveries from the inbox one at a time, and keeps the accounts. */
+final class StreamReader {
+    private final StreamRead read;
+    private final Inbox inbox;
+    private final LongSupplier clock;
+    private final TimeRules rules;
+    private final Partitions partitions;
+    private final RowPump pump;
+    private final boolean follows;
+
+    /** When reading again: where the earlier job had got to, by partition. */
+    private final Map<String, Bookmark> earlier = new HashMap<>();
+
+    private final Map<String, SavedPartition> restored = new HashMap<>();
+    private CompletableFuture<Void> news = CompletableFuture.completedFuture(null);
+    private String trouble = "";
+    private long servedRequest;
+    private long lostThrough = Watermarks.NONE;
+    private long unreportedRows;
+    private long changes;
+
+    StreamReader(StreamRead read, Inbox inbox, Output<StreamRecord<RowData>> output, LongSupplier clock) {
+        this.read = read;
+        this.inbox = inbox;
+        this.clock = clock;
+        StreamKind kind = read.stream().kind();
+        follows = FeedContext.follows(read);
+        boolean replays = kind == StreamKind.REPLAYED_FILES && !(read.extent() instanceof Extent.Again);
+        rules = TimeRules.of(read.stream().options(), read.time(), read.job().zone());
+        partitions = new Partitions(rules, (follows || replays) && read.time() != StreamRead.TimeKind.NONE);
+        pump = new RowPump(read, output);
+        if (read.extent() instanceof Extent.Again again) {
+            again.positions()
+                    .getOrDefault(read.stream().name().toString(), Map.of())
+                    .forEach((partition, text) -> {
+                        if (!text.isEmpty()) {
+                            earlier.put(partition, StateText.read(text, Bookmark.class));
+                        }
+                    });
+        }
+    }
+
+    void restore(ReaderState state) {
+        pump.restore(state);
+        servedRequest = state.servedRequest();
+        state.partitions().forEach(saved -> restored.put(saved.name(), saved));
+        inbox.lanes(state.partitions().stream().map(SavedPartition::name).toList());
+        adoptNewLanes();
+    }
+
+    /** Where a live feed must stop, if it is being read again. */
+    @Nullable
+    Map<String, String> stopAt() {
+        if (!(read.extent() instanceof Extent.Again)) {
+            return null;
+        }
+        Map<String, String> positions = new HashMap<>();
+        earlier.forEach((partition, bookmark) -> positions.put(partition, bookmark.at()));
+        return positions;
+    }
+
+    /** Handles at most one delivery, so that checkpoints fall between deliveries. */
+    InputStatus step() throws Exception {
+        news = inbox.watch();
+        Throwable failure = inbox.failure();
+        boolean feedEnded = inbox.hasEnded();
+        adoptNewLanes();
+        if (partitions.refresh() | !trouble.equals(inbox.trouble())) {
+            trouble = inbox.trouble();
+            changes++;
+        }
+        settleTime();
+        Partition next = partitions.next();
+        if (next != null) {
+            handle(next, next.lane.take());
+            changes++;
+            return InputStatus.MORE_AVAILABLE;
+        }
+        if (failure != null) {
+            ExceptionUtils.rethrowException(failure);
+        }
+        if (feedEnded) {
+            finish();
+            return InputStatus.END_OF_INPUT;
+        }
+        return InputStatus.NOTHING_AVAILABLE;
+    }
+
+    /** Completes when another step is worth taking. */
+    CompletableFuture<Void> available() {
+        return news;
+    }
+
+    /** Grows whenever there is something new for a checkpoint to hold or report. */
+    long changes() {
+        return changes;
+    }
+
+    void reportProgress() {
+        pump.report(new LedgerEntry.SourceProgress(
+                read.stream().name().toString(),
+                unreportedRows,
+                pump.watermark(),
+                servedRequest,
+                lostThrough,
+                trouble,
+                partitions.all().stream()
+                        .map(partition -> partition.progress(follows))
+                        .toList()));
+        unreportedRows = 0;
+    }
+
+    ReaderState snapshot() {
+        List<SavedPartition> saved =
+                partitions.all().stream().map(Partition::save).toList();
+        return new ReaderState(ReaderState.VERSION, pump.watermark(), pump.wasIdle(), servedRequest, saved);
+    }
+
+    private void adoptNewLanes() {
+        for (Inbox.Lane lane : inbox.takeNewLanes()) {
+            Partition partition = new Partition(lane, clock.getAsLong());
+            SavedPartition saved = restored.remove(lane.name());
+            if (saved != null) {
+                partition.restore(saved);
+            }
+            partitions.all().add(partition);
+            changes++;
+        }
+    }
+
+    private void settleTime() {
+        if (pump.advanceTo(partitions.watermark(pump.watermark()))) {
+            changes++;
+        }
+        Signal signal = partitions.served();
+        if (signal.request() > servedRequest) {
+            servedRequest = signal.request();
+            if (read.time() != StreamRead.TimeKind.NONE) {
+                pump.advanceTo(signal.advanceTo());
+            }
+            changes++;
+            reportProgress();
+        }
+        pump.setIdle(partitions.allIdle());
+    }
+
+    private void handle(Partition partition, Delivery delivery) {
+        if (delivery instanceof Delivery.Rows rows) {
+            partition.backlog = rows.backlog();
+            long horizon = follows ? rules.horizon(clock.getAsLong()) : Watermarks.END;
+            long highest = pump.pump(rows.batch(), partition, partitions.ceilingFor(partition), horizon);
+            pump.advanceTo(pump.watermark());
+            partition.position = rows.position();
+            partition.silent = false;
+            partition.lastRowAt = clock.getAsLong();
+            unreportedRows += rows.batch().size();
+            if (follows) {
+                partition.trail.add(rows.firstOrdinal(), highest);
+            }
+        } else if (delivery instanceof Delivery.Moved moved) {
+            partition.position = moved.position();
+            partition.backlog = false;
+        } else if (delivery instanceof Delivery.Unreadable unreadable) {
+            pump.report(new LedgerEntry.RejectedRow(
+                    read.stream().name().toString(), unreadable.where(), "", unreadable.reason()));
+            partition.position = unreadable.position();
+            unreportedRows++;
+        } else if (delivery instanceof Delivery.Notice notice) {
+            pump.report(new LedgerEntry.Notice(notice.text()));
+        } else if (delivery instanceof Delivery.Lost lost) {
+            partition.lossExplained = true;
+            noteLoss(partition.name(), lost.lastOrdinal());
+        } else if (delivery instanceof Delivery.Served served) {
+            partition.served = served.signal();
+        } else {
+            partition.ended = true;
+        }
+    }
+
+    private void noteLoss(String partition, long lastOrdinal) {
+        Bookmark bookmark = earlier.get(partition);
+        if (bookmark != null) {
+            lostThrough = Math.max(lostThrough, new TimeTrail(bookmark.trail()).highestTimeThrough(lastOrdinal));
+        }
+    }
+
+    private void finish() {
+        // Rows that went missing in a way that the feed can't see, such as compaction, could have been anywhere.
+        Map<String, Bookmark> unaccounted = new HashMap<>(earlier);
+        for (Partition partition : partitions.all()) {
+            unaccounted.computeIfPresent(
+                    partition.name(),
+                    (name, bookmark) -> partition.lossExplained || partition.rows >= bookmark.rows() ? null : bookmark);
+        }
+        unaccounted.keySet().forEach(partition -> noteLoss(partition, Long.MAX_VALUE));
+        servedRequest = Long.MAX_VALUE;
+        pump.setIdle(false);
+        pump.advanceTo(Watermarks.END);
+        reportProgress();
+    }
+}

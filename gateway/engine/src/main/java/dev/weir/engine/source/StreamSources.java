@@ -1,0 +1,82 @@
+package dev.weir.engine.source;
+
+import dev.weir.engine.JobContext;
+import dev.weir.engine.format.RowFormat;
+import dev.weir.engine.postgres.TableName;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.apache.flink.api.common.eventtime.WatermarkStrategy;
+import org.apache.flink.api.common.typeinfo.Types;
+import org.apache.flink.streaming.api.datastream.DataStream;
+import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+import org.apache.flink.table.data.RowData;
+import org.apache.flink.table.functions.LookupFunction;
+import org.apache.flink.table.runtime.typeutils.InternalTypeInfo;
+import org.apache.flink.table.types.DataType;
+import org.apache.flink.table.types.logical.RowType;
+
+/** The way in to Weir's own readers. */
+public final class StreamSources {
+    private static final Set<String> FORMATS = Set.of("csv", "json");
+
+    private StreamSources() {}
+
+    /** Empty for a table that a stock connector reads. */
+    public static Optional<StreamKind> kindOf(Map<String, String> options, boolean hasWatermark) {
+        String connector = options.get("connector");
+        if (connector == null) {
+            return Optional.of(hasWatermark ? StreamKind.STORED : StreamKind.TABLE);
+        }
+        if (!FORMATS.contains(options.getOrDefault("format", options.getOrDefault("value.format", "")))) {
+            return Optional.empty();
+        }
+        return switch (connector) {
+            case "filesystem" -> Optional.of(FileOptions.kindOf(options));
+            case "kafka" -> Optional.of(StreamKind.KAFKA);
+            default -> Optional.empty();
+        };
+    }
+
+    /** Checks the options, without touching the source. */
+    public static void validate(StreamDefinition stream) {
+        TimeRules.of(stream.options(), StreamRead.TimeKind.INSTANT, ZoneOffset.UTC);
+        if (stream.options().containsKey("path")) {
+            FileOptions.validate(stream);
+        }
+    }
+
+    public static boolean ignoresParseErrors(StreamDefinition stream) {
+        return stream.options().containsKey("connector")
+                && RowFormat.of(stream.options(), stream.columns(), List.of(), ZoneOffset.UTC)
+                        .ignoresParseErrors();
+    }
+
+    /** The metadata columns that this kind of stream offers, by key. */
+    public static Map<String, DataType> metadata(StreamKind kind) {
+        return FileRows.METADATA;
+    }
+
+    /** One task reads all of a stream's partitions. The job must have chaining and object reuse on. */
+    public static DataStream<RowData> read(StreamExecutionEnvironment environment, StreamRead read) {
+        String name = read.stream().name().toString();
+        return environment
+                .fromSource(new PulseSource(read), WatermarkStrategy.noWatermarks(), name, Types.GENERIC(Pulse.class))
+                .setParallelism(1)
+                .transform("Read " + name, InternalTypeInfo.of(read.output()), new ReadingOperator(read))
+                .setParallelism(1);
+    }
+
+    /** Finds the rows of an ordinary table whose {@code keys}, which index {@code wanted}, have given values. */
+    public static LookupFunction lookup(JobContext job, TableName table, RowType wanted, int[] keys) {
+        throw new UnsupportedOperationException();
+    }
+
+    static Feed feed(FeedContext context) {
+        return context.read().stream().kind() == StreamKind.FOLLOWED_FOLDER
+                ? new FolderFeed(context)
+                : new FileFeed(context);
+    }
+}
