@@ -23,6 +23,9 @@ public interface PlannedJob {
     /** Whether a row that fails goes to {@code weir.rejected_rows} instead of failing the job. */
     boolean setsBadRowsAside();
 
+    /** Whether any of Flink's own operators keeps state, which unlike Weir's they read and write for every row. */
+    boolean usesStockState();
+
     Firing firing();
 
     /** The kind of event time that its watermarks and late rows are in. */

@@ -24,7 +24,7 @@ public record ResultShape(
     /**
      * @param startColumn -1 if not selected
      * @param endColumn -1 if not selected
-     * @param size a window's greatest length in milliseconds; 0 for sessions
+     * @param size a window's greatest length in milliseconds; for sessions, the gap
      */
     public record Windows(int startColumn, int endColumn, long size, boolean sessions) {}
 

@@ -1,5 +1,6 @@
 package dev.weir.engine.ledger;
 
+import dev.weir.engine.time.Watermarks;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 
@@ -10,7 +11,7 @@ import java.nio.charset.StandardCharsets;
 public final class RowTrace {
     public static final long NO_ORIGIN = 0;
 
-    private static final int HEADER_BYTES = Long.BYTES + Integer.BYTES;
+    private static final int HEADER_BYTES = 2 * Long.BYTES + Integer.BYTES;
 
     private RowTrace() {}
 
@@ -19,6 +20,7 @@ public final class RowTrace {
         byte[] name = source.getBytes(StandardCharsets.UTF_8);
         byte[] row = json.getBytes(StandardCharsets.UTF_8);
         return ByteBuffer.allocate(HEADER_BYTES + name.length + row.length)
+                .putLong(Watermarks.NONE)
                 .putLong(origin)
                 .putInt(name.length)
                 .put(name)
@@ -26,14 +28,21 @@ public final class RowTrace {
                 .array();
     }
 
-    public static LedgerEntry.LateRow toLateRow(byte[] trace, long eventTime, long watermark) {
+    /** Adds the row's event time, which the query may have dropped by the time that the row proves late. */
+    public static void stamp(byte[] trace, long eventTime) {
+        ByteBuffer.wrap(trace).putLong(eventTime);
+    }
+
+    /** @param timeSeen the time that the operator judged the row by, used unless the trace was stamped */
+    public static LedgerEntry.LateRow toLateRow(byte[] trace, long timeSeen, long watermark) {
         ByteBuffer header = ByteBuffer.wrap(trace);
+        long stamped = header.getLong();
         long origin = header.getLong();
         int rowStart = HEADER_BYTES + header.getInt();
         return new LedgerEntry.LateRow(
                 origin,
                 new String(trace, HEADER_BYTES, rowStart - HEADER_BYTES, StandardCharsets.UTF_8),
-                eventTime,
+                stamped == Watermarks.NONE ? timeSeen : stamped,
                 watermark,
                 new String(trace, rowStart, trace.length - rowStart, StandardCharsets.UTF_8));
     }

@@ -14,6 +14,8 @@ public record PostgresAddress(String url, String user, String password) implemen
         properties.setProperty("user", user);
         properties.setProperty("password", password);
         properties.setProperty("ApplicationName", "weir");
+        // Users can create functions and operators in public, and those must never run with Weir's privileges.
+        properties.setProperty("currentSchema", "pg_catalog");
         return properties;
     }
 

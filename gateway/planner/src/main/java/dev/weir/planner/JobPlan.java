@@ -1,0 +1,176 @@
+package dev.weir.planner;
+
+import dev.weir.engine.error.ErrorCode;
+import dev.weir.engine.error.WeirException;
+import dev.weir.engine.source.Extent;
+import dev.weir.engine.source.StreamDefinition;
+import dev.weir.engine.source.StreamRead;
+import dev.weir.engine.source.StreamSources;
+import dev.weir.engine.window.Firing;
+import dev.weir.engine.window.WindowShape;
+import dev.weir.planner.graph.Nodes;
+import dev.weir.planner.graph.PlanInputs;
+import dev.weir.planner.graph.WindowShapes;
+import dev.weir.planner.key.KeyDerivation;
+import dev.weir.planner.key.ResultKey;
+import dev.weir.planner.key.RowFacts;
+import dev.weir.planner.rewrite.ResultPath;
+import dev.weir.planner.rewrite.ResultRule;
+import dev.weir.planner.rewrite.RewriteContext;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.apache.calcite.rex.RexBuilder;
+import org.apache.flink.table.catalog.ResolvedCatalogTable;
+import org.apache.flink.table.operations.ModifyOperation;
+import org.apache.flink.table.operations.SinkModifyOperation;
+import org.apache.flink.table.planner.delegation.PlannerBase;
+import org.apache.flink.table.planner.plan.nodes.exec.ExecNode;
+import org.apache.flink.table.types.logical.RowType;
+import org.jspecify.annotations.Nullable;
+
+/** Decides, for one optimized query, how it fires, what its key is and what its target receives. */
+final class JobPlan {
+    private final PlannerBase planner;
+    private final JobRequest request;
+    private final ExecNode<?> root;
+    private final RexBuilder rex;
+    private final List<StreamDefinition> inputs;
+    private final boolean live;
+    private final boolean setsBadRowsAside;
+    private final StreamRead.TimeKind timeKind;
+    private final KeyDerivation facts;
+    private final ResultPath path;
+
+    JobPlan(PlannerBase planner, JobRequest request, ExecNode<?> root) {
+        this.planner = planner;
+        this.request = request;
+        this.root = root;
+        rex = planner.createRelBuilder().getRexBuilder();
+        var tables = new PlanInputs(planner);
+        inputs = tables.streamsAndTables(root);
+        timeKind = PlanInputs.timeKind(root);
+        List<StreamDefinition> scanned = tables.scannedStreams(root);
+        boolean anyLive = scanned.stream().anyMatch(stream -> stream.kind().isLive());
+        boolean follows = request.extent() instanceof Extent.AsDeclared;
+        var endless = tables.endlessStockScans(root);
+        if (!follows && !endless.isEmpty()) {
+            String name = endless.get(0)
+                    .getTableSourceSpec()
+                    .getContextResolvedTable()
+                    .getIdentifier()
+                    .getObjectName();
+            throw new WeirException(
+                            ErrorCode.NOT_SUPPORTED,
+                            "The connector of \"" + name + "\" has no present end to read up to.")
+                    .withHint("Read it with a materialized table, or stream the query over REST.")
+                    .near(name);
+        }
+        live = follows && (anyLive || !endless.isEmpty());
+        setsBadRowsAside = live || anyLive || scanned.stream().anyMatch(StreamSources::ignoresParseErrors);
+        facts = new KeyDerivation(root, tables, rex, live);
+        path = ResultPath.to(root);
+    }
+
+    PlannedJob forOwnSink(Presentation presentation) {
+        boolean isTable = request.purpose() == JobRequest.Purpose.TABLE;
+        Firing firing = path.settle(FiringOptions.read(request.options()), live && isTable);
+        RowFacts result = facts.of(root);
+        int width = Nodes.width(root);
+        ResultKey key = isTable ? ResultKey.of(facts.of(path.origin()), result, width, live) : ResultKey.NONE;
+
+        ResultRule rule = rule(firing);
+        RowType columns = named(presentation, rule.addedColumns(key.addsGroupingId()));
+        ExecNode<?> rows = rule.apply(key.addsGroupingId());
+        boolean nets = result.changes() && !live && request.purpose() != JobRequest.Purpose.STOCK_SINK;
+        var shape = new ResultShape(
+                columns,
+                withPaneIndex(key.columns(), firing, columns),
+                rule.correctsInPlace() || (result.changes() && !nets),
+                windows(result),
+                presentation.order());
+        return finished(shape, firing, nets || rule.usesStockState(), nets ? rule.netted(rows) : rows, false);
+    }
+
+    PlannedJob forStockSink(ExecNode<?> sink, ModifyOperation operation) {
+        Map<String, String> options = new HashMap<>(request.options());
+        boolean upserts = false;
+        if (operation instanceof SinkModifyOperation insert) {
+            ResolvedCatalogTable target = insert.getContextResolvedTable().getResolvedTable();
+            options.putAll(target.getOptions());
+            options.putAll(insert.getDynamicOptions());
+            upserts = target.getResolvedSchema().getPrimaryKey().isPresent();
+        }
+        boolean isLog = "kafka".equals(options.get("connector"));
+        Firing asked = FiringOptions.read(options);
+        if (asked.panes() != Firing.Panes.LATEST || (asked.firesEarly() && !upserts && !isLog)) {
+            String option = asked.panes() != Firing.Panes.LATEST ? FiringOptions.PANES : FiringOptions.EARLY_FIRE;
+            throw new WeirException(ErrorCode.NOT_SUPPORTED, "This target can't take the option '" + option + "'.")
+                    .withHint("Panes need a materialized table; early firing needs a primary key or a Kafka topic.");
+        }
+        Firing firing = path.settle(asked, upserts || isLog);
+        ResultRule rule = rule(firing);
+        RowType columns = Nodes.rowType(root);
+        ExecNode<?> rows = rule.apply(false);
+        Nodes.connect(sink, isLog && rule.correctsInPlace() ? ResultRule.appendingEveryFiring(rows) : rows);
+        var shape = new ResultShape(
+                columns,
+                null,
+                rule.correctsInPlace() || facts.of(root).changes(),
+                windows(facts.of(root)),
+                new ResultShape.Order(columns.getFieldCount(), List.of(), 0, -1));
+        return finished(shape, firing, rule.usesStockState(), sink, true);
+    }
+
+    private ResultRule rule(Firing firing) {
+        return new ResultRule(
+                new RewriteContext(planner, rex, request, facts, path, firing, live, setsBadRowsAside), root);
+    }
+
+    private PlannedJob finished(
+            ResultShape shape, Firing firing, boolean usesStockState, ExecNode<?> last, boolean endsInSink) {
+        return new RewrittenJob(
+                shape, inputs, live, setsBadRowsAside, usesStockState, firing, timeKind, planner, last, endsInSink);
+    }
+
+    /** The optimizer drops a projection that only renames, so the names come from the query. */
+    private RowType named(Presentation presentation, List<RowType.RowField> added) {
+        List<String> names = presentation.rows().getResolvedSchema().getColumnNames();
+        List<RowType.RowField> fields = new ArrayList<>();
+        IntStream.range(0, names.size())
+                .forEach(i -> fields.add(
+                        new RowType.RowField(names.get(i), Nodes.rowType(root).getTypeAt(i))));
+        for (RowType.RowField field : added) {
+            if (names.stream().anyMatch(field.getName()::equalsIgnoreCase)) {
+                throw new WeirException(
+                                ErrorCode.DUPLICATE_COLUMN,
+                                "Weir adds the column \"" + field.getName() + "\", so the query can't have one too.")
+                        .near(field.getName());
+            }
+            fields.add(field);
+        }
+        return new RowType(false, fields);
+    }
+
+    private static @Nullable List<Integer> withPaneIndex(@Nullable List<Integer> key, Firing firing, RowType columns) {
+        if (key == null || firing.panes() == Firing.Panes.LATEST) {
+            return key;
+        }
+        List<Integer> longer = new ArrayList<>(key);
+        longer.add(columns.getFieldIndex("pane_index"));
+        return longer;
+    }
+
+    private static ResultShape.@Nullable Windows windows(RowFacts result) {
+        RowFacts.WindowColumns window = result.window();
+        return window == null
+                ? null
+                : new ResultShape.Windows(
+                        window.start().stream().findFirst().orElse(-1),
+                        window.end().stream().findFirst().orElse(-1),
+                        WindowShapes.size(window.shape()),
+                        window.shape() instanceof WindowShape.Session);
+    }
+}

@@ -1,0 +1,58 @@
+package dev.weir.planner;
+
+import dev.weir.engine.error.ErrorCode;
+import dev.weir.engine.error.WeirException;
+import dev.weir.planner.graph.Nodes;
+import java.util.List;
+import org.apache.flink.configuration.PipelineOptions;
+import org.apache.flink.table.api.TableConfig;
+import org.apache.flink.table.api.config.AggregatePhaseStrategy;
+import org.apache.flink.table.api.config.ExecutionConfigOptions;
+import org.apache.flink.table.api.config.OptimizerConfigOptions;
+import org.apache.flink.table.api.internal.TableEnvironmentImpl;
+import org.apache.flink.table.api.internal.TableEnvironmentInternal;
+import org.apache.flink.table.operations.CollectModifyOperation;
+import org.apache.flink.table.operations.ModifyOperation;
+import org.apache.flink.table.operations.Operation;
+import org.apache.flink.table.operations.QueryOperation;
+import org.apache.flink.table.planner.delegation.PlannerBase;
+import org.apache.flink.table.planner.plan.ExecNodeGraphInternalPlan;
+import org.apache.flink.table.planner.plan.nodes.exec.ExecNode;
+
+/** Has Flink optimize a statement, then makes the plan Weir's. */
+public final class QueryPlanner {
+    private QueryPlanner() {}
+
+    /** @param operation a query, or a statement that ends in a stock sink */
+    public static PlannedJob plan(TableEnvironmentInternal environment, Operation operation, JobRequest request) {
+        var planner = (PlannerBase) ((TableEnvironmentImpl) environment).getPlanner();
+        configure(planner.getTableConfig());
+        if (operation instanceof QueryOperation query) {
+            Presentation presentation = request.purpose() == JobRequest.Purpose.STOCK_SINK
+                    ? Presentation.unordered(query)
+                    : Presentation.of(query);
+            // Planned for a sink that takes every kind of change, which Weir's own then replaces.
+            ExecNode<?> sink = optimize(planner, new CollectModifyOperation(presentation.rows()));
+            return new JobPlan(planner, request, Nodes.input(sink)).forOwnSink(presentation);
+        }
+        if (operation instanceof ModifyOperation insert) {
+            ExecNode<?> sink = optimize(planner, insert);
+            return new JobPlan(planner, request, Nodes.input(sink)).forStockSink(sink, insert);
+        }
+        throw new WeirException(ErrorCode.NOT_SUPPORTED, "Only a query or an INSERT can run as a job.");
+    }
+
+    private static ExecNode<?> optimize(PlannerBase planner, ModifyOperation operation) {
+        var plan = (ExecNodeGraphInternalPlan) planner.compilePlan(List.of(operation));
+        return plan.getExecNodeGraph().getRootNodes().get(0);
+    }
+
+    /** Turns off what splits an aggregate or batches watermarks: Weir's operator needs to see each row in its turn. */
+    private static void configure(TableConfig config) {
+        config.set(OptimizerConfigOptions.TABLE_OPTIMIZER_AGG_PHASE_STRATEGY, AggregatePhaseStrategy.ONE_PHASE);
+        config.set(OptimizerConfigOptions.TABLE_OPTIMIZER_DISTINCT_AGG_SPLIT_ENABLED, false);
+        config.set(ExecutionConfigOptions.TABLE_EXEC_MINIBATCH_ENABLED, false);
+        config.set(PipelineOptions.OBJECT_REUSE, true);
+        config.set(PipelineOptions.OPERATOR_CHAINING, true);
+    }
+}

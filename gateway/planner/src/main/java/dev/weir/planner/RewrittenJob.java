@@ -1,0 +1,117 @@
+package dev.weir.planner;
+
+import dev.weir.engine.ledger.Ledger;
+import dev.weir.engine.ledger.LedgerEntry;
+import dev.weir.engine.ledger.LedgerReporter;
+import dev.weir.engine.source.StreamDefinition;
+import dev.weir.engine.source.StreamRead;
+import dev.weir.engine.time.WatermarkStop;
+import dev.weir.engine.window.Firing;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.apache.flink.api.dag.Transformation;
+import org.apache.flink.streaming.api.datastream.DataStream;
+import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+import org.apache.flink.streaming.api.graph.StreamGraph;
+import org.apache.flink.streaming.api.operators.SimpleOperatorFactory;
+import org.apache.flink.streaming.api.operators.StreamOperatorFactory;
+import org.apache.flink.streaming.api.transformations.OneInputTransformation;
+import org.apache.flink.streaming.api.transformations.PhysicalTransformation;
+import org.apache.flink.streaming.api.transformations.SideOutputTransformation;
+import org.apache.flink.streaming.api.transformations.TwoInputTransformation;
+import org.apache.flink.streaming.api.transformations.UnionTransformation;
+import org.apache.flink.table.data.RowData;
+import org.apache.flink.table.planner.delegation.PlannerBase;
+import org.apache.flink.table.planner.plan.nodes.exec.ExecNode;
+import org.apache.flink.table.planner.plan.nodes.exec.ExecNodeGraph;
+import org.apache.flink.table.planner.plan.nodes.exec.utils.ExecNodePlanDumper;
+
+/** Turns a rewritten plan into Flink operators, and wires those that report to the ledger. */
+record RewrittenJob(
+        ResultShape shape,
+        List<StreamDefinition> inputs,
+        boolean isLive,
+        boolean setsBadRowsAside,
+        boolean usesStockState,
+        Firing firing,
+        StreamRead.TimeKind timeKind,
+        PlannerBase planner,
+        ExecNode<?> last,
+        boolean endsInSink)
+        implements PlannedJob {
+
+    @Override
+    public String explain() {
+        return Explanation.of(this) + ExecNodePlanDumper.dagToString(graph()).stripTrailing();
+    }
+
+    @Override
+    @SuppressWarnings("unchecked")
+    public StreamGraph build(Ending ending) {
+        StreamExecutionEnvironment env = planner.getExecEnv();
+        List<Transformation<?>> ends = planner.translateToPlan(graph());
+        Set<Transformation<?>> operators = new LinkedHashSet<>();
+        ends.forEach(end -> collectOperators(end, operators));
+        ends.forEach(env::addOperator);
+
+        List<Transformation<?>> reporters =
+                operators.stream().filter(RewrittenJob::reportsToLedger).toList();
+        List<Transformation<LedgerEntry>> ledgers = new ArrayList<>();
+        // A plan that reports nothing still needs a ledger, which any operator's silent side output gives.
+        for (Transformation<?> reporter :
+                reporters.isEmpty() ? List.of(operators.iterator().next()) : reporters) {
+            ledgers.add(withoutWatermarks(new SideOutputTransformation<>(reporter, Ledger.TAG), operators));
+        }
+        DataStream<RowData> rows = endsInSink
+                ? null
+                : new DataStream<>(env, withoutWatermarks((Transformation<RowData>) ends.get(0), operators));
+        assignIds(operators);
+        ending.attach(rows, new DataStream<>(env, new UnionTransformation<>(ledgers)));
+        return env.getStreamGraph();
+    }
+
+    private ExecNodeGraph graph() {
+        return new ExecNodeGraph(List.of(last));
+    }
+
+    private static void collectOperators(Transformation<?> step, Set<Transformation<?>> found) {
+        if (!found.contains(step)) {
+            step.getInputs().forEach(input -> collectOperators(input, found));
+            if (step instanceof PhysicalTransformation) {
+                found.add(step);
+            }
+        }
+    }
+
+    /** Counted by kind, so that adding an operator of another kind to a plan leaves stored state where it was. */
+    private static void assignIds(Set<Transformation<?>> operators) {
+        Map<String, Integer> counts = new HashMap<>();
+        for (Transformation<?> operator : operators) {
+            String kind = operator.getName().split("[^A-Za-z]", 2)[0];
+            operator.setUid(kind + "-" + counts.merge(kind, 1, Integer::sum));
+        }
+    }
+
+    private static boolean reportsToLedger(Transformation<?> operator) {
+        StreamOperatorFactory<?> factory = null;
+        if (operator instanceof OneInputTransformation<?, ?> one) {
+            factory = one.getOperatorFactory();
+        } else if (operator instanceof TwoInputTransformation<?, ?, ?> two) {
+            factory = two.getOperatorFactory();
+        }
+        return factory instanceof LedgerReporter
+                || (factory instanceof SimpleOperatorFactory<?> simple
+                        && simple.getOperator() instanceof LedgerReporter);
+    }
+
+    private static <T> Transformation<T> withoutWatermarks(Transformation<T> stream, Set<Transformation<?>> operators) {
+        var stop = new OneInputTransformation<T, T>(
+                stream, "WatermarkStop", new WatermarkStop<>(), stream.getOutputType(), stream.getParallelism(), false);
+        operators.add(stop);
+        return stop;
+    }
+}

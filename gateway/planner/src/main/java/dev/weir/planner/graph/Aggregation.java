@@ -1,0 +1,86 @@
+package dev.weir.planner.graph;
+
+import dev.weir.engine.window.WindowShape;
+import java.util.Optional;
+import org.apache.calcite.rel.core.AggregateCall;
+import org.apache.flink.table.planner.plan.logical.LogicalWindow;
+import org.apache.flink.table.planner.plan.logical.TimeAttributeWindowingStrategy;
+import org.apache.flink.table.planner.plan.logical.WindowAttachedWindowingStrategy;
+import org.apache.flink.table.planner.plan.logical.WindowingStrategy;
+import org.apache.flink.table.planner.plan.nodes.exec.ExecNode;
+import org.apache.flink.table.planner.plan.nodes.exec.stream.StreamExecGroupAggregate;
+import org.apache.flink.table.planner.plan.nodes.exec.stream.StreamExecGroupWindowAggregate;
+import org.apache.flink.table.planner.plan.nodes.exec.stream.StreamExecWindowAggregate;
+import org.apache.flink.table.runtime.groupwindow.NamedWindowProperty;
+import org.apache.flink.table.types.logical.LogicalType;
+import org.apache.flink.table.types.logical.TimestampType;
+import org.apache.flink.table.types.logical.utils.LogicalTypeChecks;
+
+/**
+ * What Flink's three kinds of aggregate node have in common. Each puts out its groups, its calls, then its properties.
+ *
+ * @param declared the windows that the query asked for
+ * @param shape how the operator finds a row's windows
+ * @param timeColumn -1 unless it finds them by event time
+ */
+public record Aggregation(
+        int[] grouping,
+        AggregateCall[] calls,
+        WindowShape declared,
+        WindowShape shape,
+        int timeColumn,
+        LogicalType timeType,
+        NamedWindowProperty[] properties) {
+
+    public static Optional<Aggregation> of(ExecNode<?> node) {
+        if (node instanceof StreamExecWindowAggregate) {
+            WindowingStrategy windowing = Nodes.property(node, "windowing");
+            WindowShape declared = WindowShapes.of(windowing.getWindow());
+            LogicalType timeType = windowing.getTimeAttributeType();
+            if (windowing instanceof WindowAttachedWindowingStrategy attached) {
+                var shape = new WindowShape.Attached(attached.getWindowStart(), attached.getWindowEnd());
+                return windowed(node, declared, shape, -1, timeType);
+            }
+            int timeColumn = ((TimeAttributeWindowingStrategy) windowing).getTimeAttributeIndex();
+            return windowed(node, declared, declared, timeColumn, timeType);
+        }
+        if (node instanceof StreamExecGroupWindowAggregate) {
+            LogicalWindow window = Nodes.property(node, "window");
+            WindowShape shape = WindowShapes.of(window);
+            LogicalType timeType = window.timeAttribute().getOutputDataType().getLogicalType();
+            return windowed(node, shape, shape, window.timeAttribute().getFieldIndex(), timeType);
+        }
+        if (node instanceof StreamExecGroupAggregate) {
+            var all = new WindowShape.Global();
+            return Optional.of(new Aggregation(
+                    Nodes.property(node, "grouping"),
+                    Nodes.property(node, "aggCalls"),
+                    all,
+                    all,
+                    -1,
+                    new TimestampType(3),
+                    new NamedWindowProperty[0]));
+        }
+        return Optional.empty();
+    }
+
+    public boolean isWindowed() {
+        return !(declared instanceof WindowShape.Global);
+    }
+
+    public boolean usesEventTime() {
+        return LogicalTypeChecks.isRowtimeAttribute(timeType);
+    }
+
+    private static Optional<Aggregation> windowed(
+            ExecNode<?> node, WindowShape declared, WindowShape shape, int timeColumn, LogicalType timeType) {
+        return Optional.of(new Aggregation(
+                Nodes.property(node, "grouping"),
+                Nodes.property(node, "aggCalls"),
+                declared,
+                shape,
+                LogicalTypeChecks.isRowtimeAttribute(timeType) ? timeColumn : -1,
+                timeType,
+                Nodes.property(node, "namedWindowProperties")));
+    }
+}

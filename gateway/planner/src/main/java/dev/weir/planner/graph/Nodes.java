@@ -1,0 +1,86 @@
+package dev.weir.planner.graph;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import org.apache.commons.lang3.reflect.FieldUtils;
+import org.apache.flink.table.planner.plan.nodes.exec.ExecEdge;
+import org.apache.flink.table.planner.plan.nodes.exec.ExecNode;
+import org.apache.flink.table.types.logical.RowType;
+import org.jspecify.annotations.Nullable;
+
+/** Reads and connects the nodes of Flink's execution plan. */
+@SuppressWarnings("TypeParameterUnusedInFormals")
+public final class Nodes {
+    private Nodes() {}
+
+    /** One of the properties that Flink writes into a compiled plan, and for which its nodes have no getters. */
+    public static <T> T property(ExecNode<?> node, String field) {
+        return Objects.requireNonNull(optionalProperty(node, field), field);
+    }
+
+    @SuppressWarnings("unchecked")
+    public static <T> @Nullable T optionalProperty(ExecNode<?> node, String field) {
+        try {
+            return (T) FieldUtils.readField(node, field, true);
+        } catch (IllegalAccessException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    public static boolean flag(ExecNode<?> node, String field) {
+        return Boolean.TRUE.equals(optionalProperty(node, field));
+    }
+
+    public static RowType rowType(ExecNode<?> node) {
+        return (RowType) node.getOutputType();
+    }
+
+    public static int width(ExecNode<?> node) {
+        return rowType(node).getFieldCount();
+    }
+
+    public static ExecNode<?> input(ExecNode<?> node) {
+        return inputs(node).get(0);
+    }
+
+    public static List<ExecNode<?>> inputs(ExecNode<?> node) {
+        return node.getInputEdges().stream()
+                .<ExecNode<?>>map(ExecEdge::getSource)
+                .toList();
+    }
+
+    public static ExecNode<?> connect(ExecNode<?> node, ExecNode<?>... inputs) {
+        return connect(node, Arrays.asList(inputs));
+    }
+
+    public static ExecNode<?> connect(ExecNode<?> node, List<ExecNode<?>> inputs) {
+        node.setInputEdges(inputs.stream()
+                .map(input -> ExecEdge.builder().source(input).target(node).build())
+                .toList());
+        return node;
+    }
+
+    /** The node and all that feed it, each once, inputs first. */
+    public static List<ExecNode<?>> upstream(ExecNode<?> node) {
+        Set<ExecNode<?>> found = new LinkedHashSet<>();
+        collect(node, found);
+        return new ArrayList<>(found);
+    }
+
+    private static void collect(ExecNode<?> node, Set<ExecNode<?>> found) {
+        if (!found.contains(node)) {
+            inputs(node).forEach(input -> collect(input, found));
+            found.add(node);
+        }
+    }
+
+    public static RowType append(RowType type, List<RowType.RowField> fields) {
+        List<RowType.RowField> all = new ArrayList<>(type.getFields());
+        all.addAll(fields);
+        return new RowType(type.isNullable(), all);
+    }
+}

@@ -1,0 +1,69 @@
+package dev.weir.planner.key;
+
+import dev.weir.engine.window.WindowShape;
+import java.util.List;
+import java.util.Set;
+import java.util.function.IntFunction;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What is known about the rows that leave a plan node.
+ *
+ * @param key null if nothing makes them unique
+ * @param changes whether they are ever updated or withdrawn, a window's corrections apart
+ * @param constants the columns that have one value in all rows
+ */
+public record RowFacts(
+        @Nullable List<KeyPart> key,
+        boolean changes,
+        @Nullable WindowColumns window,
+        Set<Integer> constants) {
+
+    /** The columns that hold the bounds of the window that a row belongs to. */
+    public record WindowColumns(WindowShape shape, List<Integer> start, List<Integer> end) {
+        WindowColumns moved(IntFunction<List<Integer>> places) {
+            return new WindowColumns(shape, moveAll(start, places), moveAll(end, places));
+        }
+    }
+
+    static RowFacts unknown(boolean changes) {
+        return new RowFacts(null, changes, null, Set.of());
+    }
+
+    RowFacts withKey(@Nullable List<KeyPart> parts) {
+        return new RowFacts(parts, changes, window, constants);
+    }
+
+    RowFacts withChanges(boolean changing) {
+        return new RowFacts(key, changing, window, constants);
+    }
+
+    RowFacts withWindow(@Nullable WindowColumns columns) {
+        return new RowFacts(key, changes, columns, constants);
+    }
+
+    RowFacts withConstants(Set<Integer> columns) {
+        return new RowFacts(key, changes, window, columns);
+    }
+
+    RowFacts moved(IntFunction<List<Integer>> places) {
+        return new RowFacts(
+                key == null
+                        ? null
+                        : key.stream().map(part -> part.moved(places)).toList(),
+                changes,
+                window == null ? null : window.moved(places),
+                constants.stream()
+                        .flatMap(column -> places.apply(column).stream())
+                        .collect(Collectors.toSet()));
+    }
+
+    boolean hasWholeKey() {
+        return key != null && key.stream().noneMatch(KeyPart::isDropped);
+    }
+
+    private static List<Integer> moveAll(List<Integer> columns, IntFunction<List<Integer>> places) {
+        return columns.stream().flatMap(column -> places.apply(column).stream()).toList();
+    }
+}

@@ -1,0 +1,79 @@
+package dev.weir.planner.rewrite;
+
+import dev.weir.engine.gate.JoinGate;
+import dev.weir.engine.gate.LatenessCheck;
+import dev.weir.engine.gate.SingleGate;
+import dev.weir.planner.graph.WeirNode;
+import dev.weir.planner.rewrite.EventTimeNodes.Deadline;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.apache.flink.streaming.api.transformations.SideOutputTransformation;
+import org.apache.flink.streaming.api.transformations.TwoInputTransformation;
+import org.apache.flink.table.data.RowData;
+import org.apache.flink.table.planner.plan.nodes.exec.ExecNode;
+import org.apache.flink.table.runtime.typeutils.InternalTypeInfo;
+import org.apache.flink.table.runtime.util.TimeWindowUtil;
+import org.apache.flink.util.OutputTag;
+
+/** Puts a gate before a stock event-time operator, so that the rows it would drop are recorded. */
+final class GateRule {
+    private final RewriteContext context;
+
+    GateRule(RewriteContext context) {
+        this.context = context;
+    }
+
+    /** The operator's inputs, without their late rows and their traces. */
+    List<ExecNode<?>> apply(List<Rows> inputs, List<Deadline> deadlines) {
+        List<LatenessCheck> checks = IntStream.range(0, inputs.size())
+                .mapToObj(i -> check(inputs.get(i), deadlines.get(i)))
+                .toList();
+        if (inputs.size() == 2) {
+            return joint(inputs, checks.get(0), checks.get(1));
+        }
+        return IntStream.range(0, inputs.size())
+                .<ExecNode<?>>mapToObj(i -> WeirNode.chained(
+                        "LateRowGate(by=[" + timeName(checks.get(i)) + "])",
+                        checks.get(i).columns(),
+                        inputs.get(i).node(),
+                        planner ->
+                                new SingleGate(checks.get(i), context.firing().holdBack())))
+                .toList();
+    }
+
+    private List<ExecNode<?>> joint(List<Rows> inputs, LatenessCheck left, LatenessCheck right) {
+        var rightOutput = new OutputTag<RowData>("right", InternalTypeInfo.of(right.columns()));
+        ExecNode<?> gate = WeirNode.of(
+                "LateRowGate(by=[" + timeName(left) + ", " + timeName(right) + "])",
+                left.columns(),
+                List.of(inputs.get(0).node(), inputs.get(1).node()),
+                (planner, given) -> new TwoInputTransformation<>(
+                        given.get(0),
+                        given.get(1),
+                        "JoinGate",
+                        new JoinGate(left, right, rightOutput, context.firing().holdBack()),
+                        InternalTypeInfo.of(left.columns()),
+                        given.get(0).getParallelism()));
+        ExecNode<?> rightSide = WeirNode.of(
+                "RightSide",
+                right.columns(),
+                List.of(gate),
+                (planner, given) -> new SideOutputTransformation<>(given.get(0), rightOutput));
+        return List.of(gate, rightSide);
+    }
+
+    private LatenessCheck check(Rows input, Deadline deadline) {
+        return new LatenessCheck(
+                input.columnsWithoutTrace(),
+                input.traced(),
+                deadline.column(),
+                deadline.windowedBy() == null
+                        ? null
+                        : TimeWindowUtil.getShiftTimeZone(
+                                deadline.windowedBy(), context.request().job().zone()));
+    }
+
+    private static String timeName(LatenessCheck check) {
+        return check.columns().getFieldNames().get(check.timeColumn());
+    }
+}

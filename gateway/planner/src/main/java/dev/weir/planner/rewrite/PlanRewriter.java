@@ -1,0 +1,138 @@
+package dev.weir.planner.rewrite;
+
+import dev.weir.engine.time.WatermarkDelay;
+import dev.weir.engine.window.WindowShape;
+import dev.weir.planner.graph.Aggregation;
+import dev.weir.planner.graph.Calc;
+import dev.weir.planner.graph.Nodes;
+import dev.weir.planner.graph.WeirNode;
+import dev.weir.planner.rewrite.EventTimeNodes.Deadline;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.apache.flink.table.planner.plan.nodes.exec.ExecNode;
+import org.apache.flink.table.planner.plan.nodes.exec.stream.StreamExecCalc;
+import org.apache.flink.table.planner.plan.nodes.exec.stream.StreamExecLookupJoin;
+import org.apache.flink.table.planner.plan.nodes.exec.stream.StreamExecTableSourceScan;
+
+/** Walks Flink's finished plan from the readers up, and hands each node to the rule that matches it. */
+final class PlanRewriter {
+    private final RewriteContext context;
+    private final PlanTraits plan;
+    private final CalcRule calcs;
+    private final ScanRule scans;
+    private final TraceRule traces;
+    private final Map<ExecNode<?>, Rows> rewritten = new HashMap<>();
+
+    PlanRewriter(RewriteContext context, PlanTraits plan) {
+        this.context = context;
+        this.plan = plan;
+        this.calcs = new CalcRule(context);
+        this.scans = new ScanRule(context, calcs, plan);
+        this.traces = new TraceRule(context, calcs);
+    }
+
+    ExecNode<?> rewrite(ExecNode<?> root) {
+        return traces.drop(rows(root));
+    }
+
+    private Rows rows(ExecNode<?> stock) {
+        Rows known = rewritten.get(stock);
+        if (known == null) {
+            known = apply(stock);
+            rewritten.put(stock, known);
+        }
+        return known;
+    }
+
+    private Rows apply(ExecNode<?> stock) {
+        if (isOwnScan(stock)) {
+            return scans.apply((StreamExecTableSourceScan) stock, null, plan.wantsTrace(stock));
+        }
+        if (stock instanceof StreamExecCalc) {
+            return calc(stock);
+        }
+        if (stock instanceof StreamExecLookupJoin) {
+            context.inputs()
+                    .weirSource(stock)
+                    .ifPresent(table -> table.lookUpFor(context.request().job()));
+        }
+        List<Rows> inputs = Nodes.inputs(stock).stream()
+                .map(Shuffles::before)
+                .map(this::rows)
+                .toList();
+        if (PlanTraits.isReplaced(stock, context)) {
+            return Rows.untraced(new WindowRule(context, plan).apply(stock, inputs.get(0)));
+        }
+        if (plan.wantsTrace(stock)
+                && TraceRule.passesThrough(stock)
+                && inputs.stream().anyMatch(Rows::traced)) {
+            return traces.carry(stock, inputs);
+        }
+        ExecNode<?> kept = reconnect(stock, inputs);
+        return Rows.untraced(
+                PlanTraits.makesWatermarks(stock)
+                        ? delayWatermarks(kept, context.firing().holdBack())
+                        : kept);
+    }
+
+    private Rows calc(ExecNode<?> stock) {
+        ExecNode<?> stockInput = Nodes.input(stock);
+        Calc calc = Calc.of(stock);
+        if (isOwnScan(stockInput) && plan.hasOneConsumer(stockInput) && !CalcRule.readsWatermark(calc)) {
+            return scans.apply((StreamExecTableSourceScan) stockInput, stock, plan.wantsTrace(stock));
+        }
+        Rows input = rows(Shuffles.before(stockInput));
+        boolean traced = input.traced() && plan.wantsTrace(stock);
+        if (traced) {
+            calc = calc.plus(traces.reference(input), Rows.TRACE);
+        }
+        Rows shuffled = new Rows(new Shuffles(context).like(stockInput, input.node()), input.traced());
+        return new Rows(calcs.guard(calc, shuffled, null, stock.getDescription(), plan.soleSource(stock)), traced);
+    }
+
+    private ExecNode<?> reconnect(ExecNode<?> stock, List<Rows> inputs) {
+        List<Deadline> deadlines = EventTimeNodes.deadlines(stock);
+        List<ExecNode<?>> admitted = deadlines.isEmpty() || areAllOnTime(stock, deadlines)
+                ? inputs.stream().<ExecNode<?>>map(traces::drop).toList()
+                : new GateRule(context).apply(inputs, deadlines);
+        List<ExecNode<?>> stockInputs = Nodes.inputs(stock);
+        return Nodes.connect(
+                stock,
+                IntStream.range(0, inputs.size())
+                        // Rows one gap apart share a session, so the stock operator must wait a moment longer.
+                        .mapToObj(i -> EventTimeNodes.assignsSessions(stock)
+                                ? new Shuffles(context).like(stockInputs.get(i), delayWatermarks(admitted.get(i), 0))
+                                : new Shuffles(context).like(stockInputs.get(i), admitted.get(i)))
+                        .<ExecNode<?>>map(node -> node)
+                        .toList());
+    }
+
+    /**
+     * A window's results come before the watermark that closed it. So none is late, unless a zone blurs that moment, a
+     * session waits past it, or a live input that was idle comes back.
+     */
+    private boolean areAllOnTime(ExecNode<?> stock, List<Deadline> deadlines) {
+        return !context.live()
+                && deadlines.stream().allMatch(Deadline::isZonelessWindowEnd)
+                && Nodes.inputs(stock).stream().allMatch(PlanRewriter::holdsFixedWindowResults);
+    }
+
+    private static boolean holdsFixedWindowResults(ExecNode<?> stockInput) {
+        return Aggregation.of(ResultPath.to(Shuffles.before(stockInput)).origin())
+                .filter(aggregation ->
+                        aggregation.isWindowed() && !(aggregation.declared() instanceof WindowShape.Session))
+                .isPresent();
+    }
+
+    private boolean isOwnScan(ExecNode<?> node) {
+        return node instanceof StreamExecTableSourceScan
+                && context.inputs().weirSource(node).isPresent();
+    }
+
+    private static ExecNode<?> delayWatermarks(ExecNode<?> input, long holdBack) {
+        return WeirNode.chained(
+                "WatermarkDelay", Nodes.rowType(input), input, planner -> new WatermarkDelay<>(holdBack));
+    }
+}

@@ -1,0 +1,115 @@
+package dev.weir.planner.rewrite;
+
+import dev.weir.engine.calc.AppendEveryFiring;
+import dev.weir.engine.window.Firing;
+import dev.weir.planner.graph.Calc;
+import dev.weir.planner.graph.Nodes;
+import dev.weir.planner.graph.WeirNode;
+import dev.weir.planner.key.KeyPart;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.apache.flink.streaming.api.operators.StreamFlatMap;
+import org.apache.flink.table.planner.plan.nodes.exec.ExecNode;
+import org.apache.flink.table.types.logical.BigIntType;
+import org.apache.flink.table.types.logical.RowType;
+
+/** Rewrites a plan, and gives its last stretch what only the result needs: deletes by key, and Weir's own columns. */
+public final class ResultRule {
+    private static final RowType.RowField GROUPING_ID = new RowType.RowField("grouping_id", new BigIntType(false));
+
+    private final RewriteContext context;
+    private final ExecNode<?> root;
+    private final PlanTraits plan;
+
+    public ResultRule(RewriteContext context, ExecNode<?> root) {
+        this.context = context;
+        this.root = root;
+        this.plan = new PlanTraits(root, context);
+    }
+
+    public boolean usesStockState() {
+        return plan.usesStockState();
+    }
+
+    /** The columns that {@link #apply} adds after the query's own. */
+    public List<RowType.RowField> addedColumns(boolean addsGroupingId) {
+        List<RowType.RowField> added = new ArrayList<>(addsGroupingId ? List.of(GROUPING_ID) : List.of());
+        if (context.firing().panes() != Firing.Panes.LATEST) {
+            added.addAll(WindowRule.PANE_COLUMNS);
+        }
+        return added;
+    }
+
+    /** Whether a result may be sent again, or taken back, when late rows come or a window fires early. */
+    public boolean correctsInPlace() {
+        Firing firing = context.firing();
+        return firing.panes() == Firing.Panes.LATEST && (firing.lateness() > firing.holdBack() || firing.firesEarly());
+    }
+
+    public ExecNode<?> apply(boolean addsGroupingId) {
+        var rewriter = new PlanRewriter(context, plan);
+        List<RowType.RowField> added = addedColumns(addsGroupingId);
+        if (added.isEmpty() && !correctsInPlace()) {
+            return rewriter.rewrite(root);
+        }
+        ExecNode<?> origin = context.result().origin();
+        ExecNode<?> rows = rewriter.rewrite(origin);
+        List<Integer> carried = new ArrayList<>(addsGroupingId ? List.of(groupingIdColumn(origin)) : List.of());
+        IntStream.range(Nodes.width(origin), Nodes.width(rows)).forEach(carried::add);
+        for (ExecNode<?> stock : context.result().calcs()) {
+            Calc calc = Calc.of(stock);
+            Set<Integer> key = keyColumns(stock);
+            for (int i = 0; i < added.size(); i++) {
+                int place = calc.projection().size();
+                var field = new RowType.RowField(
+                        "$" + added.get(i).getName(), added.get(i).getType());
+                calc = calc.plus(Calc.reference(context.types(), Nodes.rowType(rows), carried.set(i, place)), field);
+                key.add(place);
+            }
+            rows = new CalcRule(context)
+                    .guard(
+                            calc,
+                            Rows.untraced(rows),
+                            correctsInPlace() ? key : null,
+                            stock.getDescription(),
+                            plan.soleSource(stock));
+        }
+        return rows;
+    }
+
+    public ExecNode<?> netted(ExecNode<?> changelog) {
+        return new Shuffles(context).netted(changelog);
+    }
+
+    public static ExecNode<?> appendingEveryFiring(ExecNode<?> rows) {
+        return WeirNode.chained(
+                "AppendEveryFiring",
+                Nodes.rowType(rows),
+                rows,
+                planner -> new StreamFlatMap<>(new AppendEveryFiring()));
+    }
+
+    private int groupingIdColumn(ExecNode<?> origin) {
+        return key(origin).stream()
+                .filter(KeyPart::isGroupingId)
+                .findFirst()
+                .orElseThrow()
+                .spellings()
+                .get(0)
+                .get(0);
+    }
+
+    private Set<Integer> keyColumns(ExecNode<?> node) {
+        Set<Integer> columns = new HashSet<>(context.facts().of(node).constants());
+        key(node).forEach(part -> part.spellings().forEach(columns::addAll));
+        return columns;
+    }
+
+    private List<KeyPart> key(ExecNode<?> node) {
+        return Objects.requireNonNullElse(context.facts().of(node).key(), List.of());
+    }
+}

@@ -1,0 +1,149 @@
+package dev.weir.planner.table;
+
+import dev.weir.engine.JobContext;
+import dev.weir.engine.error.ErrorCode;
+import dev.weir.engine.error.WeirException;
+import dev.weir.engine.source.StreamDefinition;
+import dev.weir.engine.source.StreamKind;
+import dev.weir.engine.source.StreamSources;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.apache.flink.api.common.eventtime.WatermarkStrategy;
+import org.apache.flink.streaming.api.datastream.DataStream;
+import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+import org.apache.flink.table.connector.ChangelogMode;
+import org.apache.flink.table.connector.ProviderContext;
+import org.apache.flink.table.connector.source.DataStreamScanProvider;
+import org.apache.flink.table.connector.source.LookupTableSource;
+import org.apache.flink.table.connector.source.ScanTableSource;
+import org.apache.flink.table.connector.source.abilities.SupportsProjectionPushDown;
+import org.apache.flink.table.connector.source.abilities.SupportsReadingMetadata;
+import org.apache.flink.table.connector.source.abilities.SupportsWatermarkPushDown;
+import org.apache.flink.table.connector.source.lookup.LookupFunctionProvider;
+import org.apache.flink.table.data.RowData;
+import org.apache.flink.table.functions.LookupFunction;
+import org.apache.flink.table.types.DataType;
+import org.apache.flink.table.types.logical.RowType;
+import org.jspecify.annotations.Nullable;
+
+/** Collects what the optimizer wants from a stream. The scan itself is built by Weir's rewrite of the plan. */
+public final class StreamTableSource
+        implements ScanTableSource,
+                LookupTableSource,
+                SupportsProjectionPushDown,
+                SupportsReadingMetadata,
+                SupportsWatermarkPushDown {
+    private final StreamDefinition stream;
+    private List<Integer> wanted;
+    private List<String> metadata = List.of();
+    private @Nullable JobContext lookupJob;
+
+    StreamTableSource(StreamDefinition stream) {
+        this.stream = stream;
+        this.wanted =
+                IntStream.range(0, stream.columns().getFieldCount()).boxed().toList();
+    }
+
+    public StreamDefinition stream() {
+        return stream;
+    }
+
+    public List<Integer> wanted() {
+        return wanted;
+    }
+
+    public List<String> metadata() {
+        return metadata;
+    }
+
+    public void lookUpFor(JobContext job) {
+        if (stream.kind() != StreamKind.TABLE) {
+            throw new WeirException(
+                            ErrorCode.WRONG_OBJECT_TYPE,
+                            "A lookup join needs a PostgreSQL table, but \"" + stream.name() + "\" is a stream.")
+                    .near(stream.name().name());
+        }
+        lookupJob = job;
+    }
+
+    @Override
+    public LookupRuntimeProvider getLookupRuntimeProvider(LookupContext context) {
+        var columns = new RowType(
+                wanted.stream().map(stream.columns().getFields()::get).toList());
+        int[] keys = Arrays.stream(context.getKeys()).mapToInt(path -> path[0]).toArray();
+        return LookupFunctionProvider.of(
+                lookupJob == null ? new Unplanned() : StreamSources.lookup(lookupJob, stream.name(), columns, keys));
+    }
+
+    @Override
+    public ScanRuntimeProvider getScanRuntimeProvider(ScanContext context) {
+        return new DataStreamScanProvider() {
+            @Override
+            public DataStream<RowData> produceDataStream(ProviderContext provider, StreamExecutionEnvironment env) {
+                throw new WeirException(
+                        ErrorCode.NOT_SUPPORTED, "This statement can't read the stream \"" + stream.name() + "\".");
+            }
+
+            @Override
+            public boolean isBounded() {
+                return !stream.kind().isLive();
+            }
+        };
+    }
+
+    @Override
+    public ChangelogMode getChangelogMode() {
+        return ChangelogMode.insertOnly();
+    }
+
+    @Override
+    public boolean supportsNestedProjection() {
+        return false;
+    }
+
+    @Override
+    public void applyProjection(int[][] projectedFields, DataType producedDataType) {
+        wanted = Arrays.stream(projectedFields).map(path -> path[0]).toList();
+    }
+
+    @Override
+    public Map<String, DataType> listReadableMetadata() {
+        return StreamSources.metadata(stream.kind());
+    }
+
+    @Override
+    public void applyReadableMetadata(List<String> metadataKeys, DataType producedDataType) {
+        metadata = List.copyOf(metadataKeys);
+    }
+
+    @Override
+    public void applyWatermark(WatermarkStrategy<RowData> strategy) {
+        // The strategy is driven by a timer. The rewrite takes the expressions behind it from the plan instead.
+    }
+
+    @Override
+    public StreamTableSource copy() {
+        var copy = new StreamTableSource(stream);
+        copy.wanted = wanted;
+        copy.metadata = metadata;
+        return copy;
+    }
+
+    @Override
+    public String asSummaryString() {
+        return stream.name().toString();
+    }
+
+    /** What the optimizer is shown when it asks, before there is a job, whether lookups are synchronous. */
+    private static final class Unplanned extends LookupFunction {
+        private static final long serialVersionUID = 1L;
+
+        @Override
+        public Collection<RowData> lookup(RowData key) {
+            throw new IllegalStateException("This lookup join was not planned by Weir");
+        }
+    }
+}
