@@ -1,35 +1,191 @@
 package dev.weir.engine.file;
 
+import dev.weir.engine.error.ErrorCode;
+import dev.weir.engine.error.WeirException;
+import dev.weir.engine.format.Chunk;
+import dev.weir.engine.format.FileDecoder;
+import dev.weir.engine.format.FileRows;
+import dev.weir.engine.format.RowBatch;
 import dev.weir.engine.format.RowFormat;
+import dev.weir.engine.format.SeenNames;
+import java.io.IOException;
+import java.nio.charset.CharacterCodingException;
 import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import org.apache.flink.util.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
 
-/** Reads files in order. */
+/** Reads files in order, a bounded way ahead and on other threads, for one consuming thread. */
 public final class FileBatches implements AutoCloseable {
-    public FileBatches(RowFormat format, List<Path> files, FilePosition from) {}
+    private static final int CHUNKS_IN_FLIGHT = 1 + 2 * DecodingPool.THREADS;
 
+    /** A folder whose files all deserve the same notice should not bury the user in them. */
+    private static final int MAX_FILE_NOTICES = 10;
+
+    private record Outcome(
+            Path file, @Nullable FileBatch batch, @Nullable Throwable fault) {}
+
+    private final RowFormat format;
+    private final List<Path> files;
+    private final FilePosition from;
+    private final Handover<Outcome> handover = new Handover<>();
+    private final Thread reader = new Thread(this::readAll, "weir-file-reader");
+    private @Nullable Path failedFile;
+
+    // Only the reading thread uses these.
+    private final SeenNames names = new SeenNames();
+    private int fileNotices;
+
+    /** Reads all the files, but for the rows that {@code from} has passed in the one that it names. */
+    public FileBatches(RowFormat format, List<Path> files, FilePosition from) {
+        this.format = format;
+        this.files = List.copyOf(files);
+        this.from = from;
+        reader.setDaemon(true);
+        reader.start();
+    }
+
+    /**
+     * The next batch, or null if none is ready.
+     *
+     * @throws WeirException if the rest of a file can't be read; the next call goes on with the file after it
+     */
     public @Nullable FileBatch poll() {
-        throw new UnsupportedOperationException();
+        Outcome outcome = handover.poll();
+        if (outcome != null && outcome.fault() != null) {
+            failedFile = outcome.file();
+            ExceptionUtils.rethrow(outcome.fault());
+        }
+        return outcome == null ? null : outcome.batch();
     }
 
+    /** Completes when {@link #poll} has something to give, or all is read. */
     public CompletableFuture<Void> available() {
-        throw new UnsupportedOperationException();
+        return handover.available();
     }
 
+    /** Like {@link #poll}, but waits, and gives null only when all is read. */
     public @Nullable FileBatch take() {
-        throw new UnsupportedOperationException();
+        try {
+            FileBatch batch = poll();
+            while (batch == null && !isFinished()) {
+                available().get();
+                batch = poll();
+            }
+            return batch;
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new WeirException(ErrorCode.CANCELLED, "Reading was cancelled.", e);
+        } catch (ExecutionException e) {
+            throw new IllegalStateException(e);
+        }
     }
 
+    /** The file of the last fault. */
     public Path failedFile() {
-        throw new UnsupportedOperationException();
+        return Objects.requireNonNull(failedFile);
     }
 
     public boolean isFinished() {
-        throw new UnsupportedOperationException();
+        return handover.isDrained();
     }
 
     @Override
-    public void close() {}
+    public void close() {
+        reader.interrupt();
+    }
+
+    private void readAll() {
+        try {
+            for (int i = 0; i < files.size() && !Thread.currentThread().isInterrupted(); i++) {
+                Path file = files.get(i);
+                try {
+                    new OneFile(file, i == files.size() - 1).read();
+                } catch (CharacterCodingException e) {
+                    handover.put(new Outcome(file, null, format.wrongEncoding(file.toString())), 0);
+                } catch (IOException e) {
+                    handover.put(new Outcome(file, null, FileFaults.of(file, e)), 0);
+                } catch (RuntimeException | Error e) {
+                    handover.put(new Outcome(file, null, e), 0);
+                }
+            }
+        } catch (InterruptedException closed) {
+            Thread.currentThread().interrupt();
+        } finally {
+            handover.end();
+        }
+    }
+
+    private final class OneFile {
+        private final Path file;
+        private final boolean lastFile;
+        private final long rowsToSkip;
+        private final List<String> notices = new ArrayList<>();
+        private final Queue<FileDecoder.Pending> inFlight = new ArrayDeque<>();
+        private long rowsSeen;
+
+        OneFile(Path file, boolean lastFile) {
+            this.file = file;
+            this.lastFile = lastFile;
+            this.rowsToSkip = file.toString().equals(from.file()) ? from.rows() : 0;
+        }
+
+        void read() throws IOException, InterruptedException {
+            try (FileChunks chunks = new FileChunks(file, format.encoding())) {
+                Chunk chunk = chunks.next();
+                FileDecoder decoder = format.open(file.toString(), chunk, names);
+                if (rowsToSkip == 0) {
+                    decoder.notices().stream()
+                            .limit(MAX_FILE_NOTICES - fileNotices)
+                            .forEach(notices::add);
+                    fileNotices += notices.size();
+                }
+                inFlight.add(decoder.start(chunk, DecodingPool.EXECUTOR));
+                while (!chunk.last()) {
+                    while (inFlight.size() >= CHUNKS_IN_FLIGHT
+                            || (!inFlight.isEmpty() && inFlight.element().isDecoded())) {
+                        decoder.finish(inFlight.remove(), this::handOver);
+                    }
+                    try {
+                        chunk = chunks.next();
+                    } catch (IOException e) {
+                        // Which rows precede a fault must not depend on timing.
+                        finishAll(decoder);
+                        throw e;
+                    }
+                    inFlight.add(decoder.start(chunk, DecodingPool.EXECUTOR));
+                }
+                finishAll(decoder);
+            } finally {
+                inFlight.forEach(FileDecoder.Pending::cancel);
+            }
+        }
+
+        private void finishAll(FileDecoder decoder) throws InterruptedException {
+            while (!inFlight.isEmpty()) {
+                decoder.finish(inFlight.remove(), this::handOver);
+            }
+        }
+
+        private void handOver(FileRows rows, boolean endsFile) throws InterruptedException {
+            int skipped = (int) Math.max(0, Math.min(rows.size(), rowsToSkip - rowsSeen));
+            long firstRow = rowsSeen + skipped;
+            rowsSeen += rows.size();
+            if (endsFile && lastFile) {
+                notices.addAll(format.notices(names));
+            }
+            if (skipped < rows.size() || endsFile) {
+                RowBatch unread = skipped == 0 ? rows : new LaterRows(rows, skipped);
+                FileBatch batch = new FileBatch(file, firstRow, unread, endsFile, List.copyOf(notices));
+                notices.clear();
+                handover.put(new Outcome(file, batch, null), rows.estimatedBytes());
+            }
+        }
+    }
 }

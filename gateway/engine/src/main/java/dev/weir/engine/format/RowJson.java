@@ -1,13 +1,149 @@
 package dev.weir.engine.format;
 
+import com.fasterxml.jackson.core.io.JsonStringEncoder;
+import java.time.LocalDate;
+import java.time.LocalTime;
+import java.time.format.DateTimeFormatter;
+import java.util.Base64;
+import java.util.List;
+import java.util.function.IntFunction;
+import org.apache.flink.table.data.ArrayData;
+import org.apache.flink.table.data.DecimalData;
+import org.apache.flink.table.data.MapData;
 import org.apache.flink.table.data.RowData;
+import org.apache.flink.table.data.TimestampData;
+import org.apache.flink.table.types.logical.IntType;
+import org.apache.flink.table.types.logical.LogicalType;
 import org.apache.flink.table.types.logical.RowType;
+import org.apache.flink.table.types.logical.utils.LogicalTypeChecks;
+import org.apache.flink.types.variant.Variant;
+import org.jspecify.annotations.Nullable;
 
-/** Writes a row as a JSON object that PostgreSQL's {@code jsonb} accepts. */
+/** Writes Flink values as JSON that PostgreSQL's {@code jsonb} accepts, whatever they hold. */
 public final class RowJson {
+    /** Stands for a value that could not be read, and is written as a string whatever the type. */
+    record AsWritten(String text) {}
+
+    private final StringBuilder json = new StringBuilder();
+
     private RowJson() {}
 
     public static String render(RowType type, RowData row) {
-        throw new UnsupportedOperationException();
+        return renderValue(type, row);
+    }
+
+    /** @param value in Flink's internal form */
+    public static String renderValue(LogicalType type, @Nullable Object value) {
+        RowJson writer = new RowJson();
+        writer.value(type, value);
+        return writer.json.toString();
+    }
+
+    static String render(RowType type, List<@Nullable Object> values) {
+        RowJson writer = new RowJson();
+        writer.object(type.getFieldNames(), type.getChildren(), values::get);
+        return writer.json.toString();
+    }
+
+    private void value(LogicalType type, @Nullable Object value) {
+        if (value == null) {
+            json.append("null");
+            return;
+        }
+        if (value instanceof AsWritten written) {
+            string(written.text());
+            return;
+        }
+        switch (type.getTypeRoot()) {
+            case BOOLEAN, TINYINT, SMALLINT, INTEGER, BIGINT, INTERVAL_YEAR_MONTH, INTERVAL_DAY_TIME ->
+                json.append(value);
+            case FLOAT, DOUBLE -> {
+                if (Double.isFinite(((Number) value).doubleValue())) {
+                    json.append(value);
+                } else {
+                    string(value.toString());
+                }
+            }
+            case DECIMAL -> json.append(((DecimalData) value).toBigDecimal().toPlainString());
+            case ARRAY -> array(type.getChildren().get(0), (ArrayData) value);
+            case MAP -> map(type.getChildren().get(0), type.getChildren().get(1), (MapData) value);
+            case MULTISET -> map(type.getChildren().get(0), new IntType(), (MapData) value);
+            case ROW, STRUCTURED_TYPE -> row(type, (RowData) value);
+            case DISTINCT_TYPE -> value(type.getChildren().get(0), value);
+            default -> string(text(type, value));
+        }
+    }
+
+    private static String text(LogicalType type, Object value) {
+        return switch (type.getTypeRoot()) {
+            case BINARY, VARBINARY -> Base64.getEncoder().encodeToString((byte[]) value);
+            case DATE -> LocalDate.ofEpochDay((Integer) value).toString();
+            case TIME_WITHOUT_TIME_ZONE ->
+                DateTimeFormatter.ISO_LOCAL_TIME.format(LocalTime.MIDNIGHT.plusNanos((Integer) value * 1_000_000L));
+            case TIMESTAMP_WITHOUT_TIME_ZONE ->
+                DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(((TimestampData) value).toLocalDateTime());
+            case TIMESTAMP_WITH_LOCAL_TIME_ZONE ->
+                DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(((TimestampData) value).toLocalDateTime()) + "Z";
+            case VARIANT -> ((Variant) value).toJson();
+            default -> value.toString();
+        };
+    }
+
+    private void row(LogicalType type, RowData row) {
+        List<LogicalType> types = type.getChildren();
+        object(
+                LogicalTypeChecks.getFieldNames(type),
+                types,
+                i -> row.isNullAt(i)
+                        ? null
+                        : RowData.createFieldGetter(types.get(i), i).getFieldOrNull(row));
+    }
+
+    private void object(List<String> names, List<LogicalType> types, IntFunction<@Nullable Object> values) {
+        json.append('{');
+        for (int i = 0; i < names.size(); i++) {
+            json.append(i == 0 ? "" : ",");
+            string(names.get(i));
+            json.append(':');
+            value(types.get(i), values.apply(i));
+        }
+        json.append('}');
+    }
+
+    private void array(LogicalType type, ArrayData array) {
+        ArrayData.ElementGetter elements = ArrayData.createElementGetter(type.copy(true));
+        json.append('[');
+        for (int i = 0; i < array.size(); i++) {
+            json.append(i == 0 ? "" : ",");
+            value(type, elements.getElementOrNull(array, i));
+        }
+        json.append(']');
+    }
+
+    /** A key that is not a string becomes the text of its JSON. */
+    private void map(LogicalType keyType, LogicalType valueType, MapData map) {
+        ArrayData.ElementGetter keyGetter = ArrayData.createElementGetter(keyType.copy(true));
+        ArrayData.ElementGetter valueGetter = ArrayData.createElementGetter(valueType.copy(true));
+        ArrayData keys = map.keyArray();
+        ArrayData values = map.valueArray();
+        json.append('{');
+        for (int i = 0; i < map.size(); i++) {
+            json.append(i == 0 ? "" : ",");
+            String key = renderValue(keyType, keyGetter.getElementOrNull(keys, i));
+            if (key.startsWith("\"")) {
+                json.append(key);
+            } else {
+                string(key);
+            }
+            json.append(':');
+            value(valueType, valueGetter.getElementOrNull(values, i));
+        }
+        json.append('}');
+    }
+
+    private void string(String text) {
+        json.append('"');
+        JsonStringEncoder.getInstance().quoteAsString(StorableText.of(text), json);
+        json.append('"');
     }
 }

@@ -1,0 +1,29 @@
+package dev.weir.engine.file;
+
+import java.util.concurrent.Executor;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import org.apache.flink.util.concurrent.ExecutorThreadFactory;
+
+/** The threads that all jobs of a JVM share for decoding ahead. They end when there is nothing to do. */
+final class DecodingPool {
+    /** A job's own thread and its reading thread have a core each, and the latter decodes too. */
+    static final int THREADS = Math.min(8, Math.max(0, Runtime.getRuntime().availableProcessors() - 2));
+
+    static final Executor EXECUTOR = THREADS == 0 ? leftForItsTurn -> {} : newPool();
+
+    private DecodingPool() {}
+
+    private static Executor newPool() {
+        ThreadPoolExecutor pool = new ThreadPoolExecutor(
+                THREADS,
+                THREADS,
+                5,
+                TimeUnit.SECONDS,
+                new LinkedBlockingQueue<>(),
+                new ExecutorThreadFactory("weir-decoder"));
+        pool.allowCoreThreadTimeOut(true);
+        return pool;
+    }
+}

@@ -1,0 +1,88 @@
+package dev.weir.engine.file;
+
+import dev.weir.engine.format.Chunk;
+import java.io.BufferedInputStream;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Locale;
+import java.util.zip.InflaterInputStream;
+import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
+import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
+import org.apache.commons.io.FilenameUtils;
+import org.apache.commons.io.input.ReaderInputStream;
+
+/** Reads a file as chunks of UTF-8, each cut after a line break if it has one. */
+final class FileChunks implements Closeable {
+    /** Small enough to stay in a core's cache between being read and being decoded. */
+    static final int CHUNK_BYTES = 256 << 10;
+
+    private static final int BUFFER_BYTES = 64 << 10;
+
+    private final InputStream input;
+    private int capacity;
+    private byte[] carried = {};
+
+    FileChunks(Path file, Charset encoding) throws IOException {
+        long size = Files.size(file);
+        InputStream stored = Files.newInputStream(file);
+        try {
+            input = inUtf8(size == 0 ? stored : decompressed(file, stored), encoding);
+        } catch (IOException | RuntimeException e) {
+            stored.close();
+            throw e;
+        }
+        capacity = (int) Math.min(CHUNK_BYTES, (input == stored ? size : size * 8) + 1);
+    }
+
+    Chunk next() throws IOException {
+        byte[] bytes = Arrays.copyOf(carried, capacity + Chunk.PADDING);
+        int length = carried.length + input.readNBytes(bytes, carried.length, capacity - carried.length);
+        if (length == capacity && capacity < CHUNK_BYTES) {
+            carried = Arrays.copyOf(bytes, length);
+            capacity = CHUNK_BYTES;
+            return next();
+        }
+        if (length < capacity) {
+            return new Chunk(bytes, 0, length, true);
+        }
+        int cut = length;
+        while (cut > 0 && bytes[cut - 1] != '\n') {
+            cut--;
+        }
+        cut = cut == 0 ? length : cut;
+        carried = Arrays.copyOfRange(bytes, cut, length);
+        bytes[cut] = 0;
+        return new Chunk(bytes, 0, cut, false);
+    }
+
+    @Override
+    public void close() throws IOException {
+        input.close();
+    }
+
+    /** By the name's ending, as in Flink. */
+    private static InputStream decompressed(Path file, InputStream stored) throws IOException {
+        return switch (FilenameUtils.getExtension(file.toString()).toLowerCase(Locale.ROOT)) {
+            case "gz", "gzip" -> new GzipCompressorInputStream(new BufferedInputStream(stored, BUFFER_BYTES), true);
+            case "bz2" -> new BZip2CompressorInputStream(new BufferedInputStream(stored, BUFFER_BYTES), true);
+            case "deflate" -> new InflaterInputStream(stored);
+            default -> stored;
+        };
+    }
+
+    private static InputStream inUtf8(InputStream input, Charset encoding) throws IOException {
+        return encoding.equals(StandardCharsets.UTF_8)
+                ? input
+                : ReaderInputStream.builder()
+                        .setReader(new InputStreamReader(input, encoding.newDecoder()))
+                        .setCharset(StandardCharsets.UTF_8)
+                        .get();
+    }
+}

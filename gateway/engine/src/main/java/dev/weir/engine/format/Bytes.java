@@ -1,0 +1,82 @@
+package dev.weir.engine.format;
+
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+
+/**
+ * Looks at eight bytes at a time. A search gives a word in which the first match has its high bit set; bits above that
+ * one mean nothing.
+ */
+public final class Bytes {
+    public static final long HIGH_BITS = 0x8080808080808080L;
+
+    private static final long LOW_BITS = 0x0101010101010101L;
+    private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+
+    private Bytes() {}
+
+    public static long word(byte[] bytes, int at) {
+        return (long) WORDS.get(bytes, at);
+    }
+
+    static long repeat(int value) {
+        return (value & 0xffL) * LOW_BITS;
+    }
+
+    static long findEqual(long word, long repeated) {
+        return findBelow(word ^ repeated, LOW_BITS);
+    }
+
+    static long findBelow(long word, long repeated) {
+        return (word - repeated) & ~word & HIGH_BITS;
+    }
+
+    static int firstMatch(long matches) {
+        return Long.numberOfTrailingZeros(matches) >>> 3;
+    }
+
+    /** A mask of a word's first bytes. */
+    static long leading(int count) {
+        return count >= Long.BYTES ? -1L : (1L << (Math.max(count, 0) << 3)) - 1;
+    }
+
+    /** Whether the bytes, which must be followed by padding, are ASCII with no NUL. */
+    static boolean isPlainAscii(byte[] bytes, int from, int to) {
+        for (int at = from; at < to; at += Long.BYTES) {
+            long word = word(bytes, at);
+            if (((word - LOW_BITS | word) & HIGH_BITS & leading(to - at)) != 0) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    static boolean isLineBreak(byte value) {
+        return value == '\n' || value == '\r';
+    }
+
+    static boolean isBlank(byte value) {
+        return value == ' ' || value == '\t';
+    }
+
+    /** The first line break, or {@code to}. */
+    static int lineEnd(byte[] bytes, int from, int to) {
+        int at = from;
+        while (at < to && !isLineBreak(bytes[at])) {
+            at++;
+        }
+        return at;
+    }
+
+    /** Counts LF, CRLF and a lone CR as one each. */
+    static int countLineBreaks(byte[] bytes, int from, int to) {
+        int count = 0;
+        for (int at = from; at < to; at++) {
+            if (bytes[at] == '\n' || (bytes[at] == '\r' && bytes[at + 1] != '\n')) {
+                count++;
+            }
+        }
+        return count;
+    }
+}

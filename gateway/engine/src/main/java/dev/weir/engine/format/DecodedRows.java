@@ -1,0 +1,91 @@
+package dev.weir.engine.format;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.flink.table.data.RowData;
+import org.jspecify.annotations.Nullable;
+
+/** Rows whose values have been read. Files and messages differ only in how they name a row's position. */
+abstract class DecodedRows implements RowBatch {
+    private static final int OVERLONG_EXCERPT_BYTES = 4096;
+
+    final Rows rows;
+
+    private final PackedRow view;
+    private final Layout layout;
+    private final Columns columns;
+    private @Nullable WholeRows wholeRows;
+
+    DecodedRows(Rows rows, Layout layout, Columns columns) {
+        this.rows = rows;
+        this.layout = layout;
+        this.columns = columns;
+        this.view = new PackedRow(rows);
+    }
+
+    @Override
+    public final int size() {
+        return rows.size();
+    }
+
+    @Override
+    public final @Nullable String problem(int index) {
+        return rows.problem(index);
+    }
+
+    @Override
+    public final RowData row(int index) {
+        return view.moveTo(index);
+    }
+
+    @Override
+    public final String raw(int index) {
+        int start = rows.start(index);
+        int end = rows.end(index);
+        return end - start > Limits.ROW_BYTES
+                ? StorableText.shortened(rows.bytes, start, end, OVERLONG_EXCERPT_BYTES)
+                : StorableText.of(rows.bytes, start, end);
+    }
+
+    @Override
+    public final String wholeRow(int index) {
+        if (wholeRows == null) {
+            wholeRows = new WholeRows(layout, columns.all());
+        }
+        return wholeRows.render(Chunk.copyOf(rows.bytes, rows.start(index), rows.end(index), true));
+    }
+
+    /** Reads a row again, this time with every column. A value that can't be read is kept as it was written. */
+    private static final class WholeRows {
+        private final Columns all;
+        private final RowScanner scanner;
+        private final List<FieldReader> readers;
+
+        WholeRows(Layout layout, Columns all) {
+            this.all = all;
+            scanner = layout.newScanner(all.slots());
+            readers = all.newReaders(layout.newSyntax());
+        }
+
+        String render(Chunk text) {
+            Rows row = Rows.upTo(1, text, all.width());
+            scanner.state = RowScanner.BETWEEN_ROWS;
+            if (text.length() <= Limits.ROW_BYTES) {
+                scanner.scan(text, row);
+            }
+            List<@Nullable Object> values = new ArrayList<>();
+            for (int column = 0; column < readers.size(); column++) {
+                values.add(value(readers.get(column), text.bytes(), row.cells[column]));
+            }
+            return RowJson.render(all.declared(), values);
+        }
+
+        private static @Nullable Object value(FieldReader reader, byte[] bytes, long span) {
+            try {
+                return Span.kind(span) <= Span.NULL ? null : reader.read(bytes, span);
+            } catch (Unreadable e) {
+                return new RowJson.AsWritten(StorableText.of(bytes, Span.from(span), Span.to(span)));
+            }
+        }
+    }
+}

@@ -1,0 +1,184 @@
+package dev.weir.engine.format;
+
+import dev.weir.engine.error.WeirException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Executor;
+import java.util.concurrent.FutureTask;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Turns the chunks of one file into rows, on one thread and in order.
+ *
+ * <p>Other threads can decode chunks ahead, on the guess that each begins with a new row. When a chunk's turn comes and
+ * the one before has left part of a row over, the guess is dropped and both are decoded together.
+ */
+public final class FileDecoder {
+    /** Takes the rows, and may wait until there is room for them. */
+    public interface Output {
+        /** @param last true once for each file */
+        void accept(FileRows rows, boolean last) throws InterruptedException;
+    }
+
+    /** A chunk that waits for its turn. */
+    public static final class Pending {
+        private final Chunk chunk;
+        private final int assumedState;
+        private final @Nullable FutureTask<Decoded> guess;
+
+        private Pending(Chunk chunk, int assumedState, @Nullable FutureTask<Decoded> guess) {
+            this.chunk = chunk;
+            this.assumedState = assumedState;
+            this.guess = guess;
+        }
+
+        public boolean isDecoded() {
+            return guess == null || guess.isDone();
+        }
+
+        public void cancel() {
+            if (guess != null) {
+                guess.cancel(false);
+            }
+        }
+    }
+
+    private record Decoded(
+            Rows rows,
+            Chunk rest,
+            int state,
+            int lines,
+            @Nullable SeenNames names) {}
+
+    /** Where rows span lines, guesses mostly fail, so guessing resumes only after this many clean cuts in a row. */
+    private static final int CLEAN_CUTS_TO_GUESS = 3;
+
+    private final String file;
+    private final Preamble preamble;
+    private final Columns columns;
+    private final SeenNames names;
+    private final List<Chunk> leftOver = new ArrayList<>();
+    private int leftOverBytes;
+    private int retryAtBytes;
+    private int bytesToSkip;
+    private int state = RowScanner.BETWEEN_ROWS;
+    private int cleanCuts = CLEAN_CUTS_TO_GUESS;
+    private long line;
+    private boolean hadRows;
+
+    FileDecoder(String file, Preamble preamble, Columns columns, SeenNames names) {
+        this.file = file;
+        this.preamble = preamble;
+        this.columns = columns;
+        this.names = names;
+        bytesToSkip = preamble.bytes();
+        line = preamble.lines() + 1L;
+    }
+
+    public List<String> notices() {
+        return preamble.notices();
+    }
+
+    /** Call in file order, and then {@link #finish} in the same order. */
+    public Pending start(Chunk chunk, Executor pool) {
+        int skipped = Math.min(bytesToSkip, chunk.length());
+        bytesToSkip -= skipped;
+        Chunk body = chunk.startingAt(chunk.from() + skipped);
+        int assumedState = state;
+        if (chunk.last() || cleanCuts < CLEAN_CUTS_TO_GUESS) {
+            return new Pending(body, assumedState, null);
+        }
+        FutureTask<Decoded> guess = new FutureTask<>(() -> decode(body, assumedState));
+        pool.execute(guess);
+        return new Pending(body, assumedState, guess);
+    }
+
+    public void finish(Pending pending, Output output) throws InterruptedException {
+        try {
+            Decoded decoded = decodeInTurn(pending);
+            while (decoded != null) {
+                state = decoded.state();
+                boolean more = decoded.rows().isFull();
+                emit(decoded, pending.chunk.last() && !more, output);
+                if (!more) {
+                    keep(decoded.rest());
+                }
+                decoded = more ? decode(decoded.rest(), state) : null;
+            }
+        } catch (WeirException e) {
+            throw e.withDetail("It starts at or after line " + line + " of " + file + ".");
+        }
+    }
+
+    /** Null if a long row has not grown enough to be worth scanning again. */
+    private @Nullable Decoded decodeInTurn(Pending pending) throws InterruptedException {
+        FutureTask<Decoded> guess = pending.guess;
+        if (leftOver.isEmpty() && guess != null && pending.assumedState == state) {
+            // Does the work here if no other thread has begun it.
+            guess.run();
+            try {
+                return guess.get();
+            } catch (ExecutionException e) {
+                if (e.getCause() instanceof Error error) {
+                    throw error;
+                }
+                throw e.getCause() instanceof RuntimeException fault ? fault : new IllegalStateException(e);
+            }
+        }
+        pending.cancel();
+        if (leftOver.isEmpty()) {
+            return decode(pending.chunk, state);
+        }
+        leftOver.add(pending.chunk);
+        leftOverBytes += pending.chunk.length();
+        return leftOverBytes < retryAtBytes && !pending.chunk.last() ? null : decode(joinLeftOver(), state);
+    }
+
+    private Chunk joinLeftOver() {
+        byte[] joined = new byte[leftOverBytes + Chunk.PADDING];
+        int length = 0;
+        boolean last = false;
+        for (Chunk part : leftOver) {
+            System.arraycopy(part.bytes(), part.from(), joined, length, part.length());
+            length += part.length();
+            last = part.last();
+        }
+        leftOver.clear();
+        return new Chunk(joined, 0, length, last);
+    }
+
+    private void keep(Chunk rest) {
+        leftOverBytes = rest.length();
+        retryAtBytes = Math.min(2 * leftOverBytes, Limits.ROW_BYTES + 1);
+        cleanCuts = leftOverBytes == 0 ? Math.min(cleanCuts + 1, CLEAN_CUTS_TO_GUESS) : 0;
+        if (leftOverBytes > 0) {
+            leftOver.add(rest);
+        }
+    }
+
+    private void emit(Decoded decoded, boolean last, Output output) throws InterruptedException {
+        Rows rows = decoded.rows();
+        if (!hadRows && rows.size() > 0 && preamble.firstRowProblem() != null) {
+            rows.replaceProblem(0, preamble.firstRowProblem());
+        }
+        hadRows |= rows.size() > 0;
+        if (decoded.names() != null) {
+            names.addAll(decoded.names());
+        }
+        if (rows.size() > 0 || last) {
+            output.accept(new FileRows(rows, preamble.layout(), columns, file, line), last);
+        }
+        line += decoded.lines();
+    }
+
+    /** Touches nothing that changes, so any thread may call it. */
+    private Decoded decode(Chunk chunk, int startState) {
+        Rows rows = Rows.bounded(chunk, columns.width());
+        RowScanner scanner = preamble.layout().newScanner(columns.slots());
+        scanner.state = startState;
+        int rest = scanner.scan(chunk, rows);
+        columns.readValues(rows, preamble.layout().newSyntax());
+        return new Decoded(rows, chunk.startingAt(rest), scanner.state, scanner.lines, scanner.seenNames());
+    }
+}

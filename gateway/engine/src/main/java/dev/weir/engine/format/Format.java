@@ -1,0 +1,9 @@
+package dev.weir.engine.format;
+
+/** CSV or JSON, with its options. */
+interface Format {
+    Layout messageLayout();
+
+    /** @param head the start of the file, past any byte-order mark */
+    Preamble readPreamble(String file, Chunk head);
+}

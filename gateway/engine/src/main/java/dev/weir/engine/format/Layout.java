@@ -1,0 +1,9 @@
+package dev.weir.engine.format;
+
+/** How the fields of one file or topic are arranged. Safe to share between threads. */
+interface Layout {
+    /** @param slots for each declared column, its place among a row's cells, or -1 if it is not wanted */
+    RowScanner newScanner(int[] slots);
+
+    Syntax newSyntax();
+}

@@ -1,0 +1,75 @@
+package dev.weir.engine.format;
+
+import org.jspecify.annotations.Nullable;
+
+/** Finds the rows of a chunk, and the spans of their wanted fields. Each instance serves one thread. */
+abstract class RowScanner {
+    /** The state at the start of the input. Others tell the next chunk's scan what it begins within. */
+    static final int BETWEEN_ROWS = 0;
+
+    /** The chunk ends before the row does. */
+    static final int INCOMPLETE = -1;
+
+    private static final int IN_OVERLONG_LINE = 1;
+
+    int state;
+
+    /** The line breaks passed so far. */
+    int lines;
+
+    byte[] bytes = {};
+    int to;
+    boolean last;
+
+    /** Adds rows until the chunk ends or they are full, and gives the offset of the first byte that is left over. */
+    final int scan(Chunk chunk, Rows rows) {
+        bytes = chunk.bytes();
+        to = chunk.to();
+        last = chunk.last();
+        int at = chunk.from();
+        if (state == IN_OVERLONG_LINE) {
+            at = Bytes.lineEnd(bytes, at, to);
+            state = at < to ? BETWEEN_ROWS : IN_OVERLONG_LINE;
+        }
+        return scanRows(at, rows);
+    }
+
+    abstract int scanRows(int from, Rows rows);
+
+    /** The names that the rows so far have used, in a format whose rows name their fields. */
+    @Nullable
+    SeenNames seenNames() {
+        return null;
+    }
+
+    /** Passes the line break, or the end of input, at {@code at}. */
+    final int passLineEnd(int at) {
+        if (at >= to) {
+            return last ? to : INCOMPLETE;
+        }
+        if (bytes[at] == '\r' && at + 1 == to && !last) {
+            return INCOMPLETE;
+        }
+        lines++;
+        return bytes[at] == '\r' && bytes[at + 1] == '\n' ? at + 2 : at + 1;
+    }
+
+    /**
+     * Sets aside a row from its start through the line that holds {@code fault}, and numbers it by that line.
+     *
+     * @return where that line ends, or {@link #INCOMPLETE}
+     */
+    final int rejectThroughLine(int start, int fault, String problem, Rows rows) {
+        int end = Bytes.lineEnd(bytes, fault, to);
+        boolean overlong = end - start > Limits.ROW_BYTES;
+        if (end == to && !last) {
+            if (!overlong) {
+                return INCOMPLETE;
+            }
+            state = IN_OVERLONG_LINE;
+        }
+        lines += Bytes.countLineBreaks(bytes, start, fault);
+        rows.addUnreadable(start, end, lines, overlong ? Limits.ROW_TOO_LONG : problem);
+        return end;
+    }
+}

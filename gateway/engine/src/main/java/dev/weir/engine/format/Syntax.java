@@ -1,0 +1,62 @@
+package dev.weir.engine.format;
+
+import dev.weir.engine.error.ErrorCode;
+import dev.weir.engine.error.WeirException;
+import dev.weir.engine.format.value.BadValue;
+import dev.weir.engine.format.value.Spellings;
+import org.apache.flink.table.types.logical.LogicalType;
+import org.jspecify.annotations.Nullable;
+
+/** What differs between the formats within one field. Each instance serves one thread. */
+abstract class Syntax {
+    /** Reads an array, a map or a row. */
+    interface NestedReader {
+        @Nullable
+        Object read(byte[] bytes, long span);
+    }
+
+    final Spellings spellings;
+
+    /** The parts of the nested value that is being read. */
+    int parts;
+
+    Syntax(Spellings spellings) {
+        this.spellings = spellings;
+    }
+
+    /** The text that an escaped or nested span stands for. */
+    abstract Chunk unescape(byte[] bytes, long span);
+
+    /** The text that any span stands for. What follows it is padding, but need not be zero. */
+    final Chunk text(byte[] bytes, long span) {
+        return Span.isVerbatim(span) ? new Chunk(bytes, Span.from(span), Span.to(span), true) : unescape(bytes, span);
+    }
+
+    /** @throws WeirException if the format can't hold the type */
+    abstract NestedReader nested(String name, LogicalType type);
+
+    /** What to add to the problem of a value that could not be parsed. */
+    String advice(String value) {
+        return "";
+    }
+
+    /** Whether a row that lacks a field is unreadable. */
+    boolean requiresFields() {
+        return false;
+    }
+
+    final void countParts(int more) {
+        parts += more;
+        if (parts > Limits.NESTED_VALUES) {
+            throw new BadValue("has more than the limit of " + Limits.NESTED_VALUES + " values within it.");
+        }
+    }
+
+    static WeirException unsupported(String format, String name, LogicalType type) {
+        return new WeirException(
+                        ErrorCode.NOT_SUPPORTED,
+                        "The " + format + " format cannot read column \"" + name + "\" of type "
+                                + type.asSummaryString() + ".")
+                .withHint("Declare it as STRING, and convert it in a computed column.");
+    }
+}

@@ -1,0 +1,24 @@
+package dev.weir.engine.format.value;
+
+import java.nio.charset.StandardCharsets;
+import java.time.LocalTime;
+
+/** Gives milliseconds of the day, which is all that Flink keeps of a TIME. */
+final class TimeParser extends PackingParser {
+    private final int precision;
+
+    TimeParser(int precision) {
+        this.precision = precision;
+    }
+
+    @Override
+    public long pack(byte[] bytes, int from, int to, boolean literal) {
+        LocalTime time = SpelledMoments.timeOfDay(new String(bytes, from, to - from, StandardCharsets.UTF_8));
+        return time.toSecondOfDay() * 1000L + TimestampParser.truncate(time.getNano(), precision) / 1_000_000;
+    }
+
+    @Override
+    public Object parse(byte[] bytes, int from, int to, boolean literal) {
+        return (int) pack(bytes, from, to, literal);
+    }
+}
