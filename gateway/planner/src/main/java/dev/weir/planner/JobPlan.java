@@ -1,5 +1,6 @@
 package dev.weir.planner;
 
+import dev.weir.engine.JobContext;
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
 import dev.weir.engine.source.Extent;
@@ -43,8 +44,10 @@ final class JobPlan {
     private final StreamRead.TimeKind timeKind;
     private final KeyDerivation facts;
     private final ResultPath path;
+    private final @Nullable String storedPlan;
 
-    JobPlan(PlannerBase planner, JobRequest request, ExecNode<?> root) {
+    /** @param last the stock sink if there is one, else the {@code root} of the query */
+    JobPlan(PlannerBase planner, JobRequest request, ExecNode<?> root, ExecNode<?> last) {
         this.planner = planner;
         this.request = request;
         this.root = root;
@@ -72,6 +75,8 @@ final class JobPlan {
         setsBadRowsAside = live || anyLive || scanned.stream().anyMatch(StreamSources::ignoresParseErrors);
         facts = new KeyDerivation(root, tables, rex, live);
         path = ResultPath.to(root);
+        boolean isNewJob = live && request.storedPlan() == null && request.job().jobId() != JobContext.NO_JOB;
+        storedPlan = isNewJob ? StoredPlans.write(planner, last) : request.storedPlan();
     }
 
     PlannedJob forOwnSink(Presentation presentation) {
@@ -132,7 +137,17 @@ final class JobPlan {
     private PlannedJob finished(
             ResultShape shape, Firing firing, boolean usesStockState, ExecNode<?> last, boolean endsInSink) {
         return new RewrittenJob(
-                shape, inputs, live, setsBadRowsAside, usesStockState, firing, timeKind, planner, last, endsInSink);
+                shape,
+                inputs,
+                live,
+                setsBadRowsAside,
+                usesStockState,
+                firing,
+                timeKind,
+                storedPlan,
+                planner,
+                last,
+                endsInSink);
     }
 
     /** The optimizer drops a projection that only renames, so the names come from the query. */

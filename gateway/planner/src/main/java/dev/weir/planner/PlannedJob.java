@@ -31,6 +31,10 @@ public interface PlannedJob {
     /** The kind of event time that its watermarks and late rows are in. */
     StreamRead.TimeKind timeKind();
 
+    /** For a live job: the plan to keep with its state, and to give back each time that it is started again. */
+    @Nullable
+    String storedPlan();
+
     String explain();
 
     /** Builds the job, once. Operators get the same ids each time that one query is planned. */

@@ -27,17 +27,20 @@ public final class QueryPlanner {
     public static PlannedJob plan(TableEnvironmentInternal environment, Operation operation, JobRequest request) {
         var planner = (PlannerBase) ((TableEnvironmentImpl) environment).getPlanner();
         configure(planner.getTableConfig());
+        String stored = request.storedPlan();
         if (operation instanceof QueryOperation query) {
             Presentation presentation = request.purpose() == JobRequest.Purpose.STOCK_SINK
                     ? Presentation.unordered(query)
                     : Presentation.of(query);
             // Planned for a sink that takes every kind of change, which Weir's own then replaces.
-            ExecNode<?> sink = optimize(planner, new CollectModifyOperation(presentation.rows()));
-            return new JobPlan(planner, request, Nodes.input(sink)).forOwnSink(presentation);
+            ExecNode<?> root = stored == null
+                    ? Nodes.input(optimize(planner, new CollectModifyOperation(presentation.rows())))
+                    : StoredPlans.read(planner, stored);
+            return new JobPlan(planner, request, root, root).forOwnSink(presentation);
         }
         if (operation instanceof ModifyOperation insert) {
-            ExecNode<?> sink = optimize(planner, insert);
-            return new JobPlan(planner, request, Nodes.input(sink)).forStockSink(sink, insert);
+            ExecNode<?> sink = stored == null ? optimize(planner, insert) : StoredPlans.read(planner, stored);
+            return new JobPlan(planner, request, Nodes.input(sink), sink).forStockSink(sink, insert);
         }
         throw new WeirException(ErrorCode.NOT_SUPPORTED, "Only a query or an INSERT can run as a job.");
     }

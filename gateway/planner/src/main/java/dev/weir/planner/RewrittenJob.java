@@ -29,6 +29,7 @@ import org.apache.flink.table.planner.delegation.PlannerBase;
 import org.apache.flink.table.planner.plan.nodes.exec.ExecNode;
 import org.apache.flink.table.planner.plan.nodes.exec.ExecNodeGraph;
 import org.apache.flink.table.planner.plan.nodes.exec.utils.ExecNodePlanDumper;
+import org.jspecify.annotations.Nullable;
 
 /** Turns a rewritten plan into Flink operators, and wires those that report to the ledger. */
 record RewrittenJob(
@@ -39,6 +40,7 @@ record RewrittenJob(
         boolean usesStockState,
         Firing firing,
         StreamRead.TimeKind timeKind,
+        @Nullable String storedPlan,
         PlannerBase planner,
         ExecNode<?> last,
         boolean endsInSink)

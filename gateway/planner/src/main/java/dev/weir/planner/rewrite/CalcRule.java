@@ -51,7 +51,7 @@ final class CalcRule {
             return input.node();
         }
         if (readsWatermark(calc)) {
-            return stock(calc, input.node(), description);
+            return stock(calc.map(new ExactArithmeticRule(context)), input.node(), description);
         }
         Calc typed = keyColumns == null ? calc : withNullableOutput(calc);
         return WeirNode.chained(
@@ -83,7 +83,7 @@ final class CalcRule {
     }
 
     Expressions compile(Calc written, RowType input) {
-        Calc calc = written.map(new RexShuttle() {
+        Calc calc = written.map(new ExactArithmeticRule(context)).map(new RexShuttle() {
             @Override
             public RexNode visitCall(RexCall call) {
                 // The stock form reads the clock through an operator, which a plain function does not have.

@@ -70,7 +70,7 @@ final class PlanRewriter {
                 && inputs.stream().anyMatch(Rows::traced)) {
             return traces.carry(stock, inputs);
         }
-        ExecNode<?> kept = reconnect(stock, inputs);
+        ExecNode<?> kept = reconnect(new ExactSumRule(context).apply(stock), inputs);
         return Rows.untraced(
                 PlanTraits.makesWatermarks(stock)
                         ? delayWatermarks(kept, context.firing().holdBack())
