@@ -1,0 +1,9 @@
+package dev.weir.engine.sink;
+
+import org.apache.flink.table.data.RowData;
+
+/** Writes one value, which is not NULL, as a field of a binary {@code COPY}. */
+@FunctionalInterface
+interface FieldWriter {
+    void write(RowData row, int position, CopyBuffer out) throws UnstorableValue;
+}

@@ -1,0 +1,125 @@
+package dev.weir.engine.sink;
+
+import dev.weir.engine.ledger.LedgerEntry;
+import dev.weir.engine.ledger.LedgerEntry.LateRow;
+import dev.weir.engine.ledger.LedgerEntry.Notice;
+import dev.weir.engine.ledger.LedgerEntry.RejectedRow;
+import dev.weir.engine.ledger.LedgerEntry.SourceProgress;
+import dev.weir.engine.ledger.LedgerEntry.WindowProgress;
+import dev.weir.engine.ledger.RowTrace;
+import dev.weir.engine.time.Watermarks;
+import it.unimi.dsi.fastutil.longs.LongLinkedOpenHashSet;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+
+/** Takes in ledger entries: rows go into a batch, and the rest is summed up as {@link Progress}. */
+final class LedgerBook {
+    private static final int MAX_NOTICES = 50;
+    /** Two reports of one row are no further apart than the rows that fit into the job's network buffers. */
+    private static final int REMEMBERED_ORIGINS = 500_000;
+
+    private final SinkTarget target;
+    private final Map<String, SourceProgress> sources = new TreeMap<>();
+    private final Map<String, WindowProgress> windows = new TreeMap<>();
+    private final Set<String> notices = new LinkedHashSet<>();
+    private final LongLinkedOpenHashSet origins = new LongLinkedOpenHashSet();
+    private final CopyBuffer row = new CopyBuffer();
+    private long watermark;
+    private long read;
+    private long corrected;
+    private long tooLate;
+    private long rejected;
+    private long written;
+
+    /** Windows report afresh, since a new parallelism renames them; a source that has ended never reports again. */
+    LedgerBook(SinkTarget target, Progress restored) {
+        this.target = target;
+        watermark = restored.watermark();
+        restored.sources().forEach(source -> sources.put(source.source(), source));
+        notices.addAll(restored.notices());
+    }
+
+    void enter(LedgerEntry entry, Batch batch) throws IOException {
+        if (entry instanceof LateRow late) {
+            if (isFirstReport(late)) {
+                tooLate++;
+                LedgerStore.encode(target, late, row);
+                moveRowTo(batch.lateRows());
+            }
+        } else if (entry instanceof RejectedRow bad) {
+            rejected++;
+            LedgerStore.encode(target, bad, row);
+            moveRowTo(batch.rejectedRows());
+        } else if (entry instanceof SourceProgress source) {
+            read += source.newRows();
+            sources.put(
+                    source.source(),
+                    new SourceProgress(
+                            source.source(),
+                            0,
+                            source.watermark(),
+                            source.servedRequest(),
+                            source.lostThrough(),
+                            source.trouble(),
+                            new ArrayList<>(source.partitions())));
+        } else if (entry instanceof WindowProgress window) {
+            corrected += window.newCorrections();
+            windows.put(window.operator(), new WindowProgress(window.operator(), 0, window.nextClose(), window.keptFrom(), window.stateBytes()));
+        } else if (entry instanceof Notice notice && notices.size() < MAX_NOTICES) {
+            notices.add(StorableText.text(notice.text()));
+        }
+    }
+
+    void countWritten(int rows) {
+        written += rows;
+    }
+
+    /**
+     * Sums up, and starts counting again.
+     *
+     * @param arrived the watermark that has come through the job to the sink
+     */
+    Progress turnPage(long arrived) {
+        // A lone source knows the job's time after every row, whereas only some of its watermarks are sent through.
+        watermark = Math.max(watermark, sources.size() == 1 ? sources.values().iterator().next().watermark() : arrived);
+        Progress progress = peek();
+        read = 0;
+        corrected = 0;
+        tooLate = 0;
+        rejected = 0;
+        written = 0;
+        return progress;
+    }
+
+    /** Sums up a job whose input has ended. */
+    Progress closeBook() {
+        watermark = Watermarks.END;
+        return peek();
+    }
+
+    Progress peek() {
+        return new Progress(
+                new Progress.Counts(read, corrected, tooLate, rejected, written),
+                watermark,
+                List.copyOf(sources.values()),
+                List.copyOf(windows.values()),
+                List.copyOf(notices));
+    }
+
+    private boolean isFirstReport(LateRow late) {
+        if (origins.size() > REMEMBERED_ORIGINS) {
+            origins.removeFirstLong();
+        }
+        return late.origin() == RowTrace.NO_ORIGIN || origins.add(late.origin());
+    }
+
+    private void moveRowTo(Spool spool) throws IOException {
+        spool.write(row.array(), 0, row.size());
+        row.truncate(0);
+    }
+}

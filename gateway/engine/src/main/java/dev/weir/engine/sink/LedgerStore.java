@@ -1,0 +1,127 @@
+package dev.weir.engine.sink;
+
+import dev.weir.engine.error.ErrorCode;
+import dev.weir.engine.error.WeirException;
+import dev.weir.engine.ledger.LedgerEntry.LateRow;
+import dev.weir.engine.ledger.LedgerEntry.PartitionProgress;
+import dev.weir.engine.ledger.LedgerEntry.RejectedRow;
+import dev.weir.engine.postgres.Sql;
+import dev.weir.engine.postgres.TableName;
+import dev.weir.engine.time.Watermarks;
+import java.io.IOException;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import java.util.List;
+
+/** A job's own rows in the {@code weir} schema, as its sink writes them. */
+final class LedgerStore {
+    /** The position of a rejected row that is a result, not an input. */
+    static final String RESULT = "result";
+
+    private static final List<String> LATE_COLUMNS = List.of("job_id", "source", "event_time", "watermark", "data");
+    private static final List<String> REJECTED_COLUMNS = List.of("job_id", "source", "position", "raw", "reason");
+
+    /** @param table where the results go now, which changes when the table is published */
+    record Fence(long committedBatch, TableName table) {}
+
+    private final SinkTarget target;
+
+    LedgerStore(SinkTarget target) {
+        this.target = target;
+    }
+
+    static void encode(SinkTarget target, LateRow late, CopyBuffer out) {
+        out.putShort(LATE_COLUMNS.size());
+        out.longField(target.jobId());
+        out.textField(late.source());
+        out.longField(PostgresTime.micros(target.clock().wallMillis(late.eventTime())));
+        out.longField(PostgresTime.micros(target.clock().wallMillis(late.watermark())));
+        out.jsonbField(StorableText.json(late.json()));
+    }
+
+    static void encode(SinkTarget target, RejectedRow rejected, CopyBuffer out) {
+        out.putShort(REJECTED_COLUMNS.size());
+        out.longField(target.jobId());
+        out.textField(rejected.source());
+        out.textField(StorableText.text(rejected.position()));
+        out.textField(StorableText.text(rejected.raw()));
+        out.textField(StorableText.text(rejected.reason()));
+    }
+
+    /** Keeps every other run, and every change to the job, out until the transaction ends. */
+    Fence lock(Connection transaction) throws SQLException {
+        return Sql.first(
+                        transaction,
+                        "SELECT committed_batch, published, schema_name, table_name FROM weir.jobs"
+                                + " WHERE id = ? AND run = ? FOR NO KEY UPDATE",
+                        row -> new Fence(
+                                row.getLong(1),
+                                row.getBoolean(2) ? new TableName(row.getString(3), row.getString(4)) : TableLayout.workTable(target.jobId())),
+                        target.jobId(),
+                        target.run())
+                .orElseThrow(() -> new WeirException(ErrorCode.WRONG_STATE, "This run of " + target.name() + " has been stopped or replaced."));
+    }
+
+    void write(Connection transaction, long batchNumber, Batch batch, Progress progress, long refusedResults) throws IOException, SQLException {
+        batch.lateRows().copyInto(transaction, "weir.job_late_rows", LATE_COLUMNS);
+        batch.rejectedRows().copyInto(transaction, "weir.job_rejected_rows", REJECTED_COLUMNS);
+        EventClock clock = target.clock();
+        Progress.Counts added = progress.added();
+        Sql.update(
+                transaction,
+                """
+                UPDATE weir.jobs SET committed_batch = ?, committed_at = clock_timestamp(), error = NULL,
+                  rows_in = rows_in + ?, rows_corrected = rows_corrected + ?, rows_too_late = rows_too_late + ?,
+                  rows_rejected = rows_rejected + ?, rows_written = rows_written + ?,
+                  watermark = ?::timestamp, final_through = ?::timestamp, lost_through = ?::timestamp,
+                  served_request = greatest(served_request, ?), state_bytes = ?, waiting_for = ?, notices = ?
+                WHERE id = ?""",
+                batchNumber,
+                added.read(),
+                added.corrected(),
+                added.tooLate(),
+                added.rejected() + refusedResults,
+                added.written() - refusedResults,
+                clock.timestamp(progress.watermark()),
+                clock.passed(progress.finalThrough(target.firing().lateness())),
+                clock.timestamp(progress.lostThrough()),
+                progress.servedRequest(),
+                progress.stateBytes(),
+                progress.watermark() == Watermarks.END
+                        ? null
+                        : StorableText.text(WaitingFor.explain(progress, target.firing().holdBack(), clock, new EventClock(target.zone()))),
+                progress.notices().toArray(String[]::new),
+                target.jobId());
+        writePartitions(transaction, progress.partitions());
+    }
+
+    /** Tells whoever waits for a flush that a checkpoint would now complete it. */
+    void announceServed(Connection connection, long request) throws SQLException {
+        Sql.update(connection, "UPDATE weir.job_signals SET reached = ? WHERE job_id = ?", request, target.jobId());
+    }
+
+    private void writePartitions(Connection transaction, List<Progress.Partition> partitions) throws SQLException {
+        try (PreparedStatement upsert = transaction.prepareStatement("""
+                INSERT INTO weir.job_partitions AS p (job_id, source, partition, position, watermark, idle, unread, last_row_at)
+                VALUES (?, ?, ?, ?, ?::timestamp, ?, ?, to_timestamp(? / 1000.0))
+                ON CONFLICT (job_id, source, partition) DO UPDATE
+                SET position = excluded.position, watermark = excluded.watermark, idle = excluded.idle,
+                  unread = excluded.unread, last_row_at = excluded.last_row_at
+                WHERE p IS DISTINCT FROM excluded""")) {
+            for (Progress.Partition partition : partitions) {
+                PartitionProgress progress = partition.progress();
+                upsert.setLong(1, target.jobId());
+                upsert.setString(2, partition.source());
+                upsert.setString(3, progress.partition());
+                upsert.setString(4, progress.position());
+                upsert.setObject(5, target.clock().timestamp(progress.watermark()));
+                upsert.setBoolean(6, progress.idle());
+                upsert.setLong(7, progress.unread());
+                upsert.setLong(8, progress.lastRowAt());
+                upsert.addBatch();
+            }
+            upsert.executeBatch();
+        }
+    }
+}

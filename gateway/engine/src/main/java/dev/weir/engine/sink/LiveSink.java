@@ -1,0 +1,196 @@
+package dev.weir.engine.sink;
+
+import dev.weir.engine.Initializer;
+import dev.weir.engine.error.ErrorCode;
+import dev.weir.engine.error.WeirException;
+import dev.weir.engine.ledger.LedgerEntry;
+import dev.weir.engine.time.Watermarks;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
+import java.io.IOException;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import org.apache.flink.runtime.state.OperatorStateCheckpointOutputStream;
+import org.apache.flink.runtime.state.StateInitializationContext;
+import org.apache.flink.runtime.state.StatePartitionStreamProvider;
+import org.apache.flink.runtime.state.StateSnapshotContext;
+import org.apache.flink.streaming.api.watermark.Watermark;
+import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
+import org.apache.flink.util.InstantiationUtil;
+
+/**
+ * Commits results, ledger and progress together, once the checkpoint that holds them is complete.
+ *
+ * <p>Each checkpoint that brings any news seals a batch, numbered from 1 through the life of the job. PostgreSQL keeps
+ * the last number committed, so a batch that is applied again after a restore is skipped, and state that does not
+ * follow on from the table is noticed.
+ */
+final class LiveSink extends SinkOperator {
+    private static final long serialVersionUID = 1L;
+    private static final int STATE_VERSION = 1;
+    private static final long RESTORED = -1;
+
+    private record Sealed(long checkpoint, long number, Batch rows, Progress progress) {}
+
+    private transient Deque<Sealed> uncommitted;
+    private transient Progress latest;
+    private transient long lastNumber;
+    private transient long arrivedWatermark;
+    private transient long announcedRequest;
+    private transient boolean sealedInThisRun;
+
+    LiveSink(SinkTarget target) {
+        super(target);
+    }
+
+    @Initializer
+    @Override
+    public void initializeState(StateInitializationContext context) throws Exception {
+        uncommitted = new ArrayDeque<>();
+        latest = Progress.START;
+        arrivedWatermark = Watermarks.NONE;
+        for (StatePartitionStreamProvider state : context.getRawOperatorStateInputs()) {
+            restore(new DataInputStream(state.getStream()));
+        }
+        start(latest);
+    }
+
+    @Override
+    public void open() throws IOException, SQLException {
+        try (Connection transaction = connections.get()) {
+            transaction.setAutoCommit(false);
+            LedgerStore.Fence fence = store.lock(transaction);
+            checkFollowsOn(fence.committedBatch());
+            guardTable(transaction, fence);
+            transaction.commit();
+        }
+        notifyCheckpointComplete(RESTORED);
+    }
+
+    @Override
+    public void processElement1(StreamRecord<byte[]> element) throws IOException {
+        byte[] chunk = element.getValue();
+        Spool spool = Chunk.holdsChanges(chunk) ? batch.changes() : batch.inserts();
+        spool.write(chunk, Chunk.HEADER_BYTES, chunk.length - Chunk.HEADER_BYTES);
+        book.countWritten(Chunk.rows(chunk));
+    }
+
+    @Override
+    public void processElement2(StreamRecord<LedgerEntry> element) throws IOException, SQLException {
+        book.enter(element.getValue(), batch);
+        if (element.getValue() instanceof LedgerEntry.SourceProgress source && source.servedRequest() > announcedRequest) {
+            long served = book.peek().servedRequest();
+            if (served > announcedRequest) {
+                announcedRequest = served;
+                try (Connection connection = connections.get()) {
+                    store.announceServed(connection, served);
+                }
+            }
+        }
+    }
+
+    @Override
+    public void processWatermark(Watermark mark) {
+        arrivedWatermark = Watermarks.fromFlink(mark.getTimestamp(), target.firing().holdBack());
+    }
+
+    @Override
+    public void snapshotState(StateSnapshotContext context) throws Exception {
+        Progress progress = book.turnPage(arrivedWatermark);
+        // A run's first commit also tells the status that the fault which ended the last run has passed.
+        if (!batch.isEmpty() || !progress.equals(latest) || !sealedInThisRun) {
+            uncommitted.add(new Sealed(context.getCheckpointId(), ++lastNumber, batch, progress));
+            batch = Batch.empty(spoolDirectory());
+            latest = progress.withNothingAdded();
+            sealedInThisRun = true;
+        }
+        // Raw state is streamed out, where managed operator state would have to fit in the heap.
+        OperatorStateCheckpointOutputStream state = context.getRawOperatorStateOutput();
+        state.startNewPartition();
+        save(new DataOutputStream(state));
+    }
+
+    /** Flink may skip a notice, or abort a checkpoint, so each one covers all before it. */
+    @Override
+    public void notifyCheckpointComplete(long checkpoint) throws IOException, SQLException {
+        while (!uncommitted.isEmpty() && uncommitted.getFirst().checkpoint() <= checkpoint) {
+            commit(uncommitted.getFirst());
+            uncommitted.removeFirst().rows().close();
+        }
+    }
+
+    private void commit(Sealed sealed) throws IOException, SQLException {
+        try (Connection transaction = connections.get()) {
+            transaction.setAutoCommit(false);
+            LedgerStore.Fence fence = store.lock(transaction);
+            checkFollowsOn(fence.committedBatch());
+            if (fence.committedBatch() < sealed.number()) {
+                guardTable(transaction, fence);
+                TableLayout layout = target.layout();
+                long refused = layout == null ? 0 : new ResultWriter(transaction, target, layout, fence.table()).write(sealed.rows());
+                store.write(transaction, sealed.number(), sealed.rows(), sealed.progress(), refused);
+            }
+            transaction.commit();
+        }
+    }
+
+    private void guardTable(Connection transaction, LedgerStore.Fence fence) throws SQLException {
+        TableLayout layout = target.layout();
+        if (layout != null) {
+            ResultGuard.lock(transaction, target.jobId(), fence.table(), layout);
+        }
+    }
+
+    private void checkFollowsOn(long committed) {
+        if (committed > lastNumber || committed < lastNumber - uncommitted.size()) {
+            throw new WeirException(
+                            ErrorCode.DATA_LOST,
+                            "The checkpoint of " + target.name() + " is " + (committed > lastNumber ? "missing, or older" : "newer")
+                                    + " than what PostgreSQL holds, so going on would give wrong results.")
+                    .withDetail("PostgreSQL has commit " + committed + ", and the checkpoint has commit " + lastNumber + ".")
+                    .withHint(Rebuild.hint(target.name(), target.layout() != null));
+        }
+    }
+
+    private void save(DataOutputStream out) throws IOException {
+        out.writeInt(STATE_VERSION);
+        out.writeLong(lastNumber);
+        writeProgress(latest, out);
+        out.writeInt(uncommitted.size());
+        for (Sealed sealed : uncommitted) {
+            sealed.rows().save(out);
+            writeProgress(sealed.progress(), out);
+        }
+    }
+
+    private void restore(DataInputStream in) throws IOException, ClassNotFoundException {
+        if (in.readInt() != STATE_VERSION) {
+            throw new WeirException(ErrorCode.NOT_SUPPORTED, "The checkpoint of " + target.name() + " was written by a newer Weir.");
+        }
+        lastNumber = in.readLong();
+        latest = readProgress(in);
+        for (int left = in.readInt(); left > 0; left--) {
+            uncommitted.add(new Sealed(RESTORED, lastNumber - left + 1, Batch.load(in, spoolDirectory()), readProgress(in)));
+        }
+    }
+
+    private static void writeProgress(Progress progress, DataOutputStream out) throws IOException {
+        byte[] bytes = InstantiationUtil.serializeObject(progress);
+        out.writeInt(bytes.length);
+        out.write(bytes);
+    }
+
+    private Progress readProgress(DataInputStream in) throws IOException, ClassNotFoundException {
+        return InstantiationUtil.deserializeObject(in.readNBytes(in.readInt()), getUserCodeClassloader());
+    }
+
+    @Override
+    public void close() throws Exception {
+        if (uncommitted != null) {
+            uncommitted.forEach(sealed -> sealed.rows().close());
+        }
+        super.close();
+    }
+}

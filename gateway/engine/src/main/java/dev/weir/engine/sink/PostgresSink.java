@@ -1,0 +1,48 @@
+package dev.weir.engine.sink;
+
+import dev.weir.engine.ledger.Ledger;
+import dev.weir.engine.ledger.LedgerEntry;
+import java.util.Objects;
+import org.apache.flink.api.common.functions.FlatMapFunction;
+import org.apache.flink.api.common.typeinfo.PrimitiveArrayTypeInfo;
+import org.apache.flink.api.common.typeinfo.TypeInformation;
+import org.apache.flink.api.common.typeinfo.Types;
+import org.apache.flink.streaming.api.datastream.DataStream;
+import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
+import org.apache.flink.table.data.RowData;
+import org.apache.flink.util.Collector;
+import org.jspecify.annotations.Nullable;
+
+/** Ends a job in the one operator that writes its results and its ledger. */
+public final class PostgresSink {
+    private static final TypeInformation<byte[]> CHUNKS = PrimitiveArrayTypeInfo.BYTE_PRIMITIVE_ARRAY_TYPE_INFO;
+
+    private PostgresSink() {}
+
+    /** @param rows null where a stock sink takes them */
+    public static void attach(SinkTarget target, @Nullable DataStream<RowData> rows, DataStream<LedgerEntry> ledger) {
+        SingleOutputStreamOperator<byte[]> chunks;
+        DataStream<LedgerEntry> entries = ledger;
+        if (rows == null) {
+            chunks = ledger.flatMap(new NoChunks(), CHUNKS).setParallelism(1);
+        } else {
+            RowEncoder encoder = new RowEncoder(Objects.requireNonNull(target.layout()), target.name(), target.setsBadRowsAside());
+            chunks = rows.transform("Encode", CHUNKS, encoder);
+            // The parallelism of its input keeps it in the same chain, and each key's changes in order.
+            chunks.getTransformation().setParallelism(rows.getParallelism(), false);
+            entries = ledger.union(chunks.getSideOutput(Ledger.TAG));
+        }
+        chunks.uid("weir-encode")
+                .connect(entries)
+                .transform("Commit", Types.VOID, target.live() ? new LiveSink(target) : new ReadOnceSink(target))
+                .uid("weir-commit")
+                .forceNonParallel();
+    }
+
+    private static final class NoChunks implements FlatMapFunction<LedgerEntry, byte[]> {
+        private static final long serialVersionUID = 1L;
+
+        @Override
+        public void flatMap(LedgerEntry entry, Collector<byte[]> chunks) {}
+    }
+}

@@ -1,0 +1,76 @@
+package dev.weir.engine.sink;
+
+import dev.weir.engine.ledger.LedgerEntry;
+import dev.weir.engine.postgres.Sql;
+import java.io.IOException;
+import java.sql.Connection;
+import java.sql.SQLException;
+import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
+import org.apache.flink.util.IOUtils;
+import org.jspecify.annotations.Nullable;
+
+/** Fills a job's work table in one transaction, while the job runs. Nobody sees it until the server publishes it. */
+final class ReadOnceSink extends SinkOperator {
+    private static final long serialVersionUID = 1L;
+
+    private transient @Nullable Connection transaction;
+    private transient @Nullable CopyStream copy;
+
+    ReadOnceSink(SinkTarget target) {
+        super(target);
+    }
+
+    @Override
+    public void open() {
+        start(Progress.START);
+    }
+
+    @Override
+    public void processElement1(StreamRecord<byte[]> element) throws SQLException {
+        byte[] chunk = element.getValue();
+        TableLayout layout = target.layout();
+        if (layout == null || Chunk.holdsChanges(chunk)) {
+            throw new IllegalStateException("A job that reads once may only insert rows");
+        }
+        if (copy == null) {
+            String table = TableLayout.workTable(target.jobId()).sql();
+            Sql.execute(transaction(), "TRUNCATE " + table);
+            copy = new CopyStream(transaction(), table, layout.columns(), true);
+        }
+        copy.write(chunk, Chunk.HEADER_BYTES, chunk.length - Chunk.HEADER_BYTES);
+        book.countWritten(Chunk.rows(chunk));
+    }
+
+    @Override
+    public void processElement2(StreamRecord<LedgerEntry> element) throws IOException {
+        book.enter(element.getValue(), batch);
+    }
+
+    @Override
+    public void finish() throws IOException, SQLException {
+        if (copy != null) {
+            copy.finish();
+        }
+        // A run that was lost after its commit has already written the same ledger.
+        if (store.lock(transaction()).committedBatch() == 0) {
+            store.write(transaction(), 1, batch, book.closeBook(), 0);
+        }
+        transaction().commit();
+    }
+
+    private Connection transaction() throws SQLException {
+        if (transaction == null) {
+            transaction = connections.get();
+            transaction.setAutoCommit(false);
+            // Publishing is the commit that must last, and it flushes this one too.
+            Sql.execute(transaction, "SET LOCAL synchronous_commit = off; SET LOCAL statement_timeout = 0");
+        }
+        return transaction;
+    }
+
+    @Override
+    public void close() throws Exception {
+        IOUtils.closeAllQuietly(copy, transaction);
+        super.close();
+    }
+}

@@ -1,0 +1,156 @@
+package dev.weir.engine.sink;
+
+import dev.weir.engine.Initializer;
+import dev.weir.engine.error.ErrorCode;
+import dev.weir.engine.error.WeirException;
+import dev.weir.engine.format.RowJson;
+import dev.weir.engine.ledger.Ledger;
+import dev.weir.engine.ledger.LedgerEntry;
+import java.util.List;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
+import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
+import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
+import org.apache.flink.table.data.RowData;
+import org.apache.flink.types.RowKind;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Turns results into {@link Chunk chunks} where they are computed, so that the sink gets a few large records and only
+ * passes bytes on.
+ */
+final class RowEncoder extends AbstractStreamOperator<byte[]> implements OneInputStreamOperator<RowData, byte[]> {
+    private static final long serialVersionUID = 1L;
+    private static final int CHUNK_BYTES = 60 * 1024;
+    /** A B-tree entry holds 2,704 bytes; the rest is left for its header and padding. */
+    private static final int MAX_KEY_BYTES = 2600;
+
+    private static final int QUOTED_CHARACTERS = 300;
+
+    private final TableLayout layout;
+    private final String name;
+    private final boolean setsBadRowsAside;
+
+    private transient FieldWriter[] writers;
+    private transient boolean[] inKey;
+    private transient Pending inserts;
+    private transient Pending changes;
+    /** The sink applies new rows first, so once a key may have been deleted, new rows must queue behind that. */
+    private transient boolean deletedSinceBarrier;
+
+    RowEncoder(TableLayout layout, String name, boolean setsBadRowsAside) {
+        this.layout = layout;
+        this.name = name;
+        this.setsBadRowsAside = setsBadRowsAside;
+    }
+
+    @Initializer
+    @Override
+    public void open() {
+        writers = layout.type().getChildren().stream().map(FieldWriters::of).toArray(FieldWriter[]::new);
+        inKey = new boolean[writers.length];
+        List<Integer> key = layout.key();
+        if (key != null) {
+            key.forEach(column -> inKey[column] = true);
+        }
+        inserts = new Pending(false);
+        changes = new Pending(true);
+    }
+
+    @Override
+    public void processElement(StreamRecord<RowData> element) {
+        RowData row = element.getValue();
+        RowKind kind = row.getRowKind();
+        boolean delete = kind == RowKind.DELETE || kind == RowKind.UPDATE_BEFORE;
+        deletedSinceBarrier |= delete;
+        boolean change = kind != RowKind.INSERT || deletedSinceBarrier;
+        Pending pending = change ? changes : inserts;
+        CopyBuffer out = pending.buffer;
+        int start = out.size();
+        out.putShort(change ? writers.length + 1 : writers.length);
+        if (change) {
+            out.booleanField(delete);
+        }
+        String problem = writeFields(row, delete, out);
+        if (problem == null) {
+            pending.added();
+            return;
+        }
+        out.truncate(start);
+        if (!delete) {
+            refuse(row, problem);
+        }
+    }
+
+    private @Nullable String writeFields(RowData row, boolean keyOnly, CopyBuffer out) {
+        int keyBytes = 0;
+        for (int i = 0; i < writers.length; i++) {
+            if ((keyOnly && !inKey[i]) || row.isNullAt(i)) {
+                out.nullField();
+                continue;
+            }
+            int start = out.size();
+            try {
+                writers[i].write(row, i, out);
+            } catch (UnstorableValue e) {
+                return "The result's \"" + layout.type().getFieldNames().get(i) + "\" " + e.getMessage() + ".";
+            }
+            if (inKey[i]) {
+                keyBytes += out.size() - start;
+            }
+        }
+        return keyBytes <= MAX_KEY_BYTES
+                ? null
+                : "The result's key (" + String.join(", ", layout.keyColumns()) + ") takes " + keyBytes
+                        + " bytes, and PostgreSQL can index " + MAX_KEY_BYTES + ".";
+    }
+
+    private void refuse(RowData row, String problem) {
+        String json = RowJson.render(layout.type(), row);
+        if (!setsBadRowsAside) {
+            throw new WeirException(ErrorCode.INVALID_VALUE, problem)
+                    .withDetail("The row is " + StringUtils.abbreviate(json, QUOTED_CHARACTERS))
+                    .withHint("Change or filter the value in the query, or set the source's ignore-parse-errors"
+                            + " option to keep such rows in weir.rejected_rows.");
+        }
+        output.collect(Ledger.TAG, new StreamRecord<>(new LedgerEntry.RejectedRow(name, LedgerStore.RESULT, json, problem)));
+    }
+
+    @Override
+    public void prepareSnapshotPreBarrier(long checkpointId) {
+        finish();
+        deletedSinceBarrier = false;
+    }
+
+    @Override
+    public void finish() {
+        inserts.send();
+        changes.send();
+    }
+
+    private final class Pending {
+        private final CopyBuffer buffer = new CopyBuffer();
+        private final boolean holdsChanges;
+        private int rows;
+
+        Pending(boolean holdsChanges) {
+            this.holdsChanges = holdsChanges;
+            Chunk.begin(buffer, holdsChanges);
+        }
+
+        void added() {
+            rows++;
+            if (buffer.size() >= CHUNK_BYTES) {
+                send();
+            }
+        }
+
+        void send() {
+            if (rows > 0) {
+                output.collect(new StreamRecord<>(Chunk.end(buffer, rows)));
+                rows = 0;
+                Chunk.begin(buffer, holdsChanges);
+            }
+        }
+    }
+}

@@ -1,0 +1,41 @@
+package dev.weir.engine.sink;
+
+import dev.weir.engine.Initializer;
+import dev.weir.engine.ledger.LedgerEntry;
+import dev.weir.engine.postgres.Connections;
+import java.nio.file.Path;
+import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
+import org.apache.flink.streaming.api.operators.TwoInputStreamOperator;
+import org.apache.flink.util.IOUtils;
+
+/** What both sinks share. Each takes {@link Chunk chunks} of results on one input, and the ledger on the other. */
+abstract class SinkOperator extends AbstractStreamOperator<Void> implements TwoInputStreamOperator<byte[], LedgerEntry, Void> {
+    private static final long serialVersionUID = 1L;
+
+    protected final SinkTarget target;
+    protected transient Connections connections;
+    protected transient LedgerStore store;
+    protected transient LedgerBook book;
+    protected transient Batch batch;
+
+    SinkOperator(SinkTarget target) {
+        this.target = target;
+    }
+
+    @Initializer
+    protected void start(Progress restored) {
+        connections = Connections.open(target.postgres());
+        store = new LedgerStore(target);
+        book = new LedgerBook(target, restored);
+        batch = Batch.empty(spoolDirectory());
+    }
+
+    protected Path spoolDirectory() {
+        return Path.of(getContainingTask().getEnvironment().getTaskManagerInfo().getTmpDirectories()[0]);
+    }
+
+    @Override
+    public void close() throws Exception {
+        IOUtils.closeAll(batch, connections, super::close);
+    }
+}

@@ -1,0 +1,48 @@
+package dev.weir.engine.sink;
+
+import dev.weir.engine.postgres.PostgresTypes;
+import dev.weir.engine.postgres.SqlText;
+import dev.weir.engine.postgres.TableName;
+import java.io.Serializable;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.apache.flink.table.types.logical.RowType;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The PostgreSQL table that holds a result.
+ *
+ * @param type the rows, with names as the query spells them
+ * @param columns the table's names for the same columns
+ * @param key null where rows are only appended; empty for a single row
+ */
+public record TableLayout(RowType type, List<String> columns, @Nullable List<Integer> key) implements Serializable {
+    /** Where tables are filled before they are published, and where queries leave their rows. */
+    public static final String WORK_SCHEMA = "weir_work";
+
+    public static TableName workTable(long jobId) {
+        return new TableName(WORK_SCHEMA, "job_" + jobId);
+    }
+
+    /** Each column's name and type, as {@code CREATE TABLE} lists them. */
+    public String definitions() {
+        return IntStream.range(0, columns.size())
+                .mapToObj(i -> SqlText.identifier(columns.get(i)) + " " + PostgresTypes.nameOf(type.getTypeAt(i)))
+                .collect(Collectors.joining(", "));
+    }
+
+    public List<String> postgresTypes() {
+        return type.getChildren().stream().map(PostgresTypes::nameOf).toList();
+    }
+
+    public List<String> keyColumns() {
+        return Objects.requireNonNull(key).stream().map(columns::get).toList();
+    }
+
+    /** What the unique index is on. A constant allows just one row. */
+    public String keyExpressions() {
+        return keyColumns().isEmpty() ? "(0 = 0)" : SqlText.identifiers(keyColumns());
+    }
+}

@@ -1,0 +1,10 @@
+package dev.weir.engine.sink;
+
+/** A value that PostgreSQL would refuse. The message completes "The value …". */
+final class UnstorableValue extends Exception {
+    private static final long serialVersionUID = 1L;
+
+    UnstorableValue(String predicate) {
+        super(predicate, null, false, false);
+    }
+}
