@@ -27,17 +27,22 @@ public final class ResultGuard {
             }
             throw e;
         }
-        Optional<String> change = Sql.first(
-                transaction,
-                "SELECT weir.change_to_result(?, ?::regclass, ?, ?)",
-                row -> row.getString(1) == null ? "" : row.getString(1),
+        Optional<String> change = changeTo(transaction, jobId, table, layout);
+        if (change.isPresent()) {
+            throw changed(table, change.get());
+        }
+    }
+
+    /** How the table has changed so that Weir must not write to it, completing "The table …". */
+    public static Optional<String> changeTo(Connection connection, long jobId, TableName table, TableLayout layout) throws SQLException {
+        return Sql.first(
+                connection,
+                "SELECT how FROM weir.change_to_result(?, ?::regclass, ?, ?) how WHERE how IS NOT NULL",
+                row -> row.getString(1),
                 jobId,
                 table.sql(),
                 layout.columns().toArray(String[]::new),
                 layout.postgresTypes().toArray(String[]::new));
-        if (!change.orElseThrow().isEmpty()) {
-            throw changed(table, change.get());
-        }
     }
 
     private static WeirException changed(TableName table, String how) {

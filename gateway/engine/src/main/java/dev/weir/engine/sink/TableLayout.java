@@ -23,7 +23,7 @@ public record TableLayout(RowType type, List<String> columns, @Nullable List<Int
     public static final String WORK_SCHEMA = "weir_work";
 
     public static TableName workTable(long jobId) {
-        return new TableName(WORK_SCHEMA, "job_" + jobId);
+        return new TableName(WORK_SCHEMA, "weir_job_" + jobId);
     }
 
     /** Each column's name and type, as {@code CREATE TABLE} lists them. */

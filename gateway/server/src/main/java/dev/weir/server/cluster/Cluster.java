@@ -1,10 +1,14 @@
 package dev.weir.server.cluster;
 
+import java.net.URL;
 import java.nio.file.Path;
+import java.util.List;
+import org.apache.flink.api.common.JobID;
 import org.apache.flink.configuration.Configuration;
+import org.apache.flink.streaming.api.graph.StreamGraph;
 import org.jspecify.annotations.Nullable;
 
-/** Where jobs run. */
+/** Where jobs run. Calls fail with a {@code WeirException}. */
 public interface Cluster extends AutoCloseable {
     /**
      * Returns at once; an embedded cluster starts in the background.
@@ -14,8 +18,20 @@ public interface Cluster extends AutoCloseable {
      * @param directory a folder of the home for checkpoints and working files
      */
     static Cluster start(@Nullable String remote, Configuration settings, Path directory) {
-        return () -> {};
+        ClusterSettings common = new ClusterSettings(settings, directory.toAbsolutePath());
+        return remote == null ? new EmbeddedCluster(common) : new RemoteCluster(remote, common);
     }
+
+    ClusterSettings settings();
+
+    /** The heap that one worker can be assumed to have. */
+    long heapBytes();
+
+    /** @param jars those of the job's user-defined functions */
+    ClusterJob submit(StreamGraph graph, List<URL> jars);
+
+    /** Ends a job that an earlier gateway may have left running, and waits until it has ended. */
+    void cancelOrphan(JobID job);
 
     @Override
     void close();

@@ -1,13 +1,25 @@
 package dev.weir.server.jobs;
 
+import dev.weir.engine.error.ErrorCode;
+import dev.weir.engine.error.Suggestions;
+import dev.weir.engine.error.WeirException;
 import dev.weir.engine.postgres.PostgresAddress;
+import dev.weir.engine.postgres.Sql;
 import dev.weir.engine.postgres.TableName;
 import dev.weir.planner.PlannedJob;
 import dev.weir.server.cluster.Cluster;
+import dev.weir.server.cluster.Waiting;
 import dev.weir.server.jobs.QuerySource.StoredQuery;
 import dev.weir.server.session.FlinkSession;
 import dev.weir.server.session.Outcome;
+import java.time.Duration;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.locks.Lock;
+import java.util.function.Supplier;
+import org.apache.flink.core.fs.Path;
+import org.apache.flink.shaded.guava33.com.google.common.util.concurrent.Striped;
 
 /**
  * Everything that statements do with jobs. Calls block, return their notices, and fail only with a {@code
@@ -15,65 +27,178 @@ import java.util.List;
  * act on a job.
  */
 public final class Jobs implements AutoCloseable {
-    public Jobs(PostgresAddress postgres, Cluster cluster, QuerySource queries) {}
+    private static final Duration LAST_CHECKPOINT = Duration.ofSeconds(30);
 
-    /** Clears away what a crash left behind, and starts the jobs that were running, in the background. */
-    public void resumeAll() {}
+    private final Transactions database;
+    private final Supervisor supervisor;
+    private final Leftovers leftovers;
+    private final Flusher flusher;
+    private final Builder builder;
+    private final Reconciler reconciler;
+    private final Housekeeping housekeeping;
+    private final Striped<Lock> names = Striped.lazyWeakLock(1 << 24);
 
-    public List<String> create(JobDefinition table, CatalogChange catalog) {
-        throw new UnsupportedOperationException();
+    public Jobs(PostgresAddress postgres, Cluster cluster, QuerySource queries) {
+        database = new Transactions(postgres);
+        String installation = database.get(connection -> Sql.first(connection, "SELECT id::text FROM weir.installation", row -> row.getString(1))).orElseThrow();
+        Checkpoints checkpoints = new Checkpoints(new Path(cluster.settings().checkpointRoot(), installation));
+        Launcher launcher = new Launcher(postgres, database, cluster, checkpoints);
+        supervisor = new Supervisor(database, launcher, queries);
+        leftovers = new Leftovers(database, cluster, supervisor, checkpoints);
+        flusher = new Flusher(database, supervisor);
+        Drafts drafts = new Drafts(database, launcher, supervisor, leftovers);
+        builder = new Builder(database, drafts, flusher, leftovers, queries);
+        reconciler = new Reconciler(database, drafts, queries);
+        housekeeping = new Housekeeping(database, supervisor, checkpoints, leftovers);
     }
 
-    public List<String> alterAs(JobDefinition table, CatalogChange catalog) {
-        throw new UnsupportedOperationException();
+    /** Call before any statement. In the background, clears away what a crash left and starts the jobs that were running. */
+    public void resumeAll() {
+        leftovers.findAfterRestart();
+        list().stream().filter(job -> job.state().equals(JobInfo.RUNNING)).forEach(job -> supervisor.start(job.id(), null));
+        housekeeping.start(this::refresh);
+    }
+
+    public List<JobInfo> list() {
+        return database.get(JobRows::list);
+    }
+
+    public Optional<JobInfo> find(TableName name) {
+        return database.get(connection -> JobRows.find(connection, name));
+    }
+
+    public List<String> create(JobDefinition table) {
+        return exclusively(table.name(), () -> {
+            if (find(table.name()).isPresent()) {
+                throw new WeirException(ErrorCode.DUPLICATE_TABLE, "A table named " + table.name() + " already exists.")
+                        .withHint("Drop it first, or change its query with ALTER MATERIALIZED TABLE … AS.")
+                        .near(table.name().name());
+            }
+            return builder.create(table);
+        });
+    }
+
+    public List<String> alterAs(JobDefinition table) {
+        return exclusively(table.name(), () -> builder.rebuild(materialized(table.name()), table));
     }
 
     public List<String> insert(JobDefinition insert) {
-        throw new UnsupportedOperationException();
+        return exclusively(insert.name(), () -> builder.insert(insert, find(insert.name())));
     }
 
-    /** Ends the job and forgets it. A materialized table goes too; an {@code INSERT}'s target stays. */
-    public void drop(TableName name, CatalogChange catalog) {}
-
-    public void suspend(TableName name) {}
-
-    /** @param settings Flink settings to change from now on, such as {@code parallelism.default} */
-    public void resume(TableName name, java.util.Map<String, String> settings) {}
-
-    public List<String> refresh(TableName name) {
-        throw new UnsupportedOperationException();
-    }
-
-    public void flush(TableName name) {}
-
-    /** @param time as PostgreSQL reads a timestamp; without an offset, in the job's time zone */
-    public void advance(TableName name, String time) {}
-
-    /** Runs a {@code SELECT} into a scratch table that only its owner can read. */
-    public Outcome.Rows query(StoredQuery query) {
-        throw new UnsupportedOperationException();
-    }
-
-    /** As above, for a session that plans the query itself, with its temporary objects. */
+    /** Runs a {@code SELECT}, as {@code session} plans it, into a scratch table that only its owner can read. */
     public Outcome.Rows query(StoredQuery query, QuerySource session) {
-        throw new UnsupportedOperationException();
+        return builder.query(query, session, housekeeping::clearSoon);
     }
 
     /** The columns that a planned query returns. */
     public static List<FlinkSession.Column> describe(PlannedJob query) {
-        throw new UnsupportedOperationException();
+        return Layouts.visibleColumns(query.shape());
     }
 
-    /** The role that owns the job of this name, if there is one. */
-    public java.util.Optional<String> ownerOf(TableName name) {
-        throw new UnsupportedOperationException();
+    /** Ends the job and forgets it. A materialized table goes too; an {@code INSERT}'s target stays. */
+    public void drop(TableName name) {
+        exclusively(name, () -> {
+            JobInfo job = existing(name);
+            database.run(transaction -> {
+                JobRows.lock(transaction, job.id());
+                if (job.materialized() && ResultTables.isInPlace(transaction, job)) {
+                    ResultTables.drop(transaction, name);
+                }
+                JobRows.unpublish(transaction, job.id());
+            });
+            leftovers.clear(job.id());
+            return job;
+        });
     }
 
-    /** The jobs that read this stream or table, or would if they were resumed or refreshed. */
-    public List<TableName> readersOf(TableName stream) {
-        throw new UnsupportedOperationException();
+    public void suspend(TableName name) {
+        exclusively(name, () -> {
+            JobInfo job = live(name);
+            supervisor.find(job.id()).ifPresent(running -> Waiting.atMost(LAST_CHECKPOINT, running.checkpoint()));
+            supervisor.stop(job.id());
+            try {
+                database.run(transaction -> JobRows.setState(transaction, job.id(), JobInfo.SUSPENDED, "The job is suspended, until it is resumed.", null));
+            } catch (WeirException e) {
+                if (job.state().equals(JobInfo.RUNNING)) {
+                    supervisor.start(job.id(), null);
+                }
+                throw e;
+            }
+            return job;
+        });
     }
 
+    /** @param settings Flink settings to change from now on, such as {@code parallelism.default} */
+    public void resume(TableName name, Map<String, String> settings) {
+        exclusively(name, () -> {
+            JobInfo job = live(name);
+            if (!job.state().equals(JobInfo.RUNNING) || !settings.isEmpty()) {
+                supervisor.stop(job.id());
+                database.run(transaction -> {
+                    JobRows.changeSettings(transaction, job.id(), settings);
+                    JobRows.setState(transaction, job.id(), JobInfo.RUNNING, "The job is starting.", null);
+                });
+                supervisor.start(job.id(), null).awaitStart();
+            }
+            return job;
+        });
+    }
+
+    public List<String> refresh(TableName name) {
+        JobInfo job = materialized(name);
+        if (job.state().equals(JobInfo.RUNNING)) {
+            flush(name);
+        }
+        return exclusively(name, () -> reconciler.refresh(materialized(name)));
+    }
+
+    public void flush(TableName name) {
+        flusher.flush(existing(name).id(), name.toString());
+    }
+
+    /** @param time as PostgreSQL reads a timestamp; without an offset, in the job's time zone */
+    public void advance(TableName name, String time) {
+        flusher.advance(existing(name), time);
+    }
+
+    private JobInfo existing(TableName name) {
+        return find(name).orElseThrow(() -> new WeirException(ErrorCode.UNDEFINED_TABLE, "There is no materialized table or job named " + name + ".").near(name.name()));
+    }
+
+    private JobInfo materialized(TableName name) {
+        JobInfo job = existing(name);
+        if (!job.materialized()) {
+            throw new WeirException(ErrorCode.WRONG_OBJECT_TYPE, name + " is not a materialized table.");
+        }
+        return job;
+    }
+
+    private JobInfo live(TableName name) {
+        JobInfo job = existing(name);
+        if (job.state().equals(JobInfo.FINISHED)) {
+            throw new WeirException(ErrorCode.WRONG_STATE, name + " has read all its input, so there is no job to suspend or resume.")
+                    .withHint(job.materialized() ? "REFRESH reads the input again." : null);
+        }
+        return job;
+    }
+
+    /** One statement at a time changes the job of each name. */
+    private <T> T exclusively(TableName name, Supplier<T> statement) {
+        Lock lock = names.get(name);
+        Waiting.until(lock::lockInterruptibly);
+        try {
+            return statement.get();
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    /** Stops the running jobs, which the next start resumes. */
     @Override
-    public void close() {}
+    public void close() {
+        housekeeping.close();
+        supervisor.close();
+        database.close();
+    }
 }

@@ -1,0 +1,127 @@
+package dev.weir.server.cluster;
+
+import java.net.URL;
+import java.nio.file.Files;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
+import java.util.stream.StreamSupport;
+import org.apache.flink.api.common.JobID;
+import org.apache.flink.configuration.ClusterOptions;
+import org.apache.flink.configuration.Configuration;
+import org.apache.flink.configuration.CoreOptions;
+import org.apache.flink.configuration.HeartbeatManagerOptions;
+import org.apache.flink.configuration.JobManagerOptions;
+import org.apache.flink.configuration.MemorySize;
+import org.apache.flink.configuration.ResourceManagerOptions;
+import org.apache.flink.configuration.SecurityOptions;
+import org.apache.flink.configuration.TaskManagerOptions;
+import org.apache.flink.core.execution.CheckpointType;
+import org.apache.flink.runtime.execution.ExecutionState;
+import org.apache.flink.runtime.executiongraph.AccessExecutionGraph;
+import org.apache.flink.runtime.minicluster.MiniCluster;
+import org.apache.flink.runtime.minicluster.MiniClusterJobClient;
+import org.apache.flink.state.rocksdb.RocksDBOptions;
+import org.apache.flink.streaming.api.graph.StreamGraph;
+import org.apache.flink.util.FileUtils;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Runs jobs inside the gateway's process. */
+final class EmbeddedCluster implements Cluster {
+    private static final Logger LOG = LoggerFactory.getLogger(EmbeddedCluster.class);
+    private static final int SLOTS = 512;
+    /** A budget, allocated only by the stock operators that ask for it. */
+    private static final MemorySize MANAGED_PER_SLOT = MemorySize.ofMebiBytes(64);
+
+    private final ClusterSettings settings;
+    private final Future<MiniCluster> started;
+
+    EmbeddedCluster(ClusterSettings settings) {
+        this.settings = settings;
+        FutureTask<MiniCluster> start = new FutureTask<>(() -> start(settings));
+        started = start;
+        new Thread(start, "weir-cluster-start").start();
+    }
+
+    private static MiniCluster start(ClusterSettings settings) throws Exception {
+        FileUtils.deleteDirectory(settings.scratch().toFile());
+        Files.createDirectories(settings.scratch());
+        Configuration flink = new Configuration()
+                .set(CoreOptions.TMP_DIRS, settings.scratch().toString())
+                .set(TaskManagerOptions.NUM_TASK_SLOTS, SLOTS)
+                .set(TaskManagerOptions.MANAGED_MEMORY_SIZE, MANAGED_PER_SLOT.multiply(SLOTS))
+                .set(TaskManagerOptions.NETWORK_MEMORY_MAX, MemorySize.ofMebiBytes(128))
+                // All jobs share one cache and one write buffer, so a large one can use what idle ones don't.
+                .set(RocksDBOptions.USE_MANAGED_MEMORY, false)
+                .set(RocksDBOptions.FIX_PER_TM_MEMORY_SIZE, MemorySize.ofMebiBytes(512))
+                // These delays batch the requests of a large cluster; here they would only add to each statement.
+                .set(JobManagerOptions.SLOT_REQUEST_MAX_INTERVAL, Duration.ofMillis(1))
+                .set(ResourceManagerOptions.REQUIREMENTS_CHECK_DELAY, Duration.ZERO)
+                .set(ResourceManagerOptions.DECLARE_NEED_RESOURCE_DELAY, Duration.ZERO)
+                // Neither a long pause nor a sleeping laptop means that a part of this process is lost.
+                .set(HeartbeatManagerOptions.HEARTBEAT_TIMEOUT, Duration.ofDays(30))
+                .set(TaskManagerOptions.TASK_CANCELLATION_TIMEOUT, Duration.ZERO)
+                .set(ClusterOptions.HALT_ON_FATAL_ERROR, false)
+                .set(CoreOptions.CHECK_LEAKED_CLASSLOADER, false)
+                .set(SecurityOptions.DELEGATION_TOKENS_ENABLED, false);
+        flink.addAll(settings.flink());
+        flink.set(JobManagerOptions.BIND_HOST, "localhost");
+        MiniCluster cluster = new PortlessMiniCluster(flink);
+        cluster.start();
+        return cluster;
+    }
+
+    @Override
+    public ClusterSettings settings() {
+        return settings;
+    }
+
+    @Override
+    public long heapBytes() {
+        return Runtime.getRuntime().maxMemory();
+    }
+
+    @Override
+    public ClusterJob submit(StreamGraph graph, List<URL> jars) {
+        MiniCluster cluster = Waiting.get(started);
+        JobID id = graph.getJobID();
+        graph.getUserJars().clear();
+        graph.setClasspath(jars);
+        // Not interruptible, or a job could start that nobody knows of.
+        CompletableFuture<?> accepted = cluster.submitJob(graph);
+        try {
+            accepted.join();
+        } catch (RuntimeException e) {
+            throw JobFailures.explain(e);
+        }
+        return new ClusterJob(
+                new MiniClusterJobClient(id, cluster, getClass().getClassLoader(), MiniClusterJobClient.JobFinalizationBehavior.NOTHING),
+                cluster.requestJobResult(id),
+                () -> cluster.getExecutionGraph(id).thenApply(EmbeddedCluster::allTasksStarted),
+                () -> cluster.triggerCheckpoint(id, CheckpointType.CONFIGURED));
+    }
+
+    private static boolean allTasksStarted(AccessExecutionGraph graph) {
+        List<ExecutionState> states = StreamSupport.stream(graph.getAllExecutionVertices().spliterator(), false)
+                .map(task -> task.getExecutionState())
+                .toList();
+        return !states.isEmpty() && states.stream().allMatch(state -> state == ExecutionState.RUNNING || state == ExecutionState.FINISHED);
+    }
+
+    @Override
+    public void cancelOrphan(JobID job) {
+        // Embedded jobs end with their process.
+    }
+
+    @Override
+    public void close() {
+        try {
+            started.get().close();
+        } catch (Exception e) {
+            LOG.warn("The embedded cluster did not stop cleanly", e);
+        }
+    }
+}

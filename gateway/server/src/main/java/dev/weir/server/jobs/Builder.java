@@ -1,0 +1,165 @@
+package dev.weir.server.jobs;
+
+import dev.weir.engine.error.ErrorCode;
+import dev.weir.engine.error.WeirException;
+import dev.weir.engine.postgres.Sql;
+import dev.weir.engine.postgres.SqlText;
+import dev.weir.engine.postgres.TableName;
+import dev.weir.engine.sink.ResultGuard;
+import dev.weir.engine.source.Extent;
+import dev.weir.server.jobs.Drafts.Draft;
+import dev.weir.server.jobs.QuerySource.StoredQuery;
+import dev.weir.server.session.Outcome;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.LongConsumer;
+
+/** The statements that start a job. Each runs a draft, and then makes it visible in one transaction. */
+final class Builder {
+    private static final Extent AS_DECLARED = new Extent.AsDeclared();
+    /** Flink's shortest checkpoint interval. */
+    private static final Duration FRESHEST = Duration.ofMillis(10);
+
+    private final Transactions database;
+    private final Drafts drafts;
+    private final Flusher flusher;
+    private final Leftovers leftovers;
+    private final QuerySource queries;
+
+    Builder(Transactions database, Drafts drafts, Flusher flusher, Leftovers leftovers, QuerySource queries) {
+        this.database = database;
+        this.drafts = drafts;
+        this.flusher = flusher;
+        this.leftovers = leftovers;
+        this.queries = queries;
+    }
+
+    List<String> create(JobDefinition table) {
+        String owner = table.query().owner();
+        database.run(transaction -> ResultTables.checkCanCreate(transaction, table.name(), owner));
+        try (Draft draft = drafts.plan(JobKind.TABLE, id -> table, AS_DECLARED, queries)) {
+            fill(draft);
+            return publish(draft, transaction -> ResultTables.publish(transaction, draft.work(), table.name(), owner));
+        }
+    }
+
+    /** The old table serves readers, and its job goes on, until the new one has caught up. */
+    List<String> rebuild(JobInfo old, JobDefinition table) {
+        try (Draft draft = drafts.plan(JobKind.TABLE, id -> table, AS_DECLARED, queries)) {
+            fill(draft);
+            if (draft.job().isLive()) {
+                flusher.flush(draft.id(), table.name().toString());
+            }
+            List<String> notices = publish(draft, transaction -> {
+                JobRows.lock(transaction, old.id());
+                swap(transaction, old, draft);
+                JobRows.unpublish(transaction, old.id());
+            });
+            leftovers.clear(old.id());
+            return notices;
+        }
+    }
+
+    /** A table of the same shape is kept and given the new rows, so that its views, indexes and grants stay. */
+    private static void swap(Connection transaction, JobInfo old, Draft draft) throws SQLException {
+        TableName name = old.name();
+        String owner = draft.definition().query().owner();
+        if (!ResultTables.isInPlace(transaction, old)) {
+            ResultTables.checkCanCreate(transaction, name, owner);
+        } else if (ResultTables.areAlike(transaction, name, draft.work()) && ResultGuard.changeTo(transaction, old.id(), name, draft.layout()).isEmpty()) {
+            ResultGuard.lock(transaction, old.id(), name, draft.layout());
+            ResultTables.merge(transaction, name, draft.work(), draft.layout(), "true");
+            ResultTables.dropWork(transaction, draft.work());
+            Sql.update(transaction, "UPDATE weir.jobs SET result = ?::regclass WHERE id = ?", name.sql(), draft.id());
+            return;
+        } else {
+            ResultTables.copyGrants(transaction, name, draft.work());
+            ResultTables.drop(transaction, name);
+        }
+        ResultTables.publish(transaction, draft.work(), name, owner);
+    }
+
+    private void fill(Draft draft) {
+        checkFreshness(draft.definition());
+        if (Reconciler.scheduleOf(draft.definition().options()).isPresent()) {
+            Reconciler.checkPossible(draft.definition(), draft.job().shape(), draft.job().isLive());
+        }
+        draft.run();
+        if (!draft.job().isLive()) {
+            database.runLightly(transaction -> ResultTables.addKey(transaction, draft.work(), draft.layout()));
+        }
+    }
+
+    /** @param earlier the job that has the target's name */
+    List<String> insert(JobDefinition insert, Optional<JobInfo> earlier) {
+        checkFreshness(insert);
+        if (insert.options().containsKey(Reconciler.EVERY)) {
+            throw new WeirException(ErrorCode.INVALID_OPTION, "'" + Reconciler.EVERY + "' is for materialized tables only.");
+        }
+        boolean taken = earlier.isPresent() && !earlier.get().state().equals(JobInfo.FINISHED);
+        try (Draft draft = drafts.plan(JobKind.INSERT, id -> insert, AS_DECLARED, queries)) {
+            if (taken && draft.job().isLive()) {
+                throw new WeirException(ErrorCode.IN_USE, "A live job already writes to " + insert.name() + ".")
+                        .withHint("End it with STOP JOB " + SqlText.literal(insert.name().toString()).substring(1) + ", or join both queries with UNION ALL.");
+            }
+            draft.run();
+            return publish(draft, transaction -> {
+                if (earlier.isPresent()) {
+                    JobRows.retire(transaction, taken ? draft.id() : earlier.get().id());
+                }
+            });
+        }
+    }
+
+    private List<String> publish(Draft draft, Transactions.Work changes) {
+        Tally tally = database.commit(transaction -> {
+            JobRows.lock(transaction, draft.id());
+            changes.run(transaction);
+            JobRows.publish(transaction, draft.id());
+            return Tally.of(transaction, draft.id());
+        });
+        draft.keep();
+        return draft.job().isLive() ? tally.notices() : tally.report(draft.definition().name().toString(), draft.kind() == JobKind.TABLE);
+    }
+
+    /** @param release is given the id of a query whose rows have been read */
+    Outcome.Rows query(StoredQuery query, QuerySource session, LongConsumer release) {
+        try (Draft draft = drafts.plan(
+                JobKind.QUERY,
+                id -> new JobDefinition(new TableName("public", "query " + id), query, Map.of(), JobDefinition.DEFAULT_FRESHNESS),
+                new Extent.PresentRows(),
+                session)) {
+            if (draft.job().isLive()) {
+                throw new WeirException(ErrorCode.NOT_SUPPORTED, "This query reads a source that never ends, so it would never answer.")
+                        .withHint("Keep its results in a materialized table, or stream them over the REST endpoint.");
+            }
+            draft.run();
+            Tally tally = database.commit(transaction -> {
+                Sql.execute(transaction, "GRANT SELECT ON " + draft.work().sql() + " TO " + SqlText.identifier(query.owner()));
+                Tally counted = Tally.of(transaction, draft.id());
+                if (counted.hasRowsSetAside()) {
+                    JobRows.publish(transaction, draft.id());
+                } else {
+                    Sql.execute(transaction, "SET LOCAL synchronous_commit = off");
+                }
+                return counted;
+            });
+            draft.keep();
+            long id = draft.id();
+            return new Outcome.Rows(
+                    Layouts.select(draft.job().shape(), draft.layout(), draft.work()),
+                    () -> release.accept(id),
+                    tally.hasRowsSetAside() ? tally.report(draft.definition().name().toString(), true) : tally.notices());
+        }
+    }
+
+    private static void checkFreshness(JobDefinition job) {
+        if (job.freshness().compareTo(FRESHEST) < 0) {
+            throw new WeirException(ErrorCode.INVALID_OPTION, "FRESHNESS must be at least " + FRESHEST.toMillis() + " ms.");
+        }
+    }
+}

@@ -1,0 +1,152 @@
+package dev.weir.server.jobs;
+
+import dev.weir.engine.error.ErrorCode;
+import dev.weir.engine.error.WeirException;
+import dev.weir.engine.sink.Rebuild;
+import java.io.DataInputStream;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.apache.flink.core.fs.FileStatus;
+import org.apache.flink.core.fs.FileSystem;
+import org.apache.flink.core.fs.Path;
+import org.apache.flink.runtime.checkpoint.metadata.CheckpointMetadata;
+import org.apache.flink.runtime.state.IncrementalRemoteKeyedStateHandle;
+import org.apache.flink.runtime.state.filesystem.AbstractFsCheckpointStorageAccess;
+import org.apache.flink.runtime.state.filesystem.FileStateHandle;
+
+/** The folders in which live jobs keep their checkpoints, one for each job through all its runs. */
+final class Checkpoints {
+    private static final String PREFIX = AbstractFsCheckpointStorageAccess.CHECKPOINT_DIR_PREFIX;
+    private static final String METADATA = AbstractFsCheckpointStorageAccess.METADATA_FILE_NAME;
+
+    private final Path root;
+
+    Checkpoints(Path root) {
+        this.root = root;
+    }
+
+    Path folderOf(long jobId) {
+        return new Path(root, Long.toString(jobId));
+    }
+
+    /** The checkpoint to go on from. Whatever a crash left beside it is deleted, so no run of the job may be alive. */
+    Optional<Path> prepareRestore(JobInfo job) {
+        Path folder = folderOf(job.id());
+        try {
+            FileSystem files = folder.getFileSystem();
+            List<Path> newestFirst = list(folder).stream()
+                    .map(FileStatus::getPath)
+                    .filter(path -> path.getName().matches(PREFIX + "\\d+"))
+                    .sorted(Comparator.comparingLong((Path path) -> Long.parseLong(path.getName().substring(PREFIX.length()))).reversed())
+                    .toList();
+            Path latest = null;
+            Set<String> needed = Set.of();
+            for (Path checkpoint : newestFirst) {
+                if (latest == null && files.exists(new Path(checkpoint, METADATA))) {
+                    latest = checkpoint;
+                    needed = sharedFilesOf(checkpoint, job);
+                } else {
+                    files.delete(checkpoint, true);
+                }
+            }
+            for (FileStatus shared : list(new Path(folder, AbstractFsCheckpointStorageAccess.CHECKPOINT_SHARED_STATE_DIR))) {
+                if (latest != null && !shared.isDir() && !needed.contains(shared.getPath().getName())) {
+                    files.delete(shared.getPath(), false);
+                }
+            }
+            return Optional.ofNullable(latest);
+        } catch (IOException e) {
+            throw unreadable(e);
+        }
+    }
+
+    private static Set<String> sharedFilesOf(Path checkpoint, JobInfo job) throws IOException {
+        FileSystem files = checkpoint.getFileSystem();
+        CheckpointMetadata metadata;
+        try (DataInputStream in = new DataInputStream(files.open(new Path(checkpoint, METADATA)))) {
+            try {
+                metadata = org.apache.flink.runtime.checkpoint.Checkpoints.loadCheckpointMetadata(in, Checkpoints.class.getClassLoader(), checkpoint.toString());
+            } catch (IOException | RuntimeException e) {
+                throw damaged(job, new Path(checkpoint, METADATA) + " cannot be read.");
+            }
+        }
+        List<FileStateHandle> handles = metadata.getOperatorStates().stream()
+                .flatMap(operator -> operator.getStates().stream())
+                .flatMap(subtask -> subtask.getManagedKeyedState().stream())
+                .flatMap(state -> state instanceof IncrementalRemoteKeyedStateHandle incremental
+                        ? Stream.concat(incremental.getSharedState().stream(), incremental.getPrivateState().stream())
+                        : Stream.empty())
+                .map(file -> file.getHandle())
+                .filter(FileStateHandle.class::isInstance)
+                .map(FileStateHandle.class::cast)
+                .toList();
+        Set<String> names = new HashSet<>();
+        for (FileStateHandle handle : handles) {
+            Path file = handle.getFilePath();
+            if (!files.exists(file) || files.getFileStatus(file).getLen() < handle.getStateSize()) {
+                throw damaged(job, file + " is missing or cut short.");
+            }
+            names.add(file.getName());
+        }
+        return names;
+    }
+
+    long bytesOf(long jobId) {
+        try {
+            return bytesBelow(folderOf(jobId));
+        } catch (IOException e) {
+            throw unreadable(e);
+        }
+    }
+
+    private static long bytesBelow(Path folder) throws IOException {
+        long bytes = 0;
+        for (FileStatus entry : list(folder)) {
+            bytes += entry.isDir() ? bytesBelow(entry.getPath()) : entry.getLen();
+        }
+        return bytes;
+    }
+
+    /** The jobs that have a folder. */
+    List<Long> jobIds() {
+        try {
+            return list(root).stream().map(entry -> entry.getPath().getName()).filter(name -> name.matches("\\d+")).map(Long::valueOf).toList();
+        } catch (IOException e) {
+            throw unreadable(e);
+        }
+    }
+
+    void delete(long jobId) {
+        try {
+            root.getFileSystem().delete(folderOf(jobId), true);
+        } catch (IOException e) {
+            throw unreadable(e);
+        }
+    }
+
+    private static List<FileStatus> list(Path folder) throws IOException {
+        try {
+            FileStatus[] entries = folder.getFileSystem().listStatus(folder);
+            return entries == null ? List.of() : Arrays.stream(entries).filter(entry -> entry != null).toList();
+        } catch (FileNotFoundException e) {
+            return List.of();
+        }
+    }
+
+    static WeirException damaged(JobInfo job, String detail) {
+        return new WeirException(ErrorCode.DATA_LOST, "The checkpoint of " + job.name() + " is damaged.")
+                .withDetail(detail)
+                .withHint(Rebuild.hint(job.name().toString(), job.materialized()));
+    }
+
+    private WeirException unreadable(IOException cause) {
+        return new WeirException(ErrorCode.IO_ERROR, "The checkpoints in " + root + " cannot be reached.", cause).withDetail(cause.getMessage());
+    }
+}

@@ -1,0 +1,53 @@
+package dev.weir.server.jobs;
+
+import dev.weir.server.cluster.ClusterJob;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** The live jobs that this gateway keeps running. */
+final class Supervisor implements AutoCloseable {
+    private final Transactions database;
+    private final Launcher launcher;
+    private final QuerySource queries;
+    private final Map<Long, LiveJob> jobs = new ConcurrentHashMap<>();
+
+    Supervisor(Transactions database, Launcher launcher, QuerySource queries) {
+        this.database = database;
+        this.launcher = launcher;
+        this.queries = queries;
+    }
+
+    /** @param firstRun one that is already submitted, or null to go on from the checkpoint */
+    LiveJob start(long id, @Nullable ClusterJob firstRun) {
+        LiveJob job = new LiveJob(id, database, launcher, queries);
+        jobs.put(id, job);
+        job.start(firstRun);
+        return job;
+    }
+
+    Optional<LiveJob> find(long id) {
+        return Optional.ofNullable(jobs.get(id));
+    }
+
+    List<Long> ids() {
+        return List.copyOf(jobs.keySet());
+    }
+
+    /** Returns once its run has ended. */
+    void stop(long id) {
+        LiveJob job = jobs.remove(id);
+        if (job != null) {
+            job.stop().join();
+        }
+    }
+
+    @Override
+    public void close() {
+        jobs.values().stream().map(LiveJob::stop).toList().forEach(CompletableFuture::join);
+        jobs.clear();
+    }
+}
