@@ -27,7 +27,11 @@ public record EventClock(ZoneId zone) implements Serializable {
     /** The wall clock in milliseconds, read as UTC. */
     long wallMillis(long eventTime) {
         return PostgresTime.holdsMillis(eventTime)
-                ? eventTime + zone.getRules().getOffset(Instant.ofEpochMilli(eventTime)).getTotalSeconds() * 1000L
+                ? eventTime
+                        + zone.getRules()
+                                        .getOffset(Instant.ofEpochMilli(eventTime))
+                                        .getTotalSeconds()
+                                * 1000L
                 : eventTime;
     }
 

@@ -15,7 +15,6 @@ import org.apache.flink.table.types.logical.ArrayType;
 import org.apache.flink.table.types.logical.DecimalType;
 import org.apache.flink.table.types.logical.LogicalType;
 import org.apache.flink.table.types.logical.LogicalTypeRoot;
-import org.apache.flink.table.types.logical.RowType;
 import org.apache.flink.table.types.logical.utils.LogicalTypeChecks;
 import org.postgresql.core.Oid;
 
@@ -23,7 +22,8 @@ import org.postgresql.core.Oid;
 final class FieldWriters {
     private static final String OUT_OF_RANGE = "lies outside the years that PostgreSQL can store";
     private static final String HAS_NUL = "contains a NUL character, which PostgreSQL cannot store";
-    private static final DateTimeFormatter NANOSECONDS = DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss.SSSSSSSSS", Locale.ROOT);
+    private static final DateTimeFormatter NANOSECONDS =
+            DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss.SSSSSSSSS", Locale.ROOT);
 
     /** An array names the type of its elements by number. */
     private record Binary(int oid, FieldWriter writer) {}
@@ -44,16 +44,23 @@ final class FieldWriters {
             case SMALLINT -> new Binary(Oid.INT2, (row, at, out) -> out.shortField(row.getShort(at)));
             case INTEGER -> new Binary(Oid.INT4, (row, at, out) -> out.intField(row.getInt(at)));
             case BIGINT -> new Binary(Oid.INT8, (row, at, out) -> out.longField(row.getLong(at)));
-            case FLOAT -> new Binary(Oid.FLOAT4, (row, at, out) -> out.intField(Float.floatToIntBits(row.getFloat(at))));
-            case DOUBLE -> new Binary(Oid.FLOAT8, (row, at, out) -> out.longField(Double.doubleToLongBits(row.getDouble(at))));
-            case DECIMAL -> new Binary(Oid.NUMERIC, new NumericWriter(((DecimalType) type).getPrecision(), ((DecimalType) type).getScale()));
+            case FLOAT ->
+                new Binary(Oid.FLOAT4, (row, at, out) -> out.intField(Float.floatToIntBits(row.getFloat(at))));
+            case DOUBLE ->
+                new Binary(Oid.FLOAT8, (row, at, out) -> out.longField(Double.doubleToLongBits(row.getDouble(at))));
+            case DECIMAL ->
+                new Binary(
+                        Oid.NUMERIC,
+                        new NumericWriter(((DecimalType) type).getPrecision(), ((DecimalType) type).getScale()));
             case CHAR, VARCHAR, NULL -> new Binary(Oid.TEXT, FieldWriters::writeText);
             case BINARY, VARBINARY -> new Binary(Oid.BYTEA, (row, at, out) -> out.bytesField(row.getBinary(at)));
             case DATE -> new Binary(Oid.DATE, FieldWriters::writeDate);
             case TIME_WITHOUT_TIME_ZONE -> new Binary(Oid.TIME, FieldWriters::writeTime);
             case TIMESTAMP_WITHOUT_TIME_ZONE, TIMESTAMP_WITH_LOCAL_TIME_ZONE -> timestamp(type);
-            case INTERVAL_YEAR_MONTH -> new Binary(Oid.INTERVAL, (row, at, out) -> writeInterval(row.getInt(at), 0, out));
-            case INTERVAL_DAY_TIME -> new Binary(Oid.INTERVAL, (row, at, out) -> writeInterval(0, row.getLong(at), out));
+            case INTERVAL_YEAR_MONTH ->
+                new Binary(Oid.INTERVAL, (row, at, out) -> writeInterval(row.getInt(at), 0, out));
+            case INTERVAL_DAY_TIME ->
+                new Binary(Oid.INTERVAL, (row, at, out) -> writeInterval(0, row.getLong(at), out));
             case ARRAY -> new Binary(Oid.UNSPECIFIED, array(((ArrayType) type).getElementType()));
             default -> throw new IllegalArgumentException("No binary form for " + type);
         };
@@ -99,7 +106,10 @@ final class FieldWriters {
         boolean instant = type.is(LogicalTypeRoot.TIMESTAMP_WITH_LOCAL_TIME_ZONE);
         if (PostgresTypes.nameOf(type).equals(PostgresTypes.TEXT)) {
             String offset = instant ? "+00" : "";
-            return new Binary(Oid.TEXT, (row, at, out) -> out.textField(NANOSECONDS.format(row.getTimestamp(at, precision).toLocalDateTime()) + offset));
+            return new Binary(
+                    Oid.TEXT,
+                    (row, at, out) -> out.textField(
+                            NANOSECONDS.format(row.getTimestamp(at, precision).toLocalDateTime()) + offset));
         }
         return new Binary(instant ? Oid.TIMESTAMPTZ : Oid.TIMESTAMP, (row, at, out) -> {
             TimestampData time = row.getTimestamp(at, precision);
@@ -147,10 +157,10 @@ final class FieldWriters {
     }
 
     private static FieldWriter json(LogicalType type) {
-        RowType wrapper = RowType.of(type);
+
         return (row, at, out) -> {
-            String object = RowJson.render(wrapper, GenericRowData.of(RowData.createFieldGetter(type, at).getFieldOrNull(row)));
-            String json = object.substring(object.indexOf(':') + 1, object.length() - 1);
+            String json = RowJson.renderValue(
+                    type, RowData.createFieldGetter(type, at).getFieldOrNull(row));
             if (!StorableText.json(json).equals(json)) {
                 throw new UnstorableValue(HAS_NUL);
             }

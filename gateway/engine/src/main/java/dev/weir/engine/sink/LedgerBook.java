@@ -69,7 +69,10 @@ final class LedgerBook {
                             new ArrayList<>(source.partitions())));
         } else if (entry instanceof WindowProgress window) {
             corrected += window.newCorrections();
-            windows.put(window.operator(), new WindowProgress(window.operator(), 0, window.nextClose(), window.keptFrom(), window.stateBytes()));
+            windows.put(
+                    window.operator(),
+                    new WindowProgress(
+                            window.operator(), 0, window.nextClose(), window.keptFrom(), window.stateBytes()));
         } else if (entry instanceof Notice notice && notices.size() < MAX_NOTICES) {
             notices.add(StorableText.text(notice.text()));
         }
@@ -86,7 +89,9 @@ final class LedgerBook {
      */
     Progress turnPage(long arrived) {
         // A lone source knows the job's time after every row, whereas only some of its watermarks are sent through.
-        watermark = Math.max(watermark, sources.size() == 1 ? sources.values().iterator().next().watermark() : arrived);
+        watermark = Math.max(
+                watermark,
+                sources.size() == 1 ? sources.values().iterator().next().watermark() : arrived);
         Progress progress = peek();
         read = 0;
         corrected = 0;

@@ -57,13 +57,17 @@ final class LedgerStore {
                                 + " WHERE id = ? AND run = ? FOR NO KEY UPDATE",
                         row -> new Fence(
                                 row.getLong(1),
-                                row.getBoolean(2) ? new TableName(row.getString(3), row.getString(4)) : TableLayout.workTable(target.jobId())),
+                                row.getBoolean(2)
+                                        ? new TableName(row.getString(3), row.getString(4))
+                                        : TableLayout.workTable(target.jobId())),
                         target.jobId(),
                         target.run())
-                .orElseThrow(() -> new WeirException(ErrorCode.WRONG_STATE, "This run of " + target.name() + " has been stopped or replaced."));
+                .orElseThrow(() -> new WeirException(
+                        ErrorCode.WRONG_STATE, "This run of " + target.name() + " has been stopped or replaced."));
     }
 
-    void write(Connection transaction, long batchNumber, Batch batch, Progress progress, long refusedResults) throws IOException, SQLException {
+    void write(Connection transaction, long batchNumber, Batch batch, Progress progress, long refusedResults)
+            throws IOException, SQLException {
         batch.lateRows().copyInto(transaction, "weir.job_late_rows", LATE_COLUMNS);
         batch.rejectedRows().copyInto(transaction, "weir.job_rejected_rows", REJECTED_COLUMNS);
         EventClock clock = target.clock();
@@ -90,7 +94,8 @@ final class LedgerStore {
                 progress.stateBytes(),
                 progress.watermark() == Watermarks.END
                         ? null
-                        : StorableText.text(WaitingFor.explain(progress, target.firing().holdBack(), clock, new EventClock(target.zone()))),
+                        : StorableText.text(WaitingFor.explain(
+                                progress, target.firing().holdBack(), clock, new EventClock(target.zone()))),
                 progress.notices().toArray(String[]::new),
                 target.jobId());
         writePartitions(transaction, progress.partitions());

@@ -26,7 +26,8 @@ public final class PostgresSink {
         if (rows == null) {
             chunks = ledger.flatMap(new NoChunks(), CHUNKS).setParallelism(1);
         } else {
-            RowEncoder encoder = new RowEncoder(Objects.requireNonNull(target.layout()), target.name(), target.setsBadRowsAside());
+            RowEncoder encoder =
+                    new RowEncoder(Objects.requireNonNull(target.layout()), target.name(), target.setsBadRowsAside());
             chunks = rows.transform("Encode", CHUNKS, encoder);
             // The parallelism of its input keeps it in the same chain, and each key's changes in order.
             chunks.getTransformation().setParallelism(rows.getParallelism(), false);

@@ -14,7 +14,8 @@ import java.util.List;
  * @param sources the latest report of each, with no rows counted
  * @param windows likewise
  */
-record Progress(Counts added, long watermark, List<SourceProgress> sources, List<WindowProgress> windows, List<String> notices)
+record Progress(
+        Counts added, long watermark, List<SourceProgress> sources, List<WindowProgress> windows, List<String> notices)
         implements Serializable {
     static final Progress START = new Progress(Counts.NONE, Watermarks.NONE, List.of(), List.of(), List.of());
 
@@ -59,7 +60,8 @@ record Progress(Counts added, long watermark, List<SourceProgress> sources, List
 
     List<Partition> partitions() {
         return sources.stream()
-                .flatMap(source -> source.partitions().stream().map(partition -> new Partition(source.source(), partition)))
+                .flatMap(source ->
+                        source.partitions().stream().map(partition -> new Partition(source.source(), partition)))
                 .toList();
     }
 }

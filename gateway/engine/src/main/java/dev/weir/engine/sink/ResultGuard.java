@@ -15,12 +15,16 @@ public final class ResultGuard {
     private ResultGuard() {}
 
     /** Holds off changes to the table's definition until the transaction ends. */
-    public static void lock(Connection transaction, long jobId, TableName table, TableLayout layout) throws SQLException {
+    public static void lock(Connection transaction, long jobId, TableName table, TableLayout layout)
+            throws SQLException {
         try {
-            Sql.execute(transaction, "SET LOCAL lock_timeout = '5s'; LOCK TABLE ONLY " + table.sql() + " IN ROW EXCLUSIVE MODE");
+            Sql.execute(
+                    transaction,
+                    "SET LOCAL lock_timeout = '5s'; LOCK TABLE ONLY " + table.sql() + " IN ROW EXCLUSIVE MODE");
         } catch (SQLException e) {
             if (LOCK_NOT_AVAILABLE.equals(e.getSQLState())) {
-                throw new WeirException(ErrorCode.IO_ERROR, "Another session holds a lock on the table " + table + ".", e);
+                throw new WeirException(
+                        ErrorCode.IO_ERROR, "Another session holds a lock on the table " + table + ".", e);
             }
             if (ErrorCode.UNDEFINED_TABLE.sqlState().equals(e.getSQLState()) || "3F000".equals(e.getSQLState())) {
                 throw changed(table, "was dropped or renamed");
@@ -34,7 +38,8 @@ public final class ResultGuard {
     }
 
     /** How the table has changed so that Weir must not write to it, completing "The table …". */
-    public static Optional<String> changeTo(Connection connection, long jobId, TableName table, TableLayout layout) throws SQLException {
+    public static Optional<String> changeTo(Connection connection, long jobId, TableName table, TableLayout layout)
+            throws SQLException {
         return Sql.first(
                 connection,
                 "SELECT how FROM weir.change_to_result(?, ?::regclass, ?, ?) how WHERE how IS NOT NULL",
@@ -46,7 +51,9 @@ public final class ResultGuard {
     }
 
     private static WeirException changed(TableName table, String how) {
-        return new WeirException(ErrorCode.WRONG_STATE, "The table " + table + " " + how + ", so Weir cannot write to it.")
-                .withHint("Undo that and RESUME it, or rebuild it with ALTER MATERIALIZED TABLE " + table + " AS SELECT ….");
+        return new WeirException(
+                        ErrorCode.WRONG_STATE, "The table " + table + " " + how + ", so Weir cannot write to it.")
+                .withHint("Undo that and RESUME it, or rebuild it with ALTER MATERIALIZED TABLE " + table
+                        + " AS SELECT ….");
     }
 }

@@ -61,7 +61,10 @@ final class ResultWriter {
         List<String> changeColumns = new ArrayList<>(layout.columns());
         changeColumns.add(0, GONE);
         batch.changes().copyInto(transaction, CHANGES, changeColumns);
-        return apply(1, Sql.first(transaction, "SELECT max(" + ORDER + ") FROM " + CHANGES, row -> row.getLong(1)).orElseThrow());
+        return apply(
+                1,
+                Sql.first(transaction, "SELECT max(" + ORDER + ") FROM " + CHANGES, row -> row.getLong(1))
+                        .orElseThrow());
     }
 
     /** Applies a range of the changes, halving it until each row that PostgreSQL refuses stands alone. */
@@ -82,7 +85,8 @@ final class ResultWriter {
                 setAside(first, e);
                 return 1;
             }
-            Sql.execute(transaction, "CREATE INDEX IF NOT EXISTS weir_changes_order ON " + CHANGES + " (" + ORDER + ")");
+            Sql.execute(
+                    transaction, "CREATE INDEX IF NOT EXISTS weir_changes_order ON " + CHANGES + " (" + ORDER + ")");
             long middle = (first + last) / 2;
             return apply(first, middle) + apply(middle + 1, last);
         }
@@ -92,37 +96,46 @@ final class ResultWriter {
     private void applyByKey(String range) throws SQLException {
         List<String> key = layout.keyColumns().stream().map(SqlText::identifier).toList();
         String gone = SqlText.identifier(GONE);
-        String nullPattern = key.stream().map(column -> "c." + column + " IS NULL").collect(Collectors.joining(", ", "ARRAY[", "]::boolean[]"));
+        String nullPattern = key.stream()
+                .map(column -> "c." + column + " IS NULL")
+                .collect(Collectors.joining(", ", "ARRAY[", "]::boolean[]"));
         String deletes = CHANGES + " c WHERE c." + gone + " AND " + range;
         // "IS NOT DISTINCT FROM" can't use an index, so each pattern of NULLs gets a statement of its own.
-        for (Boolean[] nulls : Sql.list(transaction, "SELECT DISTINCT " + nullPattern + " FROM " + deletes, row -> (Boolean[]) row.getArray(1).getArray())) {
+        for (Boolean[] nulls : Sql.list(transaction, "SELECT DISTINCT " + nullPattern + " FROM " + deletes, row ->
+                (Boolean[]) row.getArray(1).getArray())) {
             String matches = IntStream.range(0, key.size())
-                    .mapToObj(i -> (nulls[i] ? " AND t.%1$s IS NULL AND c.%1$s IS NULL" : " AND t.%1$s = c.%1$s").formatted(key.get(i)))
+                    .mapToObj(i -> (nulls[i] ? " AND t.%1$s IS NULL AND c.%1$s IS NULL" : " AND t.%1$s = c.%1$s")
+                            .formatted(key.get(i)))
                     .collect(Collectors.joining());
             Sql.execute(
                     transaction,
-                    "SET LOCAL enable_hashjoin = off; SET LOCAL enable_mergejoin = off; DELETE FROM " + table.sql() + " t USING " + deletes + matches);
+                    "SET LOCAL enable_hashjoin = off; SET LOCAL enable_mergejoin = off; DELETE FROM " + table.sql()
+                            + " t USING " + deletes + matches);
         }
         String assignments = layout.columns().stream()
                 .filter(column -> !layout.keyColumns().contains(column))
                 .map(column -> "%1$s = excluded.%1$s".formatted(SqlText.identifier(column)))
                 .collect(Collectors.joining(", "));
-        String latest = "(SELECT DISTINCT ON (%1$s) * FROM %2$s WHERE %3$s ORDER BY %1$s, %4$s DESC) latest WHERE NOT %5$s"
-                .formatted(layout.keyExpressions(), CHANGES, range, ORDER, gone);
+        String latest =
+                "(SELECT DISTINCT ON (%1$s) * FROM %2$s WHERE %3$s ORDER BY %1$s, %4$s DESC) latest WHERE NOT %5$s"
+                        .formatted(layout.keyExpressions(), CHANGES, range, ORDER, gone);
         Sql.execute(
                 transaction,
-                insertFrom(latest) + " ON CONFLICT (" + layout.keyExpressions() + ") DO " + (assignments.isEmpty() ? "NOTHING" : "UPDATE SET " + assignments));
+                insertFrom(latest) + " ON CONFLICT (" + layout.keyExpressions() + ") DO "
+                        + (assignments.isEmpty() ? "NOTHING" : "UPDATE SET " + assignments));
     }
 
     private String insertFrom(String source) {
-        return "INSERT INTO %1$s (%2$s) SELECT %2$s FROM %3$s".formatted(table.sql(), SqlText.identifiers(layout.columns()), source);
+        return "INSERT INTO %1$s (%2$s) SELECT %2$s FROM %3$s"
+                .formatted(table.sql(), SqlText.identifiers(layout.columns()), source);
     }
 
     private void setAside(long order, SQLException refusal) throws SQLException {
         Sql.update(
                 transaction,
                 "INSERT INTO weir.job_rejected_rows (job_id, source, position, raw, reason)"
-                        + " SELECT ?, ?, ?, to_jsonb(c.*) - 'Order' - 'Gone', ? FROM " + CHANGES + " c WHERE " + ORDER + " = ?",
+                        + " SELECT ?, ?, ?, to_jsonb(c.*) - 'Order' - 'Gone', ? FROM " + CHANGES + " c WHERE " + ORDER
+                        + " = ?",
                 target.jobId(),
                 target.name(),
                 LedgerStore.RESULT,

@@ -113,7 +113,8 @@ final class RowEncoder extends AbstractStreamOperator<byte[]> implements OneInpu
                     .withHint("Change or filter the value in the query, or set the source's ignore-parse-errors"
                             + " option to keep such rows in weir.rejected_rows.");
         }
-        output.collect(Ledger.TAG, new StreamRecord<>(new LedgerEntry.RejectedRow(name, LedgerStore.RESULT, json, problem)));
+        output.collect(
+                Ledger.TAG, new StreamRecord<>(new LedgerEntry.RejectedRow(name, LedgerStore.RESULT, json, problem)));
     }
 
     @Override

@@ -9,7 +9,8 @@ import org.apache.flink.streaming.api.operators.TwoInputStreamOperator;
 import org.apache.flink.util.IOUtils;
 
 /** What both sinks share. Each takes {@link Chunk chunks} of results on one input, and the ledger on the other. */
-abstract class SinkOperator extends AbstractStreamOperator<Void> implements TwoInputStreamOperator<byte[], LedgerEntry, Void> {
+abstract class SinkOperator extends AbstractStreamOperator<Void>
+        implements TwoInputStreamOperator<byte[], LedgerEntry, Void> {
     private static final long serialVersionUID = 1L;
 
     protected final SinkTarget target;

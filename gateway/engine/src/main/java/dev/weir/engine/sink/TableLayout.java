@@ -18,7 +18,8 @@ import org.jspecify.annotations.Nullable;
  * @param columns the table's names for the same columns
  * @param key null where rows are only appended; empty for a single row
  */
-public record TableLayout(RowType type, List<String> columns, @Nullable List<Integer> key) implements Serializable {
+public record TableLayout(
+        RowType type, List<String> columns, @Nullable List<Integer> key) implements Serializable {
     /** Where tables are filled before they are published, and where queries leave their rows. */
     public static final String WORK_SCHEMA = "weir_work";
 

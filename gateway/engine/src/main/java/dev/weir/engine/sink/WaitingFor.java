@@ -27,7 +27,8 @@ final class WaitingFor {
                 .filter(partition -> !partition.progress().idle())
                 .min(Comparator.comparingLong(partition -> partition.progress().watermark()));
         if (slowest.isPresent() && slowest.get().progress().unread() > 0) {
-            return "Catching up on " + name(slowest.get(), partitions) + ", which has " + slowest.get().progress().unread() + " unread.";
+            return "Catching up on " + name(slowest.get(), partitions) + ", which has "
+                    + slowest.get().progress().unread() + " unread.";
         }
         if (slowest.isPresent() && holdsTimeBack(slowest.get().progress(), partitions, progress.nextClose())) {
             return "Time is held back by " + name(slowest.get(), partitions) + ", silent since "
@@ -36,7 +37,8 @@ final class WaitingFor {
         }
         if (progress.nextClose() != Watermarks.NONE) {
             return "The next window " + (holdBack > 0 ? "is written" : "closes") + " when the watermark reaches "
-                    + eventClock.describe(progress.nextClose()) + ", which takes a row at least the declared delay after that.";
+                    + eventClock.describe(progress.nextClose())
+                    + ", which takes a row at least the declared delay after that.";
         }
         return progress.watermark() == Watermarks.NONE ? "No rows have arrived yet." : "No newer rows have arrived.";
     }
@@ -45,11 +47,17 @@ final class WaitingFor {
     private static boolean holdsTimeBack(PartitionProgress slowest, List<Partition> partitions, long nextClose) {
         return partitions.stream()
                 .mapToLong(other -> other.progress().watermark())
-                .anyMatch(other -> other > slowest.watermark() && (other >= nextClose || slowest.watermark() == Watermarks.NONE));
+                .anyMatch(other ->
+                        other > slowest.watermark() && (other >= nextClose || slowest.watermark() == Watermarks.NONE));
     }
 
     private static String name(Partition partition, List<Partition> all) {
-        boolean alone = all.stream().filter(other -> other.source().equals(partition.source())).count() == 1;
-        return alone ? partition.source() : "partition " + partition.progress().partition() + " of " + partition.source();
+        boolean alone = all.stream()
+                        .filter(other -> other.source().equals(partition.source()))
+                        .count()
+                == 1;
+        return alone
+                ? partition.source()
+                : "partition " + partition.progress().partition() + " of " + partition.source();
     }
 }
