@@ -28,6 +28,15 @@ CREATE TABLE weir.jobs (
     columns text NOT NULL,
     live boolean NOT NULL,
     time_kind text NOT NULL,
+    -- Flink's compiled plan, from which a live job resumes. It may hold connectors' secrets.
+    stored_plan text,
+    key_columns text[],
+    window_start_column text,
+    window_end_column text,
+    -- A window's greatest length, or a session's gap.
+    window_size_ms bigint,
+    sessions boolean NOT NULL DEFAULT false,
+    lateness_ms bigint NOT NULL,
     created_at timestamptz NOT NULL DEFAULT now(),
     reconciled_at timestamptz,
     reconcile_error text,
@@ -40,6 +49,7 @@ CREATE TABLE weir.jobs (
     committed_batch bigint NOT NULL DEFAULT 0,
 
     committed_at timestamptz,
+    commit_ms double precision,
     served_request bigint NOT NULL DEFAULT 0,
     watermark timestamp,
     final_through timestamp,
@@ -61,6 +71,7 @@ CREATE TABLE weir.job_inputs (
     source text,
     -- Whose grants decide who sees its late and rejected rows; NULL for a session's temporary table.
     relation regclass,
+    delay_ms bigint,
     PRIMARY KEY (job_id, source)
 );
 
@@ -83,6 +94,15 @@ CREATE TABLE weir.job_partitions (
     unread bigint NOT NULL,
     last_row_at timestamptz NOT NULL,
     PRIMARY KEY (job_id, source, partition)
+) WITH (fillfactor = 50);
+
+-- How many rows came how far behind the highest event time before them.
+CREATE TABLE weir.job_disorder (
+    job_id bigint REFERENCES weir.jobs ON DELETE CASCADE,
+    source text,
+    behind_ms bigint,
+    rows bigint NOT NULL,
+    PRIMARY KEY (job_id, source, behind_ms)
 ) WITH (fillfactor = 50);
 
 -- These two have a trigger in place of a foreign key, which would be checked for each row of a COPY.

@@ -76,6 +76,7 @@ final class LedgerStore {
                 transaction,
                 """
                 UPDATE weir.jobs SET committed_batch = ?, committed_at = clock_timestamp(), error = NULL,
+                  commit_ms = extract(epoch FROM clock_timestamp() - now()) * 1000,
                   rows_in = rows_in + ?, rows_corrected = rows_corrected + ?, rows_too_late = rows_too_late + ?,
                   rows_rejected = rows_rejected + ?, rows_written = rows_written + ?,
                   watermark = ?::timestamp, final_through = ?::timestamp, lost_through = ?::timestamp,

@@ -80,7 +80,8 @@ final class LiveSink extends SinkOperator {
     @Override
     public void processElement2(StreamRecord<LedgerEntry> element) throws IOException, SQLException {
         book.enter(element.getValue(), batch);
-        if (element.getValue() instanceof LedgerEntry.SourceProgress source && source.servedRequest() > announcedRequest) {
+        if (element.getValue() instanceof LedgerEntry.SourceProgress source
+                && source.servedRequest() > announcedRequest) {
             long served = book.peek().servedRequest();
             if (served > announcedRequest) {
                 announcedRequest = served;
@@ -93,7 +94,8 @@ final class LiveSink extends SinkOperator {
 
     @Override
     public void processWatermark(Watermark mark) {
-        arrivedWatermark = Watermarks.fromFlink(mark.getTimestamp(), target.firing().holdBack());
+        arrivedWatermark =
+                Watermarks.fromFlink(mark.getTimestamp(), target.firing().holdBack());
     }
 
     @Override
@@ -121,16 +123,18 @@ final class LiveSink extends SinkOperator {
         }
     }
 
-    private void commit(Sealed sealed) throws IOException, SQLException {
+    private void commit(Sealed next) throws IOException, SQLException {
         try (Connection transaction = connections.get()) {
             transaction.setAutoCommit(false);
             LedgerStore.Fence fence = store.lock(transaction);
             checkFollowsOn(fence.committedBatch());
-            if (fence.committedBatch() < sealed.number()) {
+            if (fence.committedBatch() < next.number()) {
                 guardTable(transaction, fence);
                 TableLayout layout = target.layout();
-                long refused = layout == null ? 0 : new ResultWriter(transaction, target, layout, fence.table()).write(sealed.rows());
-                store.write(transaction, sealed.number(), sealed.rows(), sealed.progress(), refused);
+                long refused = layout == null
+                        ? 0
+                        : new ResultWriter(transaction, target, layout, fence.table()).write(next.rows());
+                store.write(transaction, next.number(), next.rows(), next.progress(), refused);
             }
             transaction.commit();
         }
@@ -147,9 +151,11 @@ final class LiveSink extends SinkOperator {
         if (committed > lastNumber || committed < lastNumber - uncommitted.size()) {
             throw new WeirException(
                             ErrorCode.DATA_LOST,
-                            "The checkpoint of " + target.name() + " is " + (committed > lastNumber ? "missing, or older" : "newer")
+                            "The checkpoint of " + target.name() + " is "
+                                    + (committed > lastNumber ? "missing, or older" : "newer")
                                     + " than what PostgreSQL holds, so going on would give wrong results.")
-                    .withDetail("PostgreSQL has commit " + committed + ", and the checkpoint has commit " + lastNumber + ".")
+                    .withDetail("PostgreSQL has commit " + committed + ", and the checkpoint has commit " + lastNumber
+                            + ".")
                     .withHint(Rebuild.hint(target.name(), target.layout() != null));
         }
     }
@@ -159,20 +165,22 @@ final class LiveSink extends SinkOperator {
         out.writeLong(lastNumber);
         writeProgress(latest, out);
         out.writeInt(uncommitted.size());
-        for (Sealed sealed : uncommitted) {
-            sealed.rows().save(out);
-            writeProgress(sealed.progress(), out);
+        for (Sealed next : uncommitted) {
+            next.rows().save(out);
+            writeProgress(next.progress(), out);
         }
     }
 
     private void restore(DataInputStream in) throws IOException, ClassNotFoundException {
         if (in.readInt() != STATE_VERSION) {
-            throw new WeirException(ErrorCode.NOT_SUPPORTED, "The checkpoint of " + target.name() + " was written by a newer Weir.");
+            throw new WeirException(
+                    ErrorCode.NOT_SUPPORTED, "The checkpoint of " + target.name() + " was written by a newer Weir.");
         }
         lastNumber = in.readLong();
         latest = readProgress(in);
         for (int left = in.readInt(); left > 0; left--) {
-            uncommitted.add(new Sealed(RESTORED, lastNumber - left + 1, Batch.load(in, spoolDirectory()), readProgress(in)));
+            uncommitted.add(
+                    new Sealed(RESTORED, lastNumber - left + 1, Batch.load(in, spoolDirectory()), readProgress(in)));
         }
     }
 
@@ -189,7 +197,7 @@ final class LiveSink extends SinkOperator {
     @Override
     public void close() throws Exception {
         if (uncommitted != null) {
-            uncommitted.forEach(sealed -> sealed.rows().close());
+            uncommitted.forEach(next -> next.rows().close());
         }
         super.close();
     }

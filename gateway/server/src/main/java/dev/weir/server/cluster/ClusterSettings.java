@@ -12,7 +12,8 @@ public record ClusterSettings(Configuration flink, Path directory) {
     public org.apache.flink.core.fs.Path checkpointRoot() {
         return flink.getOptional(CheckpointingOptions.CHECKPOINTS_DIRECTORY)
                 .map(org.apache.flink.core.fs.Path::new)
-                .orElseGet(() -> org.apache.flink.core.fs.Path.fromLocalFile(directory.resolve("checkpoints").toFile()));
+                .orElseGet(() -> org.apache.flink.core.fs.Path.fromLocalFile(
+                        directory.resolve("checkpoints").toFile()));
     }
 
     /** Holds nothing that must outlive the process. */

@@ -98,17 +98,21 @@ final class EmbeddedCluster implements Cluster {
             throw JobFailures.explain(e);
         }
         return new ClusterJob(
-                new MiniClusterJobClient(id, cluster, getClass().getClassLoader(), MiniClusterJobClient.JobFinalizationBehavior.NOTHING),
+                new MiniClusterJobClient(
+                        id, cluster, getClass().getClassLoader(), MiniClusterJobClient.JobFinalizationBehavior.NOTHING),
                 cluster.requestJobResult(id),
                 () -> cluster.getExecutionGraph(id).thenApply(EmbeddedCluster::allTasksStarted),
                 () -> cluster.triggerCheckpoint(id, CheckpointType.CONFIGURED));
     }
 
     private static boolean allTasksStarted(AccessExecutionGraph graph) {
-        List<ExecutionState> states = StreamSupport.stream(graph.getAllExecutionVertices().spliterator(), false)
+        List<ExecutionState> states = StreamSupport.stream(
+                        graph.getAllExecutionVertices().spliterator(), false)
                 .map(task -> task.getExecutionState())
                 .toList();
-        return !states.isEmpty() && states.stream().allMatch(state -> state == ExecutionState.RUNNING || state == ExecutionState.FINISHED);
+        return !states.isEmpty()
+                && states.stream()
+                        .allMatch(state -> state == ExecutionState.RUNNING || state == ExecutionState.FINISHED);
     }
 
     @Override

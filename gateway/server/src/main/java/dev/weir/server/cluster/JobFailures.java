@@ -24,7 +24,7 @@ import org.apache.kafka.common.errors.RetriableException;
 /** Finds, under Flink's layers of wrapping, why a job failed and whether that may pass. */
 public final class JobFailures {
     private static final String CLUSTER_FAULT = "A part of the Flink cluster is unreachable.";
-private static final int MAX_CAUSES = 100;
+    private static final int MAX_CAUSES = 100;
     private static final List<Class<? extends Throwable>> CLUSTER_FAULTS = List.of(
             JobMasterException.class,
             FlinkExpectedException.class,
@@ -44,43 +44,52 @@ private static final int MAX_CAUSES = 100;
         }
         return Optional.of(result.getSerializedThrowable()
                 .map(JobFailures::explain)
-                .orElseGet(() -> new WeirException(ErrorCode.CANCELLED, "The job was cancelled on the Flink cluster.")));
+                .orElseGet(
+                        () -> new WeirException(ErrorCode.CANCELLED, "The job was cancelled on the Flink cluster.")));
     }
 
     public static WeirException explain(Throwable failure) {
         List<Throwable> causes = causesOf(failure);
         Throwable root = causes.get(causes.size() - 1);
-        String text = Objects.requireNonNullElse(root.getMessage(), root.toString()).lines().findFirst().orElse("");
+        String text = Objects.requireNonNullElse(root.getMessage(), root.toString())
+                .lines()
+                .findFirst()
+                .orElse("");
         Optional<WeirException> worded = first(causes, WeirException.class)
                 .or(() -> first(causes, SQLException.class).map(PostgresErrors::translate));
         if (worded.isPresent()) {
             return worded.get();
         }
         if (causes.stream().anyMatch(cause -> String.valueOf(cause.getMessage()).contains("No space left on device"))) {
-            return new WeirException(ErrorCode.DISK_FULL, "The disk that holds checkpoints or working files is full.", failure).withDetail(text);
+            return new WeirException(
+                            ErrorCode.DISK_FULL, "The disk that holds checkpoints or working files is full.", failure)
+                    .withDetail(text);
         }
         if (first(causes, OutOfMemoryError.class).isPresent()) {
             return new WeirException(ErrorCode.LIMIT_EXCEEDED, "The job ran out of memory.", failure)
                     .withDetail(text)
-                    .withHint("Give Weir more with WEIR_JAVA_OPTS=-Xmx…, or keep state on disk with -Dstate.backend.type=rocksdb.");
+                    .withHint(
+                            "Give Weir more with WEIR_JAVA_OPTS=-Xmx…, or keep state on disk with -Dstate.backend.type=rocksdb.");
         }
         if (first(causes, RetriableException.class).isPresent()) {
             return new WeirException(ErrorCode.UNREACHABLE, "Kafka is unreachable.", failure).withDetail(text);
         }
         if (first(causes, NoResourceAvailableException.class).isPresent()) {
-            return new WeirException(ErrorCode.TOO_MANY_CONNECTIONS, "The Flink cluster has too few free slots for the job.", failure);
+            return new WeirException(
+                    ErrorCode.TOO_MANY_CONNECTIONS, "The Flink cluster has too few free slots for the job.", failure);
         }
         if (CLUSTER_FAULTS.stream().anyMatch(kind -> first(causes, kind).isPresent())) {
             return new WeirException(ErrorCode.UNREACHABLE, CLUSTER_FAULT, failure).withDetail(text);
         }
-        return new WeirException(ErrorCode.INTERNAL, "The job failed: " + text + (text.endsWith(".") ? "" : "."), failure);
+        return new WeirException(
+                ErrorCode.INTERNAL, "The job failed: " + text + (text.endsWith(".") ? "" : "."), failure);
     }
 
     public static boolean isClusterFault(WeirException failure) {
-return failure.getMessage().equals(CLUSTER_FAULT);
-}
+        return failure.getMessage().equals(CLUSTER_FAULT);
+    }
 
-private static List<Throwable> causesOf(Throwable failure) {
+    private static List<Throwable> causesOf(Throwable failure) {
         List<Throwable> causes = new ArrayList<>();
         for (Throwable cause = failure; cause != null && causes.size() < MAX_CAUSES; cause = cause.getCause()) {
             if (cause instanceof SerializedThrowable serialized) {

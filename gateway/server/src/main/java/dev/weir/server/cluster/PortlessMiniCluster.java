@@ -51,7 +51,10 @@ final class PortlessMiniCluster extends MiniCluster {
     private volatile List<AutoCloseableAsync> components = List.of();
 
     PortlessMiniCluster(Configuration configuration) {
-        super(new MiniClusterConfiguration.Builder().setConfiguration(configuration).setNumTaskManagers(1).build());
+        super(new MiniClusterConfiguration.Builder()
+                .setConfiguration(configuration)
+                .setNumTaskManagers(1)
+                .build());
     }
 
     /** Returns none, since a stock component can't be made without a REST endpoint; {@link #closeAsync} ends these. */
@@ -83,13 +86,15 @@ final class PortlessMiniCluster extends MiniCluster {
                 metrics,
                 HOST,
                 getIOExecutor());
-        RpcGatewayRetriever<ResourceManagerId, ResourceManagerGateway> resourceManagerGateway = new RpcGatewayRetriever<>(
-                rpc,
-                ResourceManagerGateway.class,
-                ResourceManagerId::fromUuid,
-                new ExponentialBackoffRetryStrategy(12, Duration.ofMillis(10), Duration.ofMillis(50)));
+        RpcGatewayRetriever<ResourceManagerId, ResourceManagerGateway> resourceManagerGateway =
+                new RpcGatewayRetriever<>(
+                        rpc,
+                        ResourceManagerGateway.class,
+                        ResourceManagerId::fromUuid,
+                        new ExponentialBackoffRetryStrategy(12, Duration.ofMillis(10), Duration.ofMillis(50)));
         HistoryServerArchivist noArchive = VoidHistoryServerArchivist.INSTANCE;
-        AutoCloseableAsync dispatcher = DefaultDispatcherRunnerFactory.createSessionRunner(SessionDispatcherFactory.INSTANCE)
+        AutoCloseableAsync dispatcher = DefaultDispatcherRunnerFactory.createSessionRunner(
+                        SessionDispatcherFactory.INSTANCE)
                 .createDispatcherRunner(
                         leaders.getDispatcherLeaderElection(),
                         onFatalError,
@@ -124,7 +129,8 @@ final class PortlessMiniCluster extends MiniCluster {
             return super.closeAsync();
         }
         return FutureUtils.composeAfterwards(
-                FutureUtils.completeAll(components.stream().map(AutoCloseableAsync::closeAsync).toList()),
+                FutureUtils.completeAll(
+                        components.stream().map(AutoCloseableAsync::closeAsync).toList()),
                 () -> CompletableFuture.supplyAsync(super::closeAsync).thenCompose(closing -> closing));
     }
 }

@@ -38,7 +38,9 @@ final class RemoteCluster implements Cluster {
         } catch (IllegalArgumentException e) {
             throw new WeirException(ErrorCode.INVALID_OPTION, "--flink needs HOST:PORT, not \"" + address + "\".", e);
         }
-        flink = new Configuration().set(RestOptions.RETRY_MAX_ATTEMPTS, 5).set(RestOptions.RETRY_DELAY, Duration.ofSeconds(1));
+        flink = new Configuration()
+                .set(RestOptions.RETRY_MAX_ATTEMPTS, 5)
+                .set(RestOptions.RETRY_DELAY, Duration.ofSeconds(1));
         flink.addAll(settings.flink());
         flink.set(RestOptions.ADDRESS, endpoint.getHost()).set(RestOptions.PORT, endpoint.getPort());
         client = connect();
@@ -75,7 +77,8 @@ final class RemoteCluster implements Cluster {
             throw failure.code() == ErrorCode.UNREACHABLE ? unreachable(e).withDetail(failure.detail()) : failure;
         }
         return new ClusterJob(
-                new ClusterClientJobClientAdapter<>(this::connect, id, getClass().getClassLoader()),
+                new ClusterClientJobClientAdapter<>(
+                        this::connect, id, getClass().getClassLoader()),
                 client.requestJobResult(id),
                 () -> client.getJobDetails(id).thenApply(RemoteCluster::allTasksStarted),
                 () -> client.triggerCheckpoint(id, CheckpointType.CONFIGURED));
@@ -92,7 +95,9 @@ final class RemoteCluster implements Cluster {
     @Override
     public void cancelOrphan(JobID job) {
         CompletableFuture<?> ended = client.listJobs()
-                .thenCompose(jobs -> jobs.stream().anyMatch(known -> known.getJobId().equals(job) && !known.getJobState().isGloballyTerminalState())
+                .thenCompose(jobs -> jobs.stream()
+                                .anyMatch(known -> known.getJobId().equals(job)
+                                        && !known.getJobState().isGloballyTerminalState())
                         ? client.cancel(job).handle((done, alreadyEnded) -> job).thenCompose(client::requestJobResult)
                         : CompletableFuture.completedFuture(null));
         Waiting.get(ended);

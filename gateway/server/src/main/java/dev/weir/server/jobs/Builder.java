@@ -70,7 +70,9 @@ final class Builder {
         String owner = draft.definition().query().owner();
         if (!ResultTables.isInPlace(transaction, old)) {
             ResultTables.checkCanCreate(transaction, name, owner);
-        } else if (ResultTables.areAlike(transaction, name, draft.work()) && ResultGuard.changeTo(transaction, old.id(), name, draft.layout()).isEmpty()) {
+        } else if (ResultTables.areAlike(transaction, name, draft.work())
+                && ResultGuard.changeTo(transaction, old.id(), name, draft.layout())
+                        .isEmpty()) {
             ResultGuard.lock(transaction, old.id(), name, draft.layout());
             ResultTables.merge(transaction, name, draft.work(), draft.layout(), "true");
             ResultTables.dropWork(transaction, draft.work());
@@ -86,7 +88,8 @@ final class Builder {
     private void fill(Draft draft) {
         checkFreshness(draft.definition());
         if (Reconciler.scheduleOf(draft.definition().options()).isPresent()) {
-            Reconciler.checkPossible(draft.definition(), draft.job().shape(), draft.job().isLive());
+            Reconciler.checkPossible(
+                    draft.definition(), draft.job().shape(), draft.job().isLive());
         }
         draft.run();
         if (!draft.job().isLive()) {
@@ -98,18 +101,22 @@ final class Builder {
     List<String> insert(JobDefinition insert, Optional<JobInfo> earlier) {
         checkFreshness(insert);
         if (insert.options().containsKey(Reconciler.EVERY)) {
-            throw new WeirException(ErrorCode.INVALID_OPTION, "'" + Reconciler.EVERY + "' is for materialized tables only.");
+            throw new WeirException(
+                    ErrorCode.INVALID_OPTION, "'" + Reconciler.EVERY + "' is for materialized tables only.");
         }
         boolean taken = earlier.isPresent() && !earlier.get().state().equals(JobInfo.FINISHED);
         try (Draft draft = drafts.plan(JobKind.INSERT, id -> insert, AS_DECLARED, queries)) {
             if (taken && draft.job().isLive()) {
                 throw new WeirException(ErrorCode.IN_USE, "A live job already writes to " + insert.name() + ".")
-                        .withHint("End it with STOP JOB " + SqlText.literal(insert.name().toString()).substring(1) + ", or join both queries with UNION ALL.");
+                        .withHint("End it with STOP JOB "
+                                + SqlText.literal(insert.name().toString()).substring(1)
+                                + ", or join both queries with UNION ALL.");
             }
             draft.run();
             return publish(draft, transaction -> {
                 if (earlier.isPresent()) {
-                    JobRows.retire(transaction, taken ? draft.id() : earlier.get().id());
+                    JobRows.retire(
+                            transaction, taken ? draft.id() : earlier.get().id());
                 }
             });
         }
@@ -123,23 +130,30 @@ final class Builder {
             return Tally.of(transaction, draft.id());
         });
         draft.keep();
-        return draft.job().isLive() ? tally.notices() : tally.report(draft.definition().name().toString(), draft.kind() == JobKind.TABLE);
+        return draft.job().isLive()
+                ? tally.notices()
+                : tally.report(draft.definition().name().toString(), draft.kind() == JobKind.TABLE);
     }
 
     /** @param release is given the id of a query whose rows have been read */
     Outcome.Rows query(StoredQuery query, QuerySource session, LongConsumer release) {
         try (Draft draft = drafts.plan(
                 JobKind.QUERY,
-                id -> new JobDefinition(new TableName("public", "query " + id), query, Map.of(), JobDefinition.DEFAULT_FRESHNESS),
+                id -> new JobDefinition(
+                        new TableName("public", "query " + id), query, Map.of(), JobDefinition.DEFAULT_FRESHNESS),
                 new Extent.PresentRows(),
                 session)) {
             if (draft.job().isLive()) {
-                throw new WeirException(ErrorCode.NOT_SUPPORTED, "This query reads a source that never ends, so it would never answer.")
+                throw new WeirException(
+                                ErrorCode.NOT_SUPPORTED,
+                                "This query reads a source that never ends, so it would never answer.")
                         .withHint("Keep its results in a materialized table, or stream them over the REST endpoint.");
             }
             draft.run();
             Tally tally = database.commit(transaction -> {
-                Sql.execute(transaction, "GRANT SELECT ON " + draft.work().sql() + " TO " + SqlText.identifier(query.owner()));
+                Sql.execute(
+                        transaction,
+                        "GRANT SELECT ON " + draft.work().sql() + " TO " + SqlText.identifier(query.owner()));
                 Tally counted = Tally.of(transaction, draft.id());
                 if (counted.hasRowsSetAside()) {
                     JobRows.publish(transaction, draft.id());
@@ -153,13 +167,16 @@ final class Builder {
             return new Outcome.Rows(
                     Layouts.select(draft.job().shape(), draft.layout(), draft.work()),
                     () -> release.accept(id),
-                    tally.hasRowsSetAside() ? tally.report(draft.definition().name().toString(), true) : tally.notices());
+                    tally.hasRowsSetAside()
+                            ? tally.report(draft.definition().name().toString(), true)
+                            : tally.notices());
         }
     }
 
     private static void checkFreshness(JobDefinition job) {
         if (job.freshness().compareTo(FRESHEST) < 0) {
-            throw new WeirException(ErrorCode.INVALID_OPTION, "FRESHNESS must be at least " + FRESHEST.toMillis() + " ms.");
+            throw new WeirException(
+                    ErrorCode.INVALID_OPTION, "FRESHNESS must be at least " + FRESHEST.toMillis() + " ms.");
         }
     }
 }

@@ -44,7 +44,9 @@ final class Checkpoints {
             List<Path> newestFirst = list(folder).stream()
                     .map(FileStatus::getPath)
                     .filter(path -> path.getName().matches(PREFIX + "\\d+"))
-                    .sorted(Comparator.comparingLong((Path path) -> Long.parseLong(path.getName().substring(PREFIX.length()))).reversed())
+                    .sorted(Comparator.comparingLong(
+                                    (Path path) -> Long.parseLong(path.getName().substring(PREFIX.length())))
+                            .reversed())
                     .toList();
             Path latest = null;
             Set<String> needed = Set.of();
@@ -56,8 +58,11 @@ final class Checkpoints {
                     files.delete(checkpoint, true);
                 }
             }
-            for (FileStatus shared : list(new Path(folder, AbstractFsCheckpointStorageAccess.CHECKPOINT_SHARED_STATE_DIR))) {
-                if (latest != null && !shared.isDir() && !needed.contains(shared.getPath().getName())) {
+            for (FileStatus shared :
+                    list(new Path(folder, AbstractFsCheckpointStorageAccess.CHECKPOINT_SHARED_STATE_DIR))) {
+                if (latest != null
+                        && !shared.isDir()
+                        && !needed.contains(shared.getPath().getName())) {
                     files.delete(shared.getPath(), false);
                 }
             }
@@ -72,7 +77,8 @@ final class Checkpoints {
         CheckpointMetadata metadata;
         try (DataInputStream in = new DataInputStream(files.open(new Path(checkpoint, METADATA)))) {
             try {
-                metadata = org.apache.flink.runtime.checkpoint.Checkpoints.loadCheckpointMetadata(in, Checkpoints.class.getClassLoader(), checkpoint.toString());
+                metadata = org.apache.flink.runtime.checkpoint.Checkpoints.loadCheckpointMetadata(
+                        in, Checkpoints.class.getClassLoader(), checkpoint.toString());
             } catch (IOException | RuntimeException e) {
                 throw damaged(job, new Path(checkpoint, METADATA) + " cannot be read.");
             }
@@ -117,7 +123,11 @@ final class Checkpoints {
     /** The jobs that have a folder. */
     List<Long> jobIds() {
         try {
-            return list(root).stream().map(entry -> entry.getPath().getName()).filter(name -> name.matches("\\d+")).map(Long::valueOf).toList();
+            return list(root).stream()
+                    .map(entry -> entry.getPath().getName())
+                    .filter(name -> name.matches("\\d+"))
+                    .map(Long::valueOf)
+                    .toList();
         } catch (IOException e) {
             throw unreadable(e);
         }
@@ -134,7 +144,9 @@ final class Checkpoints {
     private static List<FileStatus> list(Path folder) throws IOException {
         try {
             FileStatus[] entries = folder.getFileSystem().listStatus(folder);
-            return entries == null ? List.of() : Arrays.stream(entries).filter(entry -> entry != null).toList();
+            return entries == null
+                    ? List.of()
+                    : Arrays.stream(entries).filter(entry -> entry != null).toList();
         } catch (FileNotFoundException e) {
             return List.of();
         }
@@ -147,6 +159,7 @@ final class Checkpoints {
     }
 
     private WeirException unreadable(IOException cause) {
-        return new WeirException(ErrorCode.IO_ERROR, "The checkpoints in " + root + " cannot be reached.", cause).withDetail(cause.getMessage());
+        return new WeirException(ErrorCode.IO_ERROR, "The checkpoints in " + root + " cannot be reached.", cause)
+                .withDetail(cause.getMessage());
     }
 }

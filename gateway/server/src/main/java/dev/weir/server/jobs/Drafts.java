@@ -1,6 +1,5 @@
 package dev.weir.server.jobs;
 
-import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
 import dev.weir.engine.postgres.TableName;
 import dev.weir.engine.sink.TableLayout;
@@ -63,10 +62,10 @@ final class Drafts {
         }
 
         JobKind kind() {
-return plan.kind();
-}
+            return plan.kind();
+        }
 
-JobDefinition definition() {
+        JobDefinition definition() {
             return plan.definition();
         }
 
@@ -155,6 +154,4 @@ JobDefinition definition() {
             }
         }
     }
-
-    
 }

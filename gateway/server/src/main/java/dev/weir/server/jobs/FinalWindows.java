@@ -26,7 +26,13 @@ final class FinalWindows {
     private final String span;
 
     /** @param work holds the complete answer up to the moment at which {@code finalThrough} was committed */
-    FinalWindows(TableName table, TableName work, TableLayout layout, ResultShape shape, String finalThrough, String lostThrough) {
+    FinalWindows(
+            TableName table,
+            TableName work,
+            TableLayout layout,
+            ResultShape shape,
+            String finalThrough,
+            String lostThrough) {
         this.table = table;
         this.work = work;
         this.layout = layout;
@@ -39,12 +45,15 @@ final class FinalWindows {
     static void checkPossible(TableName table, ResultShape shape) {
         ResultShape.Windows windows = shape.windows();
         if (windows == null) {
-            throw new WeirException(ErrorCode.NOT_SUPPORTED, "REFRESH replaces final windows, and " + table + " has no event-time windows.")
+            throw new WeirException(
+                            ErrorCode.NOT_SUPPORTED,
+                            "REFRESH replaces final windows, and " + table + " has no event-time windows.")
                     .withHint("ALTER MATERIALIZED TABLE " + table + " AS SELECT … rebuilds it from its source.");
         }
         int selected = (windows.startColumn() < 0 ? 0 : 1) + (windows.endColumn() < 0 ? 0 : 1);
         if (selected < (windows.sessions() ? 2 : 1)) {
-            throw new WeirException(ErrorCode.NOT_SUPPORTED, "REFRESH cannot tell which windows of " + table + " are final.")
+            throw new WeirException(
+                            ErrorCode.NOT_SUPPORTED, "REFRESH cannot tell which windows of " + table + " are final.")
                     .withHint("Select both window_start and window_end.");
         }
     }
@@ -56,7 +65,8 @@ final class FinalWindows {
         }
         // The job knows nothing of a session that late rows have lengthened, and would start another inside it. So
         // such a session waits until no row that touches it can be accepted.
-        String known = "EXISTS (SELECT FROM %s t WHERE %s AND %s = %s)".formatted(table.sql(), sameKey("t", "w"), end("t"), end("w"));
+        String known = "EXISTS (SELECT FROM %s t WHERE %s AND %s = %s)"
+                .formatted(table.sql(), sameKey("t", "w"), end("t"), end("w"));
         Sql.execute(transaction, "CREATE TEMP TABLE %s (LIKE %s) ON COMMIT DROP".formatted(WAITING, work.sql()));
         Sql.execute(transaction, "SET LOCAL enable_nestloop = off");
         setAside(transaction, "NOT " + isReplaceable("w"));
@@ -66,22 +76,26 @@ final class FinalWindows {
                 table,
                 work,
                 layout,
-                isReplaceable("t") + " AND NOT EXISTS (SELECT FROM %s u WHERE %s AND %s <= %s AND %s <= %s)"
-                        .formatted(WAITING, sameKey("t", "u"), start("u"), end("t"), start("t"), end("u")));
+                isReplaceable("t")
+                        + " AND NOT EXISTS (SELECT FROM %s u WHERE %s AND %s <= %s AND %s <= %s)"
+                                .formatted(WAITING, sameKey("t", "u"), start("u"), end("t"), start("t"), end("u")));
     }
 
     /** After {@link #replace}: whether every window that a row of this time missed has been replaced. */
     String covers(String time) {
         String complete = "%s - %s >= %s".formatted(time, span, lostThrough);
         return windows.sessions()
-                ? complete + " AND NOT coalesce((SELECT range_agg(tsrange(%s, %s)) FROM %s u) @> %s, false)".formatted(start("u"), end("u"), WAITING, time)
+                ? complete
+                        + " AND NOT coalesce((SELECT range_agg(tsrange(%s, %s)) FROM %s u) @> %s, false)"
+                                .formatted(start("u"), end("u"), WAITING, time)
                 : complete;
     }
 
     private void setAside(Connection transaction, String condition) throws SQLException {
         Sql.execute(
                 transaction,
-                "WITH moved AS (DELETE FROM %s w WHERE %s RETURNING *) INSERT INTO %s SELECT * FROM moved".formatted(work.sql(), condition, WAITING));
+                "WITH moved AS (DELETE FROM %s w WHERE %s RETURNING *) INSERT INTO %s SELECT * FROM moved"
+                        .formatted(work.sql(), condition, WAITING));
     }
 
     private String isReplaceable(String alias) {
@@ -99,11 +113,15 @@ final class FinalWindows {
     }
 
     private String start(String alias) {
-        return windows.startColumn() < 0 ? "(" + column(alias, windows.endColumn()) + " - " + span + ")" : column(alias, windows.startColumn());
+        return windows.startColumn() < 0
+                ? "(" + column(alias, windows.endColumn()) + " - " + span + ")"
+                : column(alias, windows.startColumn());
     }
 
     private String end(String alias) {
-        return windows.endColumn() < 0 ? "(" + column(alias, windows.startColumn()) + " + " + span + ")" : column(alias, windows.endColumn());
+        return windows.endColumn() < 0
+                ? "(" + column(alias, windows.startColumn()) + " + " + span + ")"
+                : column(alias, windows.endColumn());
     }
 
     private String column(String alias, int index) {

@@ -1,15 +1,15 @@
 package dev.weir.server.jobs;
 
-import dev.weir.engine.postgres.SqlText;
-import java.time.ZoneOffset;
-import java.time.ZoneId;
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
 import dev.weir.engine.postgres.Sql;
+import dev.weir.engine.postgres.SqlText;
 import dev.weir.engine.signal.JobSignals;
 import dev.weir.engine.source.StreamRead.TimeKind;
 import dev.weir.server.cluster.Waiting;
 import java.time.Duration;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
@@ -53,12 +53,14 @@ final class Flusher {
                     Sql.execute(transaction, "SET LOCAL TIME ZONE " + zoneSql);
                     return Sql.first(
                             transaction,
-                            "SELECT floor(extract(epoch FROM t" + (job.timeKind() == TimeKind.INSTANT ? "" : "::timestamp")
+                            "SELECT floor(extract(epoch FROM t"
+                                    + (job.timeKind() == TimeKind.INSTANT ? "" : "::timestamp")
                                     + ") * 1000)::bigint FROM (SELECT ?::timestamptz) given (t) WHERE isfinite(t)",
                             row -> row.getLong(1),
                             time);
                 })
-                .orElseThrow(() -> new WeirException(ErrorCode.INVALID_VALUE, "Time can be advanced only to a finite time."));
+                .orElseThrow(() ->
+                        new WeirException(ErrorCode.INVALID_VALUE, "Time can be advanced only to a finite time."));
     }
 
     private long request(long id, @Nullable Long advanceTo) {
@@ -95,7 +97,11 @@ final class Flusher {
                 throw fault.get();
             }
             // One checkpoint is enough, unless it was lost to a restart or began too early.
-            if (job.isPresent() && standing.reached() >= request && checkpoint.isDone() && (triggeredAt == 0 || now - triggeredAt > Duration.ofMillis(250).toNanos())) {
+            if (job.isPresent()
+                    && standing.reached() >= request
+                    && checkpoint.isDone()
+                    && (triggeredAt == 0
+                            || now - triggeredAt > Duration.ofMillis(250).toNanos())) {
                 checkpoint = job.get().checkpoint();
                 triggeredAt = now;
                 pause = 1;
@@ -111,12 +117,17 @@ final class Flusher {
                         "SELECT state, error, reached, served_request FROM weir.jobs LEFT JOIN weir.job_signals ON job_id = id WHERE id = ?",
                         row -> new Standing(row.getString(1), row.getString(2), row.getLong(3), row.getLong(4)),
                         id))
-                .orElseThrow(() -> new WeirException(ErrorCode.WRONG_STATE, name + " was dropped or rebuilt during the flush."));
+                .orElseThrow(() ->
+                        new WeirException(ErrorCode.WRONG_STATE, name + " was dropped or rebuilt during the flush."));
     }
 
     private static WeirException notRunning(String name, Standing standing) {
         String error = standing.error();
-        return new WeirException(ErrorCode.WRONG_STATE, error == null ? name + " is " + standing.state() + ", so it cannot be flushed." : name + " has failed: " + error)
+        return new WeirException(
+                        ErrorCode.WRONG_STATE,
+                        error == null
+                                ? name + " is " + standing.state() + ", so it cannot be flushed."
+                                : name + " has failed: " + error)
                 .withHint("RESUME it first.");
     }
 }

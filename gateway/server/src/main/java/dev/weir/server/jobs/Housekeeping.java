@@ -30,7 +30,8 @@ final class Housekeeping implements AutoCloseable {
     private final Supervisor supervisor;
     private final Checkpoints checkpoints;
     private final Leftovers leftovers;
-    private final ScheduledExecutorService timer = Executors.newScheduledThreadPool(3, new ExecutorThreadFactory("weir-housekeeping"));
+    private final ScheduledExecutorService timer =
+            Executors.newScheduledThreadPool(3, new ExecutorThreadFactory("weir-housekeeping"));
     private final Map<Long, Instant> retryAt = new HashMap<>();
 
     Housekeeping(Transactions database, Supervisor supervisor, Checkpoints checkpoints, Leftovers leftovers) {
@@ -45,7 +46,13 @@ final class Housekeeping implements AutoCloseable {
         every(1, 1, () -> reconcileDue(refresh));
         every(10, 10, this::measureState);
         every(10, 60, () -> database.run(StoredStreams::sweep));
-        every(10, 3600, () -> database.run(transaction -> Sql.update(transaction, "DELETE FROM weir.jobs WHERE kind = 'query' AND published AND created_at < now() - interval '7 days'")));
+        every(
+                10,
+                3600,
+                () -> database.run(
+                        transaction -> Sql.update(
+                                transaction,
+                                "DELETE FROM weir.jobs WHERE kind = 'query' AND published AND created_at < now() - interval '7 days'")));
     }
 
     /** In the background, since dropping a table waits for whoever still reads it. */
@@ -79,9 +86,11 @@ final class Housekeeping implements AutoCloseable {
                 SELECT id, schema_name, table_name, options ->> ?, extract(epoch FROM now() - coalesce(reconciled_at, created_at)) * 1000
                 FROM weir.jobs WHERE published AND kind = 'table' AND state IN ('running', 'finished') AND options ->> ? IS NOT NULL""",
                 row -> {
-                    Duration every = Reconciler.scheduleOf(Map.of(Reconciler.EVERY, row.getString(4))).orElseThrow();
+                    Duration every = Reconciler.scheduleOf(Map.of(Reconciler.EVERY, row.getString(4)))
+                            .orElseThrow();
                     Instant last = Instant.now().minusMillis((long) row.getDouble(5));
-                    return new Scheduled(row.getLong(1), new TableName(row.getString(2), row.getString(3)), last.plus(every), every);
+                    return new Scheduled(
+                            row.getLong(1), new TableName(row.getString(2), row.getString(3)), last.plus(every), every);
                 },
                 Reconciler.EVERY,
                 Reconciler.EVERY));
@@ -99,7 +108,11 @@ final class Housekeeping implements AutoCloseable {
         } catch (WeirException e) {
             LOG.warn("The scheduled REFRESH of {} failed", table.name(), e);
             retryAt.put(table.id(), Instant.now().plus(table.every()));
-            database.run(transaction -> Sql.update(transaction, "UPDATE weir.jobs SET reconcile_error = ? WHERE id = ?", FAILED_REFRESH + e.getMessage(), table.id()));
+            database.run(transaction -> Sql.update(
+                    transaction,
+                    "UPDATE weir.jobs SET reconcile_error = ? WHERE id = ?",
+                    FAILED_REFRESH + e.getMessage(),
+                    table.id()));
         }
     }
 

@@ -11,7 +11,14 @@ import org.apache.flink.table.types.logical.RowType;
  * @param columns as the query spells them
  * @param state as {@code weir.status} shows it
  */
-public record JobInfo(long id, JobDefinition definition, boolean materialized, RowType columns, String state, boolean live, TimeKind timeKind) {
+public record JobInfo(
+        long id,
+        JobDefinition definition,
+        boolean materialized,
+        RowType columns,
+        String state,
+        boolean live,
+        TimeKind timeKind) {
     public static final String RUNNING = "running";
     public static final String SUSPENDED = "suspended";
     public static final String FINISHED = "finished";

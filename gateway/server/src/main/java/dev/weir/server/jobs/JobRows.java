@@ -3,9 +3,11 @@ package dev.weir.server.jobs;
 import dev.weir.engine.postgres.Sql;
 import dev.weir.engine.postgres.SqlText;
 import dev.weir.engine.postgres.TableName;
+import dev.weir.engine.sink.TableLayout;
 import dev.weir.engine.source.StreamDefinition;
 import dev.weir.engine.source.StreamRead.TimeKind;
 import dev.weir.planner.PlannedJob;
+import dev.weir.planner.ResultShape;
 import dev.weir.server.jobs.QuerySource.StoredQuery;
 import java.sql.Connection;
 import java.sql.ResultSet;
@@ -36,17 +38,25 @@ final class JobRows {
     private JobRows() {}
 
     static long nextId(Connection connection) throws SQLException {
-        return Sql.first(connection, "SELECT nextval('weir.jobs_id_seq')", row -> row.getLong(1)).orElseThrow();
+        return Sql.first(connection, "SELECT nextval('weir.jobs_id_seq')", row -> row.getLong(1))
+                .orElseThrow();
     }
 
-    static void insert(Connection transaction, long id, JobKind kind, JobDefinition job, PlannedJob plan, @Nullable TableName result) throws SQLException {
+    static void insert(
+            Connection transaction,
+            long id,
+            JobKind kind,
+            JobDefinition job,
+            PlannedJob plan,
+            @Nullable TableName result)
+            throws SQLException {
         Sql.update(
                 transaction,
                 """
                 INSERT INTO weir.jobs (id, kind, schema_name, table_name, result, owner, sql, settings, options, freshness_ms,
-                  columns, live, time_kind, waiting_for)
+                  columns, live, time_kind, stored_plan, lateness_ms, waiting_for)
                 VALUES (?, ?, ?, ?, ?::regclass, ?::regrole, ?, jsonb_object(?::text[]), jsonb_object(?::text[]), ?, ?, ?, ?,
-                  'The job is starting.')""",
+                  ?, ?, 'The job is starting.')""",
                 id,
                 kind.stored(),
                 job.name().schema(),
@@ -59,7 +69,12 @@ final class JobRows {
                 job.freshness().toMillis(),
                 kind == JobKind.TABLE ? plan.shape().columns().asSerializableString() : "ROW<>",
                 plan.isLive(),
-                plan.timeKind().name());
+                plan.timeKind().name(),
+                plan.storedPlan(),
+                plan.firing().lateness());
+        if (kind == JobKind.TABLE) {
+            describeResult(transaction, id, plan.shape());
+        }
         for (StreamDefinition input : plan.inputs()) {
             Sql.update(
                     transaction,
@@ -73,12 +88,47 @@ final class JobRows {
         }
     }
 
+    private static void describeResult(Connection transaction, long id, ResultShape shape) throws SQLException {
+        TableLayout layout = Layouts.ofTable(shape);
+        if (layout.key() != null) {
+            Sql.update(
+                    transaction,
+                    "UPDATE weir.jobs SET key_columns = ? WHERE id = ?",
+                    layout.keyColumns().toArray(String[]::new),
+                    id);
+        }
+        ResultShape.Windows windows = shape.windows();
+        if (windows != null) {
+            Sql.update(
+                    transaction,
+                    "UPDATE weir.jobs SET window_start_column = ?, window_end_column = ?, window_size_ms = ?, sessions = ? WHERE id = ?",
+                    windows.startColumn() < 0 ? null : layout.columns().get(windows.startColumn()),
+                    windows.endColumn() < 0 ? null : layout.columns().get(windows.endColumn()),
+                    windows.size(),
+                    windows.sessions(),
+                    id);
+        }
+    }
+
+    static Optional<String> storedPlan(Connection connection, long id) throws SQLException {
+        return Sql.first(
+                connection,
+                "SELECT stored_plan FROM weir.jobs WHERE id = ? AND stored_plan IS NOT NULL",
+                row -> row.getString(1),
+                id);
+    }
+
     static List<JobInfo> list(Connection connection) throws SQLException {
         return Sql.list(connection, SELECT + NAMED + " ORDER BY name", JobRows::read);
     }
 
     static Optional<JobInfo> find(Connection connection, TableName name) throws SQLException {
-        return Sql.first(connection, SELECT + NAMED + " AND schema_name = ? AND table_name = ?", JobRows::read, name.schema(), name.name());
+        return Sql.first(
+                connection,
+                SELECT + NAMED + " AND schema_name = ? AND table_name = ?",
+                JobRows::read,
+                name.schema(),
+                name.name());
     }
 
     static Optional<JobInfo> find(Connection connection, long id) throws SQLException {
@@ -90,7 +140,10 @@ final class JobRows {
         return Sql.first(
                         transaction,
                         "UPDATE weir.jobs SET run = run + 1 WHERE id = ? RETURNING run, flink_job",
-                        row -> new Run(row.getLong(1), new JobID(), row.getString(2) == null ? null : JobID.fromHexString(row.getString(2))),
+                        row -> new Run(
+                                row.getLong(1),
+                                new JobID(),
+                                row.getString(2) == null ? null : JobID.fromHexString(row.getString(2))),
                         id)
                 .orElseThrow(() -> new SQLException("the job was dropped", "55000"));
     }
@@ -100,12 +153,24 @@ final class JobRows {
     }
 
     /** Also fences off the present run. */
-    static void setState(Connection transaction, long id, String state, @Nullable String waitingFor, @Nullable String error) throws SQLException {
-        Sql.update(transaction, "UPDATE weir.jobs SET state = ?, waiting_for = ?, error = ?, run = run + 1 WHERE id = ?", state, waitingFor, error, id);
+    static void setState(
+            Connection transaction, long id, String state, @Nullable String waitingFor, @Nullable String error)
+            throws SQLException {
+        Sql.update(
+                transaction,
+                "UPDATE weir.jobs SET state = ?, waiting_for = ?, error = ?, run = run + 1 WHERE id = ?",
+                state,
+                waitingFor,
+                error,
+                id);
     }
 
     static void changeSettings(Connection transaction, long id, Map<String, String> settings) throws SQLException {
-        Sql.update(transaction, "UPDATE weir.jobs SET settings = settings || jsonb_object(?::text[]) WHERE id = ?", flatten(settings), id);
+        Sql.update(
+                transaction,
+                "UPDATE weir.jobs SET settings = settings || jsonb_object(?::text[]) WHERE id = ?",
+                flatten(settings),
+                id);
     }
 
     /** Waits for a commit in progress, and keeps the next one out until the transaction ends. */
@@ -126,7 +191,7 @@ final class JobRows {
     }
 
     /** Hides it and fences it off. {@link Leftovers} does the rest, after a crash too. */
-static void unpublish(Connection transaction, long id) throws SQLException {
+    static void unpublish(Connection transaction, long id) throws SQLException {
         Sql.update(transaction, "UPDATE weir.jobs SET published = false, run = run + 1 WHERE id = ?", id);
     }
 
@@ -155,6 +220,8 @@ static void unpublish(Connection transaction, long id) throws SQLException {
     }
 
     private static Object flatten(Map<String, String> map) {
-        return map.entrySet().stream().flatMap(entry -> List.of(entry.getKey(), entry.getValue()).stream()).toArray(String[]::new);
+        return map.entrySet().stream()
+                .flatMap(entry -> List.of(entry.getKey(), entry.getValue()).stream())
+                .toArray(String[]::new);
     }
 }

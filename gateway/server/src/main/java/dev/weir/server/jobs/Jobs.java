@@ -1,7 +1,6 @@
 package dev.weir.server.jobs;
 
 import dev.weir.engine.error.ErrorCode;
-import dev.weir.engine.error.Suggestions;
 import dev.weir.engine.error.WeirException;
 import dev.weir.engine.postgres.PostgresAddress;
 import dev.weir.engine.postgres.Sql;
@@ -40,7 +39,9 @@ public final class Jobs implements AutoCloseable {
 
     public Jobs(PostgresAddress postgres, Cluster cluster, QuerySource queries) {
         database = new Transactions(postgres);
-        String installation = database.get(connection -> Sql.first(connection, "SELECT id::text FROM weir.installation", row -> row.getString(1))).orElseThrow();
+        String installation = database.get(connection ->
+                        Sql.first(connection, "SELECT id::text FROM weir.installation", row -> row.getString(1)))
+                .orElseThrow();
         Checkpoints checkpoints = new Checkpoints(new Path(cluster.settings().checkpointRoot(), installation));
         Launcher launcher = new Launcher(postgres, database, cluster, checkpoints);
         supervisor = new Supervisor(database, launcher, queries);
@@ -55,7 +56,9 @@ public final class Jobs implements AutoCloseable {
     /** Call before any statement. In the background, clears away what a crash left and starts the jobs that were running. */
     public void resumeAll() {
         leftovers.findAfterRestart();
-        list().stream().filter(job -> job.state().equals(JobInfo.RUNNING)).forEach(job -> supervisor.start(job.id(), null));
+        list().stream()
+                .filter(job -> job.state().equals(JobInfo.RUNNING))
+                .forEach(job -> supervisor.start(job.id(), null));
         housekeeping.start(this::refresh);
     }
 
@@ -118,7 +121,8 @@ public final class Jobs implements AutoCloseable {
             supervisor.find(job.id()).ifPresent(running -> Waiting.atMost(LAST_CHECKPOINT, running.checkpoint()));
             supervisor.stop(job.id());
             try {
-                database.run(transaction -> JobRows.setState(transaction, job.id(), JobInfo.SUSPENDED, "The job is suspended, until it is resumed.", null));
+                database.run(transaction -> JobRows.setState(
+                        transaction, job.id(), JobInfo.SUSPENDED, "The job is suspended, until it is resumed.", null));
             } catch (WeirException e) {
                 if (job.state().equals(JobInfo.RUNNING)) {
                     supervisor.start(job.id(), null);
@@ -163,7 +167,10 @@ public final class Jobs implements AutoCloseable {
     }
 
     private JobInfo existing(TableName name) {
-        return find(name).orElseThrow(() -> new WeirException(ErrorCode.UNDEFINED_TABLE, "There is no materialized table or job named " + name + ".").near(name.name()));
+        return find(name)
+                .orElseThrow(() -> new WeirException(
+                                ErrorCode.UNDEFINED_TABLE, "There is no materialized table or job named " + name + ".")
+                        .near(name.name()));
     }
 
     private JobInfo materialized(TableName name) {
@@ -177,7 +184,9 @@ public final class Jobs implements AutoCloseable {
     private JobInfo live(TableName name) {
         JobInfo job = existing(name);
         if (job.state().equals(JobInfo.FINISHED)) {
-            throw new WeirException(ErrorCode.WRONG_STATE, name + " has read all its input, so there is no job to suspend or resume.")
+            throw new WeirException(
+                            ErrorCode.WRONG_STATE,
+                            name + " has read all its input, so there is no job to suspend or resume.")
                     .withHint(job.materialized() ? "REFRESH reads the input again." : null);
         }
         return job;

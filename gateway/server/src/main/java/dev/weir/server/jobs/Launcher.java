@@ -31,6 +31,7 @@ import org.apache.flink.core.fs.Path;
 import org.apache.flink.runtime.jobgraph.SavepointRestoreSettings;
 import org.apache.flink.streaming.api.graph.StreamGraph;
 import org.apache.flink.table.api.config.TableConfigOptions;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -70,12 +71,40 @@ final class Launcher {
 
     static ZoneId zoneOf(JobDefinition job) {
         String zone = job.query().settings().get(TableConfigOptions.LOCAL_TIME_ZONE.key());
-        return zone == null || zone.equals(TableConfigOptions.LOCAL_TIME_ZONE.defaultValue()) ? ZoneOffset.UTC : ZoneId.of(zone);
+        return zone == null || zone.equals(TableConfigOptions.LOCAL_TIME_ZONE.defaultValue())
+                ? ZoneOffset.UTC
+                : ZoneId.of(zone);
     }
 
     Plan plan(long id, JobKind kind, JobDefinition job, Extent extent, QuerySource source) {
-        JobContext context = new JobContext(kind.isDurable() ? id : JobContext.NO_JOB, job.query().owner(), postgres, zoneOf(job));
-        return new Plan(id, kind, job, source.plan(job.query(), new JobRequest(kind.purpose(), context, extent, job.options()), Map.of()));
+        return plan(id, kind, job, extent, source, null);
+    }
+
+    /** Plans a live job as it was first planned, so that its operators match its checkpoint. */
+    Plan planAgain(JobInfo job, QuerySource source) {
+        String storedPlan = database.get(connection -> JobRows.storedPlan(connection, job.id()))
+                .orElse(null);
+        return plan(
+                job.id(),
+                job.materialized() ? JobKind.TABLE : JobKind.INSERT,
+                job.definition(),
+                new Extent.AsDeclared(),
+                source,
+                storedPlan);
+    }
+
+    private Plan plan(
+            long id, JobKind kind, JobDefinition job, Extent extent, QuerySource source, @Nullable String storedPlan) {
+        JobContext context = new JobContext(
+                kind.isDurable() ? id : JobContext.NO_JOB, job.query().owner(), postgres, zoneOf(job));
+        return new Plan(
+                id,
+                kind,
+                job,
+                source.plan(
+                        job.query(),
+                        new JobRequest(kind.purpose(), context, extent, job.options(), storedPlan),
+                        Map.of()));
     }
 
     /** Fences off and ends any earlier run. A live job goes on from its latest checkpoint. */
@@ -83,7 +112,8 @@ final class Launcher {
         JobRows.Run run = beginRun(plan.id());
         PlannedJob job = plan.job();
         Optional<Path> checkpoint = job.isLive() && run.orphan() != null
-                ? database.get(connection -> JobRows.find(connection, plan.id())).flatMap(checkpoints::prepareRestore)
+                ? database.get(connection -> JobRows.find(connection, plan.id()))
+                        .flatMap(checkpoints::prepareRestore)
                 : Optional.empty();
         ZoneId zone = zoneOf(plan.definition());
         SinkTarget target = new SinkTarget(
@@ -120,17 +150,22 @@ final class Launcher {
     }
 
     private Configuration settingsOf(Plan plan) {
-        String backend = Optional.ofNullable(plan.definition().query().settings().get(StateBackendOptions.STATE_BACKEND.key()))
+        String backend = Optional.ofNullable(
+                        plan.definition().query().settings().get(StateBackendOptions.STATE_BACKEND.key()))
                 .or(() -> cluster.settings().flink().getOptional(StateBackendOptions.STATE_BACKEND))
                 .orElseGet(() -> backends.choose(plan.job()));
         // Weir restarts jobs itself, since it can tell a passing fault from a lasting one and show it.
-        Configuration settings = new Configuration().set(RestartStrategyOptions.RESTART_STRATEGY, "none").set(StateBackendOptions.STATE_BACKEND, backend);
+        Configuration settings = new Configuration()
+                .set(RestartStrategyOptions.RESTART_STRATEGY, "none")
+                .set(StateBackendOptions.STATE_BACKEND, backend);
         if (!plan.job().isLive()) {
             return settings.set(CheckpointingOptions.CHECKPOINTING_INTERVAL, Duration.ZERO);
         }
         Duration freshness = plan.definition().freshness();
         return settings.set(CheckpointingOptions.CHECKPOINTING_INTERVAL, freshness)
-                .set(CheckpointingOptions.CHECKPOINTING_INTERVAL_DURING_BACKLOG, freshness.compareTo(BACKLOG_INTERVAL) > 0 ? freshness : BACKLOG_INTERVAL)
+                .set(
+                        CheckpointingOptions.CHECKPOINTING_INTERVAL_DURING_BACKLOG,
+                        freshness.compareTo(BACKLOG_INTERVAL) > 0 ? freshness : BACKLOG_INTERVAL)
                 .set(CheckpointingOptions.CHECKPOINTING_CONSISTENCY_MODE, CheckpointingMode.EXACTLY_ONCE)
                 // A barrier that overtook rows would commit progress ahead of its results.
                 .set(CheckpointingOptions.ENABLE_UNALIGNED, false)
@@ -139,9 +174,13 @@ final class Launcher {
                 .set(CheckpointingOptions.INCREMENTAL_CHECKPOINTS, true)
                 .set(CheckpointingOptions.FILE_MERGING_ENABLED, false)
                 .set(CheckpointingOptions.CHECKPOINT_STORAGE, "filesystem")
-                .set(CheckpointingOptions.CHECKPOINTS_DIRECTORY, checkpoints.folderOf(plan.id()).toString())
+                .set(
+                        CheckpointingOptions.CHECKPOINTS_DIRECTORY,
+                        checkpoints.folderOf(plan.id()).toString())
                 .set(CheckpointingOptions.CREATE_CHECKPOINT_SUB_DIR, false)
-                .set(CheckpointingOptions.EXTERNALIZED_CHECKPOINT_RETENTION, ExternalizedCheckpointRetention.RETAIN_ON_CANCELLATION);
+                .set(
+                        CheckpointingOptions.EXTERNALIZED_CHECKPOINT_RETENTION,
+                        ExternalizedCheckpointRetention.RETAIN_ON_CANCELLATION);
     }
 
     /** Whether every task started before the job ended or {@code abandoned} completed. */

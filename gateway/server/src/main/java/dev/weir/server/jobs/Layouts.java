@@ -29,32 +29,49 @@ final class Layouts {
         return switch (kind) {
             case TABLE, RECOMPUTATION -> ofTable(shape);
             // Numbered, since a query may give two columns one name.
-            case QUERY -> new TableLayout(shape.columns(), IntStream.range(0, shape.columns().getFieldCount()).mapToObj(i -> "c" + i).toList(), null);
+            case QUERY ->
+                new TableLayout(
+                        shape.columns(),
+                        IntStream.range(0, shape.columns().getFieldCount())
+                                .mapToObj(i -> "c" + i)
+                                .toList(),
+                        null);
             case INSERT -> null;
         };
     }
 
-    private static TableLayout ofTable(ResultShape shape) {
+    static TableLayout ofTable(ResultShape shape) {
         Set<String> taken = new HashSet<>();
         for (String column : shape.columns().getFieldNames()) {
             checkLength(lowerCase(column));
             if (!taken.add(lowerCase(column))) {
-                throw new WeirException(ErrorCode.DUPLICATE_COLUMN, "Two columns would both be named \"" + lowerCase(column) + "\" in PostgreSQL.")
+                throw new WeirException(
+                                ErrorCode.DUPLICATE_COLUMN,
+                                "Two columns would both be named \"" + lowerCase(column) + "\" in PostgreSQL.")
                         .withHint("Rename one of them with AS.")
                         .near(column);
             }
         }
         List<Integer> key = shape.key();
         if (key != null && key.size() > MAX_KEY_COLUMNS) {
-            throw new WeirException(ErrorCode.LIMIT_EXCEEDED, "The result's key has " + key.size() + " columns, and PostgreSQL can index " + MAX_KEY_COLUMNS + ".");
+            throw new WeirException(
+                    ErrorCode.LIMIT_EXCEEDED,
+                    "The result's key has " + key.size() + " columns, and PostgreSQL can index " + MAX_KEY_COLUMNS
+                            + ".");
         }
-        return new TableLayout(shape.columns(), shape.columns().getFieldNames().stream().map(Layouts::lowerCase).toList(), key == null ? null : List.copyOf(key));
+        return new TableLayout(
+                shape.columns(),
+                shape.columns().getFieldNames().stream().map(Layouts::lowerCase).toList(),
+                key == null ? null : List.copyOf(key));
     }
 
     /** PostgreSQL would silently cut a longer name short. */
     static void checkLength(String name) {
         if (!fits(name)) {
-            throw new WeirException(ErrorCode.LIMIT_EXCEEDED, "The name \"" + name + "\" is longer than PostgreSQL's " + MAX_NAME_BYTES + " bytes.").near(name);
+            throw new WeirException(
+                            ErrorCode.LIMIT_EXCEEDED,
+                            "The name \"" + name + "\" is longer than PostgreSQL's " + MAX_NAME_BYTES + " bytes.")
+                    .near(name);
         }
     }
 
@@ -65,7 +82,8 @@ final class Layouts {
     static List<FlinkSession.Column> visibleColumns(ResultShape shape) {
         return shape.columns().getFields().stream()
                 .limit(shape.order().visibleColumns())
-                .map(field -> new FlinkSession.Column(lowerCase(field.getName()), PostgresTypes.nameOf(field.getType())))
+                .map(field ->
+                        new FlinkSession.Column(lowerCase(field.getName()), PostgresTypes.nameOf(field.getType())))
                 .toList();
     }
 
@@ -73,12 +91,15 @@ final class Layouts {
         ResultShape.Order order = shape.order();
         List<FlinkSession.Column> visible = visibleColumns(shape);
         String columns = IntStream.range(0, visible.size())
-                .mapToObj(i -> "r." + layout.columns().get(i) + " AS " + SqlText.identifier(visible.get(i).name()))
+                .mapToObj(i -> "r." + layout.columns().get(i) + " AS "
+                        + SqlText.identifier(visible.get(i).name()))
                 .collect(Collectors.joining(", "));
         String keys = order.keys().stream()
                 .map(key -> "r." + layout.columns().get(key.column())
                         // Flink orders strings by their bytes.
-                        + (layout.postgresTypes().get(key.column()).startsWith(PostgresTypes.TEXT) ? " COLLATE \"C\"" : "")
+                        + (layout.postgresTypes().get(key.column()).startsWith(PostgresTypes.TEXT)
+                                ? " COLLATE \"C\""
+                                : "")
                         + (key.descending() ? " DESC" : "")
                         + (key.nullsFirst() ? " NULLS FIRST" : " NULLS LAST"))
                 .collect(Collectors.joining(", "));

@@ -33,15 +33,11 @@ final class Leftovers {
     void findAfterRestart() {
         List<Long> folders = checkpoints.jobIds();
         pending.addAll(database.get(connection -> Sql.list(
-                connection,
-                """
+                connection, """
                 SELECT id FROM weir.jobs WHERE NOT published
                 UNION SELECT substring(tablename FROM '^weir_job_(\\d+)$')::bigint FROM pg_tables
                       WHERE schemaname = ? AND tablename ~ '^weir_job_\\d+$'
-                UNION (SELECT unnest(?::bigint[]) EXCEPT SELECT id FROM weir.jobs)""",
-                row -> row.getLong(1),
-                TableLayout.WORK_SCHEMA,
-                folders.toArray(Long[]::new))));
+                UNION (SELECT unnest(?::bigint[]) EXCEPT SELECT id FROM weir.jobs)""", row -> row.getLong(1), TableLayout.WORK_SCHEMA, folders.toArray(Long[]::new))));
     }
 
     void later(long id) {
@@ -58,10 +54,16 @@ final class Leftovers {
         boolean interrupted = Thread.interrupted();
         try {
             // A commit whose answer was lost may have published it after all.
-            boolean published = database.get(connection -> Sql.first(connection, "SELECT FROM weir.jobs WHERE id = ? AND published", row -> true, id)).isPresent();
+            boolean published = database.get(connection ->
+                            Sql.first(connection, "SELECT FROM weir.jobs WHERE id = ? AND published", row -> true, id))
+                    .isPresent();
             if (!published) {
                 supervisor.stop(id);
-                database.get(connection -> Sql.first(connection, "SELECT flink_job FROM weir.jobs WHERE id = ? AND flink_job IS NOT NULL", row -> row.getString(1), id))
+                database.get(connection -> Sql.first(
+                                connection,
+                                "SELECT flink_job FROM weir.jobs WHERE id = ? AND flink_job IS NOT NULL",
+                                row -> row.getString(1),
+                                id))
                         .ifPresent(job -> cluster.cancelOrphan(JobID.fromHexString(job)));
             }
             TableName work = TableLayout.workTable(id);

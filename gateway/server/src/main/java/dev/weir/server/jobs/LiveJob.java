@@ -2,7 +2,6 @@ package dev.weir.server.jobs;
 
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
-import dev.weir.engine.source.Extent;
 import dev.weir.server.cluster.ClusterJob;
 import dev.weir.server.cluster.JobFailures;
 import dev.weir.server.cluster.Waiting;
@@ -71,7 +70,9 @@ final class LiveJob {
     /** Completes when a checkpoint has been taken, or could not be. */
     CompletableFuture<?> checkpoint() {
         ClusterJob current = run;
-        return current == null ? CompletableFuture.completedFuture(null) : current.checkpoint().get();
+        return current == null
+                ? CompletableFuture.completedFuture(null)
+                : current.checkpoint().get();
     }
 
     /** Ends the run and keeps its checkpoint. The job's state in the catalog is left to the caller. */
@@ -102,8 +103,12 @@ final class LiveJob {
                 }
                 fault = failure;
                 ErrorCode.Fault kind = failure.code().fault();
-                if (kind == ErrorCode.Fault.USER || (kind == ErrorCode.Fault.INTERNAL && ++unexplained >= MAX_UNEXPLAINED_FAILURES)) {
-                    settle(JobInfo.FAILED, "The job has failed, and RESUME will try again from its last commit.", inOneLine(failure));
+                if (kind == ErrorCode.Fault.USER
+                        || (kind == ErrorCode.Fault.INTERNAL && ++unexplained >= MAX_UNEXPLAINED_FAILURES)) {
+                    settle(
+                            JobInfo.FAILED,
+                            "The job has failed, and RESUME will try again from its last commit.",
+                            inOneLine(failure));
                     return;
                 }
                 record(JobInfo.RUNNING, "Trying again after a fault: " + failure.getMessage(), inOneLine(failure));
@@ -133,7 +138,9 @@ final class LiveJob {
             if (current != null) {
                 Waiting.get(CompletableFuture.anyOf(current.end(), stopRequested));
             }
-            return current == null || stopRequested.isDone() ? Optional.empty() : JobFailures.of(current.end().join());
+            return current == null || stopRequested.isDone()
+                    ? Optional.empty()
+                    : JobFailures.of(current.end().join());
         } catch (RuntimeException | LinkageError | VirtualMachineError e) {
             return Optional.of(JobFailures.explain(e));
         } finally {
@@ -148,12 +155,14 @@ final class LiveJob {
     private @Nullable ClusterJob relaunch() {
         PLANNING.acquireUninterruptibly();
         try {
-            JobInfo job = stopRequested.isDone() ? null : database.get(connection -> JobRows.find(connection, id)).orElse(null);
+            JobInfo job = stopRequested.isDone()
+                    ? null
+                    : database.get(connection -> JobRows.find(connection, id)).orElse(null);
             if (job == null) {
                 return null;
             }
-            JobKind kind = job.materialized() ? JobKind.TABLE : JobKind.INSERT;
-            try (Launcher.Plan plan = launcher.plan(id, kind, job.definition(), new Extent.AsDeclared(), queries)) {
+
+            try (Launcher.Plan plan = launcher.planAgain(job, queries)) {
                 return launcher.launch(plan);
             }
         } finally {

@@ -26,7 +26,10 @@ final class Reconciler {
     private static final Duration SHORTEST_SCHEDULE = Duration.ofSeconds(1);
 
     /** What a job had committed at one moment. Timestamps are as PostgreSQL prints them. */
-    private record Committed(Map<String, Map<String, String>> positions, @Nullable String finalThrough, long lastLateRow) {}
+    private record Committed(
+            Map<String, Map<String, String>> positions,
+            @Nullable String finalThrough,
+            long lastLateRow) {}
 
     private final Transactions database;
     private final Drafts drafts;
@@ -55,12 +58,18 @@ final class Reconciler {
     }
 
     private static WeirException badSchedule(String text, @Nullable Exception cause) {
-        return new WeirException(ErrorCode.INVALID_OPTION, "'" + EVERY + "' must be a duration of a second or more, such as '1 h', not '" + text + "'.", cause).near(EVERY);
+        return new WeirException(
+                        ErrorCode.INVALID_OPTION,
+                        "'" + EVERY + "' must be a duration of a second or more, such as '1 h', not '" + text + "'.",
+                        cause)
+                .near(EVERY);
     }
 
     static void checkPossible(JobDefinition table, ResultShape shape, boolean live) {
         if (!table.options().getOrDefault("panes", "latest").strip().equalsIgnoreCase("latest")) {
-            throw new WeirException(ErrorCode.NOT_SUPPORTED, table.name() + " keeps every firing as a row, which a REFRESH cannot reproduce.")
+            throw new WeirException(
+                            ErrorCode.NOT_SUPPORTED,
+                            table.name() + " keeps every firing as a row, which a REFRESH cannot reproduce.")
                     .withHint("Use 'panes' = 'latest'.");
         }
         if (live) {
@@ -74,7 +83,8 @@ final class Reconciler {
         try (Draft draft = drafts.plan(JobKind.RECOMPUTATION, id -> job.definition(), extent, queries)) {
             checkPossible(job.definition(), draft.job().shape(), job.live());
             if (draft.job().isLive()) {
-                throw new WeirException(ErrorCode.NOT_SUPPORTED, job.name() + " reads a source that cannot be read again.");
+                throw new WeirException(
+                        ErrorCode.NOT_SUPPORTED, job.name() + " reads a source that cannot be read again.");
             }
             if (committed.finalThrough() == null) {
                 database.run(transaction -> markReconciled(transaction, job));
@@ -101,7 +111,9 @@ final class Reconciler {
                 "SELECT source, partition, position FROM weir.job_partitions WHERE job_id = ?",
                 row -> List.of(row.getString(1), row.getString(2), row.getString(3)),
                 id)) {
-            positions.computeIfAbsent(partition.get(0), source -> new HashMap<>()).put(partition.get(1), partition.get(2));
+            positions
+                    .computeIfAbsent(partition.get(0), source -> new HashMap<>())
+                    .put(partition.get(1), partition.get(2));
         }
         return Sql.first(
                         transaction,
@@ -113,51 +125,68 @@ final class Reconciler {
 
     private static List<String> replaceAll(Connection transaction, JobInfo job, Draft draft) throws SQLException {
         ResultTables.merge(transaction, job.name(), draft.work(), draft.layout(), "true");
-        Sql.update(transaction, "UPDATE weir.job_late_rows SET reconciled_at = now() WHERE job_id = ? AND reconciled_at IS NULL", job.id());
+        Sql.update(
+                transaction,
+                "UPDATE weir.job_late_rows SET reconciled_at = now() WHERE job_id = ? AND reconciled_at IS NULL",
+                job.id());
         Sql.update(transaction, "DELETE FROM weir.job_rejected_rows WHERE job_id = ?", job.id());
         for (String table : List.of("weir.job_late_rows", "weir.job_rejected_rows")) {
             Sql.update(transaction, "UPDATE " + table + " SET job_id = ? WHERE job_id = ?", job.id(), draft.id());
         }
-        Sql.update(
-                transaction,
-                """
+        Sql.update(transaction, """
                 UPDATE weir.jobs j SET rows_in = d.rows_in, rows_too_late = j.rows_too_late + d.rows_too_late,
                   rows_rejected = d.rows_rejected, rows_written = d.rows_written, notices = d.notices, committed_at = now()
-                FROM weir.jobs d WHERE j.id = ? AND d.id = ?""",
-                job.id(),
-                draft.id());
+                FROM weir.jobs d WHERE j.id = ? AND d.id = ?""", job.id(), draft.id());
         return Tally.of(transaction, draft.id()).report(job.name().toString(), true);
     }
 
-    private static List<String> replaceFinalWindows(Connection transaction, JobInfo job, Draft draft, String finalThrough, long lastLateRow) throws SQLException {
+    private static List<String> replaceFinalWindows(
+            Connection transaction, JobInfo job, Draft draft, String finalThrough, long lastLateRow)
+            throws SQLException {
         Optional<String> lostThrough = Sql.first(
-                transaction, "SELECT lost_through::text FROM weir.jobs WHERE id = ? AND lost_through IS NOT NULL", row -> row.getString(1), draft.id());
-        FinalWindows windows = new FinalWindows(job.name(), draft.work(), draft.layout(), draft.job().shape(), finalThrough, lostThrough.orElse("-infinity"));
+                transaction,
+                "SELECT lost_through::text FROM weir.jobs WHERE id = ? AND lost_through IS NOT NULL",
+                row -> row.getString(1),
+                draft.id());
+        FinalWindows windows = new FinalWindows(
+                job.name(),
+                draft.work(),
+                draft.layout(),
+                draft.job().shape(),
+                finalThrough,
+                lostThrough.orElse("-infinity"));
         ResultTables.Changes changes = windows.replace(transaction);
         Sql.update(
                 transaction,
-                "UPDATE weir.job_late_rows l SET reconciled_at = now() WHERE job_id = ? AND id <= ? AND reconciled_at IS NULL AND " + windows.covers("l.event_time"),
+                "UPDATE weir.job_late_rows l SET reconciled_at = now() WHERE job_id = ? AND id <= ? AND reconciled_at IS NULL AND "
+                        + windows.covers("l.event_time"),
                 job.id(),
                 lastLateRow);
         // A result that only the late rows make unstorable must be on record too.
-        long rejected = Sql.update(
-                transaction,
-                """
+        long rejected = Sql.update(transaction, """
                 INSERT INTO weir.job_rejected_rows (job_id, source, position, raw, reason)
                 SELECT ?, * FROM (
                   SELECT source, position, raw, reason FROM weir.job_rejected_rows WHERE job_id = ? AND position = 'result'
-                  EXCEPT SELECT source, position, raw, reason FROM weir.job_rejected_rows WHERE job_id = ?) unrecorded""",
-                job.id(),
-                draft.id(),
-                job.id());
-        Sql.update(transaction, "UPDATE weir.jobs SET rows_rejected = rows_rejected + ? WHERE id = ?", rejected, job.id());
+                  EXCEPT SELECT source, position, raw, reason FROM weir.job_rejected_rows WHERE job_id = ?) unrecorded""", job.id(), draft.id(), job.id());
+        Sql.update(
+                transaction, "UPDATE weir.jobs SET rows_rejected = rows_rejected + ? WHERE id = ?", rejected, job.id());
         List<String> notices = new ArrayList<>(Tally.of(transaction, draft.id()).notices());
-        lostThrough.ifPresent(time -> notices.add("The source no longer has all its rows up to " + time + ", so windows that reach back that far were left as they are."));
-        notices.add(String.format(Locale.ROOT, "%s: reconciled through %s; %,d removed, %,d written.", job.name(), finalThrough, changes.removed(), changes.added()));
+        lostThrough.ifPresent(time -> notices.add("The source no longer has all its rows up to " + time
+                + ", so windows that reach back that far were left as they are."));
+        notices.add(String.format(
+                Locale.ROOT,
+                "%s: reconciled through %s; %,d removed, %,d written.",
+                job.name(),
+                finalThrough,
+                changes.removed(),
+                changes.added()));
         return notices;
     }
 
     private static void markReconciled(Connection transaction, JobInfo job) throws SQLException {
-        Sql.update(transaction, "UPDATE weir.jobs SET reconciled_at = now(), reconcile_error = NULL WHERE id = ?", job.id());
+        Sql.update(
+                transaction,
+                "UPDATE weir.jobs SET reconciled_at = now(), reconcile_error = NULL WHERE id = ?",
+                job.id());
     }
 }

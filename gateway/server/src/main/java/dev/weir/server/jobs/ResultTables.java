@@ -31,10 +31,13 @@ final class ResultTables {
                 owner,
                 name.schema());
         if (allowed.isEmpty()) {
-            throw new WeirException(ErrorCode.UNDEFINED_OBJECT, "There is no schema \"" + name.schema() + "\".").near(name.schema());
+            throw new WeirException(ErrorCode.UNDEFINED_OBJECT, "There is no schema \"" + name.schema() + "\".")
+                    .near(name.schema());
         }
         if (!allowed.get()) {
-            throw new WeirException(ErrorCode.PERMISSION_DENIED, "The role " + owner + " may not create tables in the schema " + name.schema() + ".");
+            throw new WeirException(
+                    ErrorCode.PERMISSION_DENIED,
+                    "The role " + owner + " may not create tables in the schema " + name.schema() + ".");
         }
         if (exists(connection, name)) {
             throw new WeirException(ErrorCode.DUPLICATE_TABLE, "A table named " + name + " already exists.")
@@ -43,8 +46,11 @@ final class ResultTables {
         }
     }
 
-    static void create(Connection transaction, TableName table, TableLayout layout, boolean durable) throws SQLException {
-        Sql.execute(transaction, "CREATE " + (durable ? "" : "UNLOGGED ") + "TABLE " + table.sql() + " (" + layout.definitions() + ")");
+    static void create(Connection transaction, TableName table, TableLayout layout, boolean durable)
+            throws SQLException {
+        Sql.execute(
+                transaction,
+                "CREATE " + (durable ? "" : "UNLOGGED ") + "TABLE " + table.sql() + " (" + layout.definitions() + ")");
     }
 
     static void addKey(Connection transaction, TableName table, TableLayout layout) throws SQLException {
@@ -63,7 +69,10 @@ final class ResultTables {
         Sql.execute(transaction, "ALTER TABLE " + moved.sql() + " RENAME TO " + SqlText.identifier(name.name()));
         Sql.execute(transaction, "ALTER TABLE " + name.sql() + " OWNER TO " + SqlText.identifier(owner));
         if (Layouts.fits(keyOf(name).name()) && !exists(transaction, keyOf(name))) {
-            Sql.execute(transaction, "ALTER INDEX IF EXISTS " + keyOf(moved).sql() + " RENAME TO " + SqlText.identifier(keyOf(name).name()));
+            Sql.execute(
+                    transaction,
+                    "ALTER INDEX IF EXISTS " + keyOf(moved).sql() + " RENAME TO "
+                            + SqlText.identifier(keyOf(name).name()));
         }
         grant(
                 transaction,
@@ -77,13 +86,16 @@ final class ResultTables {
         grant(transaction, to, "SELECT relacl FROM pg_class WHERE oid = ?::regclass", from.sql());
     }
 
-    private static void grant(Connection transaction, TableName table, String aclQuery, Object... parameters) throws SQLException {
-        String grants = "SELECT privilege_type, CASE grantee WHEN 0 THEN 'PUBLIC' ELSE grantee::regrole::text END, is_grantable FROM ("
-                + aclQuery + ") source (acl), aclexplode(acl)";
+    private static void grant(Connection transaction, TableName table, String aclQuery, Object... parameters)
+            throws SQLException {
+        String grants =
+                "SELECT privilege_type, CASE grantee WHEN 0 THEN 'PUBLIC' ELSE grantee::regrole::text END, is_grantable FROM ("
+                        + aclQuery + ") source (acl), aclexplode(acl)";
         for (String statement : Sql.list(
                 transaction,
                 grants,
-                row -> "GRANT " + row.getString(1) + " ON " + table.sql() + " TO " + row.getString(2) + (row.getBoolean(3) ? " WITH GRANT OPTION" : ""),
+                row -> "GRANT " + row.getString(1) + " ON " + table.sql() + " TO " + row.getString(2)
+                        + (row.getBoolean(3) ? " WITH GRANT OPTION" : ""),
                 parameters)) {
             Sql.execute(transaction, statement);
         }
@@ -91,7 +103,13 @@ final class ResultTables {
 
     /** Whether the job's table still stands under its name. One that was renamed or replaced is no longer Weir's. */
     static boolean isInPlace(Connection connection, JobInfo job) throws SQLException {
-        return Sql.first(connection, "SELECT FROM weir.jobs WHERE id = ? AND result = to_regclass(?)", row -> true, job.id(), job.name().sql()).isPresent();
+        return Sql.first(
+                        connection,
+                        "SELECT FROM weir.jobs WHERE id = ? AND result = to_regclass(?)",
+                        row -> true,
+                        job.id(),
+                        job.name().sql())
+                .isPresent();
     }
 
     /** Whether two tables have the same columns and unique indexes. */
@@ -100,17 +118,12 @@ final class ResultTables {
     }
 
     private static List<String> outline(Connection connection, TableName table) throws SQLException {
-        return Sql.list(
-                connection,
-                """
+        return Sql.list(connection, """
                 (SELECT format('%I %s', attname, format_type(atttypid, atttypmod)) FROM pg_attribute
                  WHERE attrelid = ?::regclass AND attnum > 0 AND NOT attisdropped ORDER BY attnum)
                 UNION ALL
                 (SELECT substring(pg_get_indexdef(indexrelid) FROM ' USING btree .*') FROM pg_index
-                 WHERE indrelid = ?::regclass AND indisunique ORDER BY 1)""",
-                row -> String.valueOf(row.getString(1)),
-                table.sql(),
-                table.sql());
+                 WHERE indrelid = ?::regclass AND indisunique ORDER BY 1)""", row -> String.valueOf(row.getString(1)), table.sql(), table.sql());
     }
 
     /**
@@ -119,24 +132,31 @@ final class ResultTables {
      *
      * @param condition on the table's row {@code t}
      */
-    static Changes merge(Connection transaction, TableName table, TableName work, TableLayout layout, String condition) throws SQLException {
+    static Changes merge(Connection transaction, TableName table, TableName work, TableLayout layout, String condition)
+            throws SQLException {
         String same = rowText("t", layout.columns()) + " = " + rowText("w", layout.columns());
         boolean keyed = layout.key() != null;
         // Without statistics a nested loop might be chosen, and comparing all pairs would never end.
-        Sql.execute(transaction, "SET LOCAL work_mem = '64MB'; SET LOCAL enable_nestloop = off; SET LOCAL extra_float_digits = 1");
+        Sql.execute(
+                transaction,
+                "SET LOCAL work_mem = '64MB'; SET LOCAL enable_nestloop = off; SET LOCAL extra_float_digits = 1");
         long removed = Sql.update(
                 transaction,
-                "DELETE FROM " + table.sql() + " t WHERE " + condition + (keyed ? " AND NOT EXISTS (SELECT FROM " + work.sql() + " w WHERE " + same + ")" : ""));
+                "DELETE FROM " + table.sql() + " t WHERE " + condition
+                        + (keyed ? " AND NOT EXISTS (SELECT FROM " + work.sql() + " w WHERE " + same + ")" : ""));
         long added = Sql.update(
                 transaction,
-                "INSERT INTO %1$s (%2$s) SELECT %2$s FROM %3$s w".formatted(table.sql(), SqlText.identifiers(layout.columns()), work.sql())
+                "INSERT INTO %1$s (%2$s) SELECT %2$s FROM %3$s w"
+                                .formatted(table.sql(), SqlText.identifiers(layout.columns()), work.sql())
                         + (keyed ? " WHERE NOT EXISTS (SELECT FROM " + table.sql() + " t WHERE " + same + ")" : ""));
         return new Changes(removed, added);
     }
 
     /** Columns as one text, which unlike a row can be hashed with NULL equal to NULL. */
     static String rowText(String alias, List<String> columns) {
-        return columns.stream().map(column -> alias + "." + SqlText.identifier(column)).collect(Collectors.joining(", ", "ROW(", ")::text COLLATE \"C\""));
+        return columns.stream()
+                .map(column -> alias + "." + SqlText.identifier(column))
+                .collect(Collectors.joining(", ", "ROW(", ")::text COLLATE \"C\""));
     }
 
     static void drop(Connection transaction, TableName table) throws SQLException {
@@ -144,7 +164,8 @@ final class ResultTables {
             Sql.execute(transaction, PATIENCE + "DROP TABLE IF EXISTS " + table.sql());
         } catch (SQLException e) {
             if ("55P03".equals(e.getSQLState())) {
-                throw new WeirException(ErrorCode.IN_USE, "Another session is using the table " + table + ".", e).withHint("Try again once its transaction has ended.");
+                throw new WeirException(ErrorCode.IN_USE, "Another session is using the table " + table + ".", e)
+                        .withHint("Try again once its transaction has ended.");
             }
             throw e;
         }
@@ -156,7 +177,8 @@ final class ResultTables {
     }
 
     private static boolean exists(Connection connection, TableName name) throws SQLException {
-        return Sql.first(connection, "SELECT WHERE to_regclass(?) IS NOT NULL", row -> true, name.sql()).isPresent();
+        return Sql.first(connection, "SELECT WHERE to_regclass(?) IS NOT NULL", row -> true, name.sql())
+                .isPresent();
     }
 
     private static TableName keyOf(TableName table) {

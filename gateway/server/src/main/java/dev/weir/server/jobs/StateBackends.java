@@ -34,7 +34,9 @@ final class StateBackends {
             return DISK;
         }
         double input = plan.inputs().stream().mapToDouble(this::bytesOf).sum();
-        return input * (plan.usesStockState() ? HEAP_PER_INPUT_BYTE_FOR_STOCK : HEAP_PER_INPUT_BYTE) < heapBytes ? HEAP : DISK;
+        return input * (plan.usesStockState() ? HEAP_PER_INPUT_BYTE_FOR_STOCK : HEAP_PER_INPUT_BYTE) < heapBytes
+                ? HEAP
+                : DISK;
     }
 
     private double bytesOf(StreamDefinition input) {
@@ -50,7 +52,9 @@ final class StateBackends {
                             input.name().sql()))
                     .orElse(UNKNOWN);
         }
-        return FileListing.list(Objects.requireNonNull(input.options().get("path"))).stream().mapToDouble(StateBackends::bytesOf).sum();
+        return FileListing.list(Objects.requireNonNull(input.options().get("path"))).stream()
+                .mapToDouble(StateBackends::bytesOf)
+                .sum();
     }
 
     private static double bytesOf(Path file) {

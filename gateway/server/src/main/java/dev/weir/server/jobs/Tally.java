@@ -14,7 +14,9 @@ record Tally(long read, long tooLate, long rejected, long written, List<String> 
         return Sql.first(
                         connection,
                         "SELECT rows_in, rows_too_late, rows_rejected, rows_written, notices FROM weir.jobs WHERE id = ?",
-                        row -> new Tally(row.getLong(1), row.getLong(2), row.getLong(3), row.getLong(4), List.of((String[]) row.getArray(5).getArray())),
+                        row -> new Tally(
+                                row.getLong(1), row.getLong(2), row.getLong(3), row.getLong(4), List.of((String[])
+                                        row.getArray(5).getArray())),
                         jobId)
                 .orElseThrow();
     }
@@ -30,11 +32,23 @@ record Tally(long read, long tooLate, long rejected, long written, List<String> 
      */
     List<String> report(String name, boolean countsWritten) {
         StringBuilder summary = new StringBuilder(String.format(
-                Locale.ROOT, "%s: %,d %s read, %,d too late, %,d rejected", name, read, read == 1 ? "row" : "rows", tooLate, rejected));
+                Locale.ROOT,
+                "%s: %,d %s read, %,d too late, %,d rejected",
+                name,
+                read,
+                read == 1 ? "row" : "rows",
+                tooLate,
+                rejected));
         summary.append(countsWritten ? String.format(Locale.ROOT, ", %,d written.", written) : ".");
         if (hasRowsSetAside()) {
-            String views = tooLate == 0 ? "weir.rejected_rows" : rejected == 0 ? "weir.late_rows" : "weir.late_rows and weir.rejected_rows";
-            summary.append(" See ").append(views).append(" WHERE name = ").append(SqlText.literal(name).substring(1)).append('.');
+            String views = tooLate == 0
+                    ? "weir.rejected_rows"
+                    : rejected == 0 ? "weir.late_rows" : "weir.late_rows and weir.rejected_rows";
+            summary.append(" See ")
+                    .append(views)
+                    .append(" WHERE name = ")
+                    .append(SqlText.literal(name).substring(1))
+                    .append('.');
         }
         List<String> lines = new ArrayList<>(notices);
         lines.add(summary.toString());
