@@ -158,13 +158,7 @@ final class FieldWriters {
 
     private static FieldWriter json(LogicalType type) {
 
-        return (row, at, out) -> {
-            String json = RowJson.renderValue(
-                    type, RowData.createFieldGetter(type, at).getFieldOrNull(row));
-            if (!StorableText.json(json).equals(json)) {
-                throw new UnstorableValue(HAS_NUL);
-            }
-            out.jsonbField(json);
-        };
+        return (row, at, out) -> out.jsonbField(
+                RowJson.renderValue(type, RowData.createFieldGetter(type, at).getFieldOrNull(row)));
     }
 }

@@ -74,7 +74,7 @@ final class LedgerBook {
                     new WindowProgress(
                             window.operator(), 0, window.nextClose(), window.keptFrom(), window.stateBytes()));
         } else if (entry instanceof Notice notice && notices.size() < MAX_NOTICES) {
-            notices.add(StorableText.text(notice.text()));
+            notices.add(StorableText.of(notice.text()));
         }
     }
 

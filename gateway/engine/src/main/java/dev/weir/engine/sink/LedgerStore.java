@@ -37,16 +37,16 @@ final class LedgerStore {
         out.textField(late.source());
         out.longField(PostgresTime.micros(target.clock().wallMillis(late.eventTime())));
         out.longField(PostgresTime.micros(target.clock().wallMillis(late.watermark())));
-        out.jsonbField(StorableText.json(late.json()));
+        out.jsonbField(late.json());
     }
 
     static void encode(SinkTarget target, RejectedRow rejected, CopyBuffer out) {
         out.putShort(REJECTED_COLUMNS.size());
         out.longField(target.jobId());
         out.textField(rejected.source());
-        out.textField(StorableText.text(rejected.position()));
-        out.textField(StorableText.text(rejected.raw()));
-        out.textField(StorableText.text(rejected.reason()));
+        out.textField(StorableText.of(rejected.position()));
+        out.textField(StorableText.of(rejected.raw()));
+        out.textField(StorableText.of(rejected.reason()));
     }
 
     /** Keeps every other run, and every change to the job, out until the transaction ends. */
@@ -95,7 +95,7 @@ final class LedgerStore {
                 progress.stateBytes(),
                 progress.watermark() == Watermarks.END
                         ? null
-                        : StorableText.text(WaitingFor.explain(
+                        : StorableText.of(WaitingFor.explain(
                                 progress, target.firing().holdBack(), clock, new EventClock(target.zone()))),
                 progress.notices().toArray(String[]::new),
                 target.jobId());

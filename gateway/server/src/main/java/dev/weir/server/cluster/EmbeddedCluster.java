@@ -60,7 +60,7 @@ final class EmbeddedCluster implements Cluster {
                 // These delays batch the requests of a large cluster; here they would only add to each statement.
                 .set(JobManagerOptions.SLOT_REQUEST_MAX_INTERVAL, Duration.ofMillis(1))
                 .set(ResourceManagerOptions.REQUIREMENTS_CHECK_DELAY, Duration.ZERO)
-                .set(ResourceManagerOptions.DECLARE_NEED_RESOURCE_DELAY, Duration.ZERO)
+                .set(ResourceManagerOptions.DECLARE_NEEDED_RESOURCE_DELAY, Duration.ZERO)
                 // Neither a long pause nor a sleeping laptop means that a part of this process is lost.
                 .set(HeartbeatManagerOptions.HEARTBEAT_TIMEOUT, Duration.ofDays(30))
                 .set(TaskManagerOptions.TASK_CANCELLATION_TIMEOUT, Duration.ZERO)
