@@ -133,7 +133,7 @@ final class LiveJob {
                 fault = null;
                 started.complete(null);
                 // The first commit fills in the status, however long the freshness.
-                current.checkpoint().get();
+                checkpoint();
             }
             if (current != null) {
                 Waiting.get(CompletableFuture.anyOf(current.end(), stopRequested));
