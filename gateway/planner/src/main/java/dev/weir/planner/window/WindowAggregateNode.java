@@ -1,25 +1,59 @@
 package dev.weir.planner.window;
 
+import dev.weir.engine.aggregate.AggregateSpec;
 import dev.weir.engine.window.Firing;
+import dev.weir.engine.window.Sharding;
+import dev.weir.engine.window.WindowOperator;
 import dev.weir.engine.window.WindowShape;
+import dev.weir.engine.window.WindowSpec;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.apache.calcite.rel.core.AggregateCall;
+import org.apache.flink.api.common.ExecutionConfig;
+import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.api.dag.Transformation;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.configuration.ReadableConfig;
+import org.apache.flink.runtime.state.KeyGroupRangeAssignment;
+import org.apache.flink.streaming.api.transformations.OneInputTransformation;
+import org.apache.flink.streaming.api.transformations.PartitionTransformation;
+import org.apache.flink.streaming.runtime.partitioner.KeyGroupStreamPartitioner;
 import org.apache.flink.table.data.RowData;
 import org.apache.flink.table.planner.delegation.PlannerBase;
+import org.apache.flink.table.planner.plan.nodes.exec.ExecEdge;
 import org.apache.flink.table.planner.plan.nodes.exec.ExecNodeBase;
 import org.apache.flink.table.planner.plan.nodes.exec.ExecNodeConfig;
 import org.apache.flink.table.planner.plan.nodes.exec.ExecNodeContext;
 import org.apache.flink.table.planner.plan.nodes.exec.InputProperty;
 import org.apache.flink.table.planner.plan.nodes.exec.stream.StreamExecNode;
+import org.apache.flink.table.planner.utils.TableConfigUtils;
 import org.apache.flink.table.runtime.groupwindow.NamedWindowProperty;
+import org.apache.flink.table.runtime.groupwindow.RowtimeAttribute;
+import org.apache.flink.table.runtime.groupwindow.WindowEnd;
+import org.apache.flink.table.runtime.groupwindow.WindowProperty;
+import org.apache.flink.table.runtime.groupwindow.WindowStart;
+import org.apache.flink.table.runtime.typeutils.InternalTypeInfo;
+import org.apache.flink.table.runtime.util.TimeWindowUtil;
 import org.apache.flink.table.types.logical.LogicalType;
 import org.apache.flink.table.types.logical.RowType;
+import org.apache.flink.table.types.logical.utils.LogicalTypeChecks;
 
-/** The plan node that becomes Weir's window operator. */
+/** The plan node that becomes a {@link WindowOperator}. {@link WindowSpec} explains the parameters. */
 public final class WindowAggregateNode extends ExecNodeBase<RowData> implements StreamExecNode<RowData> {
+    private final List<Integer> grouping;
+    private final List<AggregateCall> calls;
+    private final WindowShape shape;
+    private final int timeColumn;
+    private final ZoneId zone;
+    private final boolean byClock;
+    private final List<WindowSpec.Property> properties;
+    private final int traceColumn;
+    private final Firing firing;
+    private final boolean countsCorrections;
+    private final boolean setsFaultsAside;
+
     public WindowAggregateNode(
             ReadableConfig config,
             int[] grouping,
@@ -42,10 +76,86 @@ public final class WindowAggregateNode extends ExecNodeBase<RowData> implements 
                 List.of(input),
                 outputType,
                 description);
+        this.grouping = Arrays.stream(grouping).boxed().toList();
+        this.calls = List.of(calls);
+        this.shape = shape;
+        this.timeColumn = timeColumn;
+        this.zone = TimeWindowUtil.getShiftTimeZone(timeType, TableConfigUtils.getLocalTimeZone(config));
+        this.byClock = shape instanceof WindowShape.Attached
+                ? LogicalTypeChecks.isProctimeAttribute(timeType)
+                : timeColumn == WindowSpec.NO_COLUMN && !(shape instanceof WindowShape.Global);
+        this.properties = Arrays.stream(properties)
+                .map(named -> propertyOf(named.getProperty()))
+                .toList();
+        this.traceColumn = traceColumn;
+        this.firing = firing;
+        this.countsCorrections = countsCorrections;
+        this.setsFaultsAside = setsFaultsAside;
+    }
+
+    private static WindowSpec.Property propertyOf(WindowProperty property) {
+        if (property instanceof WindowStart) {
+            return WindowSpec.Property.START;
+        }
+        if (property instanceof WindowEnd) {
+            return WindowSpec.Property.END;
+        }
+        return property instanceof RowtimeAttribute
+                ? WindowSpec.Property.EVENT_TIME
+                : WindowSpec.Property.PROCESSING_TIME;
     }
 
     @Override
+    @SuppressWarnings("unchecked")
     protected Transformation<RowData> translateToPlanInternal(PlannerBase planner, ExecNodeConfig config) {
-        throw new UnsupportedOperationException("The window operator is not built yet.");
+        ExecEdge edge = getInputEdges().get(0);
+        WindowSpec spec = spec(planner, config, (RowType) edge.getOutputType());
+        Transformation<RowData> input = (Transformation<RowData>) edge.translateToPlan(planner);
+        int parallelism = input.getParallelism() == ExecutionConfig.PARALLELISM_DEFAULT
+                ? planner.getExecEnv().getParallelism()
+                : input.getParallelism();
+        // Flink's own exchange would not send a row to the subtask that has its shard.
+        while (input instanceof PartitionTransformation) {
+            input = (Transformation<RowData>) input.getInputs().get(0);
+        }
+        if (parallelism > 1) {
+            input = new PartitionTransformation<>(
+                    input,
+                    new KeyGroupStreamPartitioner<>(
+                            new Sharding(spec), KeyGroupRangeAssignment.DEFAULT_LOWER_BOUND_MAX_PARALLELISM));
+        }
+        OneInputTransformation<RowData, RowData> window = new OneInputTransformation<>(
+                input,
+                createTransformationName(config),
+                new WindowOperator(spec),
+                InternalTypeInfo.of(getOutputType()),
+                parallelism,
+                /* parallelismConfigured= */ false);
+        window.setDescription(createTransformationDescription(config));
+        window.setStateKeySelector(new Sharding(spec));
+        window.setStateKeyType(Types.INT);
+        return window;
+    }
+
+    private WindowSpec spec(PlannerBase planner, ExecNodeConfig config, RowType input) {
+        AggregateSpecs specs = new AggregateSpecs(planner, config, input, shape);
+        List<RowType.RowField> columns = ((RowType) getOutputType()).getFields();
+        List<AggregateSpec> aggregates = new ArrayList<>();
+        for (AggregateCall call : calls) {
+            aggregates.add(specs.of(call, columns.get(grouping.size() + aggregates.size())));
+        }
+        return new WindowSpec(
+                input,
+                grouping,
+                aggregates,
+                shape,
+                timeColumn,
+                zone,
+                byClock,
+                properties,
+                traceColumn,
+                firing,
+                countsCorrections,
+                setsFaultsAside);
     }
 }

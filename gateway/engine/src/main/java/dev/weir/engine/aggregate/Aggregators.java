@@ -1,0 +1,50 @@
+package dev.weir.engine.aggregate;
+
+import dev.weir.engine.aggregate.AggregateSpec.Builtin;
+import dev.weir.engine.aggregate.AggregateSpec.Function;
+import dev.weir.engine.aggregate.AggregateSpec.Generated;
+import org.apache.flink.api.common.functions.RuntimeContext;
+import org.apache.flink.table.runtime.typeutils.RowDataSerializer;
+import org.apache.flink.table.types.logical.LogicalType;
+import org.apache.flink.table.types.logical.LogicalTypeFamily;
+import org.apache.flink.table.types.logical.RowType;
+
+/** Chooses the aggregator for an aggregate. */
+final class Aggregators {
+    private Aggregators() {}
+
+    static Aggregator of(AggregateSpec spec, RowType input, boolean retracts, RuntimeContext context, Layout layout)
+            throws Exception {
+        if (spec instanceof Generated generated) {
+            GeneratedCode code = new GeneratedCode(generated, context);
+            return generated.merges()
+                    ? new MergedAccumulator(generated, code, layout)
+                    : new KeptRows(generated, code, new RowDataSerializer(input), layout);
+        }
+        Builtin builtin = (Builtin) spec;
+        Function function = builtin.function();
+        if (builtin.distinct() && function != Function.MIN && function != Function.MAX) {
+            return new Distinct(builtin, input, retracts, layout);
+        }
+        if (function == Function.COUNT) {
+            return new Count(layout.claimWords(1));
+        }
+        int column = builtin.arguments().get(0);
+        LogicalType type = input.getTypeAt(column);
+        LongForm form = LongForm.of(type);
+        return switch (function) {
+            case MIN, MAX ->
+                form == null
+                        ? new ChosenValue(function, type, column, layout)
+                        : new LongExtreme(form, column, function == Function.MAX, layout);
+            case FIRST_VALUE, LAST_VALUE -> new ChosenValue(function, type, column, layout);
+            default -> sum(builtin, type, column, layout);
+        };
+    }
+
+    static Aggregator sum(Builtin spec, LogicalType argument, int column, Layout layout) {
+        return argument.is(LogicalTypeFamily.APPROXIMATE_NUMERIC)
+                ? new FloatingSum(spec, argument, column, layout)
+                : new ExactSum(spec, argument, column, layout);
+    }
+}

@@ -1,0 +1,57 @@
+package dev.weir.engine.aggregate;
+
+import dev.weir.engine.aggregate.AggregateSpec.Generated;
+import org.apache.flink.api.common.functions.RuntimeContext;
+import org.apache.flink.table.data.RowData;
+import org.apache.flink.table.runtime.dataview.PerKeyStateDataViewStore;
+import org.apache.flink.table.runtime.generated.AggsHandleFunction;
+import org.jspecify.annotations.Nullable;
+
+/** The code that Flink generated for one aggregate, with its data views on the heap. */
+final class GeneratedCode {
+    private static final int ROWS_PER_TRIAL = 256;
+
+    final AggsHandleFunction handler;
+
+    private final Generated spec;
+    private final RowData.FieldGetter resultGetter;
+    private @Nullable RowData trial;
+    private int trialRows;
+
+    GeneratedCode(Generated spec, RuntimeContext context) throws Exception {
+        this.spec = spec;
+        handler = spec.code().newInstance(context.getUserCodeClassLoader());
+        handler.open(new PerKeyStateDataViewStore(context));
+        resultGetter = RowData.createFieldGetter(spec.resultType().copy(true), 0);
+    }
+
+    void reset() throws Exception {
+        handler.setAccumulators(handler.createAccumulators());
+    }
+
+    @Nullable
+    Object value() throws Exception {
+        return resultGetter.getFieldOrNull(handler.getValue());
+    }
+
+    /**
+     * Tries the row on an accumulator that nobody reads, since one that failed halfway can't be trusted. The trial
+     * accumulator is reused because a new one may be dear, so only a failure on a new one counts against the row.
+     */
+    void screen(RowData row) {
+        while (true) {
+            boolean fresh = trial == null || ++trialRows % ROWS_PER_TRIAL == 0;
+            try {
+                handler.setAccumulators(fresh ? handler.createAccumulators() : trial);
+                handler.accumulate(row);
+                trial = handler.getAccumulators();
+                return;
+            } catch (Exception e) {
+                trial = null;
+                if (fresh) {
+                    throw AggregateFaults.failure(spec, AggregateFaults.reasonOf(e), e);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,25 @@
+package dev.weir.engine.aggregate;
+
+/** Hands each aggregator its places within a group of {@link Accumulators}. */
+final class Layout {
+    private int words = Accumulators.OBJECT_BYTES + 1;
+    private int objects;
+
+    /** Gives the first of {@code count} consecutive words. */
+    int claimWords(int count) {
+        words += count;
+        return words - count;
+    }
+
+    int claimObject() {
+        return objects++;
+    }
+
+    int words() {
+        return words;
+    }
+
+    int objects() {
+        return objects;
+    }
+}
