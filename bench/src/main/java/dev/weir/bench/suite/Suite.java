@@ -1,0 +1,32 @@
+package dev.weir.bench.suite;
+
+import dev.weir.bench.rig.Rig;
+import java.util.Locale;
+
+/** The groups of benchmarks, each of which prints a table. */
+public enum Suite {
+    WORKLOADS(WorkloadSuite::workloads),
+    LATENESS(WorkloadSuite::lateness),
+    NEXMARK(NexmarkSuite::run),
+    UNUSUAL(UnusualSuite::run);
+
+    @FunctionalInterface
+    private interface Body {
+        void run(Rig rig) throws Exception;
+    }
+
+    private final Body body;
+
+    Suite(Body body) {
+        this.body = body;
+    }
+
+    public void run(Rig rig) throws Exception {
+        body.run(rig);
+    }
+
+    @Override
+    public String toString() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+}
