@@ -23,7 +23,6 @@ final class FileChunks implements Closeable {
     /** Small enough to stay in a core's cache between being read and being decoded. */
     static final int CHUNK_BYTES = 256 << 10;
 
-    private static final int BUFFER_BYTES = 64 << 10;
 
     private final InputStream input;
     private int capacity;
@@ -33,7 +32,7 @@ final class FileChunks implements Closeable {
         long size = Files.size(file);
         InputStream stored = Files.newInputStream(file);
         try {
-            input = inUtf8(size == 0 ? stored : decompressed(file, stored), encoding);
+            input = inUtf8(Compression.undo(file, stored), encoding);
         } catch (IOException | RuntimeException e) {
             stored.close();
             throw e;
@@ -65,16 +64,6 @@ final class FileChunks implements Closeable {
     @Override
     public void close() throws IOException {
         input.close();
-    }
-
-    /** By the name's ending, as in Flink. */
-    private static InputStream decompressed(Path file, InputStream stored) throws IOException {
-        return switch (FilenameUtils.getExtension(file.toString()).toLowerCase(Locale.ROOT)) {
-            case "gz", "gzip" -> new GzipCompressorInputStream(new BufferedInputStream(stored, BUFFER_BYTES), true);
-            case "bz2" -> new BZip2CompressorInputStream(new BufferedInputStream(stored, BUFFER_BYTES), true);
-            case "deflate" -> new InflaterInputStream(stored);
-            default -> stored;
-        };
     }
 
     private static InputStream inUtf8(InputStream input, Charset encoding) throws IOException {

@@ -7,7 +7,7 @@ import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.util.zip.ZipException;
+import java.nio.file.FileSystemException;
 
 /** Words the failure to read a file. */
 final class FileFaults {
@@ -25,7 +25,7 @@ final class FileFaults {
             return new WeirException(ErrorCode.UNREADABLE_ROW, "The compressed file " + file + " is truncated.", cause)
                     .withHint("Copy it again, or wait until it has been written completely.");
         }
-        if (cause instanceof ZipException) {
+        if (Compression.applies(file) && !(cause instanceof FileSystemException)) {
             return new WeirException(ErrorCode.UNREADABLE_ROW, "The compressed file " + file + " is damaged.", cause)
                     .withDetail(cause.getMessage());
         }

@@ -44,7 +44,12 @@ record CsvLine(CsvDialect dialect, List<String> fields, int start, int end, int 
                 || fields.size() > 1 && fields.stream().limit(fields.size() - 1).allMatch(field -> field.endsWith(" "));
     }
 
-    boolean hasNumber() {
+    /** A spreadsheet fills the row of a title up with empty fields. */
+boolean mayBeTitle() {
+return fields.size() > 1 && fields.stream().skip(1).allMatch(String::isEmpty);
+}
+
+boolean hasNumber() {
         return fields.stream()
                 .map(String::strip)
                 .anyMatch(field -> !field.isEmpty()

@@ -108,8 +108,7 @@ final class CsvPreamble {
         if (!typed && header.matches() * 2 >= names.size()) {
             return new Finding(Kind.PARTIAL_HEADER, header);
         }
-        // A title that a spreadsheet filled up with empty fields would read as a row of NULLs.
-        if (rightWidth && (typed ? line.hasNumber() : !line.fields().contains("")) && problemOf(line) == null) {
+        if (rightWidth && !line.mayBeTitle() && (!typed || line.hasNumber()) && problemOf(line) == null) {
             return new Finding(Kind.DATA, header);
         }
         if (typed && header.matches() > 0 && !line.hasNumber() && (!rightWidth || problemOf(line) != null)) {

@@ -66,8 +66,9 @@ final class SpelledMoments {
     static boolean readByPattern(DateTimeFormatter pattern, String text, Moment moment) {
         TemporalAccessor parsed;
         try {
-            parsed = pattern.parse(text);
-        } catch (DateTimeException e) {
+            parsed = pattern.parse(text); } catch (DateTimeException e) {
+// Text of the pattern's shape must not go on to be read another way.
+if (e.getCause() instanceof DateTimeException) { throw doesNotExist(); }
             return false;
         }
         LocalDate date = parsed.query(TemporalQueries.localDate());
@@ -103,11 +104,13 @@ final class SpelledMoments {
             set(moment, date.atTime(parts.group("hour") == null ? LocalTime.MIDNIGHT : clock(parts)), zone(parts));
             return true;
         } catch (DateTimeException e) {
-            throw new BadValue("names a date, time or zone that does not exist.");
+            throw doesNotExist();
         }
     }
 
-    private static void set(Moment moment, LocalDateTime time, @Nullable ZoneId zone) {
+    private static BadValue doesNotExist() { return new BadValue("names a date, time or zone that does not exist."); }
+
+private static void set(Moment moment, LocalDateTime time, @Nullable ZoneId zone) {
         int offset = zone == null
                 ? Moment.NO_OFFSET
                 : zone.getRules().getOffset(time).getTotalSeconds();
