@@ -41,16 +41,15 @@ public final class Bytes {
         return count >= Long.BYTES ? -1L : (1L << (Math.max(count, 0) << 3)) - 1;
     }
 
-    /** Whether the bytes, which must be followed by padding, are ASCII with no NUL. */
-    static boolean isPlainAscii(byte[] bytes, int from, int to) {
-        for (int at = from; at < to; at += Long.BYTES) {
-            long word = word(bytes, at);
-            if (((word - LOW_BITS | word) & HIGH_BITS & leading(to - at)) != 0) {
-                return false;
-            }
-        }
-        return true;
-    }
+    /** The first byte that is NUL or outside ASCII, or {@code to}. Reads into the padding. */
+static int skipAscii(byte[] bytes, int from, int to) { for (int at = from; at < to; at += Long.BYTES) { long word = word(bytes, at);
+long others = (word - LOW_BITS | word) & HIGH_BITS;
+if (others != 0) { return Math.min(to, at + firstMatch(others)); } } return to; }
+
+/** The first byte that has either value, or {@code to}. Reads into the padding. */
+static int indexOfEither(byte[] bytes, int from, int to, int one, int other) { for (int at = from; at < to; at += Long.BYTES) { long word = word(bytes, at);
+long matches = findEqual(word, repeat(one)) | findEqual(word, repeat(other));
+if (matches != 0) { return Math.min(to, at + firstMatch(matches)); } } return to; }
 
     static boolean isLineBreak(byte value) {
         return value == '\n' || value == '\r';
@@ -62,18 +61,13 @@ public final class Bytes {
 
     /** The first line break, or {@code to}. */
     static int lineEnd(byte[] bytes, int from, int to) {
-        int at = from;
-        while (at < to && !isLineBreak(bytes[at])) {
-            at++;
-        }
-        return at;
+        return indexOfEither(bytes, from, to, '\n', '\r');
     }
 
     /** Counts LF, CRLF and a lone CR as one each. */
     static int countLineBreaks(byte[] bytes, int from, int to) {
         int count = 0;
-        for (int at = from; at < to; at++) {
-            if (bytes[at] == '\n' || (bytes[at] == '\r' && bytes[at + 1] != '\n')) {
+        for (int at = lineEnd(bytes, from, to); at < to; at = lineEnd(bytes, at + 1, to)) { if (bytes[at] == '\n' || bytes[at + 1] != '\n') {
                 count++;
             }
         }

@@ -74,7 +74,7 @@ final class FieldReader {
             int from = Span.from(span);
             int to = Span.to(span);
             if (!Span.isVerbatim(span)
-                    || !(Bytes.isPlainAscii(bytes, from, to) || Utf8.firstUnstorable(bytes, from, to) == to)) {
+                    || Utf8.firstUnstorable(bytes, from, to) < to) {
                 readObject(rows, row, cell);
             }
         }

@@ -47,10 +47,12 @@ final class JsonSyntax extends Syntax {
         byte[] text = new byte[Span.length(span) + Chunk.PADDING];
         int length = 0;
         for (int at = Span.from(span), to = Span.to(span); at < to; ) {
-            byte next = bytes[at++];
-            if (next != '\\') {
-                text[length++] = next;
-            } else if (bytes[at] != 'u') {
+            int escape = Bytes.indexOfEither(bytes, at, to, '\\', '\\');
+System.arraycopy(bytes, at, text, length, escape - at);
+length += escape - at;
+at = escape + 1;
+if (escape == to) { break; }
+if (bytes[at] != 'u') {
                 text[length++] = switch (bytes[at++]) {
                     case 'b' -> '\b';
                     case 'f' -> '\f';
@@ -70,9 +72,7 @@ final class JsonSyntax extends Syntax {
                     character = Character.toCodePoint((char) character, low);
                     at += 6;
                 }
-                for (byte encoded : Character.toString(character).getBytes(StandardCharsets.UTF_8)) {
-                    text[length++] = encoded;
-                }
+                length = Utf8.encode(character, text, length);
             }
         }
         return new Chunk(text, 0, length, true);

@@ -4,7 +4,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.HexFormat;
 
 /** Shows any input as text that PostgreSQL can store. */
-final class StorableText {
+public final class StorableText {
     private static final int EXCERPT_BYTES = 80;
 
     private StorableText() {}
@@ -25,7 +25,7 @@ final class StorableText {
     }
 
     /** Encoding turns half of a surrogate pair into a question mark. */
-    static String of(String text) {
+    public static String of(String text) {
         for (int i = 0; i < text.length(); i++) {
             if (text.charAt(i) == 0 || Character.isSurrogate(text.charAt(i))) {
                 return new String(text.getBytes(StandardCharsets.UTF_8), StandardCharsets.UTF_8).replace("\0", "\\x00");

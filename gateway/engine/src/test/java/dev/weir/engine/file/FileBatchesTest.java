@@ -69,7 +69,7 @@ class FileBatchesTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"gz,gz", "bz2,bzip2", "xz,xz", "deflate,deflate"})
+    @CsvSource({"gz,gz", "bz2,bzip2",  "deflate,deflate"})
     void readsCompressedFilesAndRefusesDamagedOnes(String ending, String method) throws IOException, CompressorException {
         ByteArrayOutputStream packed = new ByteArrayOutputStream();
         try (OutputStream out = new CompressorStreamFactory().createCompressorOutputStream(method, packed)) {

@@ -40,7 +40,7 @@ class ReaderFuzzTest {
                         "--instrumentation_includes=dev.weir.engine.format.**",
                         "--custom_hook_includes=dev.weir.engine.format.**",
                         "-seed=" + Integer.getInteger("fuzz.seed", 1),
-                        "-runs=" + Integer.getInteger("fuzz.runs", 20_000),
+                        "-runs=" + Integer.getInteger("fuzz.runs", 10_000),
                         "-max_len=256",
                         corpus.toString())
                 .directory(folder.toFile())

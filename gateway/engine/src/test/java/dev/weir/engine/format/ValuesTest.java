@@ -92,7 +92,14 @@ class ValuesTest {
         }
     }
 
-    private static String iso(LocalDateTime time) {
+    @Test
+void aRememberedDateIsUsedOnlyForTheSameSpelling() {
+assertThat(Decoding.csv("t TIMESTAMP(0)").texts("2 Mar 2026 8:01\n2 Mar 2026 23:59:59\n2 Mar 2026 8:01 PM\n3 Mar 2026 0:00\n3 Mar 2026 24:00"))
+.extracting(text -> text.startsWith("!") ? "!" : text.substring(14, 25))
+.containsExactly("02T08:01:00", "02T23:59:59", "02T20:01:00", "03T00:00:00", "!");
+}
+
+private static String iso(LocalDateTime time) {
         return DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(time);
     }
 }

@@ -4,16 +4,21 @@ import java.nio.charset.StandardCharsets;
 import java.util.Locale;
 
 final class BooleanParser extends PackingParser {
-    @Override
+    /** In pairs of false and true. */
+private static final String[] WORDS = {"false", "true", "0", "1", "f", "t", "no", "yes", "n", "y"};
+
+@Override
     public long pack(byte[] bytes, int from, int to, boolean literal) {
-        if (literal && bytes[from] > '9') {
-            return bytes[from] == 't' ? 1 : 0;
-        }
-        return switch (new String(bytes, from, to - from, StandardCharsets.ISO_8859_1).toLowerCase(Locale.ROOT)) {
-            case "true", "t", "yes", "y", "1" -> 1;
-            case "false", "f", "no", "n", "0" -> 0;
-            default -> throw new BadValue("is neither true nor false.");
-        };
+        for (int i = 0; i < WORDS.length; i++) {
+if (spells(WORDS[i], bytes, from, to)) { return i % 2; }
+}
+throw new BadValue("is neither true nor false.");
+}
+
+private static boolean spells(String word, byte[] bytes, int from, int to) {
+boolean same = word.length() == to - from;
+for (int i = 0; same && i < word.length(); i++) { same = Character.toLowerCase((char) bytes[from + i]) == word.charAt(i); }
+return same;
     }
 
     @Override

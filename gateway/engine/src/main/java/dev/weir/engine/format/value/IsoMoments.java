@@ -1,5 +1,7 @@
 package dev.weir.engine.format.value;
 
+import static dev.weir.engine.format.value.PlainClock.twoDigits;
+
 import dev.weir.engine.format.Bytes;
 import java.time.LocalDate;
 import java.time.Month;
@@ -102,9 +104,5 @@ final class IsoMoments {
         return sign == '-' ? -seconds : seconds;
     }
 
-    private static int twoDigits(byte[] bytes, int at) {
-        int tens = bytes[at] - '0';
-        int ones = bytes[at + 1] - '0';
-        return (char) tens <= 9 && (char) ones <= 9 ? tens * 10 + ones : -1;
-    }
+    
 }

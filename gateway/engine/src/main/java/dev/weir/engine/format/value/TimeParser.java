@@ -13,7 +13,9 @@ final class TimeParser extends PackingParser {
 
     @Override
     public long pack(byte[] bytes, int from, int to, boolean literal) {
-        LocalTime time = SpelledMoments.timeOfDay(new String(bytes, from, to - from, StandardCharsets.UTF_8));
+        int second = PlainClock.read(bytes, from, to);
+if (second >= 0) { return second * 1000L; }
+LocalTime time = SpelledMoments.timeOfDay(new String(bytes, from, to - from, StandardCharsets.UTF_8));
         return time.toSecondOfDay() * 1000L + TimestampParser.truncate(time.getNano(), precision) / 1_000_000;
     }
 
