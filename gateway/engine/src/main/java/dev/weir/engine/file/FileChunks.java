@@ -1,7 +1,6 @@
 package dev.weir.engine.file;
 
 import dev.weir.engine.format.Chunk;
-import java.io.BufferedInputStream;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
@@ -11,18 +10,12 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
-import java.util.Locale;
-import java.util.zip.InflaterInputStream;
-import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
-import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
-import org.apache.commons.io.FilenameUtils;
 import org.apache.commons.io.input.ReaderInputStream;
 
 /** Reads a file as chunks of UTF-8, each cut after a line break if it has one. */
 final class FileChunks implements Closeable {
     /** Small enough to stay in a core's cache between being read and being decoded. */
     static final int CHUNK_BYTES = 256 << 10;
-
 
     private final InputStream input;
     private int capacity;

@@ -5,9 +5,9 @@ import dev.weir.engine.error.WeirException;
 import java.io.EOFException;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.nio.file.FileSystemException;
 
 /** Words the failure to read a file. */
 final class FileFaults {

@@ -42,14 +42,28 @@ public final class Bytes {
     }
 
     /** The first byte that is NUL or outside ASCII, or {@code to}. Reads into the padding. */
-static int skipAscii(byte[] bytes, int from, int to) { for (int at = from; at < to; at += Long.BYTES) { long word = word(bytes, at);
-long others = (word - LOW_BITS | word) & HIGH_BITS;
-if (others != 0) { return Math.min(to, at + firstMatch(others)); } } return to; }
+    static int skipAscii(byte[] bytes, int from, int to) {
+        for (int at = from; at < to; at += Long.BYTES) {
+            long word = word(bytes, at);
+            long others = (word - LOW_BITS | word) & HIGH_BITS;
+            if (others != 0) {
+                return Math.min(to, at + firstMatch(others));
+            }
+        }
+        return to;
+    }
 
-/** The first byte that has either value, or {@code to}. Reads into the padding. */
-static int indexOfEither(byte[] bytes, int from, int to, int one, int other) { for (int at = from; at < to; at += Long.BYTES) { long word = word(bytes, at);
-long matches = findEqual(word, repeat(one)) | findEqual(word, repeat(other));
-if (matches != 0) { return Math.min(to, at + firstMatch(matches)); } } return to; }
+    /** The first byte that has either value, or {@code to}. Reads into the padding. */
+    static int indexOfEither(byte[] bytes, int from, int to, int one, int other) {
+        for (int at = from; at < to; at += Long.BYTES) {
+            long word = word(bytes, at);
+            long matches = findEqual(word, repeat(one)) | findEqual(word, repeat(other));
+            if (matches != 0) {
+                return Math.min(to, at + firstMatch(matches));
+            }
+        }
+        return to;
+    }
 
     static boolean isLineBreak(byte value) {
         return value == '\n' || value == '\r';
@@ -67,7 +81,8 @@ if (matches != 0) { return Math.min(to, at + firstMatch(matches)); } } return to
     /** Counts LF, CRLF and a lone CR as one each. */
     static int countLineBreaks(byte[] bytes, int from, int to) {
         int count = 0;
-        for (int at = lineEnd(bytes, from, to); at < to; at = lineEnd(bytes, at + 1, to)) { if (bytes[at] == '\n' || bytes[at + 1] != '\n') {
+        for (int at = lineEnd(bytes, from, to); at < to; at = lineEnd(bytes, at + 1, to)) {
+            if (bytes[at] == '\n' || bytes[at + 1] != '\n') {
                 count++;
             }
         }

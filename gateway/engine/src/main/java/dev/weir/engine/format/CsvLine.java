@@ -45,11 +45,11 @@ record CsvLine(CsvDialect dialect, List<String> fields, int start, int end, int 
     }
 
     /** A spreadsheet fills the row of a title up with empty fields. */
-boolean mayBeTitle() {
-return fields.size() > 1 && fields.stream().skip(1).allMatch(String::isEmpty);
-}
+    boolean mayBeTitle() {
+        return fields.size() > 1 && fields.stream().skip(1).allMatch(String::isEmpty);
+    }
 
-boolean hasNumber() {
+    boolean hasNumber() {
         return fields.stream()
                 .map(String::strip)
                 .anyMatch(field -> !field.isEmpty()

@@ -42,12 +42,14 @@ final class CsvSyntax extends Syntax {
         byte[] text = new byte[to - from + Chunk.PADDING];
         int length = 0;
         for (int at = from; at < to; at++) {
-int mark = Bytes.indexOfEither(bytes, at, to, dialect.quote(), dialect.escape());
-System.arraycopy(bytes, at, text, length, mark - at);
-length += mark - at;
-at = mark;
-if (at == to) { break; }
-byte next = bytes[at];
+            int mark = Bytes.indexOfEither(bytes, at, to, dialect.quote(), dialect.escape());
+            System.arraycopy(bytes, at, text, length, mark - at);
+            length += mark - at;
+            at = mark;
+            if (at == to) {
+                break;
+            }
+            byte next = bytes[at];
             if (quoted && next == dialect.quote()) {
                 at++;
             } else if (next == dialect.escape() && at + 1 < to) {

@@ -73,8 +73,7 @@ final class FieldReader {
             long span = cells[cell];
             int from = Span.from(span);
             int to = Span.to(span);
-            if (!Span.isVerbatim(span)
-                    || Utf8.firstUnstorable(bytes, from, to) < to) {
+            if (!Span.isVerbatim(span) || Utf8.firstUnstorable(bytes, from, to) < to) {
                 readObject(rows, row, cell);
             }
         }

@@ -3,7 +3,6 @@ package dev.weir.engine.format;
 import dev.weir.engine.format.value.BadValue;
 import dev.weir.engine.format.value.Spellings;
 import java.lang.reflect.Array;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -48,11 +47,13 @@ final class JsonSyntax extends Syntax {
         int length = 0;
         for (int at = Span.from(span), to = Span.to(span); at < to; ) {
             int escape = Bytes.indexOfEither(bytes, at, to, '\\', '\\');
-System.arraycopy(bytes, at, text, length, escape - at);
-length += escape - at;
-at = escape + 1;
-if (escape == to) { break; }
-if (bytes[at] != 'u') {
+            System.arraycopy(bytes, at, text, length, escape - at);
+            length += escape - at;
+            at = escape + 1;
+            if (escape == to) {
+                break;
+            }
+            if (bytes[at] != 'u') {
                 text[length++] = switch (bytes[at++]) {
                     case 'b' -> '\b';
                     case 'f' -> '\f';

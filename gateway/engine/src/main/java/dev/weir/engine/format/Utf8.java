@@ -29,7 +29,9 @@ final class Utf8 {
 
     /** The first byte that PostgreSQL's text would refuse, or {@code to}. */
     static int firstUnstorable(byte[] bytes, int from, int to) {
-        int at = Bytes.skipAscii(bytes, from, to); while (at < to) { int length = sequenceLength(bytes, at);
+        int at = Bytes.skipAscii(bytes, from, to);
+        while (at < to) {
+            int length = sequenceLength(bytes, at);
             if (length == 0 || at + length > to) {
                 break;
             }
@@ -39,14 +41,16 @@ final class Utf8 {
     }
 
     /** Writes a character, and gives the offset after it. */
-static int encode(int character, byte[] bytes, int at) {
-int continuations = character < 0x80 ? 0 : character < 0x800 ? 1 : character < 0x10000 ? 2 : 3;
-bytes[at] = (byte) (continuations == 0 ? character : 0xff80 >> continuations | character >> 6 * continuations);
-for (int i = 1; i <= continuations; i++) { bytes[at + i] = (byte) (0x80 | character >> 6 * (continuations - i) & 0x3f); }
-return at + continuations + 1;
-}
+    static int encode(int character, byte[] bytes, int at) {
+        int continuations = character < 0x80 ? 0 : character < 0x800 ? 1 : character < 0x10000 ? 2 : 3;
+        bytes[at] = (byte) (continuations == 0 ? character : 0xff80 >> continuations | character >> 6 * continuations);
+        for (int i = 1; i <= continuations; i++) {
+            bytes[at + i] = (byte) (0x80 | character >> 6 * (continuations - i) & 0x3f);
+        }
+        return at + continuations + 1;
+    }
 
-static int skipByteOrderMark(byte[] bytes, int at) {
+    static int skipByteOrderMark(byte[] bytes, int at) {
         int end = at + BYTE_ORDER_MARK.length;
         return Arrays.equals(bytes, at, end, BYTE_ORDER_MARK, 0, BYTE_ORDER_MARK.length) ? end : at;
     }

@@ -42,14 +42,18 @@ class FileBatchesTest {
         Files.writeString(folder.resolve("empty.csv"), "");
         Files.writeString(folder.resolve("header.csv"), "n,s");
         assertThat(read(csv.wanting(1), FilePosition.START))
-                .containsExactly("a.csv, line 2 {\"s\":\"a.csv\"}", "b/1.csv, line 2 {\"s\":\"b/1.csv\"}", "c.csv, line 2 {\"s\":\"c.csv\"}");
+                .containsExactly(
+                        "a.csv, line 2 {\"s\":\"a.csv\"}",
+                        "b/1.csv, line 2 {\"s\":\"b/1.csv\"}",
+                        "c.csv, line 2 {\"s\":\"c.csv\"}");
     }
 
     @Test
     void namesAMissingFileAndItsNearMatch() throws IOException {
         Files.writeString(folder.resolve("sales.csv"), "");
         assertThatThrownBy(() -> FileListing.list("file://" + folder.resolve("sale.csv")))
-                .isInstanceOfSatisfying(WeirException.class, e -> assertThat(e.hint()).contains("sales.csv"));
+                .isInstanceOfSatisfying(
+                        WeirException.class, e -> assertThat(e.hint()).contains("sales.csv"));
     }
 
     @Test
@@ -69,8 +73,9 @@ class FileBatchesTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"gz,gz", "bz2,bzip2",  "deflate,deflate"})
-    void readsCompressedFilesAndRefusesDamagedOnes(String ending, String method) throws IOException, CompressorException {
+    @CsvSource({"gz,gz", "bz2,bzip2", "deflate,deflate"})
+    void readsCompressedFilesAndRefusesDamagedOnes(String ending, String method)
+            throws IOException, CompressorException {
         ByteArrayOutputStream packed = new ByteArrayOutputStream();
         try (OutputStream out = new CompressorStreamFactory().createCompressorOutputStream(method, packed)) {
             out.write("1,a\n2,b\n".getBytes(StandardCharsets.UTF_8));
@@ -110,14 +115,16 @@ class FileBatchesTest {
         Files.writeString(folder.resolve("a.csv"), "n,s\n1,café\n", StandardCharsets.UTF_16);
         for (Decoding wrong : List.of(csv, Decoding.csv("n INT, s STRING").with("encoding", "US-ASCII"))) {
             assertThatThrownBy(() -> read(wrong, FilePosition.START))
-                    .isInstanceOfSatisfying(WeirException.class, e -> assertThat(e.hint()).contains("'csv.encoding'"));
+                    .isInstanceOfSatisfying(
+                            WeirException.class, e -> assertThat(e.hint()).contains("'csv.encoding'"));
         }
     }
 
     @Test
     void setsAsideARowPastTheSizeLimit() throws IOException {
         String longest = "x".repeat(16 * MIB - 2);
-        Files.writeString(folder.resolve("a.csv"), "1," + longest + "\n2," + longest + longest + "\n3,\"a\n4," + longest + "\n");
+        Files.writeString(
+                folder.resolve("a.csv"), "1," + longest + "\n2," + longest + longest + "\n3,\"a\n4," + longest + "\n");
         assertThat(read(csv.wanting(0), FilePosition.START))
                 .containsExactly(
                         "a.csv, line 1 {\"n\":1}",
@@ -144,7 +151,9 @@ class FileBatchesTest {
     void readsAnArrayOnOneLineThatIsLongerThanAnyRow() throws IOException {
         String element = "{\"n\":1,\"s\":\"" + "x".repeat(1000) + "\"}";
         Files.writeString(folder.resolve("a.json"), "[" + (element + ",").repeat(20_000) + element + "]");
-        assertThat(read(Decoding.json("n INT"), FilePosition.START)).hasSize(20_001).containsOnly("a.json, line 1 {\"n\":1}");
+        assertThat(read(Decoding.json("n INT"), FilePosition.START))
+                .hasSize(20_001)
+                .containsOnly("a.json, line 1 {\"n\":1}");
     }
 
     private List<String> read(Decoding decoding, FilePosition from) {
@@ -154,7 +163,8 @@ class FileBatchesTest {
         try (FileBatches batches = new FileBatches(decoding.format(), files, from)) {
             for (FileBatch batch; (batch = batches.take()) != null; ) {
                 for (int i = 0; i < batch.rows().size(); i++) {
-                    String position = batch.rows().position(i).substring(folder.toString().length() + 1);
+                    String position =
+                            batch.rows().position(i).substring(folder.toString().length() + 1);
                     rows.add(position + " " + decoding.text(batch.rows(), i));
                 }
                 if (batch.endsFile()) {

@@ -49,7 +49,9 @@ class CsvTest {
     @Test
     void saysWhenItSkipsATitle() {
         Decoding csv = Decoding.csv(COLUMNS);
-        assertThat(csv.rows("Sales\n\naccount_id,branch,amount\nx,HN,1")).extracting(Row::line).containsExactly(4);
+        assertThat(csv.rows("Sales\n\naccount_id,branch,amount\nx,HN,1"))
+                .extracting(Row::line)
+                .containsExactly(4);
         assertThat(csv.notices()).singleElement().asString().contains("above the header", "line 3");
     }
 
@@ -62,7 +64,8 @@ class CsvTest {
 
     @Test
     void aValueThatEqualsAColumnNameIsData() {
-        assertThat(Decoding.csv("n INT, error STRING").texts("1,error\n")).containsExactly("{\"n\":1,\"error\":\"error\"}");
+        assertThat(Decoding.csv("n INT, error STRING").texts("1,error\n"))
+                .containsExactly("{\"n\":1,\"error\":\"error\"}");
     }
 
     @Test
@@ -89,7 +92,8 @@ class CsvTest {
 
     @Test
     void refusesAHeaderThatNamesAColumnTwice() {
-        assertThatThrownBy(() -> Decoding.csv("a INT, b INT").rows("a,b,b\n1,2,3")).hasMessageContaining("more than one");
+        assertThatThrownBy(() -> Decoding.csv("a INT, b INT").rows("a,b,b\n1,2,3"))
+                .hasMessageContaining("more than one");
         assertThat(Decoding.csv("a INT, b INT").texts("B,a,b\n1,2,3")).containsExactly("{\"a\":2,\"b\":3}");
     }
 
@@ -112,7 +116,8 @@ class CsvTest {
 
     @Test
     void refusesTextThatPostgresCannotStore() {
-        List<Row> rows = Decoding.csv("n INT, s STRING").rows("1,ab\n2,a\0b\n3,caf\u00e9\n".getBytes(StandardCharsets.ISO_8859_1));
+        List<Row> rows = Decoding.csv("n INT, s STRING")
+                .rows("1,ab\n2,a\0b\n3,caf\u00e9\n".getBytes(StandardCharsets.ISO_8859_1));
         assertThat(rows).extracting(Row::raw).containsExactly("1,ab", "2,a\\x00b", "3,caf\\xe9");
         assertThat(rows.get(1).text()).contains("\"a\\x00b\"", "NUL");
         assertThat(rows.get(2).text()).contains("not UTF-8", "'csv.encoding'");
@@ -133,7 +138,9 @@ class CsvTest {
                         "{\"s\":\"a§'b\",\"n\":null,\"a\":[1,null,3],\"r\":{\"x\":\"©\",\"y\":\"2026-03-02\"}}",
                         "{\"s\":\"a§\\n\",\"n\":4,\"a\":[],\"r\":null}",
                         "!Column \"a[]\" holds \"x\", which is not a number.");
-        assertThat(Decoding.csv("a STRING, b INT").with("disable-quote-character", "true").texts("\"x,1"))
+        assertThat(Decoding.csv("a STRING, b INT")
+                        .with("disable-quote-character", "true")
+                        .texts("\"x,1"))
                 .containsExactly("{\"a\":\"\\\"x\",\"b\":1}");
     }
 
@@ -147,9 +154,12 @@ class CsvTest {
         assertThatThrownBy(Decoding.csv(COLUMNS).with("field-delimeter", ";")::format)
                 .extracting(e -> ((WeirException) e).hint())
                 .isEqualTo("Did you mean \"csv.field-delimiter\"?");
-        assertThatThrownBy(Decoding.csv(COLUMNS).with("field-delimiter", ";;")::format).hasMessageContaining("one character");
-        assertThatThrownBy(Decoding.csv(COLUMNS).with("allow-comments", "yes")::format).hasMessageContaining("'true'");
-        assertThatThrownBy(Decoding.csv(COLUMNS).with("encoding", "latin-99")::format).hasMessageContaining("encoding");
+        assertThatThrownBy(Decoding.csv(COLUMNS).with("field-delimiter", ";;")::format)
+                .hasMessageContaining("one character");
+        assertThatThrownBy(Decoding.csv(COLUMNS).with("allow-comments", "yes")::format)
+                .hasMessageContaining("'true'");
+        assertThatThrownBy(Decoding.csv(COLUMNS).with("encoding", "latin-99")::format)
+                .hasMessageContaining("encoding");
         assertThatThrownBy(Decoding.csv(COLUMNS).with("timestamp-pattern", "yyyy-MM-dd hh:mm")::format)
                 .hasMessageContaining("settles the date");
         assertThatThrownBy(Decoding.csv("m MAP<STRING, INT>")::format).hasMessageContaining("cannot read column \"m\"");

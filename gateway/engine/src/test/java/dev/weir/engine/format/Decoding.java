@@ -123,7 +123,8 @@ public final class Decoding {
     }
 
     public String text(RowBatch batch, int index) {
-        RowType type = new RowType(wanted.stream().map(declared.getFields()::get).toList());
+        RowType type =
+                new RowType(wanted.stream().map(declared.getFields()::get).toList());
         return batch.problem(index) == null ? RowJson.render(type, batch.row(index)) : "!" + batch.problem(index);
     }
 }

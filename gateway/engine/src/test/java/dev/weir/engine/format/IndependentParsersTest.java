@@ -25,9 +25,28 @@ import org.junit.jupiter.api.Test;
 
 /** Holds the readers against commons-csv and Jackson, with the input cut at every offset. */
 class IndependentParsersTest {
-    private static final ObjectMapper JACKSON = new ObjectMapper().enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
+    private static final ObjectMapper JACKSON =
+            new ObjectMapper().enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
     private static final String[] PIECES = {
-        "a", "0123456789", " ", ",", ";", "\t", "\"", "\\", "\n", "\r", "\r\n", "é", "ộ", "🙂", "#", "{", "}", "]", "\u0001"
+        "a",
+        "0123456789",
+        " ",
+        ",",
+        ";",
+        "\t",
+        "\"",
+        "\\",
+        "\n",
+        "\r",
+        "\r\n",
+        "é",
+        "ộ",
+        "🙂",
+        "#",
+        "{",
+        "}",
+        "]",
+        "\u0001"
     };
 
     private final Random random = new Random(4180);
@@ -35,7 +54,8 @@ class IndependentParsersTest {
     @Test
     void csvAgreesWithCommonsCsv() throws IOException {
         for (int round = 0; round < 250; round++) {
-            CSVFormat dialect = CSVFormat.RFC4180.builder()
+            CSVFormat dialect = CSVFormat.RFC4180
+                    .builder()
                     .setDelimiter(pick(",", ";", "\t", "§"))
                     .setRecordSeparator(pick("\n", "\r\n", "\r"))
                     .setQuoteMode(pick(QuoteMode.MINIMAL, QuoteMode.ALL))
@@ -44,11 +64,18 @@ class IndependentParsersTest {
             for (int row = random.nextInt(5); row >= 0; row--) {
                 dialect.printRecord(file, text(), "x" + text(), text());
             }
-            String content = file.substring(0, file.length() - pick(0, dialect.getRecordSeparator().length()));
+            String content = file.substring(
+                    0, file.length() - pick(0, dialect.getRecordSeparator().length()));
             List<String> expected = new ArrayList<>();
             for (CSVRecord row : CSVParser.parse(content, dialect)) {
-                long line = (content.substring(0, (int) row.getCharacterPosition()) + ".").lines().count();
-                expected.add(line + " " + JACKSON.createObjectNode().put("r", row.get(2)).put("p", row.get(0)).put("q", row.get(1)));
+                long line = (content.substring(0, (int) row.getCharacterPosition()) + ".")
+                        .lines()
+                        .count();
+                expected.add(line + " "
+                        + JACKSON.createObjectNode()
+                                .put("r", row.get(2))
+                                .put("p", row.get(0))
+                                .put("q", row.get(1)));
             }
             Decoding csv = Decoding.csv("p STRING, q STRING, r STRING")
                     .with("field-delimiter", dialect.getDelimiterString())
@@ -62,7 +89,8 @@ class IndependentParsersTest {
 
     @Test
     void jsonAgreesWithJackson() throws IOException {
-        Decoding json = Decoding.json("s STRING, a_rather_long_name_for_a_key BIGINT, a ARRAY<STRING>, m MAP<STRING, BOOLEAN>");
+        Decoding json =
+                Decoding.json("s STRING, a_rather_long_name_for_a_key BIGINT, a ARRAY<STRING>, m MAP<STRING, BOOLEAN>");
         for (int round = 0; round < 80; round++) {
             ObjectWriter writer = pick(JACKSON.writer(), JACKSON.writerWithDefaultPrettyPrinter());
             writer = pick(writer, writer.with(JsonWriteFeature.ESCAPE_NON_ASCII));
@@ -75,12 +103,19 @@ class IndependentParsersTest {
                 List.of("s", "a_rather_long_name_for_a_key", "a", "m").forEach(key -> declared.set(key, read.get(key)));
                 expected.add(declared);
             }
-            String content = pick(String.join(pick("\n", "\r\n"), objects), "[" + String.join(pick(",", ",\n"), objects) + "]");
+            String content =
+                    pick(String.join(pick("\n", "\r\n"), objects), "[" + String.join(pick(",", ",\n"), objects) + "]");
             List<Row> rows = json.rowsAtEveryCut(content);
-            assertThat(rows).extracting(row -> JACKSON.readTree(row.text())).as(content).isEqualTo(expected);
-            for (int row = 0, at = 0; row < rows.size(); at += objects.get(row++).length()) {
+            assertThat(rows)
+                    .extracting(row -> JACKSON.readTree(row.text()))
+                    .as(content)
+                    .isEqualTo(expected);
+            for (int row = 0, at = 0;
+                    row < rows.size();
+                    at += objects.get(row++).length()) {
                 at = content.indexOf(objects.get(row), at);
-                assertThat(rows.get(row).line()).isEqualTo(content.substring(0, at + 1).lines().count());
+                assertThat(rows.get(row).line())
+                        .isEqualTo(content.substring(0, at + 1).lines().count());
             }
         }
     }
@@ -99,7 +134,9 @@ class IndependentParsersTest {
                 valid = false;
                 refused++;
             }
-            MessageBatch batch = format.decode(List.of(intact.getBytes(StandardCharsets.UTF_8), line.getBytes(StandardCharsets.UTF_8)), index -> "");
+            MessageBatch batch = format.decode(
+                    List.of(intact.getBytes(StandardCharsets.UTF_8), line.getBytes(StandardCharsets.UTF_8)),
+                    index -> "");
             assertThat(batch.size() == 2 && batch.problem(1) == null).as(line).isEqualTo(valid);
         }
         assertThat(refused).isBetween(5000, 19_000);
@@ -107,7 +144,8 @@ class IndependentParsersTest {
 
     @Test
     void damagedFilesGiveTheSameRowsAtEveryCut() throws IOException {
-        Decoding csv = Decoding.csv("n INT, s STRING").with("escape-character", "\\").with("allow-comments", "true");
+        Decoding csv =
+                Decoding.csv("n INT, s STRING").with("escape-character", "\\").with("allow-comments", "true");
         Decoding json = Decoding.json("s STRING");
         for (int round = 0; round < 300; round++) {
             csv.rowsAtEveryCut(damage(damage("1,\"a\r\nb\"\r\n2,c\n3,\"d\"\"\"\n4,\\,\n", "\",\r\n\\# "), "\",\r\n\\"));
@@ -121,7 +159,8 @@ class IndependentParsersTest {
     }
 
     private String damage(String text, String alphabet) {
-        List<String> characters = new ArrayList<>(text.codePoints().mapToObj(Character::toString).toList());
+        List<String> characters =
+                new ArrayList<>(text.codePoints().mapToObj(Character::toString).toList());
         int at = random.nextInt(characters.size());
         String added = String.valueOf(alphabet.charAt(random.nextInt(alphabet.length())));
         characters.set(at, pick("", added, added + characters.get(at)));

@@ -42,7 +42,8 @@ class JsonTest {
 
     @Test
     void aBrokenLineSpoilsNoOther() {
-        String file = "{'n':1,'x':\n{'n':2}\n{'n':3,'x':[1,]}\n[2026] started\n{'n':5} ok\n{'n':6,'x':'a\n{'n':7}\n{'n':8";
+        String file =
+                "{'n':1,'x':\n{'n':2}\n{'n':3,'x':[1,]}\n[2026] started\n{'n':5} ok\n{'n':6,'x':'a\n{'n':7}\n{'n':8";
         assertThat(Decoding.json(COLUMNS).wanting(0).rowsAtEveryCut(json(file)))
                 .extracting(row -> row.line() + (row.isBad() ? "!" : ""))
                 .containsExactly("1!", "2", "3!", "4!", "5!", "6!", "7", "8!");
@@ -54,7 +55,8 @@ class JsonTest {
         for (String end : List.of("}\n", "")) {
             assertThat(Decoding.json(COLUMNS).rowsAtEveryCut(json(broken + end + "{\n  'n': 2\n}\n")))
                     .satisfiesExactly(
-                            first -> assertThat(first.raw()).isEqualTo(json(broken + end).strip()),
+                            first -> assertThat(first.raw())
+                                    .isEqualTo(json(broken + end).strip()),
                             second -> assertThat(second.text()).isEqualTo(json("{'n':2,'s':null}")));
         }
     }
@@ -68,7 +70,8 @@ class JsonTest {
 
     @Test
     void readsNestedTypes() {
-        Decoding json = Decoding.json("r ROW<a ARRAY<ROW<x INT>>, m MAP<STRING, DOUBLE>>, b MULTISET<STRING>, t STRING");
+        Decoding json =
+                Decoding.json("r ROW<a ARRAY<ROW<x INT>>, m MAP<STRING, DOUBLE>>, b MULTISET<STRING>, t STRING");
         assertThat(json.texts(json("""
                         {'r': {'m': {'k\\n': 1.5}, 'a': [{'x': 1}, null, {}]}, 'b': {'p': 2}, 't': {'a b': [1, '\\' ']}}
                         {'r': {'a': [{'x': 1.5}]}}
@@ -113,8 +116,16 @@ class JsonTest {
                 .toList();
         MessageBatch batch = json.format().decode(values, index -> "offset " + index);
         assertThat(IntStream.range(0, batch.size())
-                        .mapToObj(i -> batch.position(i) + " " + (batch.problem(i) == null ? batch.row(i).getInt(0) : "!")))
-                .containsExactly("offset 0 1", "offset 1 !", "offset 2 2", "offset 2 3", "offset 3 !", "offset 4 !", "offset 5 5");
+                        .mapToObj(i -> batch.position(i) + " "
+                                + (batch.problem(i) == null ? batch.row(i).getInt(0) : "!")))
+                .containsExactly(
+                        "offset 0 1",
+                        "offset 1 !",
+                        "offset 2 2",
+                        "offset 2 3",
+                        "offset 3 !",
+                        "offset 4 !",
+                        "offset 5 5");
         assertThat(batch.raw(5)).isEqualTo(json("{'n':4}\nx"));
         assertThat(batch.wholeRow(0)).isEqualTo(json("{'n':1,'s':'\\\\u0000'}"));
         assertThat(Arrays.asList(batch.wholeRow(2), batch.wholeRow(3)))

@@ -18,7 +18,8 @@ public final class ReaderFuzzTarget {
                     .with("decimal-separator", ",")
                     .with("allow-comments", "true"),
             Decoding.json("n INT, s STRING, r ROW<a ARRAY<FLOAT>, m MAP<STRING, BYTES>>"),
-            Decoding.csv("i TIMESTAMP_LTZ(9), t TIMESTAMP(3), d DATE, c TIME(3)").in("Europe/Berlin"),
+            Decoding.csv("i TIMESTAMP_LTZ(9), t TIMESTAMP(3), d DATE, c TIME(3)")
+                    .in("Europe/Berlin"),
             Decoding.csv("t TIMESTAMP(6)").with("epoch-unit", "ms").with("date-order", "YMD"));
 
     private static final ObjectMapper JACKSON = new ObjectMapper();
@@ -33,7 +34,10 @@ public final class ReaderFuzzTarget {
         byte[] content = Arrays.copyOfRange(input, 2, input.length);
         MessageBatch batch = reader.format().decode(List.of(content), index -> "");
         for (int i = 0; i < batch.size(); i++) {
-            requireStorable(JACKSON.readTree(batch.wholeRow(i)).toString().replace("\\\\", "").replace("\\u0000", "\0"));
+            requireStorable(JACKSON.readTree(batch.wholeRow(i))
+                    .toString()
+                    .replace("\\\\", "")
+                    .replace("\\u0000", "\0"));
         }
         List<Row> rows;
         try {

@@ -28,7 +28,8 @@ class ValuesTest {
             } else if (option != null) {
                 decoding.with(option.split("=")[0], option.split("=")[1]);
             }
-            String found = decoding.texts(decoding == csv ? '"' + text + '"' : "{\"v\":\"" + text + "\"}").get(0);
+            String found = decoding.texts(decoding == csv ? '"' + text + '"' : "{\"v\":\"" + text + "\"}")
+                    .get(0);
             if (expected.startsWith("!")) {
                 assertThat(found).startsWith("!Column \"v\" ").contains(expected.substring(1));
             } else {
@@ -46,7 +47,8 @@ class ValuesTest {
             Decoding decoding = Decoding.json("v DECIMAL(" + precision + "," + scale + ")");
             for (int i = 0; i < 30; i++) {
                 BigInteger digits = new BigInteger(random.nextInt(precision * 4), random);
-                BigDecimal number = new BigDecimal(random.nextBoolean() ? digits : digits.negate(), random.nextInt(scale + 3));
+                BigDecimal number =
+                        new BigDecimal(random.nextBoolean() ? digits : digits.negate(), random.nextInt(scale + 3));
                 boolean fits = number.stripTrailingZeros().scale() <= scale
                         && number.abs().compareTo(BigDecimal.TEN.pow(precision - scale)) < 0;
                 assertThat(decoding.texts("{\"v\":" + number + "}").get(0))
@@ -80,26 +82,35 @@ class ValuesTest {
             for (int i = 0; i < 3000; i++) {
                 change = i % 200 == 0 ? zone.getRules().nextTransition(change).getInstant() : change;
                 int reach = i % 2 == 0 ? 7200 : 300_000;
-                Instant instant = change.plusSeconds(random.nextInt(-reach, reach)).plusMillis(random.nextInt(1000));
-                LocalDateTime wall = LocalDateTime.ofInstant(instant, zone.getRules().getOffset(change));
+                Instant instant =
+                        change.plusSeconds(random.nextInt(-reach, reach)).plusMillis(random.nextInt(1000));
+                LocalDateTime wall =
+                        LocalDateTime.ofInstant(instant, zone.getRules().getOffset(change));
                 file.append(wall).append(',');
-                file.append(instant.atOffset(ZoneOffset.ofTotalSeconds(random.nextInt(-48, 48) * 900))).append('\n');
-                expected.add("{\"i\":\"" + iso(LocalDateTime.ofInstant(wall.atZone(zone).toInstant(), ZoneOffset.UTC))
-                        + "Z\",\"t\":\"" + iso(LocalDateTime.ofInstant(instant, zone)) + "\"}");
+                file.append(instant.atOffset(ZoneOffset.ofTotalSeconds(random.nextInt(-48, 48) * 900)))
+                        .append('\n');
+                expected.add("{\"i\":\""
+                        + iso(LocalDateTime.ofInstant(wall.atZone(zone).toInstant(), ZoneOffset.UTC)) + "Z\",\"t\":\""
+                        + iso(LocalDateTime.ofInstant(instant, zone)) + "\"}");
             }
-            assertThat(Decoding.csv("i TIMESTAMP_LTZ(3), t TIMESTAMP(6)").in(name).texts(file.toString()))
+            assertThat(Decoding.csv("i TIMESTAMP_LTZ(3), t TIMESTAMP(6)")
+                            .in(name)
+                            .texts(file.toString()))
                     .isEqualTo(expected);
         }
     }
 
     @Test
-void aRememberedDateIsUsedOnlyForTheSameSpelling() {
-assertThat(Decoding.csv("t TIMESTAMP(0)").texts("2 Mar 2026 8:01\n2 Mar 2026 23:59:59\n2 Mar 2026 8:01 PM\n3 Mar 2026 0:00\n3 Mar 2026 24:00"))
-.extracting(text -> text.startsWith("!") ? "!" : text.substring(14, 25))
-.containsExactly("02T08:01:00", "02T23:59:59", "02T20:01:00", "03T00:00:00", "!");
-}
+    void aRememberedDateIsUsedOnlyForTheSameSpelling() {
+        assertThat(
+                        Decoding.csv("t TIMESTAMP(0)")
+                                .texts(
+                                        "2 Mar 2026 8:01\n2 Mar 2026 23:59:59\n2 Mar 2026 8:01 PM\n3 Mar 2026 0:00\n3 Mar 2026 24:00"))
+                .extracting(text -> text.startsWith("!") ? "!" : text.substring(14, 25))
+                .containsExactly("02T08:01:00", "02T23:59:59", "02T20:01:00", "03T00:00:00", "!");
+    }
 
-private static String iso(LocalDateTime time) {
+    private static String iso(LocalDateTime time) {
         return DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(time);
     }
 }

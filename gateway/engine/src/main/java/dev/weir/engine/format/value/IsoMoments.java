@@ -103,6 +103,4 @@ final class IsoMoments {
         }
         return sign == '-' ? -seconds : seconds;
     }
-
-    
 }

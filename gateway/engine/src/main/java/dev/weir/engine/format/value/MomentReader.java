@@ -17,8 +17,8 @@ final class MomentReader {
     private final SpelledMoments spelled;
     private final Moment moment = new Moment();
     private final @Nullable DateTimeFormatter pattern;
-private byte[] lastDate = {};
-private long lastMidnight;
+    private byte[] lastDate = {};
+    private long lastMidnight;
 
     MomentReader(Spellings spellings) {
         this.spellings = spellings;
@@ -41,30 +41,40 @@ private long lastMidnight;
         if (allowsEpoch && readEpoch(bytes, from, to)) {
             return;
         }
-        if (!readOnLastDate(bytes, from, to)) { readSpelled(bytes, from, to, allowsEpoch); } }
+        if (!readOnLastDate(bytes, from, to)) {
+            readSpelled(bytes, from, to, allowsEpoch);
+        }
+    }
 
-/** Rows near each other mostly share their date, so its spelling need not be worked out again. */
-private boolean readOnLastDate(byte[] bytes, int from, int to) {
-int clock = from + lastDate.length;
-if (clock == from || clock >= to || !Arrays.equals(bytes, from, clock, lastDate, 0, lastDate.length)) { return false; }
-int second = PlainClock.read(bytes, clock, to);
-moment.set(lastMidnight + second, 0, Moment.NO_OFFSET);
-return second >= 0;
-}
+    /** Rows near each other mostly share their date, so its spelling need not be worked out again. */
+    private boolean readOnLastDate(byte[] bytes, int from, int to) {
+        int clock = from + lastDate.length;
+        if (clock == from || clock >= to || !Arrays.equals(bytes, from, clock, lastDate, 0, lastDate.length)) {
+            return false;
+        }
+        int second = PlainClock.read(bytes, clock, to);
+        moment.set(lastMidnight + second, 0, Moment.NO_OFFSET);
+        return second >= 0;
+    }
 
-private void rememberDate(byte[] bytes, int from, int to) {
-int clock = to;
-while (clock > from && bytes[clock - 1] != ' ') { clock--; }
-int second = PlainClock.read(bytes, clock, to);
-if (second >= 0) {
-lastDate = Arrays.copyOfRange(bytes, from, clock);
-lastMidnight = moment.seconds - second;
-}
-}
+    private void rememberDate(byte[] bytes, int from, int to) {
+        int clock = to;
+        while (clock > from && bytes[clock - 1] != ' ') {
+            clock--;
+        }
+        int second = PlainClock.read(bytes, clock, to);
+        if (second >= 0) {
+            lastDate = Arrays.copyOfRange(bytes, from, clock);
+            lastMidnight = moment.seconds - second;
+        }
+    }
 
-private void readSpelled(byte[] bytes, int from, int to, boolean allowsEpoch) {
-String text = text(bytes, from, to);
-if (spelled.read(text, moment)) { rememberDate(bytes, from, to); } else { throw new BadValue(
+    private void readSpelled(byte[] bytes, int from, int to, boolean allowsEpoch) {
+        String text = text(bytes, from, to);
+        if (spelled.read(text, moment)) {
+            rememberDate(bytes, from, to);
+        } else {
+            throw new BadValue(
                     allowsEpoch && text.matches("-?[\\d.]+")
                             ? "is a number, not a time. If it counts from 1970, set " + spellings.option("epoch-unit")
                                     + " to 's', 'ms', 'us' or 'ns'."

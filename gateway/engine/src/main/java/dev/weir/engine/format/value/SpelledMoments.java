@@ -66,9 +66,12 @@ final class SpelledMoments {
     static boolean readByPattern(DateTimeFormatter pattern, String text, Moment moment) {
         TemporalAccessor parsed;
         try {
-            parsed = pattern.parse(text); } catch (DateTimeException e) {
-// Text of the pattern's shape must not go on to be read another way.
-if (e.getCause() instanceof DateTimeException) { throw doesNotExist(); }
+            parsed = pattern.parse(text);
+        } catch (DateTimeException e) {
+            // Text of the pattern's shape must not go on to be read another way.
+            if (e.getCause() instanceof DateTimeException) {
+                throw doesNotExist();
+            }
             return false;
         }
         LocalDate date = parsed.query(TemporalQueries.localDate());
@@ -108,9 +111,11 @@ if (e.getCause() instanceof DateTimeException) { throw doesNotExist(); }
         }
     }
 
-    private static BadValue doesNotExist() { return new BadValue("names a date, time or zone that does not exist."); }
+    private static BadValue doesNotExist() {
+        return new BadValue("names a date, time or zone that does not exist.");
+    }
 
-private static void set(Moment moment, LocalDateTime time, @Nullable ZoneId zone) {
+    private static void set(Moment moment, LocalDateTime time, @Nullable ZoneId zone) {
         int offset = zone == null
                 ? Moment.NO_OFFSET
                 : zone.getRules().getOffset(time).getTotalSeconds();

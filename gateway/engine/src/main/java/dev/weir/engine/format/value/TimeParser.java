@@ -14,8 +14,10 @@ final class TimeParser extends PackingParser {
     @Override
     public long pack(byte[] bytes, int from, int to, boolean literal) {
         int second = PlainClock.read(bytes, from, to);
-if (second >= 0) { return second * 1000L; }
-LocalTime time = SpelledMoments.timeOfDay(new String(bytes, from, to - from, StandardCharsets.UTF_8));
+        if (second >= 0) {
+            return second * 1000L;
+        }
+        LocalTime time = SpelledMoments.timeOfDay(new String(bytes, from, to - from, StandardCharsets.UTF_8));
         return time.toSecondOfDay() * 1000L + TimestampParser.truncate(time.getNano(), precision) / 1_000_000;
     }
 
