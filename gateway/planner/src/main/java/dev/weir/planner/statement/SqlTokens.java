@@ -1,0 +1,124 @@
+package dev.weir.planner.statement;
+
+import dev.weir.engine.error.WeirException;
+import java.io.StringReader;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.apache.calcite.sql.parser.SqlAbstractParserImpl;
+import org.apache.flink.sql.parser.impl.FlinkSqlParserImpl;
+import org.apache.flink.sql.parser.impl.FlinkSqlParserImplConstants;
+import org.apache.flink.sql.parser.impl.Token;
+import org.apache.flink.sql.parser.impl.TokenMgrError;
+import org.apache.flink.table.catalog.ObjectIdentifier;
+
+/** A statement as Flink's own lexer sees it, up to the first thing that is no token. */
+public final class SqlTokens {
+    /** A word, literal or sign. {@code text} is as written, with any quotes. */
+    public record Word(int kind, String text, int line, int column) {
+        static final Word END = new Word(FlinkSqlParserImplConstants.EOF, "", 0, 0);
+
+        /** Whether it is this keyword or sign, unquoted. */
+        public boolean is(String keyword) {
+            return text.equalsIgnoreCase(keyword);
+        }
+
+        /** The text without the quotes of a name or a string. */
+        public String value() {
+            if (text.length() < 2 || !(text.startsWith("`") || text.startsWith("'"))) {
+                return text;
+            }
+            String quote = text.substring(0, 1);
+            return text.substring(1, text.length() - 1).replace(quote + quote, quote);
+        }
+
+        public WeirException blame(WeirException error) {
+            return error.at(line, column);
+        }
+    }
+
+    private final String sql;
+    private final List<Word> words = new ArrayList<>();
+
+    public SqlTokens(String sql) {
+        this.sql = sql;
+        FlinkSqlParserImpl lexer = new FlinkSqlParserImpl(new StringReader(sql));
+        lexer.setTabSize(1);
+        lexer.switchTo(SqlAbstractParserImpl.LexicalState.BTID);
+        try {
+            for (Token token = lexer.getNextToken(); token.kind != Word.END.kind; token = lexer.getNextToken()) {
+                words.add(new Word(token.kind, token.image, token.beginLine, token.beginColumn));
+            }
+        } catch (TokenMgrError e) {
+            // The parser meets the same fault, and reports it with its place.
+        }
+    }
+
+    public String sql() {
+        return sql;
+    }
+
+    public List<Word> words() {
+        return words;
+    }
+
+    /** The word at that index, or an empty one past either end. */
+    public Word get(int index) {
+        return index >= 0 && index < words.size() ? words.get(index) : Word.END;
+    }
+
+    /** The index of the word that starts there, or -1. */
+    int indexAt(int line, int column) {
+        for (int i = 0; i < words.size(); i++) {
+            if (words.get(i).line == line && words.get(i).column == column) {
+                return i;
+            }
+        }
+        return -1;
+    }
+
+    /** The first word with that value, in the same letter case if there is one. */
+    Optional<Word> find(String value) {
+        return words.stream()
+                .filter(word -> word.value().equals(value))
+                .findFirst()
+                .or(() -> words.stream()
+                        .filter(word -> word.value().equalsIgnoreCase(value))
+                        .findFirst());
+    }
+
+    /** Every three-part name. In an expanded query, those are the tables, views and functions that it uses. */
+    public Set<ObjectIdentifier> qualifiedNames() {
+        Set<ObjectIdentifier> names = new HashSet<>();
+        for (int i = 0; i + 4 < words.size(); i++) {
+            if (!get(i - 1).is(".") && get(i + 1).is(".") && get(i + 3).is(".")) {
+                names.add(ObjectIdentifier.of(get(i).value(), get(i + 2).value(), get(i + 4).value()));
+            }
+        }
+        return names;
+    }
+
+    /** The text with the words before that index blanked out, so that the rest keep their lines and columns. */
+    String blankedBefore(int index) {
+        int start = offsetOf(get(index));
+        return sql.substring(0, start).replaceAll("[^\\r\\n]", " ") + sql.substring(start);
+    }
+
+    /** The text from the start of one word to the end of another. */
+    String between(int first, int last) {
+        return sql.substring(offsetOf(get(first)), offsetOf(get(last)) + get(last).text.length());
+    }
+
+    private int offsetOf(Word word) {
+        int offset = 0;
+        for (int line = 1; line < word.line; offset++) {
+            char c = sql.charAt(offset);
+            if (c == '\n' || (c == '\r' && !sql.startsWith("\n", offset + 1))) {
+                line++;
+            }
+        }
+        return offset + word.column - 1;
+    }
+}

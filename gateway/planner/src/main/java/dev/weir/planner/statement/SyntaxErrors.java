@@ -1,0 +1,150 @@
+package dev.weir.planner.statement;
+
+import dev.weir.engine.error.ErrorCode;
+import dev.weir.engine.error.Suggestions;
+import dev.weir.engine.error.WeirException;
+import dev.weir.planner.statement.SqlTokens.Word;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import org.apache.calcite.config.Lex;
+import org.apache.calcite.sql.parser.SqlAbstractParserImpl;
+import org.apache.calcite.sql.parser.SqlParseException;
+import org.apache.calcite.sql.parser.SqlParser;
+import org.apache.calcite.sql.parser.SqlParserPos;
+import org.apache.commons.text.similarity.LevenshteinDistance;
+import org.apache.flink.sql.parser.impl.FlinkSqlParserImpl;
+import org.apache.flink.sql.parser.impl.ParseException;
+import org.jspecify.annotations.Nullable;
+
+/** Words a parser's failure, and guesses at the usual slips. */
+final class SyntaxErrors {
+    private static final int MOST_EXPECTED = 6;
+    private static final int LONGEST_QUOTE = 40;
+    private static final Set<String> BEFORE_A_NAME = Set.of(",", "(", "AS", "BY", "SELECT", "TABLE", "VIEW", ".");
+    private static final List<String> CLAUSES =
+            List.of("SELECT", "FROM", "WHERE", "GROUP", "ORDER", "HAVING", "WATERMARK", "INTERVAL", "TABLE");
+
+    private SyntaxErrors() {}
+
+    static WeirException translate(SqlParseException failure, SqlTokens tokens) {
+        SqlParserPos place = failure.getPos();
+        String message = String.valueOf(failure.getMessage());
+        int index = place == null ? -1 : tokens.indexAt(place.getLineNum(), place.getColumnNum());
+        boolean atEnd = message.contains("Encountered \"<EOF>\"");
+        WeirException error;
+        if (atEnd) {
+            index = tokens.words().size() - 1;
+            error = new WeirException(ErrorCode.SYNTAX_ERROR, "The statement ends before it is complete.")
+                    .withHint(unclosed(tokens));
+        } else if (index >= 0 && isAboutAToken(failure, message)) {
+            error = new WeirException(ErrorCode.SYNTAX_ERROR, "Syntax error at " + quote(tokens.get(index)) + ".")
+                    .withHint(hint(tokens, index, expected(failure)));
+        } else if (message.startsWith("Lexical error")) {
+            error = new WeirException(ErrorCode.SYNTAX_ERROR, "A quote or a comment is never closed.");
+        } else {
+            error = new WeirException(ErrorCode.SYNTAX_ERROR, Sentences.first(message));
+        }
+        List<String> expected = expected(failure);
+        if (!expected.isEmpty() && expected.size() <= MOST_EXPECTED) {
+            error.withDetail("Expected " + String.join(" or ", expected) + ".");
+        }
+        if (index >= 0) {
+            return tokens.get(index).blame(error);
+        }
+        return place == null || place.getLineNum() < 1
+                ? error
+                : error.at(place.getLineNum(), Math.max(1, place.getColumnNum()));
+    }
+
+    private static boolean isAboutAToken(SqlParseException failure, String message) {
+        return (failure.getCause() instanceof ParseException cause && cause.currentToken != null)
+                || message.startsWith("Non-query expression");
+    }
+
+    private static @Nullable String hint(SqlTokens tokens, int index, List<String> expected) {
+        Word word = tokens.get(index);
+        Word before = tokens.get(index - 1);
+        Word after = tokens.get(index + 1);
+        if (word.text().startsWith("\"")) {
+            return "In Flink SQL, quote a name with `backticks`, and text with 'single quotes'.";
+        } else if (word.is("'")) {
+            return "This quote is never closed.";
+        } else if (word.is("::") || word.is(":")) {
+            return "In Flink SQL, write CAST(value AS type).";
+        } else if (word.is("==")) {
+            return "Compare with a single =.";
+        } else if (word.is("INTERVAL") || before.is("INTERVAL") || tokens.get(index - 2).is("INTERVAL")) {
+            return "Write an interval as INTERVAL '5' MINUTE.";
+        } else if (word.is("IF") && tokens.get(index - 2).is("MATERIALIZED")
+                || before.is("IF") && tokens.get(index - 3).is("MATERIALIZED")) {
+            return "CREATE MATERIALIZED TABLE has no IF NOT EXISTS. Run DROP MATERIALIZED TABLE IF EXISTS first.";
+        } else if (word.is("VIEW") && before.is("MATERIALIZED") || word.is("MATERIALIZED") && after.is("VIEW")) {
+            return "Did you mean MATERIALIZED TABLE?";
+        } else if (before.is(",") && (word.is(")") || word.is("FROM"))) {
+            return "Remove the comma before it.";
+        } else if (after.is("=") && !word.text().startsWith("'") && expected.contains("a string")) {
+            return "Write an option as 'key' = 'value'.";
+        } else if (isReserved(word) && BEFORE_A_NAME.contains(before.text().toUpperCase(Locale.ROOT))) {
+            return quote(word) + " is a reserved word. To use it as a name, write `" + word.text() + "`.";
+        }
+        String keyword = misspelt(word, expected);
+        for (int back = 1; keyword == null && back <= 2; back++) {
+            keyword = misspelt(tokens.get(index - back), CLAUSES);
+        }
+        return keyword != null ? keyword : misspelt(word, CLAUSES);
+    }
+
+    private static @Nullable String misspelt(Word word, List<String> keywords) {
+        String text = word.text().toUpperCase(Locale.ROOT);
+        if (text.length() < 4 || isReserved(word) || keywords.contains(text)) {
+            return null;
+        }
+        return Suggestions.closest(text, keywords)
+                .filter(keyword -> keyword.charAt(0) == text.charAt(0)
+                        && LevenshteinDistance.getDefaultInstance().apply(keyword, text) <= 2)
+                .map(keyword -> "Did you mean " + keyword + " instead of \"" + word.text() + "\"?")
+                .orElse(null);
+    }
+
+    private static @Nullable String unclosed(SqlTokens tokens) {
+        long open = tokens.words().stream().filter(word -> word.is("(")).count();
+        long closed = tokens.words().stream().filter(word -> word.is(")")).count();
+        return open > closed ? "A closing parenthesis is missing." : null;
+    }
+
+    private static List<String> expected(SqlParseException failure) {
+        if (failure.getExpectedTokenSequences() == null) {
+            return List.of();
+        }
+        return failure.getExpectedTokenNames().stream()
+                .map(name -> {
+                    if (name.contains("IDENTIFIER")) {
+                        return "a name";
+                    } else if (name.contains("STRING")) {
+                        return "a string";
+                    } else if (name.contains("LITERAL")) {
+                        return "a number";
+                    }
+                    return name.equals("<EOF>") ? "the end" : name.replaceAll("^\"([A-Z_]+)\"$", "$1");
+                })
+                .distinct()
+                .toList();
+    }
+
+    private static boolean isReserved(Word word) {
+        SqlAbstractParserImpl.Metadata grammar = SqlParser.create(
+                        "", SqlParser.config().withParserFactory(FlinkSqlParserImpl.FACTORY).withLex(Lex.JAVA))
+                .getMetadata();
+        return word.text().matches("\\w+") && grammar.isReservedWord(word.text().toUpperCase(Locale.ROOT));
+    }
+
+    /** A string is never repeated, since it may be a secret whose key was mistyped. */
+    private static String quote(Word word) {
+        String text = word.text();
+        if (text.length() > 1 && text.endsWith("'")) {
+            return "this string";
+        }
+        return "\"" + (text.length() > LONGEST_QUOTE ? text.substring(0, LONGEST_QUOTE) + "…" : text) + "\"";
+    }
+}

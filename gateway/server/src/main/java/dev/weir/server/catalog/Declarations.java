@@ -1,0 +1,106 @@
+package dev.weir.server.catalog;
+
+import dev.weir.engine.postgres.PostgresTypes;
+import dev.weir.engine.postgres.Sql;
+import dev.weir.engine.postgres.SqlText;
+import dev.weir.engine.postgres.TableName;
+import dev.weir.engine.source.StreamDefinition;
+import dev.weir.server.sql.FlinkNames.Kind;
+import dev.weir.server.streams.StoredStreams;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.stream.Collectors;
+import org.apache.flink.table.catalog.ResolvedCatalogBaseTable;
+import org.apache.flink.table.catalog.ResolvedCatalogTable;
+import org.apache.flink.table.catalog.ResolvedCatalogView;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The catalog's changes. A connector table or a Flink view gets a stand-in view in PostgreSQL, which holds its name,
+ * shows its columns and takes its grants.
+ */
+public final class Declarations {
+    private Declarations() {}
+
+    public static Store.Change storedStream(StreamDefinition stream, ResolvedCatalogTable table, String owner) {
+        return transaction -> {
+            StoredStreams.create(transaction, stream, owner);
+            comment(transaction, "TABLE", stream.name(), table.getComment());
+            define(transaction, stream.name(), Kind.STORED_STREAM, Definition.of(table));
+        };
+    }
+
+    public static Store.Change connectorTable(TableName name, ResolvedCatalogTable table, String owner) {
+        return transaction -> {
+            standIn(transaction, name, table, owner);
+            define(transaction, name, Kind.CONNECTOR_TABLE, Definition.of(table));
+        };
+    }
+
+    public static Store.Change view(TableName name, ResolvedCatalogView view, String owner) {
+        return transaction -> {
+            standIn(transaction, name, view, owner);
+            define(transaction, name, Kind.VIEW, Definition.of(view));
+        };
+    }
+
+    /** Changes options, and so leaves the PostgreSQL relation as it is. */
+    public static Store.Change redefine(TableName name, Kind kind, ResolvedCatalogTable table) {
+        return transaction -> define(transaction, name, kind, Definition.of(table));
+    }
+
+    public static Store.Change drop(Relation relation) {
+        return transaction -> {
+            if (relation.is(Kind.STORED_STREAM)) {
+                StoredStreams.drop(transaction, relation.name());
+            } else {
+                Sql.execute(transaction, "DROP VIEW " + relation.name().sql());
+            }
+            forgetDropped(transaction);
+        };
+    }
+
+    public static Store.Change commentOnTable(TableName name, String comment) {
+        return transaction -> comment(transaction, "TABLE", name, comment);
+    }
+
+    /** Also forgets what PostgreSQL dropped by itself, with a schema or a role. */
+    static void forgetDropped(Connection transaction) throws SQLException {
+        Sql.execute(transaction, """
+                DELETE FROM weir.definitions WHERE NOT EXISTS (SELECT FROM pg_class WHERE oid = relation);
+                DELETE FROM weir.functions WHERE NOT EXISTS (SELECT FROM pg_namespace WHERE oid = namespace)""");
+    }
+
+    private static void standIn(Connection transaction, TableName name, ResolvedCatalogBaseTable<?> table, String owner)
+            throws SQLException {
+        String columns = table.getResolvedSchema().getColumns().stream()
+                .map(column -> "NULL::" + PostgresTypes.nameOf(column.getDataType().getLogicalType()) + " AS "
+                        + SqlText.identifier(Names.fold(column.getName())))
+                .collect(Collectors.joining(", "));
+        Sql.execute(
+                transaction,
+                "CREATE VIEW %s AS SELECT %s WHERE weir.only_flink_reads(%s); ALTER VIEW %s OWNER TO %s"
+                        .formatted(
+                                name.sql(),
+                                columns,
+                                SqlText.literal(name.toString()),
+                                name.sql(),
+                                SqlText.identifier(owner)));
+        comment(transaction, "VIEW", name, table.getComment());
+    }
+
+    private static void comment(Connection transaction, String type, TableName name, @Nullable String comment)
+            throws SQLException {
+        if (comment != null && !comment.isEmpty()) {
+            Sql.execute(transaction, "COMMENT ON " + type + " " + name.sql() + " IS " + SqlText.literal(comment));
+        }
+    }
+
+    private static void define(Connection transaction, TableName name, Kind kind, Definition definition)
+            throws SQLException {
+        Sql.update(transaction, """
+                INSERT INTO weir.definitions VALUES (?::regclass, ?, ?::jsonb)
+                ON CONFLICT (relation) DO UPDATE SET kind = excluded.kind, definition = excluded.definition
+                """, name.sql(), kind.name(), definition.toJson());
+    }
+}

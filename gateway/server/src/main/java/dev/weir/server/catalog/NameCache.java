@@ -1,0 +1,96 @@
+package dev.weir.server.catalog;
+
+import dev.weir.engine.error.WeirException;
+import dev.weir.planner.statement.BuiltInFunctions;
+import dev.weir.server.sql.FlinkNames;
+import dev.weir.server.jobs.Jobs;
+import dev.weir.server.jobs.JobInfo;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import org.apache.flink.util.concurrent.ExecutorThreadFactory;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The names that decide where a statement goes, kept in memory. */
+public final class NameCache implements FlinkNames, AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(NameCache.class);
+
+    /** Flink's DDL refreshes at once. This catches PostgreSQL's, such as a dropped schema or a new function. */
+    private static final long REFRESH_SECONDS = 2;
+
+    private final Store store;
+    private final Jobs jobs;
+    private final ScheduledExecutorService timer =
+            Executors.newSingleThreadScheduledExecutor(new ExecutorThreadFactory("weir-names"));
+
+    /** Listing these loads much of the planner, which is no reason to hold up the start. */
+    private final CompletableFuture<Set<String>> builtIn = CompletableFuture.supplyAsync(BuiltInFunctions::names, timer);
+
+    private volatile Map<String, Map<String, Kind>> relations = Map.of();
+    private volatile Set<String> created = Set.of();
+    private volatile Set<String> takenByPostgres = Set.of();
+    private final Set<String> postgresOwn;
+
+    public NameCache(Store store, Jobs jobs) {
+ this.jobs = jobs;
+        this.store = store;
+        store.change(Declarations::forgetDropped);
+        postgresOwn = Set.copyOf(store.list("""
+                SELECT proname::text FROM pg_proc WHERE pronamespace = 'pg_catalog'::regnamespace
+                UNION SELECT typname FROM pg_type WHERE typnamespace = 'pg_catalog'::regnamespace
+                UNION SELECT word FROM pg_get_keywords() WHERE word <> 'if'""", row -> row.getString(1)));
+        refresh();
+        timer.scheduleWithFixedDelay(this::refresh, REFRESH_SECONDS, REFRESH_SECONDS, TimeUnit.SECONDS);
+    }
+
+    /** Keeps the old names while PostgreSQL is away. */
+    public synchronized void refresh() {
+        try {
+            Map<String, Map<String, Kind>> fresh = new HashMap<>();
+            store.list(
+                    """
+                    SELECT c.relname, n.nspname, d.kind FROM weir.definitions d
+                    JOIN pg_class c ON c.oid = d.relation JOIN pg_namespace n ON n.oid = c.relnamespace""",
+                    row -> fresh.computeIfAbsent(Names.fold(row.getString(1)), name -> new HashMap<>())
+                            .put(row.getString(2), Kind.valueOf(row.getString(3))) == null);
+            jobs.list().stream()
+                    .filter(JobInfo::materialized)
+                    .map(job -> job.definition().name())
+                    .forEach(table -> fresh.computeIfAbsent(table.name(), name -> new HashMap<>())
+                            .put(table.schema(), Kind.MATERIALIZED_TABLE));
+            relations = fresh;
+            created = Set.copyOf(store.list(
+                    "SELECT name FROM weir.functions JOIN pg_namespace ON oid = namespace", row -> row.getString(1)));
+            // Objects that came with PostgreSQL have lower numbers.
+            takenByPostgres =
+                    Set.copyOf(store.list("SELECT proname FROM pg_proc WHERE oid >= 16384", row -> row.getString(1)));
+        } catch (WeirException e) {
+            LOG.debug("The catalog's names were not refreshed", e);
+        }
+    }
+
+    @Override
+    public Map<String, Kind> relationsNamed(String name) {
+        return relations.getOrDefault(name, Map.of());
+    }
+
+    @Override
+    public boolean isFunction(String name) {
+        return !postgresOwn.contains(name)
+                && (created.contains(name) || (!takenByPostgres.contains(name) && builtIn.join().contains(name)));
+    }
+
+    public Set<String> builtInFunctions() {
+        return builtIn.join();
+    }
+
+    @Override
+    public void close() {
+        timer.shutdownNow();
+    }
+}

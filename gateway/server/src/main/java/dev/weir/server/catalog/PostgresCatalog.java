@@ -1,0 +1,244 @@
+package dev.weir.server.catalog;
+
+import dev.weir.engine.error.ErrorCode;
+import dev.weir.engine.error.Suggestions;
+import dev.weir.engine.error.WeirException;
+import dev.weir.engine.postgres.TableName;
+import dev.weir.server.catalog.Relation.Reading;
+import dev.weir.server.sql.FlinkNames.Kind;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import org.apache.flink.table.api.Schema;
+import org.apache.flink.table.catalog.CatalogBaseTable;
+import org.apache.flink.table.catalog.CatalogFunction;
+import org.apache.flink.table.catalog.CatalogTable;
+import org.apache.flink.table.catalog.GenericInMemoryCatalog;
+import org.apache.flink.table.catalog.ObjectIdentifier;
+import org.apache.flink.table.catalog.ObjectPath;
+import org.apache.flink.table.catalog.exceptions.FunctionNotExistException;
+import org.apache.flink.table.catalog.exceptions.TableNotExistException;
+import org.apache.flink.table.catalog.stats.CatalogColumnStatistics;
+import org.apache.flink.table.catalog.stats.CatalogTableStatistics;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * PostgreSQL as one role's Flink catalog. Every table that a plan reads comes through {@link #getTable}, so that is
+ * where {@code SELECT} is checked. Flink only reads it: {@link Declarations} and {@link Functions} make the changes.
+ * Answers are remembered for one statement, as the planner asks many times.
+ */
+public final class PostgresCatalog extends GenericInMemoryCatalog {
+    private final Relations relations;
+    private final Functions functions;
+    private final Map<ObjectPath, Optional<Relation>> found = new HashMap<>();
+    private final Map<TableName, CatalogBaseTable> used = new LinkedHashMap<>();
+    private final Map<ObjectPath, Optional<CatalogFunction>> foundFunctions = new HashMap<>();
+    private UnaryOperator<CatalogBaseTable> resolver = UnaryOperator.identity();
+    private @Nullable Map<String, Boolean> schemas;
+    private @Nullable TableName target;
+
+    public PostgresCatalog(Relations relations, Functions functions, String defaultSchema) {
+        super(Names.CATALOG, defaultSchema);
+        this.relations = relations;
+        this.functions = functions;
+    }
+
+    /** @param statementResolver resolves a table's expressions, which is slow enough to do just once */
+    public void beginStatement(UnaryOperator<CatalogBaseTable> statementResolver) {
+        resolver = statementResolver;
+        found.clear();
+        used.clear();
+        foundFunctions.clear();
+        schemas = null;
+        target = null;
+    }
+
+    /** Lets Flink look up a table that the statement writes, without {@code SELECT} on it. Null ends that. */
+    public void allowTarget(@Nullable TableName name) {
+        target = name;
+    }
+
+    /** The tables that this statement has looked up, through views too. */
+    public Collection<CatalogBaseTable> usedTables() {
+        return List.copyOf(used.values());
+    }
+
+    public Optional<Relation> find(ObjectIdentifier name) {
+        return name.getCatalogName().equals(getName()) ? find(name.toObjectPath()) : Optional.empty();
+    }
+
+    public WeirException missing(ObjectIdentifier name, String noun) {
+        return new WeirException(
+                        ErrorCode.UNDEFINED_TABLE, noun + " \"" + name.getObjectName() + "\" does not exist.")
+                .withHint(Suggestions.didYouMean(name.getObjectName(), listTables(name.getDatabaseName())))
+                .near(name.getObjectName());
+    }
+
+    public void requireUsable(String schema) {
+        if (!databaseExists(schema)) {
+            throw new WeirException(
+                            ErrorCode.UNDEFINED_SCHEMA, "Schema \"" + schema + "\" does not exist, or is closed to you.")
+                    .withHint(Suggestions.didYouMean(schema, schemas().keySet()))
+                    .near(schema);
+        }
+    }
+
+    public void requireCreatableIn(String schema) {
+        requireUsable(schema);
+        if (!schemas().getOrDefault(schema, false)) {
+            throw new WeirException(ErrorCode.PERMISSION_DENIED, "Permission denied for schema \"" + schema + "\".")
+                    .withHint("Its owner can GRANT CREATE on it.");
+        }
+    }
+
+    @Override
+    public CatalogBaseTable getTable(ObjectPath path) throws TableNotExistException {
+        Relation relation = find(path).orElseThrow(() -> new TableNotExistException(getName(), path));
+        if (!relation.name().equals(target)) {
+            requireReadable(relation);
+        }
+        return resolved(relation);
+    }
+
+    /** Checks no privilege. */
+    public CatalogBaseTable resolved(Relation relation) {
+        CatalogBaseTable table = used.get(relation.name());
+        if (table == null) {
+            // Resolving a view looks up other tables, so this can't be a computeIfAbsent.
+            table = resolver.apply(inFlink(relation));
+            used.put(relation.name(), table);
+        }
+        return table;
+    }
+
+    private static void requireReadable(Relation relation) {
+        if (relation.reading() == Reading.NONE) {
+            throw relation.denied("SELECT");
+        }
+        boolean ordinary = relation.definition() == null;
+        if (relation.reading() == Reading.SOME_COLUMNS && !ordinary) {
+            throw relation.denied("SELECT")
+                    .withDetail("A grant on some columns is not enough, because late and rejected rows are kept whole.");
+        }
+        // Such SQL would run on Weir's own connection, where it could take back Weir's role.
+        if (relation.runsUserCode() && (ordinary || relation.is(Kind.STORED_STREAM))) {
+            throw new WeirException(
+                            ErrorCode.PERMISSION_DENIED,
+                            "Flink can't read \"" + relation.name() + "\", because its owner is not in weir_admin.")
+                    .withDetail("That is required of a PostgreSQL view, a foreign table and a table with row security.")
+                    .withHint("Read the tables beneath it, or have an administrator own it.")
+                    .near(relation.name().name());
+        }
+    }
+
+    private CatalogBaseTable inFlink(Relation relation) {
+        Definition definition = relation.definition();
+        if (definition == null) {
+            return ordinary(relation);
+        }
+        return relation.is(Kind.VIEW) ? definition.toView() : definition.toTable();
+    }
+
+    private CatalogTable ordinary(Relation relation) {
+        Schema.Builder schema = Schema.newBuilder();
+        for (Relations.Column column : relations.columns(relation)) {
+            String name = relation.spellings().stream()
+                    .filter(spelling -> Names.fold(spelling).equals(column.name()))
+                    .findFirst()
+                    .orElse(column.name());
+            schema.column(name, column.type());
+        }
+        return CatalogTable.newBuilder()
+                .schema(schema.build())
+                .options(Map.of(
+                        "schema-name", relation.name().schema(),
+                        "table-name", relation.name().name()))
+                .build();
+    }
+
+    private Optional<Relation> find(ObjectPath path) {
+        return found.computeIfAbsent(path, key -> relations.find(key.getDatabaseName(), key.getObjectName()));
+    }
+
+    private Map<String, Boolean> schemas() {
+        if (schemas == null) {
+            schemas = relations.schemas();
+        }
+        return schemas;
+    }
+
+    private List<String> list(String schema, Predicate<Relations.Listed> wanted) {
+        return relations.list(schema).stream()
+                .filter(wanted)
+                .map(Relations.Listed::name)
+                .toList();
+    }
+
+    @Override
+    public boolean tableExists(ObjectPath path) {
+        return find(path).isPresent();
+    }
+
+    @Override
+    public List<String> listDatabases() {
+        return List.copyOf(schemas().keySet());
+    }
+
+    @Override
+    public boolean databaseExists(String schema) {
+        return schemas().containsKey(schema);
+    }
+
+    @Override
+    public List<String> listTables(String schema) {
+        return list(schema, relation -> true);
+    }
+
+    @Override
+    public List<String> listViews(String schema) {
+        return list(schema, relation -> relation.kind() == Kind.VIEW);
+    }
+
+    @Override
+    public List<String> listMaterializedTables(String schema) {
+        return list(schema, relation -> relation.kind() == Kind.MATERIALIZED_TABLE);
+    }
+
+    @Override
+    public CatalogTableStatistics getTableStatistics(ObjectPath path) {
+        return CatalogTableStatistics.UNKNOWN;
+    }
+
+    @Override
+    public CatalogColumnStatistics getTableColumnStatistics(ObjectPath path) {
+        return CatalogColumnStatistics.UNKNOWN;
+    }
+
+    @Override
+    public List<String> listFunctions(String schema) {
+        return databaseExists(schema) ? functions.list(schema) : List.of();
+    }
+
+    @Override
+    public CatalogFunction getFunction(ObjectPath path) throws FunctionNotExistException {
+        return findFunction(path).orElseThrow(() -> new FunctionNotExistException(getName(), path));
+    }
+
+    @Override
+    public boolean functionExists(ObjectPath path) {
+        return findFunction(path).isPresent();
+    }
+
+    private Optional<CatalogFunction> findFunction(ObjectPath path) {
+        return foundFunctions.computeIfAbsent(
+                path,
+                key -> databaseExists(key.getDatabaseName())
+                        ? functions.find(new TableName(key.getDatabaseName(), Names.fold(key.getObjectName())))
+                        : Optional.empty());
+    }
+}

@@ -1,0 +1,139 @@
+package dev.weir.server.catalog;
+
+import dev.weir.engine.postgres.TableName;
+import dev.weir.server.catalog.Relation.Reading;
+import dev.weir.server.sql.FlinkNames.Kind;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import dev.weir.server.jobs.Jobs;
+import dev.weir.server.jobs.JobInfo;
+import org.apache.flink.table.types.DataType;
+import org.jspecify.annotations.Nullable;
+
+/** Looks up PostgreSQL's schemas and relations as one role sees them. */
+public final class Relations {
+    record Column(String name, DataType type) {}
+
+    /** @param kind null for an ordinary table or view */
+    record Listed(String name, @Nullable Kind kind) {}
+
+    private static final String IN_SCHEMA = """
+            FROM (SELECT ?::name) AS me (role), pg_class c
+            JOIN pg_namespace n ON n.oid = c.relnamespace
+            LEFT JOIN weir.definitions d ON d.relation = c.oid
+            WHERE n.nspname = ? AND c.relkind IN ('r', 'p', 'v', 'm', 'f') AND c.relpersistence <> 't'
+            """;
+
+    private final Store store;
+    private final Jobs jobs;
+    private final String role;
+
+    public Relations(Store store, Jobs jobs, String role) {
+ this.jobs = jobs;
+        this.store = store;
+        this.role = role;
+    }
+
+    /** The relation with exactly this name, or else the one that PostgreSQL would find if it were unquoted. */
+    public Optional<Relation> find(String schema, String name) {
+        return store.first(
+                """
+                SELECT c.oid, c.relname, d.kind, d.definition, pg_has_role(role, c.relowner, 'USAGE') AS owned,
+                       has_schema_privilege(role, n.oid, 'USAGE') AS usable,
+                       has_table_privilege(role, c.oid, 'SELECT') AS all_columns,
+                       has_any_column_privilege(role, c.oid, 'SELECT') AS some_columns,
+                       has_table_privilege(role, c.oid, 'INSERT') AS insertable,
+                       (c.relkind IN ('v', 'f') OR c.relrowsecurity)
+                           AND NOT pg_has_role(c.relowner, 'weir_admin', 'USAGE') AS runs_user_code
+                """ + IN_SCHEMA + "AND c.relname::text IN (?, ?) AND c.relname IN (?::name, ?::name)"
+                        + " ORDER BY c.relname::text <> ?",
+                row -> relation(schema, row),
+                role,
+                schema,
+                name,
+                Names.fold(name),
+                name,
+                Names.fold(name),
+                name);
+    }
+
+    private Relation relation(String schema, ResultSet row) throws SQLException {
+        boolean usable = row.getBoolean("usable");
+        TableName name = new TableName(schema, row.getString("relname"));
+        Kind kind = kindOf(row);
+        Optional<JobInfo> result = kind == null ? jobs.find(name).filter(JobInfo::materialized) : Optional.empty();
+        Reading reading = Reading.NONE;
+        if (usable && row.getBoolean("some_columns")) {
+            reading = row.getBoolean("all_columns") ? Reading.ALL_COLUMNS : Reading.SOME_COLUMNS;
+        }
+        return new Relation(
+                row.getLong("oid"),
+                name,
+                result.isPresent() ? Kind.MATERIALIZED_TABLE : kind,
+                kind == null ? null : Definition.fromJson(row.getString("definition")),
+                result.map(job -> job.columns().getFieldNames()).orElse(List.of()),
+                usable && row.getBoolean("owned"),
+                reading,
+                usable && row.getBoolean("insertable"),
+                row.getBoolean("runs_user_code"));
+    }
+
+    /** Those on which the role has some privilege, as in {@code information_schema}. */
+    List<Listed> list(String schema) {
+        Set<TableName> results = jobs.list().stream()
+                .filter(JobInfo::materialized)
+                .map(job -> job.definition().name())
+                .collect(Collectors.toSet());
+        return store.list(
+                "SELECT c.relname, d.kind " + IN_SCHEMA + """
+                        AND has_schema_privilege(role, n.oid, 'USAGE')
+                        AND has_any_column_privilege(role, c.oid, 'SELECT, INSERT')
+                        ORDER BY 1""",
+                row -> new Listed(row.getString("relname"), results.contains(new TableName(schema, row.getString("relname"))) ? Kind.MATERIALIZED_TABLE : kindOf(row)),
+                role,
+                schema);
+    }
+
+    /** Just those that the role may read. */
+    List<Column> columns(Relation relation) {
+        return store.list(
+                """
+                SELECT a.attname, a.atttypmod, t.typcategory = 'A' AS is_array,
+                       CASE WHEN e.typnamespace = 'pg_catalog'::regnamespace THEN e.typname ELSE '' END AS type
+                FROM pg_attribute a
+                JOIN pg_type t ON t.oid = a.atttypid
+                JOIN pg_type e ON e.oid = CASE WHEN t.typcategory = 'A' AND t.typelem <> 0 THEN t.typelem ELSE t.oid END
+                WHERE a.attrelid = ?::oid AND a.attnum > 0 AND NOT a.attisdropped
+                  AND has_column_privilege(?::name, a.attrelid, a.attnum, 'SELECT')
+                ORDER BY a.attnum""",
+                row -> new Column(
+                        row.getString("attname"),
+                        ColumnTypes.of(row.getString("type"), row.getInt("atttypmod"), row.getBoolean("is_array"))),
+                relation.oid(),
+                role);
+    }
+
+    /** Each schema that the role may use, and whether it may create there. */
+    public Map<String, Boolean> schemas() {
+        return store
+                .list(
+                        """
+                        SELECT nspname, has_schema_privilege(role, oid, 'CREATE')
+                        FROM pg_namespace, (SELECT ?::name) AS me (role)
+                        WHERE has_schema_privilege(role, oid, 'USAGE') AND nspname !~ '^pg_(toast|temp)'""",
+                        row -> Map.entry(row.getString(1), row.getBoolean(2)),
+                        role)
+                .stream()
+                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
+    }
+
+    private static @Nullable Kind kindOf(ResultSet row) throws SQLException {
+        String kind = row.getString("kind");
+        return kind == null ? null : Kind.valueOf(kind);
+    }
+}

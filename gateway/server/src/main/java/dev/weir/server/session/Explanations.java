@@ -1,0 +1,68 @@
+package dev.weir.server.session;
+
+import dev.weir.engine.error.ErrorCode;
+import dev.weir.engine.error.WeirException;
+import dev.weir.engine.source.Extent;
+import dev.weir.planner.JobRequest.Purpose;
+import dev.weir.planner.PlannedJob;
+import dev.weir.planner.statement.SqlTokens;
+import dev.weir.planner.statement.Statement;
+import dev.weir.planner.statement.StatementParser;
+import dev.weir.server.catalog.Names;
+import dev.weir.server.jobs.JobDefinition;
+import dev.weir.server.jobs.JobInfo;
+import java.util.Map;
+import org.apache.flink.configuration.Configuration;
+
+/** {@code EXPLAIN}: plans as the role that asks, and runs nothing. */
+final class Explanations {
+    private final StatementScope scope;
+
+    Explanations(StatementScope scope) {
+        this.scope = scope;
+    }
+
+    Answer explain(Statement statement) {
+        if (statement instanceof Statement.Select select) {
+            return show(new Queries(scope).plan(select.query().get()));
+        } else if (statement instanceof Statement.CreateTableAs create) {
+            return show(new Queries(scope).plan(create.query().get()));
+        } else if (statement instanceof Statement.Insert insert) {
+            return show(new Inserts(scope).plan(insert));
+        } else if (statement instanceof Statement.CreateMaterialized create) {
+            return table(create.query().get(), create.options());
+        } else if (statement instanceof Statement.AlterMaterializedAs alter) {
+            return table(
+                    alter.query().get(),
+                    scope.services()
+                            .jobs()
+                            .find(Names.of(alter.name()))
+                            .orElseThrow(() -> scope.catalog().missing(alter.name(), "Materialized table"))
+                            .definition()
+                            .options());
+        }
+        throw new WeirException(ErrorCode.NOT_SUPPORTED, "This statement has no plan to explain.")
+                .withHint("EXPLAIN takes a query, an INSERT, a CREATE MATERIALIZED TABLE or such a table's name.");
+    }
+
+    Answer explain(JobInfo job) {
+        JobDefinition definition = job.definition();
+        scope.environment().getConfig().addConfiguration(Configuration.fromMap(definition.query().settings()));
+        Statement stored = new StatementParser(scope.environment()).parse(new SqlTokens(definition.query().sql()));
+        return stored instanceof Statement.Select select
+                ? table(select.query().get(), definition.options())
+                : explain(stored);
+    }
+
+    private Answer table(Statement.Query query, Map<String, String> options) {
+        return show(scope.plan(query.operation(), Purpose.TABLE, new Extent.AsDeclared(), options));
+    }
+
+    /** One row for each line, as in PostgreSQL; Flink's clients expect the whole text in one. */
+    private Answer show(PlannedJob job) {
+        String plan = scope.secrets().hide(job.explain());
+        return scope.session().restClient() != null
+                ? Answer.Listing.ofText(plan)
+                : Answer.Listing.ofText(plan.lines().toArray(String[]::new));
+    }
+}

@@ -1,0 +1,78 @@
+package dev.weir.server.session;
+
+import dev.weir.engine.error.ErrorCode;
+import dev.weir.engine.error.WeirException;
+import dev.weir.engine.postgres.SqlText;
+import dev.weir.engine.postgres.TableName;
+import dev.weir.engine.source.Extent;
+import dev.weir.planner.JobRequest.Purpose;
+import dev.weir.planner.PlannedJob;
+import dev.weir.planner.QueryPlanner;
+import dev.weir.planner.statement.Statement;
+import dev.weir.planner.statement.Statement.Query;
+import dev.weir.server.catalog.Names;
+import dev.weir.server.catalog.Relation;
+import dev.weir.server.jobs.Jobs;
+import java.util.List;
+import java.util.Map;
+import org.apache.flink.configuration.Configuration;
+
+/** Queries that answer over the rows present now, and end. */
+final class Queries {
+    private final StatementScope scope;
+
+    Queries(StatementScope scope) {
+        this.scope = scope;
+    }
+
+    Answer select(Query query) {
+        return scope.session().restClient() != null && new UsedTables(scope).mayBeLive()
+                ? new LiveQueries(scope).start(query)
+                : new Answer.InPostgres(run(query));
+    }
+
+    List<FlinkSession.Column> describe(Query query) {
+        return Jobs.describe(plan(query));
+    }
+
+    PlannedJob plan(Query query) {
+        return scope.plan(query.operation(), Purpose.QUERY, new Extent.PresentRows(), Map.of());
+    }
+
+    Answer createTable(Statement.CreateTableAs create) {
+        TableName name = Names.of(create.name());
+        if (new Tables(scope).isTaken(create.name(), create.ifNotExists())) {
+            return Answer.Done.skipped("CREATE TABLE", "\"" + name + "\" already exists");
+        }
+        Query query = create.query().get();
+        Names.checkColumns(query.operation().getResolvedSchema().getColumnNames());
+        return feed("CREATE TABLE " + name.sql() + " AS ", query);
+    }
+
+    /** Loads a PostgreSQL table or a stored stream. The user's own connection writes, in one statement. */
+    Answer insertInto(Relation target, List<String> columns, Query query) {
+        if (new UsedTables(scope).hasLiveStream()) {
+            throw new WeirException(
+                            ErrorCode.NOT_SUPPORTED,
+                            "A live stream can't be inserted into the " + target.noun() + " \"" + target.name() + "\".")
+                    .withHint("Use CREATE MATERIALIZED TABLE to keep a table up to date.");
+        }
+        List<String> spelled = target.definition() == null ? columns : columns.stream().map(Names::fold).toList();
+        String list = columns.isEmpty() ? "" : " (" + SqlText.identifiers(spelled) + ")";
+        return feed("INSERT INTO " + target.name().sql() + list + " ", query);
+    }
+
+    private Answer feed(String statement, Query query) {
+        Outcome.Rows rows = run(query);
+        return new Answer.InPostgres(new Outcome.Rows(statement + rows.postgresQuery(), rows.release(), rows.notices()));
+    }
+
+    /** It is planned in this session, where its temporary views are. */
+    private Outcome.Rows run(Query query) {
+        return scope.services().jobs().query(scope.stored(query.expanded()), (stored, request, jobSettings) -> {
+            scope.environment().getConfig().addConfiguration(Configuration.fromMap(jobSettings));
+            PlannedJob job = QueryPlanner.plan(scope.environment(), query.operation(), request);
+            return new StoredQueries.Plan(job, scope.jars(), () -> {});
+        });
+    }
+}

@@ -1,0 +1,55 @@
+package dev.weir.server.session;
+
+import java.util.Optional;
+import dev.weir.engine.source.StreamKind;
+import dev.weir.engine.source.StreamSources;
+import dev.weir.server.access.Secrets;
+import java.util.List;
+import java.util.stream.Stream;
+import org.apache.flink.table.catalog.CatalogBaseTable;
+import org.apache.flink.table.catalog.CatalogTable;
+import org.apache.flink.table.catalog.CatalogView;
+
+/** The tables and views that a statement has looked up, with the session's temporary ones that it names. */
+final class UsedTables {
+    private final List<CatalogBaseTable> tables;
+
+    UsedTables(StatementScope scope) {
+        tables = Stream.concat(
+                        scope.catalog().usedTables().stream(),
+                        scope.session().temporaries().namedIn(scope.tokens()).stream())
+                .toList();
+    }
+
+    /** A stock connector counts, since nothing tells whether it will end. */
+    boolean mayBeLive() {
+        return kinds().anyMatch(kind -> kind.map(StreamKind::isLive).orElse(true));
+    }
+
+    boolean hasLiveStream() {
+        return kinds().flatMap(Optional::stream).anyMatch(StreamKind::isLive);
+    }
+
+    private Stream<Optional<StreamKind>> kinds() {
+        return tables.stream()
+                .filter(CatalogTable.class::isInstance)
+                .map(table -> StreamSources.kindOf(
+                        table.getOptions(), !table.getUnresolvedSchema().getWatermarkSpecs().isEmpty()));
+    }
+
+    List<String> columnNames() {
+        return tables.stream()
+                .flatMap(table -> table.getUnresolvedSchema().getColumns().stream())
+                .map(column -> column.getName())
+                .toList();
+    }
+
+    void addSecretsTo(Secrets secrets) {
+        for (CatalogBaseTable table : tables) {
+            secrets.addOptions(table.getOptions());
+            if (table instanceof CatalogView view) {
+                secrets.addSql(view.getExpandedQuery());
+            }
+        }
+    }
+}
