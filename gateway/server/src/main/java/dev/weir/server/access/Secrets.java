@@ -1,5 +1,6 @@
 package dev.weir.server.access;
 
+import java.util.TreeMap;
 import dev.weir.engine.error.WeirException;
 import java.util.Collection;
 import java.util.Comparator;
@@ -25,8 +26,14 @@ public final class Secrets {
 
     private final Set<String> values = new HashSet<>();
 
-    /** The value as it may be shown. */
-    public static String shown(String key, String value) {
+    /** The options as they may be shown, in order. */
+    public static Map<String, String> shown(Map<String, String> options) {
+        Map<String, String> shown = new TreeMap<>(options);
+        shown.replaceAll(Secrets::shown);
+        return shown;
+    }
+
+    private static String shown(String key, String value) {
         if (SECRET_KEY.matcher(key).find()) {
             return HIDDEN;
         }

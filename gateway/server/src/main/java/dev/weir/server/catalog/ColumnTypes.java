@@ -5,14 +5,14 @@ import org.apache.flink.table.types.DataType;
 import org.apache.flink.table.types.logical.DecimalType;
 
 /** The Flink type of a PostgreSQL column. What no Flink type holds exactly is read as PostgreSQL's text for it. */
-final class ColumnTypes {
+public final class ColumnTypes {
     private static final int MICROSECONDS = 6;
     private static final int MILLISECONDS = 3;
 
     private ColumnTypes() {}
 
     /** @param modifier {@code atttypmod}: -1 where the declaration gave no size */
-    static DataType of(String type, int modifier, boolean array) {
+    public static DataType of(String type, int modifier, boolean array) {
         int digits = modifier < 0 ? MICROSECONDS : modifier;
         DataType element =
                 switch (type) {

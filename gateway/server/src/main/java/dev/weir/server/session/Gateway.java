@@ -1,5 +1,9 @@
 package dev.weir.server.session;
 
+import dev.weir.server.rest.RestEndpoint;
+import dev.weir.server.sql.Router;
+import dev.weir.server.access.Secrets;
+import org.apache.flink.table.gateway.api.session.SessionHandle;
 import dev.weir.server.access.SettingRules;
 import dev.weir.engine.postgres.PostgresAddress;
 import dev.weir.server.catalog.Dependencies;
@@ -24,12 +28,20 @@ public final class Gateway implements AutoCloseable {
     private final Services services;
     private final Sessions sessions;
     private final SqlGatewayService service;
+    private final Home home;
+ private @Nullable RestEndpoint rest;
 
-    private Gateway(Services services) {
+    private Gateway(Services services, Home home) {
+ this.home = home;
         this.services = services;
         sessions = new Sessions(services);
         sessions.start();
-        service = new SqlGatewayServiceImpl(sessions);
+        service = new SqlGatewayServiceImpl(sessions) {
+            @Override
+            public Map<String, String> getSessionConfig(SessionHandle session) {
+                return Secrets.shown(super.getSessionConfig(session));
+            }
+        };
     }
 
     /**
@@ -62,7 +74,7 @@ public final class Gateway implements AutoCloseable {
                 cluster,
                 jobs);
         queries.planWith(services);
-        Gateway gateway = new Gateway(services);
+        Gateway gateway = new Gateway(services, home);
         try {
             jobs.resumeAll();
         } catch (RuntimeException e) {
@@ -83,11 +95,15 @@ public final class Gateway implements AutoCloseable {
 
     /** Serves Flink's gateway protocol, and returns the port that it is bound to. */
     public int startRest(String host, int port) {
-        return port;
+        rest = RestEndpoint.listen(host, port, services.settings(), home.folder("rest"), service, sessions, services.postgres(), new Router(names()));
+        return rest.port();
     }
 
     @Override
     public void close() {
+        if (rest != null) {
+ rest.stop();
+}
         sessions.stop();
         services.names().close();
         services.jobs().close();

@@ -1,5 +1,8 @@
 package dev.weir.server.session;
 
+import java.util.HashMap;
+import dev.weir.server.access.Role;
+import dev.weir.server.access.SettingRules;
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
 import java.time.Duration;
@@ -21,7 +24,7 @@ import org.apache.flink.util.concurrent.ExecutorThreadFactory;
 import org.jspecify.annotations.Nullable;
 
 /** The open sessions. Each belongs to one role, so Flink's own way of opening one is closed. */
-final class Sessions implements SessionManager {
+final class Sessions implements SessionManager, RestSessions {
     /** A session, and the context that Flink keeps to itself. */
     record Open(Session session, WeirSessionContext context) {}
 
@@ -72,7 +75,23 @@ final class Sessions implements SessionManager {
         return opened;
     }
 
-    Optional<Open> find(SessionHandle handle) {
+    @Override
+    public SessionHandle open(String role, Map<String, String> settings, RestClient client) {
+        Role standing = Role.load(services.store(), role);
+        Map<String, String> taken = new HashMap<>(settings);
+        taken.keySet().removeIf(key -> !SettingRules.isOpen(key));
+        taken.forEach((key, value) -> SettingRules.check(standing, key, value));
+        WeirSessionContext context = open(role, "public", client).context();
+        taken.forEach(context::set);
+        return context.getSessionId();
+    }
+
+    @Override
+    public Optional<RestClient> clientOf(SessionHandle session) {
+        return find(session).map(found -> found.context().restClient());
+    }
+
+    private Optional<Open> find(SessionHandle handle) {
         return Optional.ofNullable(open.get(handle));
     }
 

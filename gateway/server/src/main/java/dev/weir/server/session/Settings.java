@@ -28,9 +28,9 @@ final class Settings {
         if (set.getKey().isEmpty()) {
             return Answer.Listing.of(
                     List.of("key", "value"),
-                    new TreeMap<>(scope.session().getSessionConf().toMap())
+                    Secrets.shown(scope.session().getSessionConf().toMap())
                             .entrySet().stream()
-                                    .map(each -> List.of(each.getKey(), Secrets.shown(each.getKey(), each.getValue())))
+                                    .map(each -> List.of(each.getKey(), each.getValue()))
                                     .toList());
         }
         String key = set.getKey().get().strip();

@@ -1,5 +1,8 @@
 package dev.weir.server.session;
 
+import java.time.ZoneId;
+import org.apache.flink.table.api.config.TableConfigOptions;
+import dev.weir.server.access.StatementGuard;
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
 import dev.weir.planner.statement.Statement;
@@ -43,14 +46,15 @@ public final class Statements extends OperationExecutor {
 
     /** The columns that a statement would return. */
     Optional<List<FlinkSession.Column>> describe(String sql) {
-        return inScope(sql, scope -> {
-            Statement statement = scope.parse();
-            return new Dispatcher(scope).describe(statement);
-        });
+        return inScope(sql, scope -> new Dispatcher(scope).describe(scope.parse()));
     }
 
     public String currentSchema() {
         return context.getSessionState().catalogManager.getCurrentDatabase();
+    }
+
+    public ZoneId zone() {
+        return ZoneId.of(context.getSessionConf().get(TableConfigOptions.LOCAL_TIME_ZONE));
     }
 
     /** The lower-case names of the session's temporary tables, views and functions. */
@@ -70,6 +74,16 @@ public final class Statements extends OperationExecutor {
     @Override
     public ResultFetcher configureSession(OperationHandle handle, String sql) {
         return executeStatement(handle, sql);
+    }
+
+    /** Completion validates the text, so it is guarded like a statement. */
+    @Override
+    public ResultFetcher getCompletionHints(OperationHandle handle, String sql, int position) {
+        Answer.Listing candidates = inScope(sql, scope -> {
+            StatementGuard.check(scope.tokens(), scope.role());
+            return Answer.Listing.ofText(scope.environment().getParser().getCompletionHints(sql, position));
+        });
+        return ResultFetcher.fromResults(handle, candidates.schema(), candidates.rows());
     }
 
     private <T> T inScope(String sql, Function<StatementScope, T> work) {

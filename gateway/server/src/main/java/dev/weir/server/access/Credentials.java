@@ -1,0 +1,74 @@
+package dev.weir.server.access;
+
+import dev.weir.engine.error.ErrorCode;
+import dev.weir.engine.error.WeirException;
+import dev.weir.engine.postgres.PostgresAddress;
+import dev.weir.engine.postgres.PostgresErrors;
+import java.nio.charset.StandardCharsets;
+import java.security.MessageDigest;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.Base64;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Properties;
+import org.jspecify.annotations.Nullable;
+import org.postgresql.Driver;
+import org.postgresql.PGProperty;
+
+/** A role's name and password, as a client gave them. Only PostgreSQL can say whether they are right. */
+public record Credentials(String user, String password) {
+    private static final String BASIC = "Basic ";
+
+    /** Reads an HTTP {@code Authorization} header; empty if there is none. */
+    public static Optional<Credentials> fromHeader(@Nullable String header) {
+        if (header == null) {
+            return Optional.empty();
+        }
+        if (!header.regionMatches(true, 0, BASIC, 0, BASIC.length())) {
+            throw refusal();
+        }
+        try {
+            byte[] decoded = Base64.getDecoder().decode(header.substring(BASIC.length()).strip());
+            String[] parts = new String(decoded, StandardCharsets.UTF_8).split(":", 2);
+            return Optional.of(new Credentials(parts[0], parts.length > 1 ? parts[1] : ""));
+        } catch (IllegalArgumentException e) {
+            throw refusal();
+        }
+    }
+
+    /** The role's own connection to Weir's database. */
+    public Connection connect(PostgresAddress postgres) {
+        if (user.isEmpty() || user.contains("\0")) {
+            throw refusal();
+        }
+        Properties login = new Properties();
+        PGProperty.USER.set(login, user);
+        PGProperty.PASSWORD.set(login, password);
+        PGProperty.MAX_RESULT_BUFFER.set(login, "64M");
+        try {
+            return Objects.requireNonNull(new Driver().connect(postgres.url(), login));
+        } catch (SQLException e) {
+            String state = Objects.requireNonNullElse(e.getSQLState(), "");
+            // The driver itself answers 08004 when a password is wanted and is empty.
+            throw state.startsWith("28") || state.equals("08004") ? refusal() : PostgresErrors.translate(e);
+        }
+    }
+
+    /** Takes the same time wherever the passwords differ. */
+    public boolean matches(Credentials other) {
+        return user.equals(other.user)
+                && MessageDigest.isEqual(
+                        other.password.getBytes(StandardCharsets.UTF_8), password.getBytes(StandardCharsets.UTF_8));
+    }
+
+    public static WeirException refusal() {
+        return new WeirException(ErrorCode.NOT_AUTHENTICATED, "A PostgreSQL role's name and password are needed.")
+                .withHint("Send them with HTTP Basic authentication, or as the session properties user and password.");
+    }
+
+    @Override
+    public String toString() {
+        return user;
+    }
+}
