@@ -1,5 +1,10 @@
 package dev.weir.planner.statement;
 
+import java.util.Map;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+import java.util.regex.Pattern;
+import java.util.regex.MatchResult;
 import dev.weir.engine.error.WeirException;
 import java.io.StringReader;
 import java.util.ArrayList;
@@ -39,11 +44,15 @@ public final class SqlTokens {
         }
     }
 
+    private static final Pattern LINE_END = Pattern.compile("\\r\\n?|\\n");
+
     private final String sql;
+    private final int[] lineStarts;
     private final List<Word> words = new ArrayList<>();
 
     public SqlTokens(String sql) {
         this.sql = sql;
+        lineStarts = IntStream.concat(IntStream.of(0), LINE_END.matcher(sql).results().mapToInt(MatchResult::end)).toArray();
         FlinkSqlParserImpl lexer = new FlinkSqlParserImpl(new StringReader(sql));
         lexer.setTabSize(1);
         lexer.switchTo(SqlAbstractParserImpl.LexicalState.BTID);
@@ -100,10 +109,44 @@ public final class SqlTokens {
         return names;
     }
 
-    /** The text with the words before that index blanked out, so that the rest keep their lines and columns. */
-    String blankedBefore(int index) {
-        int start = offsetOf(get(index));
-        return sql.substring(0, start).replaceAll("[^\\r\\n]", " ") + sql.substring(start);
+    /** Just the words from one index up to another. The rest is blanked out, so they keep their lines and columns. */
+    SqlTokens slice(int from, int to) {
+        int start = offsetOf(get(from));
+        return new SqlTokens(sql.substring(0, start).replaceAll("[^\\r\\n]", " ") + between(from, to - 1));
+    }
+
+    SqlTokens from(int index) {
+        return slice(index, end());
+    }
+
+    /** The number of words, less a closing semicolon. */
+    int end() {
+        return words.size() - (get(words.size() - 1).is(";") ? 1 : 0);
+    }
+
+    /** The first index from {@code from} on, outside parentheses, at which the test holds; else {@link #end}. */
+    int firstOutsideParentheses(int from, IntPredicate test) {
+        int depth = 0;
+        for (int i = from; i < end(); i++) {
+            if (depth == 0 && test.test(i)) {
+                return i;
+            }
+            depth += get(i).is("(") ? 1 : get(i).is(")") ? -1 : 0;
+        }
+        return end();
+    }
+
+    /** The text from the first word to the last, with something put before the words at these indexes, in order. */
+    String withPrefixes(Map<Integer, String> prefixes) {
+        StringBuilder text = new StringBuilder();
+        int copied = offsetOf(get(0));
+        for (Map.Entry<Integer, String> prefix : prefixes.entrySet()) {
+            int offset = offsetOf(get(prefix.getKey()));
+            text.append(sql, copied, offset).append(prefix.getValue());
+            copied = offset;
+        }
+        Word last = get(end() - 1);
+        return text.append(sql, copied, offsetOf(last) + last.text.length()).toString();
     }
 
     /** The text from the start of one word to the end of another. */
@@ -112,13 +155,6 @@ public final class SqlTokens {
     }
 
     private int offsetOf(Word word) {
-        int offset = 0;
-        for (int line = 1; line < word.line; offset++) {
-            char c = sql.charAt(offset);
-            if (c == '\n' || (c == '\r' && !sql.startsWith("\n", offset + 1))) {
-                line++;
-            }
-        }
-        return offset + word.column - 1;
+        return lineStarts[word.line - 1] + word.column - 1;
     }
 }

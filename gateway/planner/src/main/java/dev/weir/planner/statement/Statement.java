@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * is called, so access can be checked in between.
  */
 public sealed interface Statement {
-    /** A validated query. {@code expanded} names every table in full and every column, so it can be stored. */
+    /** A validated query. {@code expanded} names its tables and functions in full, so it can be stored. */
     record Query(QueryOperation operation, String expanded) {}
 
     record Select(Supplier<Query> query) implements Statement {}
@@ -27,6 +27,9 @@ public sealed interface Statement {
             implements Statement {}
 
     record InsertSet(List<Insert> inserts) implements Statement {}
+
+    /** @param operation Flink's, whose own text of the query is not to be relied on */
+    record CreateView(Supplier<Operation> operation, Supplier<Query> query) implements Statement {}
 
     record CreateTableAs(ObjectIdentifier name, boolean ifNotExists, Supplier<Query> query) implements Statement {}
 

@@ -1,5 +1,7 @@
 package dev.weir.planner.statement;
 
+import java.util.ArrayList;
+import org.apache.calcite.rel.RelNode;
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
 import dev.weir.planner.statement.Statement.Action;
@@ -74,7 +76,6 @@ public final class StatementParser {
             SqlCreateTable.class,
             SqlAlterTable.class,
             SqlDropTable.class,
-            SqlCreateView.class,
             SqlAlterView.class,
             SqlDropView.class,
             SqlCreateFunction.class,
@@ -96,7 +97,8 @@ public final class StatementParser {
             SqlRichDescribeTable.class,
             SqlRichDescribeFunction.class);
 
-    private static final int INSERT_SOURCE = 2;
+    private static final Set<String> QUERY_WORDS = Set.of("SELECT", "WITH", "VALUES", "TABLE");
+    private static final Set<String> EXPLAINABLE = Set.of("CREATE", "ALTER", "REPLACE", "INSERT", "UPSERT", "EXECUTE", "STATEMENT");
 
     private final PlannerBase planner;
     private final CatalogManager catalogs;
@@ -108,87 +110,112 @@ public final class StatementParser {
 
     public Statement parse(SqlTokens tokens) {
         if (tokens.get(0).is("SET") || tokens.get(0).is("RESET")) {
-            Optional<Operation> unquoted =
-                    ExtendedParser.INSTANCE.parse(tokens.blankedBefore(0).strip());
+            Optional<Operation> unquoted = ExtendedParser.INSTANCE.parse(tokens.between(0, tokens.end() - 1));
             if (unquoted.isPresent()) {
                 return new Statement.Stock(unquoted::get);
             }
         }
-        return tokens.get(0).is("EXPLAIN") ? explain(tokens) : classify(() -> syntaxOf(tokens.sql()), tokens);
+        return tokens.get(0).is("EXPLAIN") ? explain(tokens) : classify(syntaxOf(tokens), tokens);
     }
 
     /** Flink's grammar explains neither a materialized table nor its creation, so those are told by their words. */
     private Statement explain(SqlTokens tokens) {
-        int count = tokens.words().size() - (tokens.get(tokens.words().size() - 1).is(";") ? 1 : 0);
-        if (tokens.get(1).is("CREATE") || tokens.get(1).is("ALTER")) {
-            return new Statement.Explain(parse(new SqlTokens(tokens.blankedBefore(1))));
-        }
         boolean keywords = tokens.get(1).is("MATERIALIZED") && tokens.get(2).is("TABLE");
         int first = keywords ? 3 : 1;
-        if (count > first && (keywords || count == 2 || tokens.get(2).is("."))) {
-            SqlIdentifier name = planner.createFlinkPlanner().parser().parseIdentifier(tokens.between(first, count - 1));
-            return new Statement.OnMaterialized(Action.EXPLAIN, qualify(name), false);
+        if (tokens.end() > first && (keywords || tokens.end() == 2 || tokens.get(2).is("."))) {
+            String name = tokens.between(first, tokens.end() - 1);
+            return new Statement.OnMaterialized(
+                    Action.EXPLAIN, qualify(planner.createFlinkPlanner().parser().parseIdentifier(name)), false);
         }
-        return new Statement.Explain(
-                classify(() -> ((SqlRichExplain) syntaxOf(tokens.sql())).getStatement(), tokens));
+        if (!tokens.get(1).is("CREATE") && !tokens.get(1).is("ALTER")) {
+            syntaxOf(tokens);
+        }
+        int start = tokens.firstOutsideParentheses(
+                1, i -> startsQuery(tokens, i) || EXPLAINABLE.stream().anyMatch(tokens.get(i)::is));
+        SqlTokens explained = tokens.from(start);
+        return new Statement.Explain(classify(syntaxOf(explained), explained));
     }
 
-    /** @param syntax parses anew at each call, because validation rewrites the tree that it is given */
-    private Statement classify(Supplier<SqlNode> syntax, SqlTokens tokens) {
-        SqlNode node = syntax.get();
+    private Statement classify(SqlNode node, SqlTokens tokens) {
         if (node instanceof SqlExecute) {
-            return classify(() -> ((SqlExecute) syntax.get()).getStatement(), tokens);
-        } else if (node instanceof RichSqlInsert) {
-            return insert(() -> (RichSqlInsert) syntax.get());
+            return parse(tokens.from(1));
+        } else if (node instanceof RichSqlInsert insert) {
+            return insert(insert, tokens);
         } else if (node instanceof SqlStatementSet set) {
-            return new Statement.InsertSet(IntStream.range(0, set.getInserts().size())
-                    .mapToObj(i -> insert(() -> ((SqlStatementSet) syntax.get()).getInserts().get(i)))
-                    .toList());
+            return insertSet(set, tokens);
         } else if (node.getKind().belongsTo(SqlKind.QUERY)) {
-            return new Statement.Select(() -> query(syntax.get()));
+            return new Statement.Select(() -> query(node, tokens));
         } else if (node instanceof SqlCreateMaterializedTable create) {
-            return createMaterialized(create);
+            return createMaterialized(create, tokens);
         } else if (node instanceof SqlAlterMaterializedTable alter) {
-            return alterMaterialized(alter);
+            return alterMaterialized(alter, tokens);
         } else if (node instanceof SqlDropMaterializedTable drop) {
             return new Statement.OnMaterialized(Action.DROP, qualify(drop.fullTableName()), drop.getIfExists());
         } else if (node instanceof SqlShowCreateMaterializedTable show) {
             return new Statement.OnMaterialized(Action.SHOW_CREATE, qualify(show.getMaterializedTableName()), false);
         } else if (node instanceof SqlCreateTableAs create) {
-            return createTableAs(create);
+            return createTableAs(create, tokens);
+        } else if (node instanceof SqlCreateView) {
+            return new Statement.CreateView(stock(node), queryAfterAs(tokens));
         } else if (node.getKind() == SqlKind.PROCEDURE_CALL) {
             SqlCall call = ((SqlCall) node).operand(0);
             return new Statement.Call(
                     call.getOperator().getNameAsId().names,
-                    () -> Arguments.evaluate(call.getOperandList(), context(planner.createFlinkPlanner())));
+                    () -> Arguments.evaluate(
+                            call.getOperandList(), new SqlNodeConvertContext(planner.createFlinkPlanner(), catalogs)));
         } else if (STOCK.stream().anyMatch(type -> type.isInstance(node))) {
-            return new Statement.Stock(() -> SqlNodeToOperationConversion.convert(
-                            planner.createFlinkPlanner(), catalogs, node)
-                    .orElseThrow());
+            return new Statement.Stock(stock(node));
         }
         return new Statement.Foreign((tokens.get(0).text() + " " + tokens.get(1).text()).toUpperCase(Locale.ROOT));
     }
 
-    private Statement.Insert insert(Supplier<RichSqlInsert> syntax) {
-        RichSqlInsert insert = syntax.get();
-        refuseIf(insert.isOverwrite(), insert, "INSERT OVERWRITE is not supported.", "Use a materialized table.");
-        ObjectIdentifier target = qualify((SqlIdentifier) insert.getTargetTableID());
+    private Supplier<Operation> stock(SqlNode node) {
+        return () -> SqlNodeToOperationConversion.convert(planner.createFlinkPlanner(), catalogs, node)
+                .orElseThrow();
+    }
+
+    private Statement insertSet(SqlStatementSet set, SqlTokens tokens) {
+        List<Statement.Insert> inserts = new ArrayList<>();
+        int end = 0;
+        for (RichSqlInsert insert : set.getInserts()) {
+            int start = tokens.firstOutsideParentheses(end, i -> tokens.get(i).is("INTO")) - 1;
+            end = tokens.firstOutsideParentheses(start, i -> tokens.get(i).is(";"));
+            inserts.add(insert(insert, tokens.slice(start, end)));
+        }
+        return new Statement.InsertSet(inserts);
+    }
+
+    private Statement.Insert insert(RichSqlInsert insert, SqlTokens tokens) {
+        refuseIf(
+                insert.isOverwrite() || insert.isUpsert(),
+                insert,
+                "Only INSERT INTO is supported.",
+                "Use a materialized table to replace rows.");
+        SqlIdentifier written = (SqlIdentifier) insert.getTargetTableID();
+        ObjectIdentifier target = qualify(written);
         SqlNodeList columns = insert.getTargetColumnList();
-        Supplier<String> expanded = () -> {
-            FlinkPlannerImpl flink = planner.createFlinkPlanner();
-            RichSqlInsert whole = syntax.get();
-            ((SqlIdentifier) whole.getTargetTableID()).setNames(target.toList(), null);
-            whole.setOperand(INSERT_SOURCE, flink.validate(whole.getSource()));
-            return context(flink).toQuotedSqlString(whole);
-        };
+        // Hints, a partition and the columns lie between the name and the query.
+        int afterName = 1 + 2 * written.names.size();
+        int start = tokens.firstOutsideParentheses(afterName, i -> startsQuery(tokens, i));
+        String head = "INSERT INTO " + target.asSerializableString()
+                + (start > afterName ? " " + tokens.between(afterName, start - 1) : "");
+        Supplier<Query> source = queryAt(tokens, start);
         return new Statement.Insert(
                 target,
                 columns == null ? List.of() : OperationConverterUtils.getColumnNames(columns),
-                () -> query(syntax.get().getSource()),
-                expanded);
+                source,
+                () -> head + "\n" + source.get().expanded());
     }
 
-    private Statement createTableAs(SqlCreateTableAs create) {
+    private static boolean startsQuery(SqlTokens tokens, int index) {
+        int first = index;
+        while (tokens.get(first).is("(")) {
+            first++;
+        }
+        return QUERY_WORDS.stream().anyMatch(tokens.get(first)::is);
+    }
+
+    private Statement createTableAs(SqlCreateTableAs create, SqlTokens tokens) {
         refuseIf(
                 create.isTemporary()
                         || !create.getPropertyList().isEmpty()
@@ -198,10 +225,10 @@ public final class StatementParser {
                 "CREATE TABLE AS makes an ordinary table, so it takes no columns, watermark or options.",
                 "Declare the table first, and fill it with INSERT INTO.");
         return new Statement.CreateTableAs(
-                qualify(create.getTableName()), create.isIfNotExists(), () -> query(create.getAsQuery()));
+                qualify(create.getTableName()), create.isIfNotExists(), queryAfterAs(tokens));
     }
 
-    private Statement createMaterialized(SqlCreateMaterializedTable create) {
+    private Statement createMaterialized(SqlCreateMaterializedTable create, SqlTokens tokens) {
         create.getTableConstraint()
                 .ifPresent(key -> refuseIf(
                         true,
@@ -226,13 +253,13 @@ public final class StatementParser {
                         : MaterializedTableUtils.getMaterializedTableFreshness(create.getFreshness())
                                 .toDuration(),
                 OperationConverterUtils.getComment(create.getComment()),
-                () -> query(create.getAsQuery()));
+                queryAfterAs(tokens));
     }
 
-    private Statement alterMaterialized(SqlAlterMaterializedTable alter) {
+    private Statement alterMaterialized(SqlAlterMaterializedTable alter, SqlTokens tokens) {
         ObjectIdentifier name = qualify(alter.getTableName());
-        if (alter instanceof SqlAlterMaterializedTableAsQuery as) {
-            return new Statement.AlterMaterializedAs(name, () -> query(as.getAsQuery()));
+        if (alter instanceof SqlAlterMaterializedTableAsQuery) {
+            return new Statement.AlterMaterializedAs(name, queryAfterAs(tokens));
         } else if (alter instanceof SqlAlterMaterializedTableSuspend) {
             return new Statement.OnMaterialized(Action.SUSPEND, name, false);
         } else if (alter instanceof SqlAlterMaterializedTableResume resume && isEmpty(resume.getPropertyList())) {
@@ -244,23 +271,32 @@ public final class StatementParser {
                 .withHint("Use SUSPEND, RESUME, REFRESH or AS SELECT, or drop the table and create it again.");
     }
 
-    private Query query(SqlNode syntax) {
-        FlinkPlannerImpl flink = planner.createFlinkPlanner();
-        SqlNode validated = flink.validate(syntax);
-        String expanded = context(flink).toQuotedSqlString(validated);
-        return new Query(new PlannerQueryOperation(flink.rel(validated).project(), () -> expanded), expanded);
+    private Supplier<Query> queryAfterAs(SqlTokens tokens) {
+        return queryAt(tokens, tokens.firstOutsideParentheses(0, i -> tokens.get(i).is("AS")) + 1);
     }
 
-    private SqlNode syntaxOf(String sql) {
-        SqlNodeList statements = planner.createFlinkPlanner().parser().parseSqlList(sql);
+    /** Parses anew at each call, because validation rewrites the tree that it is given. */
+    private Supplier<Query> queryAt(SqlTokens tokens, int start) {
+        return () -> {
+            SqlTokens query = tokens.from(start);
+            return query(syntaxOf(query), query);
+        };
+    }
+
+    private Query query(SqlNode syntax, SqlTokens tokens) {
+        FlinkPlannerImpl flink = planner.createFlinkPlanner();
+        Expansion expansion = new Expansion(tokens, syntax);
+        RelNode rows = flink.rel(flink.validate(syntax)).project();
+        String expanded = expansion.text(planner.functionCatalog(), rows.getRowType().getFieldNames());
+        return new Query(new PlannerQueryOperation(rows, () -> expanded), expanded);
+    }
+
+    private SqlNode syntaxOf(SqlTokens tokens) {
+        SqlNodeList statements = planner.createFlinkPlanner().parser().parseSqlList(tokens.sql());
         if (statements.size() != 1) {
             throw new WeirException(ErrorCode.SYNTAX_ERROR, "Send one statement at a time.");
         }
         return statements.get(0);
-    }
-
-    private SqlNodeConvertContext context(FlinkPlannerImpl flink) {
-        return new SqlNodeConvertContext(flink, catalogs);
     }
 
     private ObjectIdentifier qualify(SqlIdentifier name) {

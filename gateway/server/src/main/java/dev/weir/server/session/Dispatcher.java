@@ -39,6 +39,8 @@ final class Dispatcher {
             return new Queries(scope).select(select.query().get());
         } else if (statement instanceof Statement.CreateTableAs create) {
             return new Queries(scope).createTable(create);
+        } else if (statement instanceof Statement.CreateView create) {
+            return new Tables(scope).create((CreateViewOperation) create.operation().get(), create.query().get().expanded());
         } else if (statement instanceof Statement.Insert insert) {
             return new Inserts(scope).run(insert);
         } else if (statement instanceof Statement.InsertSet set) {
@@ -77,8 +79,6 @@ final class Dispatcher {
 
     private Answer run(Operation operation) {
         if (operation instanceof CreateTableOperation create) {
-            return new Tables(scope).create(create);
-        } else if (operation instanceof CreateViewOperation create) {
             return new Tables(scope).create(create);
         } else if (operation instanceof AlterTableChangeOperation alter) {
             return new Tables(scope).alter(alter);

@@ -76,7 +76,6 @@ final class Inserts {
         TableName name = targetOf(insert).name();
         String expanded = insert.expanded().get();
         scope.session().temporaries().requireNoneIn(expanded, "the job");
-        StatementGuard.check(new SqlTokens(expanded), scope.role());
         plan(insert);
         ResolvedCatalogTable table = tableOf(insert);
         JdbcKeys.check(name, table);

@@ -103,7 +103,6 @@ final class MaterializedTables {
     private String lasting(Query query) {
         Names.checkColumns(query.operation().getResolvedSchema().getColumnNames());
         scope.session().temporaries().requireNoneIn(query.expanded(), "a materialized table");
-        StatementGuard.check(new SqlTokens(query.expanded()), scope.role());
         return query.expanded();
     }
 

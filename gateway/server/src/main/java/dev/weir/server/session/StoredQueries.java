@@ -17,6 +17,9 @@ import org.apache.flink.table.operations.Operation;
 
 /** Plans a job's query in a session of its own, as the job's owner. */
 final class StoredQueries implements QuerySource {
+    /** Stored names are in full. One that is not must fail, and not find some other table. */
+    private static final String NO_SCHEMA = "pg_none";
+
     /** The jobs that this plans for are themselves among the services. */
     private final CompletableFuture<Services> services = new CompletableFuture<>();
 
@@ -28,9 +31,9 @@ final class StoredQueries implements QuerySource {
     public Prepared plan(StoredQuery query, JobRequest request, Map<String, String> jobSettings) {
         Map<String, String> settings = new HashMap<>(query.settings());
         settings.putAll(jobSettings);
-        // Every name is qualified, and no operation is ever submitted.
+        // No operation is ever submitted to this session.
         WeirSessionContext session =
-                WeirSessionContext.create(services.join(), query.owner(), "public", null, ForkJoinPool.commonPool());
+                WeirSessionContext.create(services.join(), query.owner(), NO_SCHEMA, null, ForkJoinPool.commonPool());
         try {
             StatementScope scope = new StatementScope(session, query.sql(), settings);
             return prepare(scope, request, () -> {

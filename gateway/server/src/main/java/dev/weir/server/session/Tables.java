@@ -1,5 +1,6 @@
 package dev.weir.server.session;
 
+import org.apache.flink.table.catalog.CatalogView;
 import java.util.List;
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
@@ -79,12 +80,15 @@ final class Tables {
         return Answer.Done.of(CREATE_TABLE);
     }
 
-    Answer create(CreateViewOperation create) {
+    Answer create(CreateViewOperation create, String query) {
         ObjectIdentifier identifier = create.getViewIdentifier();
-        ResolvedCatalogView view = scope.catalogs().resolveCatalogView(create.getCatalogView());
-        StatementGuard.check(new SqlTokens(view.getExpandedQuery()), scope.role());
+        ResolvedCatalogView stock = scope.catalogs().resolveCatalogView(create.getCatalogView());
+        ResolvedCatalogView view = new ResolvedCatalogView(
+                CatalogView.of(stock.getUnresolvedSchema(), stock.getComment(), query, query, Map.of()),
+                stock.getResolvedSchema());
         if (create.isTemporary()) {
-            return createTemporary(CREATE_VIEW, create, identifier, view);
+            return createTemporary(
+                    CREATE_VIEW, new CreateViewOperation(identifier, view, create.isIgnoreIfExists(), true), identifier, view);
         }
         scope.role().requireAnalyst("create views in Flink");
         TableName name = Names.of(identifier);
@@ -93,8 +97,6 @@ final class Tables {
         }
         Names.checkColumns(view.getResolvedSchema().getColumnNames());
         scope.session().temporaries().requireNoneIn(view.getExpandedQuery(), "the view");
-        // A query that can't be read back from its stored form should fail now, and not at its first use.
-        scope.convert(view.getExpandedQuery());
         scope.services().store().change(Declarations.view(name, view, scope.role().name()));
         return Answer.Done.of(CREATE_VIEW);
     }
