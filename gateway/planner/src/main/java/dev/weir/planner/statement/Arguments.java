@@ -16,7 +16,8 @@ final class Arguments {
     private Arguments() {}
 
     static List<String> evaluate(List<SqlNode> arguments, SqlNodeConvertContext context) {
-        RelDataType noColumns = context.getSqlValidator().getTypeFactory().builder().build();
+        RelDataType noColumns =
+                context.getSqlValidator().getTypeFactory().builder().build();
         return arguments.stream()
                 .map(argument -> textOf(
                         context.reduceRexNodes(List.of(context.toRexNode(argument, noColumns, null)))
@@ -39,6 +40,8 @@ final class Arguments {
             }
         }
         throw new WeirException(ErrorCode.TYPE_MISMATCH, "This argument must be a constant string or time.")
-                .at(written.getParserPosition().getLineNum(), written.getParserPosition().getColumnNum());
+                .at(
+                        written.getParserPosition().getLineNum(),
+                        written.getParserPosition().getColumnNum());
     }
 }

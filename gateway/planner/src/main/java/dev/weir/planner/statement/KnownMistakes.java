@@ -21,8 +21,22 @@ final class KnownMistakes {
 
     private static final List<String> WINDOW_COLUMNS = List.of("window_start", "window_end", "window_time");
     private static final List<String> TYPES = List.of(
-            "STRING", "VARCHAR", "BOOLEAN", "BYTES", "DECIMAL", "TINYINT", "SMALLINT", "INT", "INTEGER", "BIGINT",
-            "FLOAT", "DOUBLE", "DATE", "TIME", "TIMESTAMP", "TIMESTAMP_LTZ");
+            "STRING",
+            "VARCHAR",
+            "BOOLEAN",
+            "BYTES",
+            "DECIMAL",
+            "TINYINT",
+            "SMALLINT",
+            "INT",
+            "INTEGER",
+            "BIGINT",
+            "FLOAT",
+            "DOUBLE",
+            "DATE",
+            "TIME",
+            "TIMESTAMP",
+            "TIMESTAMP_LTZ");
     private static final Map<String, String> FOREIGN_TYPES = Map.of(
             "text", "STRING",
             "uuid", "STRING",
@@ -113,7 +127,8 @@ final class KnownMistakes {
                                 ErrorCode.TYPE_MISMATCH,
                                 "A watermark and its column must be TIMESTAMP or TIMESTAMP_LTZ, with a precision of at"
                                         + " most 3.")
-                        .withHint("Declare the column as TIMESTAMP(3), or compute one: ts AS TO_TIMESTAMP_LTZ(millis, 3).")
+                        .withHint(
+                                "Declare the column as TIMESTAMP(3), or compute one: ts AS TO_TIMESTAMP_LTZ(millis, 3).")
                         .near("WATERMARK"));
         on(
                 "^Interval field value (\\S+) exceeds precision of (\\w+)",
@@ -139,7 +154,9 @@ final class KnownMistakes {
                 "^Aggregate expression is illegal in (.+) clause",
                 m -> new WeirException(ErrorCode.GROUPING_ERROR, "An aggregate is not allowed in " + m.group(1) + ".")
                         .withHint(m.group(1).equals("WHERE") ? "Use HAVING to filter groups." : null));
-        on("^No match found for function signature (?:\\S+\\.)?([^.(]+)\\((.*)\\)", m -> noFunction(m.group(1), m.group(2)));
+        on(
+                "^No match found for function signature (?:\\S+\\.)?([^.(]+)\\((.*)\\)",
+                m -> noFunction(m.group(1), m.group(2)));
         on(
                 "(?s)^Cannot apply '(.+?)' to arguments of type '(.+?)'\\. Supported form\\(s\\): (.*)",
                 m -> new WeirException(
@@ -154,8 +171,7 @@ final class KnownMistakes {
                         "Function " + m.group(1) + " does not take this number of arguments."));
         on(
                 "^Cast function cannot convert value of type (.+) to type (.+)",
-                m -> new WeirException(
-                        ErrorCode.TYPE_MISMATCH, m.group(1) + " can't be cast to " + m.group(2) + "."));
+                m -> new WeirException(ErrorCode.TYPE_MISMATCH, m.group(1) + " can't be cast to " + m.group(2) + "."));
         on(
                 "(?s)^Column types of query result and sink for '.*?([^.]+)' do not match\\.\\s*(?:Cause: )?(.*)",
                 m -> new WeirException(
@@ -176,7 +192,8 @@ final class KnownMistakes {
                 "(?s)^Could not find any factory for identifier '(.+?)' that implements '.*?(Format)?Factory'.*are:(.*)",
                 m -> new WeirException(
                                 ErrorCode.INVALID_OPTION,
-                                "There is no " + (m.group(2) == null ? "connector" : "format") + " '" + m.group(1) + "'.")
+                                "There is no " + (m.group(2) == null ? "connector" : "format") + " '" + m.group(1)
+                                        + "'.")
                         .withDetail("There are: " + String.join(", ", lines(m.group(3))) + ".")
                         .withHint(Suggestions.didYouMean(m.group(1), lines(m.group(3))))
                         .near(m.group(1)));
@@ -185,13 +202,10 @@ final class KnownMistakes {
                 m -> new WeirException(
                         ErrorCode.INVALID_OPTION,
                         "The table needs the option '" + String.join("' and '", lines(m.group(1))) + "'."));
-        on(
-                "^Invalid value for option '(.+?)'|^Could not parse value .* for key '(.+?)'",
-                m -> {
-                    String key = m.group(1) != null ? m.group(1) : m.group(2);
-                    return new WeirException(ErrorCode.INVALID_OPTION, "The value of '" + key + "' is not valid.")
-                            .near(key);
-                });
+        on("^Invalid value for option '(.+?)'|^Could not parse value .* for key '(.+?)'", m -> {
+            String key = m.group(1) != null ? m.group(1) : m.group(2);
+            return new WeirException(ErrorCode.INVALID_OPTION, "The value of '" + key + "' is not valid.").near(key);
+        });
     }
 
     /** Calcite has one message for an unknown column in an expression and for an unknown type. */
@@ -202,7 +216,9 @@ final class KnownMistakes {
                 && !tokens.get(index - 1).is("AS")
                 && tokens.get(index - 1).text().matches("\\w+|`.*`")
                 && (tokens.get(index - 2).is("(") || tokens.get(index - 2).is(","));
-        boolean cast = tokens.get(index - 1).is("AS") && tokens.get(index + 1).is(")") && !tokens.get(index - 3).is("FOR");
+        boolean cast = tokens.get(index - 1).is("AS")
+                && tokens.get(index + 1).is(")")
+                && !tokens.get(index - 3).is("FOR");
         if (!declared && !cast) {
             return noColumn(name);
         }
@@ -252,7 +268,9 @@ final class KnownMistakes {
     }
 
     private static String plain(String types) {
-        return types.replace("VARCHAR(2147483647)", "STRING").replaceAll("<([A-Z][^<>]*)>", "$1").replace("'", "");
+        return types.replace("VARCHAR(2147483647)", "STRING")
+                .replaceAll("<([A-Z][^<>]*)>", "$1")
+                .replace("'", "");
     }
 
     private static List<String> lines(String text) {

@@ -1,17 +1,17 @@
 package dev.weir.planner.statement;
 
-import java.util.Map;
-import java.util.function.IntPredicate;
-import java.util.stream.IntStream;
-import java.util.regex.Pattern;
-import java.util.regex.MatchResult;
 import dev.weir.engine.error.WeirException;
 import java.io.StringReader;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.IntPredicate;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.apache.calcite.sql.parser.SqlAbstractParserImpl;
 import org.apache.flink.sql.parser.impl.FlinkSqlParserImpl;
 import org.apache.flink.sql.parser.impl.FlinkSqlParserImplConstants;
@@ -52,7 +52,9 @@ public final class SqlTokens {
 
     public SqlTokens(String sql) {
         this.sql = sql;
-        lineStarts = IntStream.concat(IntStream.of(0), LINE_END.matcher(sql).results().mapToInt(MatchResult::end)).toArray();
+        lineStarts = IntStream.concat(
+                        IntStream.of(0), LINE_END.matcher(sql).results().mapToInt(MatchResult::end))
+                .toArray();
         FlinkSqlParserImpl lexer = new FlinkSqlParserImpl(new StringReader(sql));
         lexer.setTabSize(1);
         lexer.switchTo(SqlAbstractParserImpl.LexicalState.BTID);
@@ -103,7 +105,8 @@ public final class SqlTokens {
         Set<ObjectIdentifier> names = new HashSet<>();
         for (int i = 0; i + 4 < words.size(); i++) {
             if (!get(i - 1).is(".") && get(i + 1).is(".") && get(i + 3).is(".")) {
-                names.add(ObjectIdentifier.of(get(i).value(), get(i + 2).value(), get(i + 4).value()));
+                names.add(ObjectIdentifier.of(
+                        get(i).value(), get(i + 2).value(), get(i + 4).value()));
             }
         }
         return names;
@@ -151,7 +154,8 @@ public final class SqlTokens {
 
     /** The text from the start of one word to the end of another. */
     String between(int first, int last) {
-        return sql.substring(offsetOf(get(first)), offsetOf(get(last)) + get(last).text.length());
+        return sql.substring(
+                offsetOf(get(first)), offsetOf(get(last)) + get(last).text.length());
     }
 
     private int offsetOf(Word word) {

@@ -1,18 +1,16 @@
 package dev.weir.planner.statement;
 
-import java.util.ArrayList;
-import org.apache.calcite.rel.RelNode;
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
 import dev.weir.planner.statement.Statement.Action;
 import dev.weir.planner.statement.Statement.Query;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 import java.util.function.Supplier;
+import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlKind;
@@ -45,7 +43,6 @@ import org.apache.flink.sql.parser.dml.SqlExecute;
 import org.apache.flink.sql.parser.dml.SqlStatementSet;
 import org.apache.flink.sql.parser.dql.SqlRichDescribeFunction;
 import org.apache.flink.sql.parser.dql.SqlRichDescribeTable;
-import org.apache.flink.sql.parser.dql.SqlRichExplain;
 import org.apache.flink.sql.parser.dql.SqlShowCall;
 import org.apache.flink.sql.parser.dql.SqlShowCreateMaterializedTable;
 import org.apache.flink.sql.parser.dql.SqlShowCreateTable;
@@ -69,6 +66,7 @@ import org.apache.flink.table.planner.operations.SqlNodeToOperationConversion;
 import org.apache.flink.table.planner.parse.ExtendedParser;
 import org.apache.flink.table.planner.utils.MaterializedTableUtils;
 import org.apache.flink.table.planner.utils.OperationConverterUtils;
+import org.jspecify.annotations.Nullable;
 
 /** Parses with Flink's grammar, and sorts the result into the statements that Weir runs. */
 public final class StatementParser {
@@ -98,7 +96,8 @@ public final class StatementParser {
             SqlRichDescribeFunction.class);
 
     private static final Set<String> QUERY_WORDS = Set.of("SELECT", "WITH", "VALUES", "TABLE");
-    private static final Set<String> EXPLAINABLE = Set.of("CREATE", "ALTER", "REPLACE", "INSERT", "UPSERT", "EXECUTE", "STATEMENT");
+    private static final Set<String> EXPLAINABLE =
+            Set.of("CREATE", "ALTER", "REPLACE", "INSERT", "UPSERT", "EXECUTE", "STATEMENT");
 
     private final PlannerBase planner;
     private final CatalogManager catalogs;
@@ -122,10 +121,13 @@ public final class StatementParser {
     private Statement explain(SqlTokens tokens) {
         boolean keywords = tokens.get(1).is("MATERIALIZED") && tokens.get(2).is("TABLE");
         int first = keywords ? 3 : 1;
-        if (tokens.end() > first && (keywords || tokens.end() == 2 || tokens.get(2).is("."))) {
+        if (tokens.end() > first
+                && (keywords || tokens.end() == 2 || tokens.get(2).is("."))) {
             String name = tokens.between(first, tokens.end() - 1);
             return new Statement.OnMaterialized(
-                    Action.EXPLAIN, qualify(planner.createFlinkPlanner().parser().parseIdentifier(name)), false);
+                    Action.EXPLAIN,
+                    qualify(planner.createFlinkPlanner().parser().parseIdentifier(name)),
+                    false);
         }
         if (!tokens.get(1).is("CREATE") && !tokens.get(1).is("ALTER")) {
             syntaxOf(tokens);
@@ -241,7 +243,8 @@ public final class StatementParser {
                 "A materialized table is one PostgreSQL table, so it can't be partitioned or distributed.",
                 "Leave the clause out.");
         refuseIf(
-                create.getRefreshMode() != null && "FULL".equalsIgnoreCase(create.getRefreshMode().toValue()),
+                create.getRefreshMode() != null
+                        && "FULL".equalsIgnoreCase(create.getRefreshMode().toValue()),
                 create,
                 "REFRESH_MODE = FULL is not supported.",
                 "Leave it out, and set the option 'reconcile-every' to recompute on a schedule.");
@@ -272,7 +275,8 @@ public final class StatementParser {
     }
 
     private Supplier<Query> queryAfterAs(SqlTokens tokens) {
-        return queryAt(tokens, tokens.firstOutsideParentheses(0, i -> tokens.get(i).is("AS")) + 1);
+        return queryAt(
+                tokens, tokens.firstOutsideParentheses(0, i -> tokens.get(i).is("AS")) + 1);
     }
 
     /** Parses anew at each call, because validation rewrites the tree that it is given. */
@@ -287,7 +291,8 @@ public final class StatementParser {
         FlinkPlannerImpl flink = planner.createFlinkPlanner();
         Expansion expansion = new Expansion(tokens, syntax);
         RelNode rows = flink.rel(flink.validate(syntax)).project();
-        String expanded = expansion.text(planner.functionCatalog(), rows.getRowType().getFieldNames());
+        String expanded =
+                expansion.text(planner.functionCatalog(), rows.getRowType().getFieldNames());
         return new Query(new PlannerQueryOperation(rows, () -> expanded), expanded);
     }
 
@@ -315,7 +320,9 @@ public final class StatementParser {
         if (condition) {
             throw new WeirException(ErrorCode.NOT_SUPPORTED, message)
                     .withHint(hint)
-                    .at(place.getParserPosition().getLineNum(), place.getParserPosition().getColumnNum());
+                    .at(
+                            place.getParserPosition().getLineNum(),
+                            place.getParserPosition().getColumnNum());
         }
     }
 }

@@ -74,7 +74,9 @@ final class SyntaxErrors {
             return "In Flink SQL, write CAST(value AS type).";
         } else if (word.is("==")) {
             return "Compare with a single =.";
-        } else if (word.is("INTERVAL") || before.is("INTERVAL") || tokens.get(index - 2).is("INTERVAL")) {
+        } else if (word.is("INTERVAL")
+                || before.is("INTERVAL")
+                || tokens.get(index - 2).is("INTERVAL")) {
             return "Write an interval as INTERVAL '5' MINUTE.";
         } else if (word.is("IF") && tokens.get(index - 2).is("MATERIALIZED")
                 || before.is("IF") && tokens.get(index - 3).is("MATERIALIZED")) {
@@ -134,7 +136,10 @@ final class SyntaxErrors {
 
     private static boolean isReserved(Word word) {
         SqlAbstractParserImpl.Metadata grammar = SqlParser.create(
-                        "", SqlParser.config().withParserFactory(FlinkSqlParserImpl.FACTORY).withLex(Lex.JAVA))
+                        "",
+                        SqlParser.config()
+                                .withParserFactory(FlinkSqlParserImpl.FACTORY)
+                                .withLex(Lex.JAVA))
                 .getMetadata();
         return word.text().matches("\\w+") && grammar.isReservedWord(word.text().toUpperCase(Locale.ROOT));
     }

@@ -1,15 +1,15 @@
 package dev.weir.planner.statement;
 
-import org.apache.calcite.plan.hep.HepPlanner;
-import org.apache.calcite.plan.hep.HepProgram;
-import org.apache.calcite.rel.rules.CoreRules;
-import org.apache.flink.table.functions.ScalarFunction;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import org.apache.calcite.plan.RelOptUtil;
+import org.apache.calcite.plan.hep.HepPlanner;
+import org.apache.calcite.plan.hep.HepProgram;
+import org.apache.calcite.rel.rules.CoreRules;
 import org.apache.flink.table.api.EnvironmentSettings;
 import org.apache.flink.table.api.TableEnvironment;
 import org.apache.flink.table.api.internal.TableEnvironmentInternal;
+import org.apache.flink.table.functions.ScalarFunction;
 import org.apache.flink.table.planner.operations.PlannerQueryOperation;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -116,11 +116,9 @@ class ExpandedQueryTest {
     }
 
     private static String planOf(Statement.Query query) {
-        HepPlanner tidy = new HepPlanner(HepProgram.builder()
-                .addRuleInstance(CoreRules.PROJECT_REMOVE)
-                .build());
+        HepPlanner tidy = new HepPlanner(
+                HepProgram.builder().addRuleInstance(CoreRules.PROJECT_REMOVE).build());
         tidy.setRoot(((PlannerQueryOperation) query.operation()).getCalciteTree());
-        return RelOptUtil.toString(tidy.findBestExp())
-                .replaceAll("\\$cor\\d+", "\\$cor");
+        return RelOptUtil.toString(tidy.findBestExp()).replaceAll("\\$cor\\d+", "\\$cor");
     }
 }

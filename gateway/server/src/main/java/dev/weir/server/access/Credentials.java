@@ -29,7 +29,8 @@ public record Credentials(String user, String password) {
             throw refusal();
         }
         try {
-            byte[] decoded = Base64.getDecoder().decode(header.substring(BASIC.length()).strip());
+            byte[] decoded =
+                    Base64.getDecoder().decode(header.substring(BASIC.length()).strip());
             String[] parts = new String(decoded, StandardCharsets.UTF_8).split(":", 2);
             return Optional.of(new Credentials(parts[0], parts.length > 1 ? parts[1] : ""));
         } catch (IllegalArgumentException e) {

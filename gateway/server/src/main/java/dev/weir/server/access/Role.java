@@ -7,12 +7,9 @@ import dev.weir.server.catalog.Store;
 /** A PostgreSQL role, with its standing in Weir at the time of one statement. */
 public record Role(String name, boolean admin, boolean analyst) {
     public static Role load(Store store, String name) {
-        return store.first(
-                        """
+        return store.first("""
                         SELECT pg_has_role(oid, 'weir_admin', 'USAGE'), pg_has_role(oid, 'weir_analyst', 'USAGE')
-                        FROM pg_roles WHERE rolname = ?""",
-                        row -> new Role(name, row.getBoolean(1), row.getBoolean(1) || row.getBoolean(2)),
-                        name)
+                        FROM pg_roles WHERE rolname = ?""", row -> new Role(name, row.getBoolean(1), row.getBoolean(1) || row.getBoolean(2)), name)
                 .orElseThrow(() ->
                         new WeirException(ErrorCode.PERMISSION_DENIED, "Role \"" + name + "\" no longer exists."));
     }
@@ -32,15 +29,10 @@ public record Role(String name, boolean admin, boolean analyst) {
 
     /** Whether it has the privileges of another role, which is what owning takes in PostgreSQL. */
     public boolean actsFor(Store store, String other) {
-        return store.first(
-                        """
+        return store.first("""
                         SELECT rolsuper OR coalesce(
                             (SELECT pg_has_role(me.oid, oid, 'USAGE') FROM pg_roles WHERE rolname = ?), false)
-                        FROM pg_roles me WHERE rolname = ?""",
-                        row -> row.getBoolean(1),
-                        other,
-                        name)
-                .orElse(false);
+                        FROM pg_roles me WHERE rolname = ?""", row -> row.getBoolean(1), other, name).orElse(false);
     }
 
     static WeirException denied(String group, String action) {

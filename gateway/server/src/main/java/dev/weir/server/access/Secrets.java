@@ -1,12 +1,12 @@
 package dev.weir.server.access;
 
-import java.util.TreeMap;
 import dev.weir.engine.error.WeirException;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.flink.configuration.GlobalConfiguration;
@@ -59,7 +59,9 @@ public final class Secrets {
     }
 
     public Secrets addSql(String sql) {
-        OPTION.matcher(sql).results().forEach(option -> add(option.group(1), option.group(2).replace("''", "'")));
+        OPTION.matcher(sql)
+                .results()
+                .forEach(option -> add(option.group(1), option.group(2).replace("''", "'")));
         return this;
     }
 

@@ -90,7 +90,10 @@ public final class SettingRules {
         } catch (RuntimeException e) {
             String meant = Suggestions.didYouMean(zone, ZoneId.getAvailableZoneIds());
             throw invalid(TableConfigOptions.LOCAL_TIME_ZONE, zone)
-                    .withHint(meant != null && zone.contains("/") ? meant : "Use a name such as 'Europe/Berlin', or 'GMT+07:00'.");
+                    .withHint(
+                            meant != null && zone.contains("/")
+                                    ? meant
+                                    : "Use a name such as 'Europe/Berlin', or 'GMT+07:00'.");
         }
     }
 

@@ -26,7 +26,8 @@ public final class StatementGuard {
         }
         for (int i = 0; i < tokens.words().size(); i++) {
             if (namesAClass(tokens, i)) {
-                throw tokens.get(i).blame(Role.denied("weir_admin", "use " + tokens.get(i).value()));
+                throw tokens.get(i)
+                        .blame(Role.denied("weir_admin", "use " + tokens.get(i).value()));
             }
         }
         for (Hints.HintedOption option : Hints.optionsIn(tokens)) {

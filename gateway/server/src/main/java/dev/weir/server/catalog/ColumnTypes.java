@@ -14,22 +14,21 @@ public final class ColumnTypes {
     /** @param modifier {@code atttypmod}: -1 where the declaration gave no size */
     public static DataType of(String type, int modifier, boolean array) {
         int digits = modifier < 0 ? MICROSECONDS : modifier;
-        DataType element =
-                switch (type) {
-                    case "bool" -> DataTypes.BOOLEAN();
-                    case "int2" -> DataTypes.SMALLINT();
-                    case "int4" -> DataTypes.INT();
-                    case "int8" -> DataTypes.BIGINT();
-                    case "float4" -> DataTypes.FLOAT();
-                    case "float8" -> DataTypes.DOUBLE();
-                    case "numeric" -> numeric(modifier);
-                    case "bytea" -> DataTypes.BYTES();
-                    case "date" -> DataTypes.DATE();
-                    case "time" -> DataTypes.TIME(Math.min(digits, MILLISECONDS));
-                    case "timestamp" -> DataTypes.TIMESTAMP(digits);
-                    case "timestamptz" -> DataTypes.TIMESTAMP_LTZ(digits);
-                    default -> DataTypes.STRING();
-                };
+        DataType element = switch (type) {
+            case "bool" -> DataTypes.BOOLEAN();
+            case "int2" -> DataTypes.SMALLINT();
+            case "int4" -> DataTypes.INT();
+            case "int8" -> DataTypes.BIGINT();
+            case "float4" -> DataTypes.FLOAT();
+            case "float8" -> DataTypes.DOUBLE();
+            case "numeric" -> numeric(modifier);
+            case "bytea" -> DataTypes.BYTES();
+            case "date" -> DataTypes.DATE();
+            case "time" -> DataTypes.TIME(Math.min(digits, MILLISECONDS));
+            case "timestamp" -> DataTypes.TIMESTAMP(digits);
+            case "timestamptz" -> DataTypes.TIMESTAMP_LTZ(digits);
+            default -> DataTypes.STRING();
+        };
         return array ? DataTypes.ARRAY(element) : element;
     }
 

@@ -74,8 +74,9 @@ public final class Declarations {
     private static void standIn(Connection transaction, TableName name, ResolvedCatalogBaseTable<?> table, String owner)
             throws SQLException {
         String columns = table.getResolvedSchema().getColumns().stream()
-                .map(column -> "NULL::" + PostgresTypes.nameOf(column.getDataType().getLogicalType()) + " AS "
-                        + SqlText.identifier(Names.fold(column.getName())))
+                .map(column ->
+                        "NULL::" + PostgresTypes.nameOf(column.getDataType().getLogicalType()) + " AS "
+                                + SqlText.identifier(Names.fold(column.getName())))
                 .collect(Collectors.joining(", "));
         Sql.execute(
                 transaction,

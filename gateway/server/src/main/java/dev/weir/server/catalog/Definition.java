@@ -18,8 +18,7 @@ import org.apache.flink.table.expressions.DefaultSqlFactory;
  * @param schema in Flink's own property form. Options are kept apart, since that form drops some of them.
  * @param query the expanded query of a view; else empty
  */
-public record Definition(
-        int version, Map<String, String> schema, Map<String, String> options, String query) {
+public record Definition(int version, Map<String, String> schema, Map<String, String> options, String query) {
     private static final int VERSION = 1;
     private static final ObjectMapper JSON = new ObjectMapper();
 

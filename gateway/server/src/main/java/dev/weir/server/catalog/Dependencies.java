@@ -5,8 +5,8 @@ import dev.weir.engine.error.WeirException;
 import dev.weir.engine.postgres.TableName;
 import dev.weir.planner.statement.SqlTokens;
 import dev.weir.server.jobs.JobDefinition;
-import dev.weir.server.jobs.Jobs;
 import dev.weir.server.jobs.JobInfo;
+import dev.weir.server.jobs.Jobs;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -57,7 +57,8 @@ public final class Dependencies {
                 .distinct()
                 .toList();
         if (!users.isEmpty()) {
-            String quoted = users.stream().map(job -> "\"" + job + "\"").sorted().collect(Collectors.joining(", "));
+            String quoted =
+                    users.stream().map(job -> "\"" + job + "\"").sorted().collect(Collectors.joining(", "));
             throw new WeirException(
                             ErrorCode.HAS_DEPENDENTS,
                             "The %s \"%s\" is in use by the %s %s."
@@ -83,12 +84,11 @@ public final class Dependencies {
 
     private Map<TableName, String> definitions() {
         Map<TableName, String> definitions = new HashMap<>();
-        store.list(
-                        """
+        store.list("""
                         SELECT n.nspname, c.relname, d.definition FROM weir.definitions d
-                        JOIN pg_class c ON c.oid = d.relation JOIN pg_namespace n ON n.oid = c.relnamespace""",
-                        row -> Map.entry(new TableName(row.getString(1), row.getString(2)), row.getString(3)))
-                .forEach(row -> definitions.put(row.getKey(), Definition.fromJson(row.getValue()).sql()));
+                        JOIN pg_class c ON c.oid = d.relation JOIN pg_namespace n ON n.oid = c.relnamespace""", row -> Map.entry(new TableName(row.getString(1), row.getString(2)), row.getString(3)))
+                .forEach(row -> definitions.put(
+                        row.getKey(), Definition.fromJson(row.getValue()).sql()));
         return definitions;
     }
 }

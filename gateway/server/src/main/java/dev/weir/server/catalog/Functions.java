@@ -59,7 +59,10 @@ public final class Functions {
         store.change(transaction -> {
             Sql.execute(transaction, "LOCK weir.jars IN EXCLUSIVE MODE");
             Sql.update(
-                    transaction, "DELETE" + IN_SCHEMA + " AND name = ?", SqlText.identifier(name.schema()), name.name());
+                    transaction,
+                    "DELETE" + IN_SCHEMA + " AND name = ?",
+                    SqlText.identifier(name.schema()),
+                    name.name());
             Sql.execute(
                     transaction, "DELETE FROM weir.jars WHERE sha256 NOT IN (SELECT unnest(jars) FROM weir.functions)");
         });
@@ -72,7 +75,8 @@ public final class Functions {
     Optional<CatalogFunction> find(TableName name) {
         return store.first(
                         "SELECT class_name, jars" + IN_SCHEMA + " AND name = ?",
-                        row -> new Stored(row.getString(1), (String[]) row.getArray(2).getArray()),
+                        row -> new Stored(
+                                row.getString(1), (String[]) row.getArray(2).getArray()),
                         SqlText.identifier(name.schema()),
                         name.name())
                 .map(stored -> new CatalogFunctionImpl(
@@ -84,8 +88,10 @@ public final class Functions {
     private ResourceUri copyOut(String digest) {
         Path jar = folder.resolve(digest + ".jar");
         if (!Files.exists(jar)) {
-            byte[] content = store.first("SELECT content FROM weir.jars WHERE sha256 = ?", row -> row.getBytes(1), digest)
-                    .orElseThrow(() -> new WeirException(ErrorCode.UNDEFINED_FUNCTION, "The function has been dropped."));
+            byte[] content = store.first(
+                            "SELECT content FROM weir.jars WHERE sha256 = ?", row -> row.getBytes(1), digest)
+                    .orElseThrow(
+                            () -> new WeirException(ErrorCode.UNDEFINED_FUNCTION, "The function has been dropped."));
             try {
                 Path draft = Files.write(Files.createTempFile(folder, digest, ".tmp"), content);
                 Files.move(draft, jar, StandardCopyOption.ATOMIC_MOVE);
@@ -100,7 +106,8 @@ public final class Functions {
         try {
             if (Files.size(jar) > MAX_JAR_BYTES) {
                 throw new WeirException(
-                        ErrorCode.LIMIT_EXCEEDED, jar + " is larger than the " + (MAX_JAR_BYTES >> 20) + " MiB that a jar may be.");
+                        ErrorCode.LIMIT_EXCEEDED,
+                        jar + " is larger than the " + (MAX_JAR_BYTES >> 20) + " MiB that a jar may be.");
             }
             return Files.readAllBytes(jar);
         } catch (IOException e) {

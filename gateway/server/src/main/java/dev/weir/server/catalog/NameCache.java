@@ -2,9 +2,9 @@ package dev.weir.server.catalog;
 
 import dev.weir.engine.error.WeirException;
 import dev.weir.planner.statement.BuiltInFunctions;
-import dev.weir.server.sql.FlinkNames;
-import dev.weir.server.jobs.Jobs;
 import dev.weir.server.jobs.JobInfo;
+import dev.weir.server.jobs.Jobs;
+import dev.weir.server.sql.FlinkNames;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
@@ -29,7 +29,8 @@ public final class NameCache implements FlinkNames, AutoCloseable {
             Executors.newSingleThreadScheduledExecutor(new ExecutorThreadFactory("weir-names"));
 
     /** Listing these loads much of the planner, which is no reason to hold up the start. */
-    private final CompletableFuture<Set<String>> builtIn = CompletableFuture.supplyAsync(BuiltInFunctions::names, timer);
+    private final CompletableFuture<Set<String>> builtIn =
+            CompletableFuture.supplyAsync(BuiltInFunctions::names, timer);
 
     private volatile Map<String, Map<String, Kind>> relations = Map.of();
     private volatile Set<String> created = Set.of();
@@ -37,7 +38,7 @@ public final class NameCache implements FlinkNames, AutoCloseable {
     private final Set<String> postgresOwn;
 
     public NameCache(Store store, Jobs jobs) {
- this.jobs = jobs;
+        this.jobs = jobs;
         this.store = store;
         store.change(Declarations::forgetDropped);
         postgresOwn = Set.copyOf(store.list("""
@@ -57,10 +58,11 @@ public final class NameCache implements FlinkNames, AutoCloseable {
                     SELECT c.relname, n.nspname, d.kind FROM weir.definitions d
                     JOIN pg_class c ON c.oid = d.relation JOIN pg_namespace n ON n.oid = c.relnamespace""",
                     row -> fresh.computeIfAbsent(Names.fold(row.getString(1)), name -> new HashMap<>())
-                            .put(row.getString(2), Kind.valueOf(row.getString(3))) == null);
+                                    .put(row.getString(2), Kind.valueOf(row.getString(3)))
+                            == null);
             jobs.list().stream()
                     .filter(JobInfo::materialized)
-                    .map(job -> job.definition().name())
+                    .map(JobInfo::name)
                     .forEach(table -> fresh.computeIfAbsent(table.name(), name -> new HashMap<>())
                             .put(table.schema(), Kind.MATERIALIZED_TABLE));
             relations = fresh;
@@ -82,7 +84,8 @@ public final class NameCache implements FlinkNames, AutoCloseable {
     @Override
     public boolean isFunction(String name) {
         return !postgresOwn.contains(name)
-                && (created.contains(name) || (!takenByPostgres.contains(name) && builtIn.join().contains(name)));
+                && (created.contains(name)
+                        || (!takenByPostgres.contains(name) && builtIn.join().contains(name)));
     }
 
     public Set<String> builtInFunctions() {

@@ -73,8 +73,7 @@ public final class PostgresCatalog extends GenericInMemoryCatalog {
     }
 
     public WeirException missing(ObjectIdentifier name, String noun) {
-        return new WeirException(
-                        ErrorCode.UNDEFINED_TABLE, noun + " \"" + name.getObjectName() + "\" does not exist.")
+        return new WeirException(ErrorCode.UNDEFINED_TABLE, noun + " \"" + name.getObjectName() + "\" does not exist.")
                 .withHint(Suggestions.didYouMean(name.getObjectName(), listTables(name.getDatabaseName())))
                 .near(name.getObjectName());
     }
@@ -82,7 +81,8 @@ public final class PostgresCatalog extends GenericInMemoryCatalog {
     public void requireUsable(String schema) {
         if (!databaseExists(schema)) {
             throw new WeirException(
-                            ErrorCode.UNDEFINED_SCHEMA, "Schema \"" + schema + "\" does not exist, or is closed to you.")
+                            ErrorCode.UNDEFINED_SCHEMA,
+                            "Schema \"" + schema + "\" does not exist, or is closed to you.")
                     .withHint(Suggestions.didYouMean(schema, schemas().keySet()))
                     .near(schema);
         }
@@ -123,7 +123,8 @@ public final class PostgresCatalog extends GenericInMemoryCatalog {
         boolean ordinary = relation.definition() == null;
         if (relation.reading() == Reading.SOME_COLUMNS && !ordinary) {
             throw relation.denied("SELECT")
-                    .withDetail("A grant on some columns is not enough, because late and rejected rows are kept whole.");
+                    .withDetail(
+                            "A grant on some columns is not enough, because late and rejected rows are kept whole.");
         }
         // Such SQL would run on Weir's own connection, where it could take back Weir's role.
         if (relation.runsUserCode() && (ordinary || relation.is(Kind.STORED_STREAM))) {

@@ -2,6 +2,8 @@ package dev.weir.server.catalog;
 
 import dev.weir.engine.postgres.TableName;
 import dev.weir.server.catalog.Relation.Reading;
+import dev.weir.server.jobs.JobInfo;
+import dev.weir.server.jobs.Jobs;
 import dev.weir.server.sql.FlinkNames.Kind;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -10,8 +12,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
-import dev.weir.server.jobs.Jobs;
-import dev.weir.server.jobs.JobInfo;
 import org.apache.flink.table.types.DataType;
 import org.jspecify.annotations.Nullable;
 
@@ -34,7 +34,7 @@ public final class Relations {
     private final String role;
 
     public Relations(Store store, Jobs jobs, String role) {
- this.jobs = jobs;
+        this.jobs = jobs;
         this.store = store;
         this.role = role;
     }
@@ -87,14 +87,18 @@ public final class Relations {
     List<Listed> list(String schema) {
         Set<TableName> results = jobs.list().stream()
                 .filter(JobInfo::materialized)
-                .map(job -> job.definition().name())
+                .map(JobInfo::name)
                 .collect(Collectors.toSet());
         return store.list(
                 "SELECT c.relname, d.kind " + IN_SCHEMA + """
                         AND has_schema_privilege(role, n.oid, 'USAGE')
                         AND has_any_column_privilege(role, c.oid, 'SELECT, INSERT')
                         ORDER BY 1""",
-                row -> new Listed(row.getString("relname"), results.contains(new TableName(schema, row.getString("relname"))) ? Kind.MATERIALIZED_TABLE : kindOf(row)),
+                row -> new Listed(
+                        row.getString("relname"),
+                        results.contains(new TableName(schema, row.getString("relname")))
+                                ? Kind.MATERIALIZED_TABLE
+                                : kindOf(row)),
                 role,
                 schema);
     }
@@ -120,15 +124,10 @@ public final class Relations {
 
     /** Each schema that the role may use, and whether it may create there. */
     public Map<String, Boolean> schemas() {
-        return store
-                .list(
-                        """
+        return store.list("""
                         SELECT nspname, has_schema_privilege(role, oid, 'CREATE')
                         FROM pg_namespace, (SELECT ?::name) AS me (role)
-                        WHERE has_schema_privilege(role, oid, 'USAGE') AND nspname !~ '^pg_(toast|temp)'""",
-                        row -> Map.entry(row.getString(1), row.getBoolean(2)),
-                        role)
-                .stream()
+                        WHERE has_schema_privilege(role, oid, 'USAGE') AND nspname !~ '^pg_(toast|temp)'""", row -> Map.entry(row.getString(1), row.getBoolean(2)), role).stream()
                 .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
     }
 

@@ -52,13 +52,16 @@ final class Gatekeeper {
     }
 
     <T> T admit(RoutedRequest<?> request, T handler) {
-        new UserConnection(credentialsOf(request).orElseThrow(Credentials::refusal).connect(postgres), folder).close();
+        new UserConnection(
+                        credentialsOf(request).orElseThrow(Credentials::refusal).connect(postgres), folder)
+                .close();
         return handler;
     }
 
     <T> T admitToSession(RoutedRequest<?> request, T handler) {
         Optional<Credentials> given = credentialsOf(request);
-        Optional<RestSession> session = handleOf(request).flatMap(sessions::clientOf).map(RestSession.class::cast);
+        Optional<RestSession> session =
+                handleOf(request).flatMap(sessions::clientOf).map(RestSession.class::cast);
         if (session.isPresent() && session.get().accepts(given)) {
             return handler;
         }

@@ -2,7 +2,6 @@ package dev.weir.server.rest;
 
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
-import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.Executor;
 import java.util.concurrent.RejectedExecutionException;
@@ -44,7 +43,10 @@ final class GuardedRoute extends ChannelInboundHandlerAdapter {
         try {
             workers.execute(() -> serve(channel, request));
         } catch (RejectedExecutionException e) {
-            refuse(channel, request, new WeirException(ErrorCode.TOO_MANY_CONNECTIONS, "Weir is serving too many requests."));
+            refuse(
+                    channel,
+                    request,
+                    new WeirException(ErrorCode.TOO_MANY_CONNECTIONS, "Weir is serving too many requests."));
         }
     }
 
@@ -70,15 +72,15 @@ final class GuardedRoute extends ChannelInboundHandlerAdapter {
 
     static void refuse(
             ChannelHandlerContext channel, HttpRequest request, WeirException error, Map<String, String> headers) {
-        HttpResponseStatus status =
-                switch (error.code()) {
-                    case NOT_AUTHENTICATED -> HttpResponseStatus.UNAUTHORIZED;
-                    case PERMISSION_DENIED -> HttpResponseStatus.FORBIDDEN;
-                    case UNDEFINED_OBJECT -> HttpResponseStatus.NOT_FOUND;
-                    default -> error.code().fault() == ErrorCode.Fault.USER
-                            ? HttpResponseStatus.BAD_REQUEST
-                            : HttpResponseStatus.SERVICE_UNAVAILABLE;
-                };
+        HttpResponseStatus status = switch (error.code()) {
+            case NOT_AUTHENTICATED -> HttpResponseStatus.UNAUTHORIZED;
+            case PERMISSION_DENIED -> HttpResponseStatus.FORBIDDEN;
+            case UNDEFINED_OBJECT -> HttpResponseStatus.NOT_FOUND;
+            default ->
+                error.code().fault() == ErrorCode.Fault.USER
+                        ? HttpResponseStatus.BAD_REQUEST
+                        : HttpResponseStatus.SERVICE_UNAVAILABLE;
+        };
         // No WWW-Authenticate: a browser would remember the password, and send it for any site.
         HandlerUtils.sendErrorResponse(
                 channel, request, new ErrorResponseBody(new RestError(error).getMessage()), status, headers);

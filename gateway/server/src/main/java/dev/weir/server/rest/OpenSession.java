@@ -1,8 +1,8 @@
 package dev.weir.server.rest;
 
-import java.util.HashMap;
 import dev.weir.engine.error.WeirException;
 import dev.weir.server.access.Credentials;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -49,8 +49,8 @@ final class OpenSession extends OpenSessionHandler {
     @Override
     protected CompletableFuture<OpenSessionResponseBody> handleRequest(
             SqlGatewayRestAPIVersion version, HandlerRequest<OpenSessionRequestBody> request) {
-        Map<String, String> properties =
-                new HashMap<>(Objects.requireNonNullElse(request.getRequestBody().getProperties(), Map.of()));
+        Map<String, String> properties = new HashMap<>(
+                Objects.requireNonNullElse(request.getRequestBody().getProperties(), Map.of()));
         properties.values().removeIf(Objects::isNull);
         SessionHandle session = gatekeeper.open(header, properties);
         return CompletableFuture.completedFuture(

@@ -1,6 +1,5 @@
 package dev.weir.server.rest;
 
-import java.time.ZoneId;
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
 import dev.weir.engine.postgres.SqlText;
@@ -12,6 +11,7 @@ import dev.weir.server.session.Statements;
 import dev.weir.server.sql.Route;
 import dev.weir.server.sql.Router;
 import dev.weir.server.sql.Splitter;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.Optional;
 import org.apache.flink.table.api.internal.TableResultInternal;

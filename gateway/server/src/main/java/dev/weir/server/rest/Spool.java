@@ -65,7 +65,8 @@ final class Spool implements AutoCloseable {
                 StringValue.writeString(text, output);
             }
             if (output.size() > MAX_BYTES) {
-                throw new WeirException(ErrorCode.LIMIT_EXCEEDED, "The result is larger than the 1 GiB that REST delivers.")
+                throw new WeirException(
+                                ErrorCode.LIMIT_EXCEEDED, "The result is larger than the 1 GiB that REST delivers.")
                         .withHint("Fetch it over the PostgreSQL protocol, which has no limit.");
             }
         }

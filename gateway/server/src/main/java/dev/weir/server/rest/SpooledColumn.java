@@ -1,5 +1,6 @@
 package dev.weir.server.rest;
 
+import dev.weir.server.catalog.ColumnTypes;
 import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
 import java.sql.ResultSetMetaData;
@@ -8,7 +9,6 @@ import java.time.LocalDate;
 import java.time.temporal.ChronoField;
 import java.util.Set;
 import java.util.TimeZone;
-import dev.weir.server.catalog.ColumnTypes;
 import org.apache.flink.table.api.DataTypes;
 import org.apache.flink.table.data.DecimalData;
 import org.apache.flink.table.data.StringData;
@@ -80,13 +80,15 @@ final class SpooledColumn {
             case BIGINT -> Long.parseLong(text);
             case FLOAT -> Float.parseFloat(text);
             case DOUBLE -> Double.parseDouble(text);
-            case DECIMAL -> DecimalData.fromBigDecimal(
-                    new BigDecimal(text), ((DecimalType) type).getPrecision(), ((DecimalType) type).getScale());
+            case DECIMAL ->
+                DecimalData.fromBigDecimal(
+                        new BigDecimal(text), ((DecimalType) type).getPrecision(), ((DecimalType) type).getScale());
             case VARBINARY -> PGbytea.toBytes(text.getBytes(StandardCharsets.US_ASCII));
             case DATE -> (int) LocalDate.parse(text).toEpochDay();
             case TIME_WITHOUT_TIME_ZONE -> times.toLocalTime(text).get(ChronoField.MILLI_OF_DAY);
             case TIMESTAMP_WITHOUT_TIME_ZONE -> TimestampData.fromLocalDateTime(times.toLocalDateTime(text));
-            case TIMESTAMP_WITH_LOCAL_TIME_ZONE -> TimestampData.fromInstant(times.toOffsetDateTime(text).toInstant());
+            case TIMESTAMP_WITH_LOCAL_TIME_ZONE ->
+                TimestampData.fromInstant(times.toOffsetDateTime(text).toInstant());
             default -> StringData.fromString(text);
         };
     }

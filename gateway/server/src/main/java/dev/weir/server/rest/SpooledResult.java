@@ -27,7 +27,9 @@ import org.jspecify.annotations.Nullable;
 final class SpooledResult implements ResultProvider, CloseableIterator<RowData> {
     /** Flink asks a query's result for its job, and the job for nothing but an id. */
     private static final JobClient NO_JOB = (JobClient) Proxy.newProxyInstance(
-            JobClient.class.getClassLoader(), new Class<?>[] {JobClient.class}, (job, method, arguments) -> new JobID(0, 0));
+            JobClient.class.getClassLoader(),
+            new Class<?>[] {JobClient.class},
+            (job, method, arguments) -> new JobID(0, 0));
 
     private final Spool spool;
     private final List<DataType> types;
@@ -39,7 +41,10 @@ final class SpooledResult implements ResultProvider, CloseableIterator<RowData> 
         types = spool.columns().stream().map(SpooledColumn::type).toList();
         Set<String> taken = new HashSet<>();
         schema = ResolvedSchema.physical(
-                spool.columns().stream().map(column -> unique(column.name(), taken)).toList(), types);
+                spool.columns().stream()
+                        .map(column -> unique(column.name(), taken))
+                        .toList(),
+                types);
         printer = RowPrinters.of(schema.toPhysicalRowDataType(), zone);
     }
 
@@ -74,7 +79,8 @@ final class SpooledResult implements ResultProvider, CloseableIterator<RowData> 
             for (int i = 0; i < texts.size(); i++) {
                 String text = texts.get(i);
                 if (text != null) {
-                    row.setField(i, spool.columns().get(i).valueOf(text, types.get(i).getLogicalType()));
+                    row.setField(
+                            i, spool.columns().get(i).valueOf(text, types.get(i).getLogicalType()));
                 }
             }
             return row;

@@ -40,7 +40,10 @@ final class Dispatcher {
         } else if (statement instanceof Statement.CreateTableAs create) {
             return new Queries(scope).createTable(create);
         } else if (statement instanceof Statement.CreateView create) {
-            return new Tables(scope).create((CreateViewOperation) create.operation().get(), create.query().get().expanded());
+            return new Tables(scope)
+                    .create(
+                            (CreateViewOperation) create.operation().get(),
+                            create.query().get().expanded());
         } else if (statement instanceof Statement.Insert insert) {
             return new Inserts(scope).run(insert);
         } else if (statement instanceof Statement.InsertSet set) {

@@ -47,8 +47,11 @@ final class Explanations {
 
     Answer explain(JobInfo job) {
         JobDefinition definition = job.definition();
-        scope.environment().getConfig().addConfiguration(Configuration.fromMap(definition.query().settings()));
-        Statement stored = new StatementParser(scope.environment()).parse(new SqlTokens(definition.query().sql()));
+        scope.environment()
+                .getConfig()
+                .addConfiguration(Configuration.fromMap(definition.query().settings()));
+        Statement stored = new StatementParser(scope.environment())
+                .parse(new SqlTokens(definition.query().sql()));
         return stored instanceof Statement.Select select
                 ? table(select.query().get(), definition.options())
                 : explain(stored);

@@ -1,11 +1,8 @@
 package dev.weir.server.session;
 
-import dev.weir.server.rest.RestEndpoint;
-import dev.weir.server.sql.Router;
-import dev.weir.server.access.Secrets;
-import org.apache.flink.table.gateway.api.session.SessionHandle;
-import dev.weir.server.access.SettingRules;
 import dev.weir.engine.postgres.PostgresAddress;
+import dev.weir.server.access.Secrets;
+import dev.weir.server.access.SettingRules;
 import dev.weir.server.catalog.Dependencies;
 import dev.weir.server.catalog.Functions;
 import dev.weir.server.catalog.NameCache;
@@ -14,12 +11,15 @@ import dev.weir.server.cluster.Cluster;
 import dev.weir.server.home.Home;
 import dev.weir.server.jobs.Jobs;
 import dev.weir.server.postgres.Database;
+import dev.weir.server.rest.RestEndpoint;
 import dev.weir.server.sql.FlinkNames;
+import dev.weir.server.sql.Router;
 import java.util.Map;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.configuration.CoreOptions;
 import org.apache.flink.table.api.config.TableConfigOptions;
 import org.apache.flink.table.gateway.api.SqlGatewayService;
+import org.apache.flink.table.gateway.api.session.SessionHandle;
 import org.apache.flink.table.gateway.service.SqlGatewayServiceImpl;
 import org.jspecify.annotations.Nullable;
 
@@ -29,10 +29,10 @@ public final class Gateway implements AutoCloseable {
     private final Sessions sessions;
     private final SqlGatewayService service;
     private final Home home;
- private @Nullable RestEndpoint rest;
+    private @Nullable RestEndpoint rest;
 
     private Gateway(Services services, Home home) {
- this.home = home;
+        this.home = home;
         this.services = services;
         sessions = new Sessions(services);
         sessions.start();
@@ -56,7 +56,9 @@ public final class Gateway implements AutoCloseable {
         Configuration defaults = new Configuration()
                 .set(TableConfigOptions.LOCAL_TIME_ZONE, "UTC")
                 .set(CoreOptions.DEFAULT_PARALLELISM, 1)
-                .set(TableConfigOptions.RESOURCES_DOWNLOAD_DIR, home.folder("jars").toString());
+                .set(
+                        TableConfigOptions.RESOURCES_DOWNLOAD_DIR,
+                        home.folder("jars").toString());
         defaults.addAll(given);
 
         PostgresAddress postgres = database.address();
@@ -95,15 +97,23 @@ public final class Gateway implements AutoCloseable {
 
     /** Serves Flink's gateway protocol, and returns the port that it is bound to. */
     public int startRest(String host, int port) {
-        rest = RestEndpoint.listen(host, port, services.settings(), home.folder("rest"), service, sessions, services.postgres(), new Router(names()));
+        rest = RestEndpoint.listen(
+                host,
+                port,
+                services.settings(),
+                home.folder("rest"),
+                service,
+                sessions,
+                services.postgres(),
+                new Router(names()));
         return rest.port();
     }
 
     @Override
     public void close() {
         if (rest != null) {
- rest.stop();
-}
+            rest.stop();
+        }
         sessions.stop();
         services.names().close();
         services.jobs().close();

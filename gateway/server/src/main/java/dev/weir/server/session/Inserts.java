@@ -6,9 +6,7 @@ import dev.weir.engine.postgres.TableName;
 import dev.weir.engine.source.Extent;
 import dev.weir.planner.JobRequest.Purpose;
 import dev.weir.planner.PlannedJob;
-import dev.weir.planner.statement.SqlTokens;
 import dev.weir.planner.statement.Statement.Insert;
-import dev.weir.server.access.StatementGuard;
 import dev.weir.server.catalog.Relation;
 import dev.weir.server.jobs.JobDefinition;
 import dev.weir.server.sql.FlinkNames.Kind;
@@ -30,7 +28,8 @@ final class Inserts {
     Answer run(Insert insert) {
         Relation target = targetOf(insert);
         if (target.kind() == null || target.is(Kind.STORED_STREAM)) {
-            return new Queries(scope).insertInto(target, insert.columns(), insert.source().get());
+            return new Queries(scope)
+                    .insertInto(target, insert.columns(), insert.source().get());
         }
         return runAll(List.of(insert));
     }
@@ -50,7 +49,11 @@ final class Inserts {
 
     PlannedJob plan(Insert insert) {
         Operation operation = operationOf(insert);
-        return scope.plan(operation, Purpose.STOCK_SINK, new Extent.AsDeclared(), tableOf(insert).getOptions());
+        return scope.plan(
+                operation,
+                Purpose.STOCK_SINK,
+                new Extent.AsDeclared(),
+                tableOf(insert).getOptions());
     }
 
     /** The source is converted first, so that leave to write the target is no leave to read it. */
@@ -88,8 +91,9 @@ final class Inserts {
 
     private Relation targetOf(Insert insert) {
         scope.session().temporaries().requireNoneIn(insert.target().asSerializableString(), "the job");
-        Relation target =
-                scope.catalog().find(insert.target()).orElseThrow(() -> scope.catalog().missing(insert.target(), "Table"));
+        Relation target = scope.catalog()
+                .find(insert.target())
+                .orElseThrow(() -> scope.catalog().missing(insert.target(), "Table"));
         // PostgreSQL checks its own tables, column by column.
         if (target.is(Kind.CONNECTOR_TABLE) && !target.insertable()) {
             throw target.denied("INSERT");

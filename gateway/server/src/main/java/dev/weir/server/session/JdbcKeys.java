@@ -38,8 +38,13 @@ final class JdbcKeys {
         }
         String target = options.getOrDefault("table-name", "");
         List<List<String>> indexes;
-        try (Connection connection = DriverManager.getConnection(url, options.get("username"), options.get("password"))) {
-            indexes = Sql.list(connection, UNIQUE_INDEXES, row -> List.of((String[]) row.getArray(1).getArray()), target);
+        try (Connection connection =
+                DriverManager.getConnection(url, options.get("username"), options.get("password"))) {
+            indexes = Sql.list(
+                    connection,
+                    UNIQUE_INDEXES,
+                    row -> List.of((String[]) row.getArray(1).getArray()),
+                    target);
         } catch (SQLException e) {
             WeirException cause = PostgresErrors.translate(e);
             throw new WeirException(cause.code(), "The target of \"" + name + "\" can't be written.")
@@ -47,11 +52,12 @@ final class JdbcKeys {
                     .near(name.name());
         }
         // Flink's PostgreSQL dialect leaves names unquoted.
-        List<String> key = table.getResolvedSchema().getPrimaryKey().map(UniqueConstraint::getColumns).orElse(List.of())
-                .stream()
-                .map(Names::fold)
-                .toList();
-        if (key.isEmpty() || indexes.stream().anyMatch(index -> Set.copyOf(index).equals(Set.copyOf(key)))) {
+        List<String> key =
+                table.getResolvedSchema().getPrimaryKey().map(UniqueConstraint::getColumns).orElse(List.of()).stream()
+                        .map(Names::fold)
+                        .toList();
+        if (key.isEmpty()
+                || indexes.stream().anyMatch(index -> Set.copyOf(index).equals(Set.copyOf(key)))) {
             return;
         }
         String actual = indexes.isEmpty()
@@ -59,7 +65,8 @@ final class JdbcKeys {
                 : "is unique on " + indexes.stream().map(JdbcKeys::show).collect(Collectors.joining(" and on "));
         throw new WeirException(
                         ErrorCode.INVALID_KEY,
-                        "\"%s\" is declared with the key %s, but its target %s %s.".formatted(name, show(key), target, actual))
+                        "\"%s\" is declared with the key %s, but its target %s %s."
+                                .formatted(name, show(key), target, actual))
                 .withHint("Declare PRIMARY KEY … NOT ENFORCED on the columns of a unique index.")
                 .near(name.name());
     }

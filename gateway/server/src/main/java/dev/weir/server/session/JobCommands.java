@@ -30,7 +30,8 @@ final class JobCommands {
         List<String> path = call.procedure().stream().map(Names::fold).toList();
         String procedure = path.get(path.size() - 1);
         if (path.size() < 2 || !path.get(path.size() - 2).equals("weir") || !PROCEDURES.contains(procedure)) {
-            throw new WeirException(ErrorCode.UNDEFINED_FUNCTION, "There is no procedure " + String.join(".", path) + ".")
+            throw new WeirException(
+                            ErrorCode.UNDEFINED_FUNCTION, "There is no procedure " + String.join(".", path) + ".")
                     .withHint("There are weir.flush('name') and weir.advance('name', time).")
                     .near(procedure);
         }
@@ -47,10 +48,10 @@ final class JobCommands {
         JobInfo job = named(arguments.get(0));
         if (flush) {
             requireReader(job);
-            jobs.flush(job.definition().name());
+            jobs.flush(job.name());
         } else {
             requireOwner(job);
-            jobs.advance(job.definition().name(), arguments.get(1));
+            jobs.advance(job.name(), arguments.get(1));
         }
         return Answer.Done.of("CALL");
     }
@@ -59,15 +60,14 @@ final class JobCommands {
         JobInfo job = named(stop.getJobId());
         requireOwner(job);
         if (job.materialized()) {
-            throw new WeirException(
-                            ErrorCode.WRONG_OBJECT_TYPE, "\"" + job.definition().name() + "\" is a materialized table.")
+            throw new WeirException(ErrorCode.WRONG_OBJECT_TYPE, "\"" + job.name() + "\" is a materialized table.")
                     .withHint("Use ALTER MATERIALIZED TABLE … SUSPEND, or DROP MATERIALIZED TABLE.");
         }
         if (stop.isWithSavepoint() || stop.isWithDrain()) {
             throw new WeirException(ErrorCode.NOT_SUPPORTED, "STOP JOB takes no savepoint, and does not drain.")
                     .withHint("To keep the job's state, use ALTER MATERIALIZED TABLE name SUSPEND.");
         }
-        jobs.drop(job.definition().name());
+        jobs.drop(job.name());
         return Answer.Done.of("STOP JOB");
     }
 
@@ -76,7 +76,7 @@ final class JobCommands {
                 List.of("job name", "kind", "status"),
                 visible().stream()
                         .map(job -> List.of(
-                                job.definition().name().toString(),
+                                job.name().toString(),
                                 job.materialized() ? "materialized table" : "insert",
                                 job.state()))
                         .toList());
@@ -96,12 +96,13 @@ final class JobCommands {
 
     /** A job reads as the role that created it, so handing over its table does not hand over the job. */
     private boolean isOwner(JobInfo job) {
-        return scope.role().actsFor(scope.services().store(), job.definition().query().owner());
+        return scope.role()
+                .actsFor(scope.services().store(), job.definition().query().owner());
     }
 
     private boolean isReader(JobInfo job) {
         return scope.catalog()
-                        .find(Names.inFlink(job.definition().name()))
+                        .find(Names.inFlink(job.name()))
                         .filter(table -> table.reading() != Relation.Reading.NONE)
                         .isPresent()
                 || isOwner(job);
@@ -115,19 +116,20 @@ final class JobCommands {
     private JobInfo named(String text) {
         int dot = text.indexOf('.');
         Optional<JobInfo> job = jobs.find(new TableName(scope.catalogs().getCurrentDatabase(), Names.fold(text)))
-                .or(() -> jobs.find(dot < 0
-                        ? new TableName("public", Names.fold(text))
-                        : new TableName(text.substring(0, dot), Names.fold(text.substring(dot + 1)))));
+                .or(() -> jobs.find(
+                        dot < 0
+                                ? new TableName("public", Names.fold(text))
+                                : new TableName(text.substring(0, dot), Names.fold(text.substring(dot + 1)))));
         return job.orElseThrow(() -> new WeirException(
                         ErrorCode.UNDEFINED_TABLE, "There is no materialized table or job \"" + text + "\".")
                 .withHint(Suggestions.didYouMean(
                         text,
-                        visible().stream().map(each -> each.definition().name().toString()).toList()))
+                        visible().stream().map(each -> each.name().toString()).toList()))
                 .near(text));
     }
 
     private static WeirException denied(String rule, JobInfo job) {
-        TableName name = job.definition().name();
+        TableName name = job.name();
         return new WeirException(ErrorCode.PERMISSION_DENIED, "Permission denied: " + rule + " \"" + name + "\".")
                 .near(name.name());
     }

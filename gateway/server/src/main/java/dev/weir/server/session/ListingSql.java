@@ -15,14 +15,16 @@ final class ListingSql {
     static List<FlinkSession.Column> columnsOf(Answer.Listing listing) {
         return listing.schema().getColumns().stream()
                 .map(column -> new FlinkSession.Column(
-                        column.getName(), PostgresTypes.nameOf(column.getDataType().getLogicalType())))
+                        column.getName(),
+                        PostgresTypes.nameOf(column.getDataType().getLogicalType())))
                 .toList();
     }
 
     static String queryOf(Answer.Listing listing) {
         List<FlinkSession.Column> columns = columnsOf(listing);
         String arrays = IntStream.range(0, columns.size())
-                .mapToObj(i -> "pg_catalog.unnest(ARRAY[" + values(listing, i) + "]::" + columns.get(i).postgresType() + "[])")
+                .mapToObj(i -> "pg_catalog.unnest(ARRAY[" + values(listing, i) + "]::"
+                        + columns.get(i).postgresType() + "[])")
                 .collect(Collectors.joining(", "));
         return "SELECT * FROM ROWS FROM (" + arrays + ") AS listing ("
                 + SqlText.identifiers(listing.schema().getColumnNames()) + ")";

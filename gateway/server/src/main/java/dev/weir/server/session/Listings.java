@@ -28,12 +28,16 @@ final class Listings {
         TableResultInternal result = scope.environment().executeInternal(operation);
         List<RowData> rows = CollectionUtil.iteratorToList(result.collectInternal());
         if (operation instanceof ShowCreateTableOperation || operation instanceof ShowCreateViewOperation) {
-            return Answer.Listing.ofText(Secrets.hideInSql(rows.get(0).getString(0).toString().strip()));
+            return Answer.Listing.ofText(
+                    Secrets.hideInSql(rows.get(0).getString(0).toString().strip()));
         }
         return new Answer.Listing(result.getResolvedSchema(), rows);
     }
 
     private boolean isMaterialized(ObjectIdentifier name) {
-        return scope.catalog().find(name).filter(found -> found.is(Kind.MATERIALIZED_TABLE)).isPresent();
+        return scope.catalog()
+                .find(name)
+                .filter(found -> found.is(Kind.MATERIALIZED_TABLE))
+                .isPresent();
     }
 }

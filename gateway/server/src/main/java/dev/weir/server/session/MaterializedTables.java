@@ -1,20 +1,18 @@
 package dev.weir.server.session;
 
-import dev.weir.server.jobs.QuerySource.StoredQuery;
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
 import dev.weir.engine.postgres.TableName;
-import dev.weir.planner.statement.SqlTokens;
 import dev.weir.planner.statement.Statement;
 import dev.weir.planner.statement.Statement.Query;
 import dev.weir.server.access.Secrets;
-import dev.weir.server.access.StatementGuard;
 import dev.weir.server.catalog.Declarations;
 import dev.weir.server.catalog.Names;
 import dev.weir.server.catalog.Relation;
 import dev.weir.server.jobs.JobDefinition;
 import dev.weir.server.jobs.JobInfo;
 import dev.weir.server.jobs.Jobs;
+import dev.weir.server.jobs.QuerySource.StoredQuery;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
@@ -62,7 +60,9 @@ final class MaterializedTables {
         JobDefinition table = new JobDefinition(
                 old.name(),
                 new StoredQuery(
-                        lasting(alter.query().get()), old.query().owner(), old.query().settings()),
+                        lasting(alter.query().get()),
+                        old.query().owner(),
+                        old.query().settings()),
                 old.options(),
                 old.freshness());
         return new Answer.Done(ALTER, scope.services().dependencies().whileStarting(table, () -> jobs.alterAs(table)));
@@ -70,7 +70,9 @@ final class MaterializedTables {
 
     Answer run(Statement.OnMaterialized command) {
         TableName name = Names.of(command.name());
-        if (command.ifExists() && jobs.find(name).isEmpty() && scope.catalog().find(command.name()).isEmpty()) {
+        if (command.ifExists()
+                && jobs.find(name).isEmpty()
+                && scope.catalog().find(command.name()).isEmpty()) {
             return Answer.Done.skipped(DROP, "\"" + name + "\" does not exist");
         }
         JobInfo job = find(command.name());
@@ -111,8 +113,9 @@ final class MaterializedTables {
         if (job.isPresent()) {
             return job.get();
         }
-        Relation other =
-                scope.catalog().find(identifier).orElseThrow(() -> scope.catalog().missing(identifier, "Materialized table"));
+        Relation other = scope.catalog()
+                .find(identifier)
+                .orElseThrow(() -> scope.catalog().missing(identifier, "Materialized table"));
         throw new WeirException(
                         ErrorCode.WRONG_OBJECT_TYPE,
                         "The " + other.noun() + " \"" + other.name() + "\" is not a materialized table.")

@@ -57,14 +57,17 @@ final class Queries {
                             "A live stream can't be inserted into the " + target.noun() + " \"" + target.name() + "\".")
                     .withHint("Use CREATE MATERIALIZED TABLE to keep a table up to date.");
         }
-        List<String> spelled = target.definition() == null ? columns : columns.stream().map(Names::fold).toList();
+        List<String> spelled = target.definition() == null
+                ? columns
+                : columns.stream().map(Names::fold).toList();
         String list = columns.isEmpty() ? "" : " (" + SqlText.identifiers(spelled) + ")";
         return feed("INSERT INTO " + target.name().sql() + list + " ", query);
     }
 
     private Answer feed(String statement, Query query) {
         Outcome.Rows rows = run(query);
-        return new Answer.InPostgres(new Outcome.Rows(statement + rows.postgresQuery(), rows.release(), rows.notices()));
+        return new Answer.InPostgres(
+                new Outcome.Rows(statement + rows.postgresQuery(), rows.release(), rows.notices()));
     }
 
     /** It is planned in this session, where its temporary views are. */

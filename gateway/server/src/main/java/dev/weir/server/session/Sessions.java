@@ -1,11 +1,11 @@
 package dev.weir.server.session;
 
-import java.util.HashMap;
-import dev.weir.server.access.Role;
-import dev.weir.server.access.SettingRules;
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
+import dev.weir.server.access.Role;
+import dev.weir.server.access.SettingRules;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -66,7 +66,8 @@ final class Sessions implements SessionManager, RestSessions {
     synchronized Open open(String role, String schema, @Nullable RestClient client) {
         if (maxSessions > 0 && open.size() >= maxSessions) {
             throw new WeirException(
-                            ErrorCode.TOO_MANY_CONNECTIONS, "Weir already has its " + maxSessions + " Flink sessions open.")
+                            ErrorCode.TOO_MANY_CONNECTIONS,
+                            "Weir already has its " + maxSessions + " Flink sessions open.")
                     .withHint("Close some, or raise -Dsql-gateway.session.max-num.");
         }
         WeirSessionContext context = WeirSessionContext.create(services, role, schema, client, workers);

@@ -1,16 +1,12 @@
 package dev.weir.server.session;
 
-import java.util.Map;
-import java.util.HashMap;
-import java.util.Set;
-import org.apache.flink.configuration.CoreOptions;
-import dev.weir.engine.error.ErrorCode;
-import dev.weir.engine.error.Suggestions;
-import dev.weir.engine.error.WeirException;
 import dev.weir.server.access.Secrets;
 import dev.weir.server.access.SettingRules;
+import java.util.HashMap;
 import java.util.List;
-import java.util.TreeMap;
+import java.util.Map;
+import java.util.Set;
+import org.apache.flink.configuration.CoreOptions;
 import org.apache.flink.table.operations.UseDatabaseOperation;
 import org.apache.flink.table.operations.UseOperation;
 import org.apache.flink.table.operations.command.ResetOperation;
@@ -28,10 +24,9 @@ final class Settings {
         if (set.getKey().isEmpty()) {
             return Answer.Listing.of(
                     List.of("key", "value"),
-                    Secrets.shown(scope.session().getSessionConf().toMap())
-                            .entrySet().stream()
-                                    .map(each -> List.of(each.getKey(), each.getValue()))
-                                    .toList());
+                    Secrets.shown(scope.session().getSessionConf().toMap()).entrySet().stream()
+                            .map(each -> List.of(each.getKey(), each.getValue()))
+                            .toList());
         }
         String key = set.getKey().get().strip();
         String value = set.getValue().orElseThrow().strip();
@@ -47,15 +42,16 @@ final class Settings {
 
     /** What the session has set that a suspended job can take on without changing its answer. */
     Map<String, String> forResumedJob() {
-        Map<String, String> settings = new HashMap<>(scope.session().getSessionConf().toMap());
+        Map<String, String> settings =
+                new HashMap<>(scope.session().getSessionConf().toMap());
         settings.keySet().retainAll(Set.of(CoreOptions.DEFAULT_PARALLELISM.key()));
         return settings;
     }
 
     Answer use(UseOperation use) {
         if (use instanceof UseDatabaseOperation database) {
- scope.catalog().requireUsable(database.getDatabaseName());
-}
+            scope.catalog().requireUsable(database.getDatabaseName());
+        }
         scope.environment().executeInternal(use);
         return Answer.Done.of("USE");
     }

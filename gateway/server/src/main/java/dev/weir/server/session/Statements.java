@@ -1,22 +1,17 @@
 package dev.weir.server.session;
 
-import java.time.ZoneId;
-import org.apache.flink.table.api.config.TableConfigOptions;
-import dev.weir.server.access.StatementGuard;
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
-import dev.weir.planner.statement.Statement;
 import dev.weir.server.access.SettingRules;
-import dev.weir.server.catalog.Names;
+import dev.weir.server.access.StatementGuard;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.apache.flink.configuration.Configuration;
-import org.apache.flink.table.catalog.CatalogManager;
+import org.apache.flink.table.api.config.TableConfigOptions;
 import org.apache.flink.table.gateway.api.operation.OperationHandle;
 import org.apache.flink.table.gateway.service.operation.OperationExecutor;
 import org.apache.flink.table.gateway.service.result.ResultFetcher;

@@ -1,7 +1,5 @@
 package dev.weir.server.session;
 
-import org.apache.flink.table.catalog.CatalogView;
-import java.util.List;
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
 import dev.weir.engine.postgres.TableName;
@@ -9,18 +7,18 @@ import dev.weir.engine.source.StreamDefinition;
 import dev.weir.engine.source.StreamKind;
 import dev.weir.engine.source.StreamSources;
 import dev.weir.planner.StreamTables;
-import dev.weir.planner.statement.SqlTokens;
-import dev.weir.server.access.StatementGuard;
 import dev.weir.server.catalog.Declarations;
 import dev.weir.server.catalog.Names;
 import dev.weir.server.catalog.Relation;
 import dev.weir.server.sql.FlinkNames.Kind;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import org.apache.flink.table.catalog.CatalogBaseTable;
+import org.apache.flink.table.catalog.CatalogView;
 import org.apache.flink.table.catalog.ObjectIdentifier;
 import org.apache.flink.table.catalog.ResolvedCatalogTable;
 import org.apache.flink.table.catalog.ResolvedCatalogView;
@@ -88,7 +86,10 @@ final class Tables {
                 stock.getResolvedSchema());
         if (create.isTemporary()) {
             return createTemporary(
-                    CREATE_VIEW, new CreateViewOperation(identifier, view, create.isIgnoreIfExists(), true), identifier, view);
+                    CREATE_VIEW,
+                    new CreateViewOperation(identifier, view, create.isIgnoreIfExists(), true),
+                    identifier,
+                    view);
         }
         scope.role().requireAnalyst("create views in Flink");
         TableName name = Names.of(identifier);
@@ -97,7 +98,9 @@ final class Tables {
         }
         Names.checkColumns(view.getResolvedSchema().getColumnNames());
         scope.session().temporaries().requireNoneIn(view.getExpandedQuery(), "the view");
-        scope.services().store().change(Declarations.view(name, view, scope.role().name()));
+        scope.services()
+                .store()
+                .change(Declarations.view(name, view, scope.role().name()));
         return Answer.Done.of(CREATE_VIEW);
     }
 
@@ -106,7 +109,8 @@ final class Tables {
         Relation relation = scope.catalog().find(identifier).orElseThrow(Tables::unsupportedAlteration);
         relation.requireOwned();
         boolean onlyOptions = alter.getTableChanges().stream()
-                .allMatch(change -> change instanceof TableChange.SetOption || change instanceof TableChange.ResetOption);
+                .allMatch(
+                        change -> change instanceof TableChange.SetOption || change instanceof TableChange.ResetOption);
         ResolvedCatalogTable table = scope.catalogs().resolveCatalogTable(alter.getNewTable());
         boolean hasConnector = table.getOptions().containsKey(CONNECTOR);
         if (!onlyOptions || !relation.is(hasConnector ? Kind.CONNECTOR_TABLE : Kind.STORED_STREAM)) {
@@ -129,7 +133,8 @@ final class Tables {
         return drop(drop, drop.getViewIdentifier(), drop.isTemporary(), drop.isIfExists(), true);
     }
 
-    private Answer drop(Operation drop, ObjectIdentifier identifier, boolean temporary, boolean ifExists, boolean view) {
+    private Answer drop(
+            Operation drop, ObjectIdentifier identifier, boolean temporary, boolean ifExists, boolean view) {
         String tag = view ? "DROP VIEW" : "DROP TABLE";
         if (temporary || scope.session().temporaries().hasTable(identifier)) {
             scope.environment().executeInternal(drop);

@@ -75,7 +75,8 @@ final class Temporaries {
             }
         }
         for (int i = 0; i < tokens.words().size(); i++) {
-            if (tokens.get(i + 1).is("(") && functions.contains(Names.fold(tokens.get(i).value()))) {
+            if (tokens.get(i + 1).is("(")
+                    && functions.contains(Names.fold(tokens.get(i).value()))) {
                 throw tooShortLived(tokens.get(i).value(), lasting);
             }
         }

@@ -1,10 +1,10 @@
 package dev.weir.server.session;
 
-import java.util.Optional;
 import dev.weir.engine.source.StreamKind;
 import dev.weir.engine.source.StreamSources;
 import dev.weir.server.access.Secrets;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.flink.table.catalog.CatalogBaseTable;
 import org.apache.flink.table.catalog.CatalogTable;
@@ -34,7 +34,8 @@ final class UsedTables {
         return tables.stream()
                 .filter(CatalogTable.class::isInstance)
                 .map(table -> StreamSources.kindOf(
-                        table.getOptions(), !table.getUnresolvedSchema().getWatermarkSpecs().isEmpty()));
+                        table.getOptions(),
+                        !table.getUnresolvedSchema().getWatermarkSpecs().isEmpty()));
     }
 
     List<String> columnNames() {

@@ -1,11 +1,9 @@
 package dev.weir.server.session;
 
-import org.apache.flink.util.IOUtils;
 import dev.weir.planner.WeirModule;
 import dev.weir.server.catalog.Names;
 import dev.weir.server.catalog.PostgresCatalog;
 import dev.weir.server.catalog.Relations;
-import java.io.IOException;
 import java.net.URL;
 import java.util.List;
 import java.util.concurrent.ExecutorService;
@@ -26,6 +24,7 @@ import org.apache.flink.table.gateway.service.operation.OperationManager;
 import org.apache.flink.table.module.CoreModuleFactory;
 import org.apache.flink.table.module.ModuleManager;
 import org.apache.flink.table.resource.ResourceManager;
+import org.apache.flink.util.IOUtils;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -107,8 +106,8 @@ final class WeirSessionContext extends SessionContext {
     }
 
     Temporaries temporaries() {
- return temporaries;
-}
+        return temporaries;
+    }
 
     Lock turn() {
         return turn;
@@ -128,8 +127,8 @@ final class WeirSessionContext extends SessionContext {
     @Override
     public void close() {
         try {
- IOUtils.closeAll(restClient, getOperationManager()::close, getSessionState().resourceManager);
- } catch (Exception e) {
+            IOUtils.closeAll(restClient, getOperationManager()::close, getSessionState().resourceManager);
+        } catch (Exception e) {
             LOG.warn("A session did not close cleanly", e);
         }
     }
