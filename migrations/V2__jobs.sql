@@ -54,6 +54,8 @@ CREATE TABLE weir.jobs (
     watermark timestamp,
     final_through timestamp,
     lost_through timestamp,
+    -- Shows the progress of a job that reads once, before its one commit.
+    rows_so_far bigint NOT NULL DEFAULT 0,
     rows_in bigint NOT NULL DEFAULT 0,
     rows_corrected bigint NOT NULL DEFAULT 0,
     rows_too_late bigint NOT NULL DEFAULT 0,

@@ -102,6 +102,10 @@ final class LedgerStore {
         writePartitions(transaction, progress.partitions());
     }
 
+    void announceRead(Connection connection, long rows) throws SQLException {
+        Sql.update(connection, "UPDATE weir.jobs SET rows_so_far = ? WHERE id = ?", rows, target.jobId());
+    }
+
     /** Tells whoever waits for a flush that a checkpoint would now complete it. */
     void announceServed(Connection connection, long request) throws SQLException {
         Sql.update(connection, "UPDATE weir.job_signals SET reached = ? WHERE job_id = ?", request, target.jobId());

@@ -2,6 +2,7 @@ package dev.weir.engine.sink;
 
 import dev.weir.engine.ledger.LedgerEntry;
 import dev.weir.engine.postgres.Sql;
+import dev.weir.engine.time.Watermarks;
 import java.io.IOException;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -42,8 +43,13 @@ final class ReadOnceSink extends SinkOperator {
     }
 
     @Override
-    public void processElement2(StreamRecord<LedgerEntry> element) throws IOException {
+    public void processElement2(StreamRecord<LedgerEntry> element) throws IOException, SQLException {
         book.enter(element.getValue(), batch);
+        if (element.getValue() instanceof LedgerEntry.SourceProgress source && source.watermark() != Watermarks.END) {
+            try (Connection connection = connections.get()) {
+                store.announceRead(connection, book.peek().added().read());
+            }
+        }
     }
 
     @Override

@@ -109,8 +109,8 @@ final class Launcher {
 
     /** Fences off and ends any earlier run. A live job goes on from its latest checkpoint. */
     ClusterJob launch(Plan plan) {
-        JobRows.Run run = beginRun(plan.id());
         PlannedJob job = plan.job();
+        JobRows.Run run = beginRun(plan.id(), job.isLive());
         Optional<Path> checkpoint = job.isLive() && run.orphan() != null
                 ? database.get(connection -> JobRows.find(connection, plan.id()))
                         .flatMap(checkpoints::prepareRestore)
@@ -140,12 +140,17 @@ final class Launcher {
         return cluster.submit(graph, plan.prepared().jars());
     }
 
-    private JobRows.Run beginRun(long id) {
-        JobRows.Run run = database.commit(transaction -> JobRows.beginRun(transaction, id));
+    private JobRows.Run beginRun(long id, boolean live) {
+        JobRows.Run run = database.commitLightly(transaction -> JobRows.beginRun(transaction, id));
         if (run.orphan() != null) {
             cluster.cancelOrphan(run.orphan());
         }
-        database.run(transaction -> JobRows.recordFlinkJob(transaction, id, run.flinkJob()));
+        Transactions.Work record = transaction -> JobRows.recordFlinkJob(transaction, id, run.flinkJob());
+        if (live) {
+            database.run(record);
+        } else {
+            database.runLightly(record);
+        }
         return run;
     }
 

@@ -55,10 +55,17 @@ final class Transactions implements AutoCloseable {
     }
 
     /** For work that a crash may undo, which therefore need not wait for the disk. */
-    void runLightly(Work work) {
-        run(connection -> {
+    <T> T commitLightly(Query<T> query) {
+        return commit(connection -> {
             Sql.execute(connection, "SET LOCAL synchronous_commit = off");
+            return query.run(connection);
+        });
+    }
+
+    void runLightly(Work work) {
+        commitLightly(connection -> {
             work.run(connection);
+            return true;
         });
     }
 
