@@ -7,6 +7,9 @@ import java.util.Map;
  * or block belongs in {@link #run}, not in the constructor.
  */
 public interface Feed {
+    /** The partition of a stream that has just one. */
+    String ONLY_PARTITION = "0";
+
     /** Returns at the end of the input. It is stopped by interruption, and frees what it holds either way. */
     void run() throws Exception;
 

@@ -8,8 +8,6 @@ import java.util.List;
 
 /** Reads files once, in name order. */
 final class FileFeed implements Feed {
-    static final String PARTITION = "0";
-
     private final FeedContext context;
 
     FileFeed(FeedContext context) {
@@ -18,8 +16,8 @@ final class FileFeed implements Feed {
 
     @Override
     public void run() throws InterruptedException {
-        Inbox.Lane lane = context.inbox().lane(PARTITION);
-        String saved = context.resumeFrom().get(PARTITION);
+        Inbox.Lane lane = context.inbox().lane(ONLY_PARTITION);
+        String saved = context.resumeFrom().get(ONLY_PARTITION);
         FilePosition from = saved == null ? FilePosition.START : StateText.read(saved, FilePosition.class);
         List<Path> files = FileOptions.list(new StreamOptions(context.options())).stream()
                 .filter(file -> file.toString().compareTo(from.file()) >= 0)

@@ -7,12 +7,10 @@ import dev.weir.engine.format.RowFormat;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.ZoneOffset;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
-import java.util.regex.PatternSyntaxException;
 import org.apache.flink.configuration.ConfigOption;
 import org.apache.flink.configuration.ConfigOptions;
 
@@ -41,12 +39,18 @@ final class FileOptions {
 
     static void validate(StreamDefinition stream) {
         StreamOptions options = new StreamOptions(stream.options());
-        Set<String> known = new HashSet<>(TimeRules.OPTIONS);
-        known.addAll(List.of("connector", "format", PATTERN, "source.report-statistics", "scan.parallelism"));
-        known.addAll(List.of(PATH.key(), MONITOR_INTERVAL.key(), REPLAY.key()));
-        options.allowOnly(known, CHECKED_ELSEWHERE);
+        options.allowOnly(
+                List.of(
+                        PATH.key(),
+                        MONITOR_INTERVAL.key(),
+                        REPLAY.key(),
+                        PATTERN,
+                        "format",
+                        "source.report-statistics",
+                        "scan.parallelism"),
+                CHECKED_ELSEWHERE);
         FileListing.resolve(options.require(PATH));
-        pattern(options);
+        options.pattern(PATTERN);
         if (options.millis(MONITOR_INTERVAL).orElse(1L) < 1) {
             throw options.invalid(MONITOR_INTERVAL.key()).withDetail("It must be at least 1 ms.");
         }
@@ -59,17 +63,10 @@ final class FileOptions {
 
     /** The stream's files, in name order. */
     static List<Path> list(StreamOptions options) {
-        Pattern pattern = pattern(options);
+        Predicate<String> wanted =
+                options.pattern(PATTERN).map(Pattern::asMatchPredicate).orElse(path -> true);
         return FileListing.list(options.require(PATH)).stream()
-                .filter(file -> pattern.matcher(file.toString()).matches())
+                .filter(file -> wanted.test(file.toString()))
                 .toList();
-    }
-
-    private static Pattern pattern(StreamOptions options) {
-        try {
-            return Pattern.compile(options.given().getOrDefault(PATTERN, "(?s).*"));
-        } catch (PatternSyntaxException e) {
-            throw options.invalid(PATTERN).withDetail(e.getDescription());
-        }
     }
 }

@@ -37,17 +37,17 @@ final class FolderFeed implements Feed {
     FolderFeed(FeedContext context) {
         this.context = context;
         options = new StreamOptions(context.options());
-        lane = context.inbox().lane(FileFeed.PARTITION);
+        lane = context.inbox().lane(ONLY_PARTITION);
     }
 
     @Override
     public void run() throws IOException, InterruptedException {
         Map<String, String> stopAt = context.stopAt();
         if (stopAt != null) {
-            readAgain(new FolderLog(stopAt.get(FileFeed.PARTITION)));
+            readAgain(new FolderLog(stopAt.get(ONLY_PARTITION)));
             return;
         }
-        FolderLog log = new FolderLog(context.resumeFrom().get(FileFeed.PARTITION));
+        FolderLog log = new FolderLog(context.resumeFrom().get(ONLY_PARTITION));
         if (context.follows()) {
             follow(log);
         } else {

@@ -1,11 +1,13 @@
 package dev.weir.engine.source;
 
+import dev.weir.engine.signal.JobSignals.Signal;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
@@ -31,11 +33,15 @@ public final class Inbox {
 
         /** Waits for room. */
         public void put(Delivery delivery) throws InterruptedException {
+            awaitRoom();
+            add(delivery);
+        }
+
+        public void awaitRoom() throws InterruptedException {
             synchronized (Inbox.this) {
                 while (isFull()) {
                     Inbox.this.wait();
                 }
-                add(delivery);
             }
         }
 
@@ -61,6 +67,12 @@ public final class Inbox {
                     wakeTask();
                 }
                 unfetched = count;
+            }
+        }
+
+        public void fetched(long count) {
+            synchronized (Inbox.this) {
+                behindBy(Math.max(0, unfetched - count));
             }
         }
 
@@ -119,6 +131,7 @@ public final class Inbox {
     private volatile String trouble = "";
     private volatile @Nullable Throwable failure;
     private volatile boolean ended;
+    private volatile Signal servedWithoutPartitions = Signal.NONE;
 
     public Lane lane(String partition) {
         return lanes(List.of(partition)).get(0);
@@ -147,6 +160,30 @@ public final class Inbox {
             trouble = sentence;
             wakeTask();
         }
+    }
+
+    /** Says that at this request the stream had no partition, and so no rows. */
+    public void serveWithoutPartitions(Signal signal) {
+        if (!signal.equals(servedWithoutPartitions)) {
+            servedWithoutPartitions = signal;
+            wakeTask();
+        }
+    }
+
+    Signal servedWithoutPartitions() {
+        return servedWithoutPartitions;
+    }
+
+    /** Waits for the feed to fix where it starts, so that a row that is written once the job runs is not missed. */
+    void awaitStart(long millis) throws InterruptedException, ExecutionException {
+        CompletableFuture<Void> change;
+        synchronized (this) {
+            if (!lanes.isEmpty() || !trouble.isEmpty() || ended || failure != null) {
+                return;
+            }
+            change = watch();
+        }
+        change.copy().completeOnTimeout(null, millis, TimeUnit.MILLISECONDS).get();
     }
 
     /** Lets the feed's thread sleep until there is a request, room in a full lane, or a {@link #nudgeFeed nudge}. */

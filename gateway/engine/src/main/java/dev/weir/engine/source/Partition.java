@@ -28,8 +28,8 @@ final class Partition {
     /** Has had no row since it was idle, so it is idle again as soon as the feed confirms that nothing is unread. */
     boolean silent;
 
-    /** When reading again: whether the feed has said which rows are gone. */
-    boolean lossExplained;
+    /** When reading again: the highest ordinal that a row now gone can have had. Compaction leaves it unknown. */
+    long lostOrdinal = Long.MAX_VALUE;
 
     Partition(Inbox.Lane lane, long now) {
         this.lane = lane;

@@ -35,6 +35,8 @@ final class ReadingOperator extends AbstractStreamOperator<RowData>
     /** A sink may miss the notice of one checkpoint, so it takes more than one to be sure that all is committed. */
     private static final int CHECKPOINTS_BEFORE_QUIET = 2;
 
+    private static final long START_MILLIS = 3000;
+
     private record Taken(long changes, Map<String, String> positions) {}
 
     private final StreamRead read;
@@ -74,11 +76,19 @@ final class ReadingOperator extends AbstractStreamOperator<RowData>
         super.open();
         read.program().open(getRuntimeContext());
         feed = RunningFeed.start(read, positionsIn(reader.snapshot()), reader.stopAt(), inbox);
+        inbox.awaitStart(START_MILLIS);
     }
 
     @Override
     public void processElement(StreamRecord<Pulse> element) throws Exception {
         InputStatus status = reader.step();
+        // A second scan of a table might see other rows, so no checkpoint may fall in the middle of one.
+        while (read.liveJob() && read.stream().kind() == StreamKind.TABLE && status != InputStatus.END_OF_INPUT) {
+            if (status == InputStatus.NOTHING_AVAILABLE) {
+                reader.available().get();
+            }
+            status = reader.step();
+        }
         ended = status == InputStatus.END_OF_INPUT;
         boolean settled = checkpointsUnchanged >= CHECKPOINTS_BEFORE_QUIET && changesCheckpointed == reader.changes();
         element.getValue().answer(status, reader.available(), ended || (settled && !read.clockDriven()));

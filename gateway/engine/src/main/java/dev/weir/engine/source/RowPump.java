@@ -146,8 +146,9 @@ final class RowPump {
     }
 
     private byte[] trace(RowBatch batch, int index, Partition partition) {
-        // One line of a file can hold several rows. Live sources give each row a position of its own.
-        long ordinal = read.stream().kind().isLive() ? 0 : partition.rows + index;
+        // One line of a file can hold several rows. Other sources give each row a position of its own.
+        StreamKind kind = read.stream().kind();
+        long ordinal = kind == StreamKind.KAFKA || kind == StreamKind.STORED ? 0 : partition.rows + index;
         String place = source + '\n' + batch.position(index) + '\n' + ordinal;
         UUID hash = UUID.nameUUIDFromBytes(place.getBytes(StandardCharsets.UTF_8));
         long origin = hash.getMostSignificantBits() ^ hash.getLeastSignificantBits();

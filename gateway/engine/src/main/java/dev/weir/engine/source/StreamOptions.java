@@ -7,6 +7,10 @@ import java.time.Duration;
 import java.util.Collection;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
+import java.util.regex.PatternSyntaxException;
 import org.apache.flink.configuration.ConfigOption;
 import org.apache.flink.configuration.Configuration;
 
@@ -32,6 +36,14 @@ public record StreamOptions(Map<String, String> given) {
         return duration.map(Duration::toMillis);
     }
 
+    public Optional<Pattern> pattern(String key) {
+        try {
+            return Optional.ofNullable(given.get(key)).map(Pattern::compile);
+        } catch (PatternSyntaxException e) {
+            throw invalid(key).withDetail(e.getDescription());
+        }
+    }
+
     public <T> T require(ConfigOption<T> option) {
         return get(option)
                 .orElseThrow(() ->
@@ -44,12 +56,18 @@ public record StreamOptions(Map<String, String> given) {
                 .near(key);
     }
 
-    /** @param prefixes of the options that something else checks */
-    void allowOnly(Collection<String> known, Collection<String> prefixes) {
+    /**
+     * @param known beside the options that every stream has
+     * @param prefixes of the options that something else checks
+     */
+    public void allowOnly(Collection<String> known, Collection<String> prefixes) {
+        Set<String> allowed = new TreeSet<>(known);
+        allowed.addAll(TimeRules.OPTIONS);
+        allowed.add("connector");
         for (String key : given.keySet()) {
-            if (!known.contains(key) && prefixes.stream().noneMatch(key::startsWith)) {
+            if (!allowed.contains(key) && prefixes.stream().noneMatch(key::startsWith)) {
                 throw new WeirException(ErrorCode.INVALID_OPTION, "This kind of stream has no option '" + key + "'.")
-                        .withHint(Suggestions.didYouMean(key, known))
+                        .withHint(Suggestions.didYouMean(key, allowed))
                         .near(key);
             }
         }

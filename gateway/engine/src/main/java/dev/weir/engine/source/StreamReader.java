@@ -7,6 +7,7 @@ import dev.weir.engine.time.Watermarks;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.LongSupplier;
 import org.apache.flink.core.io.InputStatus;
@@ -150,7 +151,7 @@ final class StreamReader {
         if (pump.advanceTo(partitions.watermark(pump.watermark()))) {
             changes++;
         }
-        Signal signal = partitions.served();
+        Signal signal = partitions.all().isEmpty() ? inbox.servedWithoutPartitions() : partitions.served();
         if (signal.request() > servedRequest) {
             servedRequest = signal.request();
             if (read.time() != StreamRead.TimeKind.NONE) {
@@ -165,6 +166,9 @@ final class StreamReader {
     private void handle(Partition partition, Delivery delivery) {
         if (delivery instanceof Delivery.Rows rows) {
             partition.backlog = rows.backlog();
+            if (follows) {
+                LiveArrivals.note();
+            }
             long horizon = follows ? rules.horizon(clock.getAsLong()) : Watermarks.END;
             long highest = pump.pump(rows.batch(), partition, partitions.ceilingFor(partition), horizon);
             pump.advanceTo(pump.watermark());
@@ -186,8 +190,7 @@ final class StreamReader {
         } else if (delivery instanceof Delivery.Notice notice) {
             pump.report(new LedgerEntry.Notice(notice.text()));
         } else if (delivery instanceof Delivery.Lost lost) {
-            partition.lossExplained = true;
-            noteLoss(partition.name(), lost.lastOrdinal());
+            partition.lostOrdinal = lost.lastOrdinal();
         } else if (delivery instanceof Delivery.Served served) {
             partition.served = served.signal();
         } else {
@@ -195,22 +198,16 @@ final class StreamReader {
         }
     }
 
-    private void noteLoss(String partition, long lastOrdinal) {
-        Bookmark bookmark = earlier.get(partition);
-        if (bookmark != null) {
-            lostThrough = Math.max(lostThrough, new TimeTrail(bookmark.trail()).highestTimeThrough(lastOrdinal));
-        }
-    }
-
     private void finish() {
-        // Rows that went missing in a way that the feed can't see, such as compaction, could have been anywhere.
-        Map<String, Bookmark> unaccounted = new HashMap<>(earlier);
-        for (Partition partition : partitions.all()) {
-            unaccounted.computeIfPresent(
-                    partition.name(),
-                    (name, bookmark) -> partition.lossExplained || partition.rows >= bookmark.rows() ? null : bookmark);
-        }
-        unaccounted.keySet().forEach(partition -> noteLoss(partition, Long.MAX_VALUE));
+        earlier.forEach((name, bookmark) -> {
+            Optional<Partition> again = partitions.all().stream()
+                    .filter(partition -> partition.name().equals(name))
+                    .findAny();
+            if (again.map(partition -> partition.rows).orElse(0L) < bookmark.rows()) {
+                long ordinal = again.map(partition -> partition.lostOrdinal).orElse(Long.MAX_VALUE);
+                lostThrough = Math.max(lostThrough, new TimeTrail(bookmark.trail()).highestTimeThrough(ordinal));
+            }
+        });
         servedRequest = Long.MAX_VALUE;
         pump.setIdle(false);
         pump.advanceTo(Watermarks.END);

@@ -2,7 +2,14 @@ package dev.weir.engine.source;
 
 import dev.weir.engine.JobContext;
 import dev.weir.engine.format.RowFormat;
+import dev.weir.engine.kafka.KafkaFeed;
+import dev.weir.engine.kafka.KafkaMetadata;
+import dev.weir.engine.kafka.KafkaOptions;
 import dev.weir.engine.postgres.TableName;
+import dev.weir.engine.stored.StoredFeed;
+import dev.weir.engine.stored.StoredTable;
+import dev.weir.engine.stored.TableFeed;
+import dev.weir.engine.stored.TableLookup;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
@@ -35,7 +42,7 @@ public final class StreamSources {
         }
         return switch (connector) {
             case "filesystem" -> Optional.of(FileOptions.kindOf(options));
-            case "kafka" -> Optional.of(StreamKind.KAFKA);
+            case "kafka" -> KafkaOptions.canRead(options) ? Optional.of(StreamKind.KAFKA) : Optional.empty();
             default -> Optional.empty();
         };
     }
@@ -43,8 +50,11 @@ public final class StreamSources {
     /** Checks the options, without touching the source. */
     public static void validate(StreamDefinition stream) {
         TimeRules.of(stream.options(), StreamRead.TimeKind.INSTANT, ZoneOffset.UTC);
-        if (stream.options().containsKey("path")) {
-            FileOptions.validate(stream);
+        switch (stream.kind()) {
+            case FILES, REPLAYED_FILES, FOLLOWED_FOLDER -> FileOptions.validate(stream);
+            case KAFKA -> KafkaOptions.validate(stream);
+            case STORED -> StoredTable.validate(stream);
+            case TABLE -> {}
         }
     }
 
@@ -56,7 +66,12 @@ public final class StreamSources {
 
     /** The metadata columns that this kind of stream offers, by key. */
     public static Map<String, DataType> metadata(StreamKind kind) {
-        return FileRows.METADATA;
+        return switch (kind) {
+            case FILES, REPLAYED_FILES, FOLLOWED_FOLDER -> FileRows.METADATA;
+            case KAFKA -> KafkaMetadata.types();
+            case STORED -> StoredTable.METADATA;
+            case TABLE -> Map.of();
+        };
     }
 
     /** One task reads all of a stream's partitions. The job must have chaining and object reuse on. */
@@ -71,12 +86,16 @@ public final class StreamSources {
 
     /** Finds the rows of an ordinary table whose {@code keys}, which index {@code wanted}, have given values. */
     public static LookupFunction lookup(JobContext job, TableName table, RowType wanted, int[] keys) {
-        throw new UnsupportedOperationException();
+        return new TableLookup(job, table, wanted, keys);
     }
 
     static Feed feed(FeedContext context) {
-        return context.read().stream().kind() == StreamKind.FOLLOWED_FOLDER
-                ? new FolderFeed(context)
-                : new FileFeed(context);
+        return switch (context.read().stream().kind()) {
+            case FILES, REPLAYED_FILES -> new FileFeed(context);
+            case FOLLOWED_FOLDER -> new FolderFeed(context);
+            case KAFKA -> new KafkaFeed(context);
+            case STORED -> new StoredFeed(context);
+            case TABLE -> new TableFeed(context);
+        };
     }
 }
