@@ -1,5 +1,9 @@
 package dev.weir.server.home;
 
+import java.util.Map;
+import java.util.function.BooleanSupplier;
+import dev.weir.engine.error.ErrorCode;
+import dev.weir.engine.error.WeirException;
 import dev.weir.engine.postgres.PostgresAddress;
 import java.io.IOException;
 import java.io.Reader;
@@ -17,6 +21,9 @@ import java.util.Properties;
  * end with their process, however it ends.
  */
 public final class HomeLock implements AutoCloseable {
+    /** How long to wait before trying a lock again. */
+    public static final int RETRY_MILLIS = 50;
+
     private static final String ADDRESS_FILE = "server.properties";
     private static final long OWNER_BYTE = 0;
     private static final long GUEST_BYTE = 1;
@@ -52,9 +59,10 @@ public final class HomeLock implements AutoCloseable {
         }
     }
 
-    /** Tells guests how to connect. */
-    public void announce(PostgresAddress address) {
+    /** Tells guests how to connect, and the flags that the server was started with. */
+    public void announce(PostgresAddress address, Map<String, String> flags) {
         Properties properties = address.properties();
+        properties.putAll(flags);
         properties.setProperty("url", address.url());
         StringWriter text = new StringWriter();
         try {
@@ -65,14 +73,18 @@ public final class HomeLock implements AutoCloseable {
         home.write(ADDRESS_FILE, text.toString());
     }
 
-    /** Becomes a guest of the running server, until closed. Empty if none is ready. */
-    public Optional<PostgresAddress> tryVisit() {
+    /**
+     * Becomes a guest of the running server, until closed. Empty if none is ready.
+     *
+     * @param flags those that are not empty must be the server's too
+     */
+    public Optional<PostgresAddress> tryVisit(Map<String, String> flags) {
         try {
             FileLock visit = file.tryLock(GUEST_BYTE, 1, true);
             if (visit == null) {
                 return Optional.empty();
             }
-            Optional<PostgresAddress> address = hasOwner() ? announced() : Optional.empty();
+            Optional<PostgresAddress> address = hasOwner() ? announced(flags) : Optional.empty();
             if (address.isEmpty()) {
                 visit.release();
             }
@@ -83,9 +95,11 @@ public final class HomeLock implements AutoCloseable {
     }
 
     /** Waits for the present guests to leave, and admits no more. */
-    public void awaitGuests() {
+    public void awaitGuests(BooleanSupplier giveUp) throws InterruptedException {
         try {
-            file.lock(GUEST_BYTE, 1, false);
+            while (file.tryLock(GUEST_BYTE, 1, false) == null && !giveUp.getAsBoolean()) {
+                Thread.sleep(RETRY_MILLIS);
+            }
         } catch (IOException e) {
             throw home.unusable(e);
         }
@@ -97,13 +111,19 @@ public final class HomeLock implements AutoCloseable {
         }
     }
 
-    private Optional<PostgresAddress> announced() throws IOException {
+    private Optional<PostgresAddress> announced(Map<String, String> flags) throws IOException {
         Properties saved = new Properties();
         try (Reader reader = Files.newBufferedReader(home.path().resolve(ADDRESS_FILE))) {
             saved.load(reader);
         } catch (NoSuchFileException stillStarting) {
             return Optional.empty();
         }
+        flags.forEach((flag, value) -> {
+            if (!value.isEmpty() && !value.equals(saved.getProperty(flag))) {
+                throw new WeirException(ErrorCode.IN_USE, "The server on " + home.path() + " was not started with this " + flag + ".")
+                        .withHint("Leave the flag out to use that server, or pass another --home.");
+            }
+        });
         return Optional.of(new PostgresAddress(
                 saved.getProperty("url"), saved.getProperty("user"), saved.getProperty("password")));
     }

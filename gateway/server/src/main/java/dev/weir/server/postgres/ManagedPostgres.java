@@ -37,11 +37,13 @@ public final class ManagedPostgres implements AutoCloseable {
             # Weir's settings. ALTER SYSTEM overrides them.
             listen_addresses = '127.0.0.1'
             unix_socket_directories = ''
-            max_connections = 500
+            max_connections = 600
             timezone = 'UTC'
             log_timezone = 'UTC'
             fsync = on
             shared_buffers = 256MB
+            wal_level = minimal
+            max_wal_senders = 0
             wal_buffers = 32MB
             max_wal_size = 4GB
             work_mem = 16MB

@@ -1,0 +1,51 @@
+package dev.weir.server.cli;
+
+import dev.weir.server.home.Home;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.nio.charset.StandardCharsets;
+import java.util.logging.FileHandler;
+import java.util.logging.LogManager;
+import java.util.logging.Logger;
+
+/** Keeps the terminal quiet: logs, and whatever libraries print, go to rotated files in the home. */
+final class Logging {
+    private static final int FILE_BYTES = 16 << 20;
+    private static final int FILES = 5;
+
+    private Logging() {}
+
+    /** Sets the levels, and drops everything until {@link #toFilesIn} is called. */
+    static void silence() {
+        if (System.getProperty("java.util.logging.config.file") == null) {
+            try (var levels = Logging.class.getResourceAsStream("logging.properties")) {
+                LogManager.getLogManager().readConfiguration(levels);
+            } catch (IOException e) {
+                throw new IllegalStateException(e);
+            }
+        }
+    }
+
+    static void toFilesIn(Home home) {
+        try {
+            String folder = home.folder("logs").toString().replace("%", "%%");
+            Logger.getLogger("").addHandler(new FileHandler(folder + "/weir-%g.log", FILE_BYTES, FILES, true));
+        } catch (IOException e) {
+            throw home.unusable(e);
+        }
+        // Not standard error, which a console handler in the user's own logging configuration writes to.
+        System.setOut(new PrintStream(new LogStream(), true, StandardCharsets.UTF_8));
+    }
+
+    private static final class LogStream extends ByteArrayOutputStream {
+        @Override
+        public synchronized void flush() {
+            String text = toString(StandardCharsets.UTF_8).stripTrailing();
+            reset();
+            if (!text.isEmpty()) {
+                Logger.getLogger("stdout").info(text);
+            }
+        }
+    }
+}

@@ -1,0 +1,76 @@
+package dev.weir.server.cli;
+
+import dev.weir.engine.error.WeirException;
+import java.io.BufferedWriter;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.OutputStreamWriter;
+import java.io.PrintStream;
+import java.io.Writer;
+import java.nio.charset.StandardCharsets;
+import java.util.logging.Level;
+import java.util.logging.Logger;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** The process's real output streams, in UTF-8. What libraries print goes to the log instead. */
+public final class Terminal {
+    private static final PrintStream ERR = new PrintStream(new FileOutputStream(FileDescriptor.err), true, StandardCharsets.UTF_8);
+    private static final Pattern CONTROL = Pattern.compile("[\\p{Cc}&&[^\n]]");
+    private static final String ERASE_LINE = "\r\u001b[K";
+
+    private static boolean showingProgress;
+
+    private Terminal() {}
+
+    static Writer out() {
+        return new BufferedWriter(new OutputStreamWriter(new FileOutputStream(FileDescriptor.out), StandardCharsets.UTF_8), 1 << 16);
+    }
+
+    /** Whether a person is watching standard error. Only the launcher can tell. */
+    static boolean isWatched() {
+        return Boolean.getBoolean("weir.terminal");
+    }
+
+    /** Writes a line to standard error. */
+    static synchronized void say(String text) {
+        progress("");
+        ERR.println(printable(text));
+    }
+
+    /** Shows a line that the next one replaces; empty text erases it. */
+    static synchronized void progress(String text) {
+        ERR.print((showingProgress ? ERASE_LINE : "") + printable(text));
+        showingProgress = !text.isEmpty();
+    }
+
+    /** Spells out control characters, so that data can't command the terminal. */
+    static String printable(String text) {
+        return CONTROL.matcher(text)
+                .replaceAll(found -> Matcher.quoteReplacement(
+                        found.group().equals("\t") ? "\\t" : "\\x%02X".formatted((int) found.group().charAt(0))));
+    }
+
+    /** Explains a failure without a stack trace, and returns the exit status. */
+    public static int report(Exception failure) {
+        if (failure instanceof ScriptError error) {
+            say(describe(error.place(), error.getMessage(), error.detail(), error.hint()));
+        } else if (failure instanceof WeirException error) {
+            Logger.getLogger(Terminal.class.getName()).log(Level.WARNING, "The command failed", error);
+            say(describe("weir", error.getMessage(), error.detail(), error.hint()));
+        } else {
+            Logger.getLogger(Terminal.class.getName()).log(Level.SEVERE, "The command failed", failure);
+            say(describe("weir", "Weir failed unexpectedly.", failure.toString(), "The log in Weir's home has more."));
+        }
+        return 1;
+    }
+
+    private static String describe(String place, String message, @Nullable String detail, @Nullable String hint) {
+        return place + ": error: " + message + labelled("detail", detail) + labelled("hint", hint);
+    }
+
+    private static String labelled(String label, @Nullable String text) {
+        return text == null ? "" : "\n  " + label + ": " + text.strip().replace("\n", "\n    ");
+    }
+}

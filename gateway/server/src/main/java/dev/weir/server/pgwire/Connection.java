@@ -1,0 +1,141 @@
+package dev.weir.server.pgwire;
+
+import dev.weir.engine.error.ErrorCode;
+import dev.weir.engine.error.WeirException;
+import dev.weir.server.pgwire.Relay.Body;
+import dev.weir.server.pgwire.Relay.Verdict;
+import io.netty.channel.Channel;
+import java.net.InetSocketAddress;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Decides, on the event loop, what becomes of each message from a client. Nearly all pass. One that may be Flink's goes
+ * to a worker thread, and later messages wait until it has been answered.
+ */
+final class Connection implements Relay.Judge {
+    /** For the messages that must be read whole. COPY data has no limit. */
+    static final int MAX_STATEMENT_BYTES = 64 << 20;
+
+    /** PostgreSQL's own limit. */
+    private static final int MAX_PASSWORD_BYTES = 65_535;
+
+    private final PostgresEndpoint endpoint;
+    private final Channel client;
+    private final Relay relay;
+    private final PostgresSide postgres;
+    private final Dialogue dialogue;
+    private final FlinkSide flink;
+    private final SimpleQueries simple;
+    private final ExtendedQueries extended;
+    private boolean working;
+    private boolean skippingToSync;
+    private boolean saidGoodbye;
+
+    private Connection(PostgresEndpoint endpoint, Channel client, Channel server) {
+        this.endpoint = endpoint;
+        this.client = client;
+        relay = new Relay(client, server, this);
+        postgres = new PostgresSide(endpoint, client, server, relay::resume);
+        dialogue = new Dialogue(postgres);
+        flink = new FlinkSide(endpoint.router(), endpoint.sessions(), dialogue);
+        simple = new SimpleQueries(dialogue, flink);
+        extended = new ExtendedQueries(dialogue, flink);
+    }
+
+    static void join(PostgresEndpoint endpoint, Channel client, Channel server) {
+        Connection connection = new Connection(endpoint, client, server);
+        connection.postgres.onCancelKey(key -> endpoint.onCancel(client, key, connection.flink::cancel));
+        client.config().setWriteBufferWaterMark(PostgresEndpoint.WRITE_BUFFER);
+        server.config().setWriteBufferWaterMark(PostgresEndpoint.WRITE_BUFFER);
+        server.pipeline().addLast(new Relay(server, client, connection.postgres));
+        client.pipeline().addLast(connection.relay);
+    }
+
+    static boolean isLocal(Channel client) {
+        return client.remoteAddress() instanceof InetSocketAddress address && address.getAddress().isLoopbackAddress();
+    }
+
+    @Override
+    public Verdict judge(char type, int length, boolean whole, Body message) {
+        if (!postgres.isSignedIn()) {
+            return type == Frontend.PASSWORD && length <= MAX_PASSWORD_BYTES ? Verdict.PASS : Verdict.HOLD;
+        }
+        if (working) {
+            boolean isCopy = type == Frontend.COPY_DATA || type == Frontend.COPY_DONE || type == Frontend.COPY_FAIL;
+            return isCopy && postgres.isCopyingIn() ? Verdict.PASS : Verdict.HOLD;
+        }
+        if (type == Frontend.SYNC) {
+            skippingToSync = false;
+            extended.endBatch();
+        } else if (type == Frontend.TERMINATE) {
+            saidGoodbye = true;
+        } else if (skippingToSync) {
+            return Verdict.DROP;
+        } else if (type == Frontend.QUERY || extended.mustRead(type)) {
+            if (length > MAX_STATEMENT_BYTES) {
+                work(type, null);
+                return Verdict.DROP;
+            }
+            if (!whole) {
+                return Verdict.READ_WHOLE;
+            }
+            if (type == Frontend.QUERY) {
+                extended.forgetUnnamed();
+            }
+            if (type == Frontend.QUERY ? simple.claims(message.view()) : extended.claims(message.view())) {
+                return Verdict.TAKE;
+            }
+        }
+        postgres.notePassed(type);
+        return Verdict.PASS;
+    }
+
+    @Override
+    public void take(Message message) {
+        work(message.type(), message);
+    }
+
+    /** @param message null if it was too large to read */
+    private void work(char type, @Nullable Message message) {
+        working = true;
+        endpoint.workers().execute(() -> {
+            boolean succeeded = dialogue.answer(type == Frontend.QUERY, () -> handle(message));
+            client.eventLoop().execute(() -> {
+                working = false;
+                skippingToSync = !succeeded && type != Frontend.QUERY;
+                relay.resume();
+            });
+        });
+    }
+
+    private void handle(@Nullable Message message) {
+        if (message == null) {
+            throw tooLarge();
+        } else if (message.type() == Frontend.QUERY) {
+            simple.run(message);
+        } else {
+            extended.handle(message);
+        }
+    }
+
+    static WeirException tooLarge() {
+        return new WeirException(
+                        ErrorCode.LIMIT_EXCEEDED,
+                        "The statement is larger than the limit of " + (MAX_STATEMENT_BYTES >> 20) + " MiB.")
+                .withHint("Load rows with COPY, which has no limit.");
+    }
+
+    @Override
+    public void failed(Throwable cause) {
+        postgres.hangUp(Report.of(cause));
+    }
+
+    @Override
+    public void closed() {
+        flink.abandon();
+        if (!saidGoodbye) {
+            postgres.cancelWork();
+        }
+        endpoint.workers().execute(flink::close);
+    }
+}

@@ -1,0 +1,79 @@
+package dev.weir.server.testing;
+
+import dev.weir.engine.postgres.PostgresAddress;
+import dev.weir.server.Server;
+import dev.weir.server.ServerSettings;
+import dev.weir.server.home.Home;
+import dev.weir.server.postgres.Database;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.OptionalInt;
+import org.apache.commons.io.FileUtils;
+
+/** A whole Weir inside the test's JVM, with its own managed PostgreSQL. */
+public final class TestWeir implements WeirClient, AutoCloseable {
+    private static TestWeir shared;
+
+    private final Server server;
+
+    private TestWeir(Server server) {
+        this.server = server;
+    }
+
+    /** One for all tests, which must not close it, and must drop what they make: see {@link #dropEverything()}. */
+    public static synchronized TestWeir shared() {
+        if (shared == null) {
+            try {
+                Path home = Files.createTempDirectory("weir-shared");
+                shared = start(home, Map.of());
+                Runtime.getRuntime().addShutdownHook(new Thread(() -> {
+                    shared.close();
+                    FileUtils.deleteQuietly(home.toFile());
+                }));
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        }
+        return shared;
+    }
+
+    /** A Weir of the test's own, which it may close and start again on the same home. */
+    public static TestWeir start(Path home, Map<String, String> flinkSettings) {
+        return start(home, new ServerSettings(ServerSettings.LOOPBACK, 0, OptionalInt.of(0), OptionalInt.of(0), null, null, null, flinkSettings));
+    }
+
+    public static TestWeir start(Path home, ServerSettings settings) {
+        return new TestWeir(Server.start(Home.at(home), settings));
+    }
+
+    public Server server() {
+        return server;
+    }
+
+    @Override
+    public PostgresAddress address() {
+        return server.address();
+    }
+
+    public int restPort() {
+        return server.restPort().orElseThrow();
+    }
+
+    /** Straight to PostgreSQL, past the endpoint. */
+    public Database database() {
+        return server.database();
+    }
+
+    /** Drops every job, stream, table, function, schema and role that tests have made. */
+    public void dropEverything() {
+        Leftovers.drop(this);
+    }
+
+    @Override
+    public void close() {
+        server.close();
+    }
+}
