@@ -22,7 +22,7 @@ record Programs(Path bin, int major) {
     static final int OLDEST_MAJOR = 15;
 
     /** Names the one folder of programs to consider, or is {@code bundled}. */
-    private static final String CHOICE = "weir.postgres.programs";
+    static final String CHOICE = "weir.postgres.programs";
 
     private static final Pattern VERSION = Pattern.compile("\\(PostgreSQL\\) (\\d+)");
 

@@ -55,16 +55,7 @@ public final class WeirProcess implements WeirClient, AutoCloseable {
 
     /** Any {@code weir} command, from the classes under test. */
     public static ProcessBuilder command(List<String> arguments) {
-        List<String> command = new ArrayList<>(List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-Xmx1g",
-                "-XX:+UseSerialGC",
-                "-XX:TieredStopAtLevel=1",
-                "-cp",
-                System.getProperty("java.class.path"),
-                Main.class.getName()));
-        command.addAll(arguments);
-        return new ProcessBuilder(command);
+        return Program.java(Main.class, arguments);
     }
 
     @Override
