@@ -112,7 +112,7 @@ final class Handshake extends ByteToMessageDecoder {
         if (!parameters.getOrDefault("replication", "false").matches("false|off|no|0")) {
             throw new WeirException(ErrorCode.NOT_SUPPORTED, "Weir does not carry replication connections.");
         }
-        if (endpoint.tls() != null && !isEncrypted(context.channel()) && !Connection.isLocal(context.channel())) {
+        if (endpoint.tls() != null && !isEncrypted(context.channel()) && !ClientSide.isLocal(context.channel())) {
             throw new WeirException(ErrorCode.NOT_AUTHENTICATED, "Connections from other machines must use TLS.");
         }
     }
@@ -127,7 +127,7 @@ final class Handshake extends ByteToMessageDecoder {
                         context,
                         new WeirException(ErrorCode.UNREACHABLE, "Weir cannot reach its PostgreSQL.", connecting.cause()));
             } else if (client.isActive()) {
-                Connection.join(endpoint, client, connecting.getNow());
+                ClientSide.join(endpoint, client, connecting.getNow());
                 connecting.getNow().writeAndFlush(Upstream.firstMessage(version, body));
                 context.pipeline().remove(this);
             } else {

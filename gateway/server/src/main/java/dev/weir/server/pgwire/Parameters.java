@@ -103,8 +103,8 @@ final class Parameters {
             // The spaces keep a literal from joining its neighbours, as in 1-$1 with a negative value.
             filled.append(sql, copied, placeholder.start).append(' ').append(literalOf.apply(placeholder.index)).append(' ');
             copied = placeholder.end;
-            if (filled.length() > Connection.MAX_STATEMENT_BYTES) {
-                throw Connection.tooLarge();
+            if (filled.length() > ClientSide.MAX_STATEMENT_BYTES) {
+                throw ClientSide.tooLarge();
             }
         }
         return filled.append(sql, copied, sql.length()).toString();

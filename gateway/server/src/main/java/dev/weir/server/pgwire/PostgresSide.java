@@ -223,7 +223,7 @@ final class PostgresSide implements Relay.Judge {
 
     private Message vet(Message authentication) {
         int kind = authentication.readInt();
-        if (kind == AUTHENTICATED && !challenged && !Connection.isLocal(client)) {
+        if (kind == AUTHENTICATED && !challenged && !ClientSide.isLocal(client)) {
             // PostgreSQL's trust was in Weir's address, not in this client's.
             throw new WeirException(ErrorCode.NOT_AUTHENTICATED, "Connections from other machines need a password.")
                     .withHint("Have PostgreSQL's pg_hba.conf ask for one on connections from Weir.");

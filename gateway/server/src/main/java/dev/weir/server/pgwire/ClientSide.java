@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * Decides, on the event loop, what becomes of each message from a client. Nearly all pass. One that may be Flink's goes
  * to a worker thread, and later messages wait until it has been answered.
  */
-final class Connection implements Relay.Judge {
+final class ClientSide implements Relay.Judge {
     /** For the messages that must be read whole. COPY data has no limit. */
     static final int MAX_STATEMENT_BYTES = 64 << 20;
 
@@ -31,7 +31,7 @@ final class Connection implements Relay.Judge {
     private boolean skippingToSync;
     private boolean saidGoodbye;
 
-    private Connection(PostgresEndpoint endpoint, Channel client, Channel server) {
+    private ClientSide(PostgresEndpoint endpoint, Channel client, Channel server) {
         this.endpoint = endpoint;
         this.client = client;
         relay = new Relay(client, server, this);
@@ -43,12 +43,12 @@ final class Connection implements Relay.Judge {
     }
 
     static void join(PostgresEndpoint endpoint, Channel client, Channel server) {
-        Connection connection = new Connection(endpoint, client, server);
-        connection.postgres.onCancelKey(key -> endpoint.onCancel(client, key, connection.flink::cancel));
+        ClientSide side = new ClientSide(endpoint, client, server);
+        side.postgres.onCancelKey(key -> endpoint.onCancel(client, key, side.flink::cancel));
         client.config().setWriteBufferWaterMark(PostgresEndpoint.WRITE_BUFFER);
         server.config().setWriteBufferWaterMark(PostgresEndpoint.WRITE_BUFFER);
-        server.pipeline().addLast(new Relay(server, client, connection.postgres));
-        client.pipeline().addLast(connection.relay);
+        server.pipeline().addLast(new Relay(server, client, side.postgres));
+        client.pipeline().addLast(side.relay);
     }
 
     static boolean isLocal(Channel client) {
