@@ -1,8 +1,8 @@
 package dev.weir.server;
 
-import dev.weir.server.cli.Terminal;
 import dev.weir.server.cli.RunCommand;
 import dev.weir.server.cli.ServeCommand;
+import dev.weir.server.cli.Terminal;
 import java.time.ZoneOffset;
 import java.util.TimeZone;
 import picocli.CommandLine;

@@ -30,13 +30,15 @@ public final class Server implements AutoCloseable {
         this.settings = settings;
         PostgresAddress postgres = settings.postgres() != null
                 ? settings.postgres()
-                : own(ManagedPostgres.start(home, System.getenv("WEIR_PASSWORD"))).address();
+                : own(ManagedPostgres.start(home, System.getenv("WEIR_PASSWORD")))
+                        .address();
         database = own(Database.open(postgres));
         Gateway gateway = own(Gateway.start(database, home, settings.flinkSettings(), settings.flink()));
         port = own(new PostgresEndpoint(database, new Router(gateway.names()), gateway::open, settings.certificate()))
                 .listen(settings.host(), settings.port());
         restPort = settings.restPort().isPresent()
-                ? OptionalInt.of(gateway.startRest(settings.host(), settings.restPort().getAsInt()))
+                ? OptionalInt.of(
+                        gateway.startRest(settings.host(), settings.restPort().getAsInt()))
                 : OptionalInt.empty();
     }
 
@@ -76,7 +78,8 @@ public final class Server implements AutoCloseable {
     /** The way in through the PostgreSQL endpoint, as Weir's own role. */
     public PostgresAddress address() {
         String url = PostgresUrl.jdbc(host(), Integer.toString(port), database.name());
-        return new PostgresAddress(url, database.address().user(), database.address().password());
+        return new PostgresAddress(
+                url, database.address().user(), database.address().password());
     }
 
     @Override

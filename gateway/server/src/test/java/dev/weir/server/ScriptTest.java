@@ -1,6 +1,5 @@
 package dev.weir.server;
 
-import java.nio.file.StandardCopyOption;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weir.server.cli.ResultStyle;
@@ -14,6 +13,7 @@ import java.io.IOException;
 import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -62,19 +62,26 @@ class ScriptTest {
     @MethodSource("scripts")
     @Timeout(value = 300, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
     void givesWhatItsCommentsSay(String name) throws IOException, SQLException {
-        String text = Files.readString(SCRIPTS.resolve(name)).replace("${dir}", dir.toString()).replace("${checkout}", CHECKOUT.toString());
+        String text = Files.readString(SCRIPTS.resolve(name))
+                .replace("${dir}", dir.toString())
+                .replace("${checkout}", CHECKOUT.toString());
         Script script = new Script(name, text);
         List<Step> steps = script.steps();
         try (ScriptRunner runner = new ScriptRunner(TestWeir.shared().address(), out, ResultStyle.CSV, notices::add)) {
             for (int i = 0; i < steps.size(); i++) {
                 Step step = steps.get(i);
                 String before = text.substring(i == 0 ? 0 : steps.get(i - 1).end(), step.start());
-                String after = text.substring(step.end(), i + 1 < steps.size() ? steps.get(i + 1).start() : text.length());
+                String after = text.substring(
+                        step.end(), i + 1 < steps.size() ? steps.get(i + 1).start() : text.length());
                 writeFiles(before);
                 if (directives(before, "eventually").isEmpty()) {
                     check(runner, script, step, after);
                 } else {
-                    Awaitility.await().pollInSameThread().pollDelay(Duration.ZERO).atMost(Duration.ofSeconds(60)).untilAsserted(() -> check(runner, script, step, after));
+                    Awaitility.await()
+                            .pollInSameThread()
+                            .pollDelay(Duration.ZERO)
+                            .atMost(Duration.ofSeconds(60))
+                            .untilAsserted(() -> check(runner, script, step, after));
                 }
             }
         }
@@ -85,14 +92,18 @@ class ScriptTest {
         TestWeir.shared().dropEverything();
     }
 
-    private void check(ScriptRunner runner, Script script, Step step, String expectations) throws IOException, SQLException {
-        String place = script.name() + ":" + TextPositions.positionOf(step.start(), script.text()).line();
+    private void check(ScriptRunner runner, Script script, Step step, String expectations)
+            throws IOException, SQLException {
+        String place = script.name() + ":"
+                + TextPositions.positionOf(step.start(), script.text()).line();
         List<String> errors = directives(expectations, "error:");
         out.getBuffer().setLength(0);
         notices.clear();
         try {
             runner.run(script, step);
-            assertThat(errors).as("%s succeeded, so these errors are missing", place).isEmpty();
+            assertThat(errors)
+                    .as("%s succeeded, so these errors are missing", place)
+                    .isEmpty();
         } catch (ScriptError e) {
             if (errors.isEmpty()) {
                 throw new AssertionError(e.toString());
@@ -112,8 +123,13 @@ class ScriptTest {
     private void writeFiles(String comments) throws IOException {
         String[] sections = comments.split("(?m)^-- file: ", -1);
         for (int i = 1; i < sections.length; i++) {
-            Path file = dir.resolve(sections[i].lines().findFirst().orElseThrow().strip());
-            Path draft = Files.writeString(dir.resolve(".draft"), directives(sections[i], "|").stream().map(line -> line + "\n").collect(Collectors.joining()));
+            Path file =
+                    dir.resolve(sections[i].lines().findFirst().orElseThrow().strip());
+            Path draft = Files.writeString(
+                    dir.resolve(".draft"),
+                    directives(sections[i], "|").stream()
+                            .map(line -> line + "\n")
+                            .collect(Collectors.joining()));
             Files.createDirectories(file.getParent());
             Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
         }

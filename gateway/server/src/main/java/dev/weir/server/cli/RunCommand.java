@@ -58,7 +58,8 @@ public final class RunCommand implements Callable<Integer> {
     }
 
     private int runOnOwnServer(
-            Home home, HomeLock lock, ServerSettings settings, List<Script> scripts, CompletableFuture<Integer> stop) throws InterruptedException {
+            Home home, HomeLock lock, ServerSettings settings, List<Script> scripts, CompletableFuture<Integer> stop)
+            throws InterruptedException {
         Logging.toFilesIn(home);
         try (Server server = Server.start(home, settings)) {
             lock.announce(server.address(), settings.backing());
@@ -70,7 +71,8 @@ public final class RunCommand implements Callable<Integer> {
 
     private int run(PostgresAddress server, List<Script> scripts, CompletableFuture<Integer> stop) {
         Writer out = Terminal.out();
-        try (ScriptRunner runner = new ScriptRunner(server, out, csv ? ResultStyle.CSV : ResultStyle.TABLE, notice -> Terminal.say("notice: " + notice))) {
+        try (ScriptRunner runner = new ScriptRunner(
+                server, out, csv ? ResultStyle.CSV : ResultStyle.TABLE, notice -> Terminal.say("notice: " + notice))) {
             stop.thenRunAsync(runner::cancel);
             for (Script script : scripts) {
                 runner.run(script);
@@ -80,16 +82,19 @@ public final class RunCommand implements Callable<Integer> {
             int status = Terminal.report(e);
             return stop.getNow(status);
         } catch (SQLException e) {
-            throw new WeirException(ErrorCode.UNREACHABLE, "Weir could not reach the home's server.", e).withDetail(e.getMessage());
+            throw new WeirException(ErrorCode.UNREACHABLE, "Weir could not reach the home's server.", e)
+                    .withDetail(e.getMessage());
         } catch (IOException e) {
-            throw new WeirException(ErrorCode.IO_ERROR, "Weir could not write the results.", e).withDetail(e.getMessage());
+            throw new WeirException(ErrorCode.IO_ERROR, "Weir could not write the results.", e)
+                    .withDetail(e.getMessage());
         }
     }
 
     /** On a server that is already up, {@code -D} applies to this run's session. */
     private static Script scriptThatSets(Map<String, String> settings) {
         StringBuilder sql = new StringBuilder();
-        settings.forEach((key, value) -> sql.append("SET '%s' = '%s';\n".formatted(key.replace("'", "''"), value.replace("'", "''"))));
+        settings.forEach((key, value) ->
+                sql.append("SET '%s' = '%s';\n".formatted(key.replace("'", "''"), value.replace("'", "''"))));
         return new Script("-D", sql.toString());
     }
 }

@@ -29,14 +29,18 @@ public record Script(String name, String text) {
      * @param start the offset of the statement in the script
      * @param end the offset just past its semicolon, or past its rows
      */
-    public record Step(String sql, int start, int end, @Nullable String copyRows) {}
+    public record Step(
+            String sql, int start, int end, @Nullable String copyRows) {}
 
     /** @param file a path, or {@code -} for standard input */
     public static Script read(String file) {
         String name = file.equals("-") ? "<stdin>" : file;
         try {
             byte[] bytes = file.equals("-") ? System.in.readAllBytes() : Files.readAllBytes(Path.of(file));
-            String text = StandardCharsets.UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
+            String text = StandardCharsets.UTF_8
+                    .newDecoder()
+                    .decode(ByteBuffer.wrap(bytes))
+                    .toString();
             return new Script(name, text.startsWith("\uFEFF") ? text.substring(1) : text);
         } catch (NoSuchFileException e) {
             throw new WeirException(ErrorCode.UNDEFINED_FILE, "The script " + name + " does not exist.", e);
@@ -50,11 +54,14 @@ public record Script(String name, String text) {
 
     public List<Step> steps() {
         List<Step> steps = new ArrayList<>();
-        for (var next = Splitter.next(text, 0); next.isPresent(); next = Splitter.next(text, steps.get(steps.size() - 1).end())) {
+        for (var next = Splitter.next(text, 0);
+                next.isPresent();
+                next = Splitter.next(text, steps.get(steps.size() - 1).end())) {
             Statement statement = next.get();
-            steps.add(copies(statement.sql(), "from", "stdin")
-                    ? withRows(statement)
-                    : new Step(statement.sql(), statement.start(), statement.next(), null));
+            steps.add(
+                    copies(statement.sql(), "from", "stdin")
+                            ? withRows(statement)
+                            : new Step(statement.sql(), statement.start(), statement.next(), null));
         }
         return steps;
     }
@@ -83,10 +90,18 @@ public record Script(String name, String text) {
         int lineEnd = text.indexOf('\n', copy.next());
         int from = lineEnd < 0 ? text.length() : lineEnd + 1;
         if (!new Lexer(text.substring(copy.next(), from)).atEnd()) {
-            throw new ScriptError(placeOf(copy.next()), "Nothing may follow COPY … FROM STDIN on its line.", null, "Its rows start on the next line.");
+            throw new ScriptError(
+                    placeOf(copy.next()),
+                    "Nothing may follow COPY … FROM STDIN on its line.",
+                    null,
+                    "Its rows start on the next line.");
         }
         Matcher end = END_OF_ROWS.matcher(text);
         boolean marked = end.find(from);
-        return new Step(copy.sql(), copy.start(), marked ? end.end() : text.length(), text.substring(from, marked ? end.start() : text.length()));
+        return new Step(
+                copy.sql(),
+                copy.start(),
+                marked ? end.end() : text.length(),
+                text.substring(from, marked ? end.start() : text.length()));
     }
 }

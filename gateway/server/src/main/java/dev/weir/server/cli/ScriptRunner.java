@@ -40,8 +40,11 @@ public final class ScriptRunner implements AutoCloseable {
     private final Consumer<String> notices;
     private volatile boolean cancelled;
 
-    public ScriptRunner(PostgresAddress server, Writer out, ResultStyle style, Consumer<String> notices) throws SQLException {
-        Properties properties = server.properties();
+    public ScriptRunner(PostgresAddress server, Writer out, ResultStyle style, Consumer<String> notices)
+            throws SQLException {
+        Properties properties = new Properties();
+        PGProperty.USER.set(properties, server.user());
+        PGProperty.PASSWORD.set(properties, server.password());
         // The simple protocol sends each statement just as it is written, and returns values as PostgreSQL's text.
         PGProperty.PREFER_QUERY_MODE.set(properties, "simple");
         PGProperty.APPLICATION_NAME.set(properties, "weir run");
@@ -146,7 +149,10 @@ public final class ScriptRunner implements AutoCloseable {
             StringJoiner line = new StringJoiner(",", "", "\n");
             for (int column = 1; column <= columns; column++) {
                 String value = header ? rows.getMetaData().getColumnLabel(column) : rows.getString(column);
-                line.add(value == null ? "" : NEEDS_QUOTES.matcher(value).find() ? '"' + value.replace("\"", "\"\"") + '"' : value);
+                line.add(
+                        value == null
+                                ? ""
+                                : NEEDS_QUOTES.matcher(value).find() ? '"' + value.replace("\"", "\"\"") + '"' : value);
             }
             csv.append(line);
         }
@@ -170,7 +176,10 @@ public final class ScriptRunner implements AutoCloseable {
         // For COPY, the context names the row.
         String detail = error.getDetail() == null && step.copyRows() != null ? error.getWhere() : error.getDetail();
         return new ScriptError(
-                script.placeOf(step.start() + sql.offsetByCodePoints(0, characters)), String.valueOf(error.getMessage()), detail, error.getHint());
+                script.placeOf(step.start() + sql.offsetByCodePoints(0, characters)),
+                String.valueOf(error.getMessage()),
+                detail,
+                error.getHint());
     }
 
     /** Ends the running statement and starts no other. Any thread may call it. */

@@ -59,7 +59,14 @@ public class ServeCommand implements Callable<Integer> {
 
     private static String greeting(Server server, ServerSettings settings, Home home) {
         StringBuilder text = new StringBuilder("Weir is ready\n");
-        text.append(line("psql", "psql -h %s -p %d -U %s %s".formatted(server.host(), server.port(), server.address().user(), server.database().name())));
+        text.append(line(
+                "psql",
+                "psql -h %s -p %d -U %s %s"
+                        .formatted(
+                                server.host(),
+                                server.port(),
+                                server.address().user(),
+                                server.database().name())));
         text.append(line("JDBC", server.address().url()));
         server.restPort().ifPresent(port -> text.append(line("Flink", "http://" + server.host() + ":" + port)));
         if (settings.postgres() == null) {

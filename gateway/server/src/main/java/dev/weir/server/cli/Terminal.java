@@ -16,7 +16,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The process's real output streams, in UTF-8. What libraries print goes to the log instead. */
 public final class Terminal {
-    private static final PrintStream ERR = new PrintStream(new FileOutputStream(FileDescriptor.err), true, StandardCharsets.UTF_8);
+    private static final PrintStream ERR =
+            new PrintStream(new FileOutputStream(FileDescriptor.err), true, StandardCharsets.UTF_8);
     private static final Pattern CONTROL = Pattern.compile("[\\p{Cc}&&[^\n]]");
     private static final String ERASE_LINE = "\r\u001b[K";
 
@@ -25,7 +26,8 @@ public final class Terminal {
     private Terminal() {}
 
     static Writer out() {
-        return new BufferedWriter(new OutputStreamWriter(new FileOutputStream(FileDescriptor.out), StandardCharsets.UTF_8), 1 << 16);
+        return new BufferedWriter(
+                new OutputStreamWriter(new FileOutputStream(FileDescriptor.out), StandardCharsets.UTF_8), 1 << 16);
     }
 
     /** Whether a person is watching standard error. Only the launcher can tell. */
@@ -49,7 +51,9 @@ public final class Terminal {
     static String printable(String text) {
         return CONTROL.matcher(text)
                 .replaceAll(found -> Matcher.quoteReplacement(
-                        found.group().equals("\t") ? "\\t" : "\\x%02X".formatted((int) found.group().charAt(0))));
+                        found.group().equals("\t")
+                                ? "\\t"
+                                : "\\x%02X".formatted((int) found.group().charAt(0))));
     }
 
     /** Explains a failure without a stack trace, and returns the exit status. */

@@ -1,7 +1,5 @@
 package dev.weir.server.home;
 
-import java.util.Map;
-import java.util.function.BooleanSupplier;
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
 import dev.weir.engine.postgres.PostgresAddress;
@@ -13,8 +11,10 @@ import java.nio.channels.FileLock;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.StandardOpenOption;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
+import java.util.function.BooleanSupplier;
 
 /**
  * Decides which process runs a home's server, and lets others find it. The locks are the operating system's, so they
@@ -61,7 +61,9 @@ public final class HomeLock implements AutoCloseable {
 
     /** Tells guests how to connect, and the flags that the server was started with. */
     public void announce(PostgresAddress address, Map<String, String> flags) {
-        Properties properties = address.properties();
+        Properties properties = new Properties();
+        properties.setProperty("user", address.user());
+        properties.setProperty("password", address.password());
         properties.putAll(flags);
         properties.setProperty("url", address.url());
         StringWriter text = new StringWriter();
@@ -120,7 +122,9 @@ public final class HomeLock implements AutoCloseable {
         }
         flags.forEach((flag, value) -> {
             if (!value.isEmpty() && !value.equals(saved.getProperty(flag))) {
-                throw new WeirException(ErrorCode.IN_USE, "The server on " + home.path() + " was not started with this " + flag + ".")
+                throw new WeirException(
+                                ErrorCode.IN_USE,
+                                "The server on " + home.path() + " was not started with this " + flag + ".")
                         .withHint("Leave the flag out to use that server, or pass another --home.");
             }
         });

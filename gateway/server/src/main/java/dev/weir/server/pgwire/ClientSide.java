@@ -52,7 +52,8 @@ final class ClientSide implements Relay.Judge {
     }
 
     static boolean isLocal(Channel client) {
-        return client.remoteAddress() instanceof InetSocketAddress address && address.getAddress().isLoopbackAddress();
+        return client.remoteAddress() instanceof InetSocketAddress address
+                && address.getAddress().isLoopbackAddress();
     }
 
     @Override

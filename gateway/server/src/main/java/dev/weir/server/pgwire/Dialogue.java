@@ -20,7 +20,8 @@ final class Dialogue {
 
     private static final String HOUSEKEEPING =
             "" + Backend.READY + Backend.ERROR + Backend.PARSE_COMPLETE + Backend.CLOSE_COMPLETE;
-    private static final String EVERYTHING = HOUSEKEEPING + Backend.BIND_COMPLETE + Backend.DATA_ROW + Backend.COMMAND_COMPLETE;
+    private static final String EVERYTHING =
+            HOUSEKEEPING + Backend.BIND_COMPLETE + Backend.DATA_ROW + Backend.COMMAND_COMPLETE;
 
     /** The connection has closed, so there is nobody to answer. */
     static final class Ended extends RuntimeException {
@@ -74,7 +75,9 @@ final class Dialogue {
             reply(report.toMessage(charset()));
             if (transactionStatus() == Backend.IN_TRANSACTION) {
                 // Any error dooms its transaction, but only PostgreSQL can mark it so.
-                exchange(List.of(Frontend.query("DO 'BEGIN RAISE ''Weir refused a statement''; END'", charset())), EVERYTHING);
+                exchange(
+                        List.of(Frontend.query("DO 'BEGIN RAISE ''Weir refused a statement''; END'", charset())),
+                        EVERYTHING);
             }
             return false;
         }
@@ -123,9 +126,10 @@ final class Dialogue {
     }
 
     static Report.Raised outOfStep() {
-        return new Report.Raised(
-                Report.of(new WeirException(ErrorCode.PROTOCOL_VIOLATION, "The client's messages came in an order that the protocol does not allow."))
-                        .fatal());
+        return new Report.Raised(Report.of(new WeirException(
+                        ErrorCode.PROTOCOL_VIOLATION,
+                        "The client's messages came in an order that the protocol does not allow."))
+                .fatal());
     }
 
     private List<Message> withPrepared(String sql, List<Integer> parameterTypes, Message... more) {

@@ -40,7 +40,8 @@ final class ExtendedQueries {
     boolean mustRead(char type) {
         return switch (type) {
             case Frontend.PARSE -> true;
-            case Frontend.BIND, Frontend.DESCRIBE, Frontend.EXECUTE, Frontend.CLOSE -> !statements.isEmpty() || !portals.isEmpty();
+            case Frontend.BIND, Frontend.DESCRIBE, Frontend.EXECUTE, Frontend.CLOSE ->
+                !statements.isEmpty() || !portals.isEmpty();
             default -> false;
         };
     }
@@ -51,7 +52,9 @@ final class ExtendedQueries {
             case Frontend.PARSE -> {
                 statements.remove(message.readName());
                 String text = message.readText(dialogue.charset());
-                return Splitter.next(text, 0).filter(first -> flink.mayOwn(first.sql())).isPresent();
+                return Splitter.next(text, 0)
+                        .filter(first -> flink.mayOwn(first.sql()))
+                        .isPresent();
             }
             case Frontend.BIND -> {
                 portals.remove(message.readName());
@@ -148,7 +151,8 @@ final class ExtendedQueries {
         if (statement.onlyReads() && statement.copyTarget() == null) {
             lookalike = flink.describe(flink.identity(), statement.rewritten(prepared.parameters.withSamples()))
                     .map(columns -> columns.stream()
-                            .map(column -> "NULL::" + column.postgresType() + " AS " + SqlText.identifier(column.name()))
+                            .map(column ->
+                                    "NULL::" + column.postgresType() + " AS " + SqlText.identifier(column.name()))
                             .collect(Collectors.joining(", ", "SELECT ", "")))
                     .orElse("");
         }

@@ -66,7 +66,8 @@ final class FlinkSide {
     Outcome execute(Identity identity, FlinkStatement statement) {
         Outcome outcome = call(identity, statement, session -> session.execute(statement.sql()));
         try {
-            outcome.notices().forEach(notice -> dialogue.reply(Report.notice(notice).toMessage(dialogue.charset())));
+            outcome.notices()
+                    .forEach(notice -> dialogue.reply(Report.notice(notice).toMessage(dialogue.charset())));
         } catch (Dialogue.Ended e) {
             if (outcome instanceof Outcome.Rows rows) {
                 rows.release().run();
@@ -128,14 +129,16 @@ final class FlinkSide {
     private Identity askIdentity() {
         String nonce = UUID.randomUUID().toString();
         List<@Nullable String> row = dialogue.row(
-                "SELECT '%s', %s, %s".formatted(nonce, HexText.encode("current_user"), HexText.encode("current_schema")),
+                "SELECT '%s', %s, %s"
+                        .formatted(nonce, HexText.encode("current_user"), HexText.encode("current_schema")),
                 List.of(),
                 Frontend.noParameters());
         if (row.size() != 3 || !nonce.equals(row.get(0))) {
             throw Dialogue.outOfStep();
         }
         String schema = row.get(2);
-        return new Identity(HexText.decode(Objects.requireNonNull(row.get(1))), schema == null ? "public" : HexText.decode(schema));
+        return new Identity(
+                HexText.decode(Objects.requireNonNull(row.get(1))), schema == null ? "public" : HexText.decode(schema));
     }
 
     private void requireNoTransaction() {

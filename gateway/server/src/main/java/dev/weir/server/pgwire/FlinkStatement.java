@@ -15,7 +15,11 @@ import org.jspecify.annotations.Nullable;
  * @param offset where {@code sql} starts in {@code text}
  * @param copyTarget for {@code COPY (query) TO …}, what follows the query
  */
-record FlinkStatement(String sql, @Nullable String text, int offset, @Nullable String copyTarget) {
+record FlinkStatement(
+        String sql,
+        @Nullable String text,
+        int offset,
+        @Nullable String copyTarget) {
     private static final String EXECUTE_SET = "EXECUTE STATEMENT SET BEGIN ";
 
     static FlinkStatement of(String text, Statement statement) {
@@ -32,10 +36,12 @@ record FlinkStatement(String sql, @Nullable String text, int offset, @Nullable S
         boolean hasQuery = tokens.is('(');
         tokens.toClosingParenthesis();
         if (!hasQuery || !tokens.is(')')) {
-            throw new WeirException(ErrorCode.WRONG_OBJECT_TYPE, "COPY cannot name a connector table or a streaming view.")
+            throw new WeirException(
+                            ErrorCode.WRONG_OBJECT_TYPE, "COPY cannot name a connector table or a streaming view.")
                     .withHint("To read one, write COPY (SELECT * FROM …) TO STDOUT.");
         }
-        return new FlinkStatement(sql.substring(from, tokens.start()), text, statement.start() + from, sql.substring(tokens.end()));
+        return new FlinkStatement(
+                sql.substring(from, tokens.start()), text, statement.start() + from, sql.substring(tokens.end()));
     }
 
     FlinkStatement rewritten(String newSql) {

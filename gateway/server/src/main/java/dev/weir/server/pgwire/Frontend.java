@@ -44,7 +44,11 @@ final class Frontend {
 
     /** @param parameters the formats and values, encoded; likewise {@code resultFormats} */
     static Message bind(String portal, String statement, byte[] parameters, byte[] resultFormats) {
-        return new Message(BIND).putName(portal).putName(statement).putBytes(parameters).putBytes(resultFormats);
+        return new Message(BIND)
+                .putName(portal)
+                .putName(statement)
+                .putBytes(parameters)
+                .putBytes(resultFormats);
     }
 
     static byte[] noParameters() {

@@ -81,7 +81,8 @@ final class Handshake extends ByteToMessageDecoder {
     private void negotiate(ChannelHandlerContext context, int code, ByteBuf rest) {
         if (rest.isReadable()) {
             // These bytes came in the clear, and must not pass for encrypted ones.
-            throw new WeirException(ErrorCode.PROTOCOL_VIOLATION, "The client sent data before the answer on encryption.");
+            throw new WeirException(
+                    ErrorCode.PROTOCOL_VIOLATION, "The client sent data before the answer on encryption.");
         }
         SslContext tls = endpoint.tls();
         if (code == Frontend.TLS_REQUEST && tls != null && !isEncrypted(context.channel())) {
@@ -125,7 +126,8 @@ final class Handshake extends ByteToMessageDecoder {
             if (!connecting.isSuccess()) {
                 exceptionCaught(
                         context,
-                        new WeirException(ErrorCode.UNREACHABLE, "Weir cannot reach its PostgreSQL.", connecting.cause()));
+                        new WeirException(
+                                ErrorCode.UNREACHABLE, "Weir cannot reach its PostgreSQL.", connecting.cause()));
             } else if (client.isActive()) {
                 ClientSide.join(endpoint, client, connecting.getNow());
                 connecting.getNow().writeAndFlush(Upstream.firstMessage(version, body));
@@ -145,7 +147,10 @@ final class Handshake extends ByteToMessageDecoder {
         finished = true;
         Throwable cause = thrown instanceof DecoderException ? thrown.getCause() : thrown;
         if (cause instanceof WeirException || cause instanceof Report.Raised) {
-            context.writeAndFlush(Report.of(cause).fatal().toMessage(StandardCharsets.UTF_8).encode())
+            context.writeAndFlush(Report.of(cause)
+                            .fatal()
+                            .toMessage(StandardCharsets.UTF_8)
+                            .encode())
                     .addListener(ChannelFutureListener.CLOSE);
         } else {
             context.close();

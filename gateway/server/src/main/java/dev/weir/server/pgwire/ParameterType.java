@@ -44,7 +44,8 @@ enum ParameterType {
     String toText(String parameter) {
         return switch (this) {
             case BYTES -> "pg_catalog.encode(" + parameter + ", 'hex')";
-            case DATE, TIMESTAMP -> "pg_catalog.translate(pg_catalog.to_json(" + parameter + ")::pg_catalog.text, 'T\"', ' ')";
+            case DATE, TIMESTAMP ->
+                "pg_catalog.translate(pg_catalog.to_json(" + parameter + ")::pg_catalog.text, 'T\"', ' ')";
             case INSTANT -> "EXTRACT(epoch FROM " + parameter + ")";
             default -> parameter;
         };
@@ -81,14 +82,19 @@ enum ParameterType {
         }
         BigDecimal whole = seconds.setScale(0, RoundingMode.FLOOR);
         return cast("DATE_FORMAT(TO_TIMESTAMP_LTZ(%s, 0), 'yyyy-MM-dd HH:mm:ss') || '%s'"
-                .formatted(whole.toPlainString(), seconds.subtract(whole).toPlainString().substring(1)));
+                .formatted(
+                        whole.toPlainString(),
+                        seconds.subtract(whole).toPlainString().substring(1)));
     }
 
     private BigDecimal number(String text) {
         try {
             return new BigDecimal(text);
         } catch (NumberFormatException e) {
-            throw new WeirException(ErrorCode.INVALID_VALUE, "A parameter is " + text + ", which Flink's " + flinkType + " cannot hold.", e);
+            throw new WeirException(
+                    ErrorCode.INVALID_VALUE,
+                    "A parameter is " + text + ", which Flink's " + flinkType + " cannot hold.",
+                    e);
         }
     }
 }

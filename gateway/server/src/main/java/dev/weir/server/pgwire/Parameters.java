@@ -46,7 +46,8 @@ final class Parameters {
         int number = placeholder.length() > 6 ? -1 : Integer.parseInt(placeholder.substring(1));
         if (number < 1 || number > MAX_COUNT) {
             throw new WeirException(
-                    ErrorCode.LIMIT_EXCEEDED, "The parameters of a streaming statement run from $1 to $" + MAX_COUNT + ".");
+                    ErrorCode.LIMIT_EXCEEDED,
+                    "The parameters of a streaming statement run from $1 to $" + MAX_COUNT + ".");
         }
         return number - 1;
     }
@@ -101,7 +102,10 @@ final class Parameters {
         int copied = 0;
         for (Placeholder placeholder : placeholders) {
             // The spaces keep a literal from joining its neighbours, as in 1-$1 with a negative value.
-            filled.append(sql, copied, placeholder.start).append(' ').append(literalOf.apply(placeholder.index)).append(' ');
+            filled.append(sql, copied, placeholder.start)
+                    .append(' ')
+                    .append(literalOf.apply(placeholder.index))
+                    .append(' ');
             copied = placeholder.end;
             if (filled.length() > ClientSide.MAX_STATEMENT_BYTES) {
                 throw ClientSide.tooLarge();

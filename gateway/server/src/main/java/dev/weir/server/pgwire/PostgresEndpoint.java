@@ -58,7 +58,8 @@ public final class PostgresEndpoint implements AutoCloseable {
     private final @Nullable SslContext tls;
     private final Semaphore places = new Semaphore(MAX_CONNECTIONS);
     private final Map<ByteBuffer, Runnable> cancellers = new ConcurrentHashMap<>();
-    private final ExecutorService workers = Executors.newCachedThreadPool(new DefaultThreadFactory("weir-statement", true));
+    private final ExecutorService workers =
+            Executors.newCachedThreadPool(new DefaultThreadFactory("weir-statement", true));
     private final EventLoopGroup loops = new MultiThreadIoEventLoopGroup(
             Math.max(1, Runtime.getRuntime().availableProcessors() / 2),
             new DefaultThreadFactory("weir-wire", true),
@@ -74,7 +75,9 @@ public final class PostgresEndpoint implements AutoCloseable {
 
     private static SslContext tlsFor(Certificate certificate) {
         try {
-            return SslContextBuilder.forServer(certificate.chain().toFile(), certificate.key().toFile()).build();
+            return SslContextBuilder.forServer(
+                            certificate.chain().toFile(), certificate.key().toFile())
+                    .build();
         } catch (SSLException | IllegalArgumentException e) {
             throw new WeirException(ErrorCode.INVALID_OPTION, "The TLS certificate or its key cannot be read.", e)
                     .withDetail(e.getMessage())
@@ -107,7 +110,8 @@ public final class PostgresEndpoint implements AutoCloseable {
     void admit(Channel client) {
         if (!places.tryAcquire()) {
             throw new WeirException(
-                    ErrorCode.TOO_MANY_CONNECTIONS, "Weir already has its limit of " + MAX_CONNECTIONS + " connections.");
+                    ErrorCode.TOO_MANY_CONNECTIONS,
+                    "Weir already has its limit of " + MAX_CONNECTIONS + " connections.");
         }
         client.closeFuture().addListener(closed -> places.release());
     }
@@ -143,7 +147,8 @@ public final class PostgresEndpoint implements AutoCloseable {
         return sessions;
     }
 
-    @Nullable SslContext tls() {
+    @Nullable
+    SslContext tls() {
         return tls;
     }
 

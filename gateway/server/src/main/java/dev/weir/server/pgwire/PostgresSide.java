@@ -147,7 +147,10 @@ final class PostgresSide implements Relay.Judge {
     }
 
     void cancelWork() {
-        if (signedIn && readiesOwed > 0 && server.isActive() && !server.eventLoop().isShuttingDown()) {
+        if (signedIn
+                && readiesOwed > 0
+                && server.isActive()
+                && !server.eventLoop().isShuttingDown()) {
             onCancelKey(key -> endpoint.upstream().cancel(server.eventLoop(), key));
         }
     }
@@ -171,7 +174,11 @@ final class PostgresSide implements Relay.Judge {
                 ready(message.view());
             }
             // These can come at any time. Taken whole, they can't be cut in two by a reply of Weir's own.
-            case Backend.NOTICE, Backend.NOTIFICATION, Backend.PARAMETER_STATUS, Backend.AUTHENTICATION, Backend.CANCEL_KEY -> {
+            case Backend.NOTICE,
+                    Backend.NOTIFICATION,
+                    Backend.PARAMETER_STATUS,
+                    Backend.AUTHENTICATION,
+                    Backend.CANCEL_KEY -> {
                 return Verdict.TAKE;
             }
             case Backend.ERROR -> failed = true;
@@ -189,13 +196,17 @@ final class PostgresSide implements Relay.Judge {
         Wait current = wait;
         boolean hidden = current != null && current.hiddenTypes.indexOf(message.type()) >= 0;
         if (!hidden) {
-            client.write((message.type() == Backend.AUTHENTICATION ? vet(message) : message).encode(), client.voidPromise());
+            client.write(
+                    (message.type() == Backend.AUTHENTICATION ? vet(message) : message).encode(), client.voidPromise());
         }
         if (message.type() == Backend.CANCEL_KEY) {
             cancelKey.complete(message.readRest());
-        } else if (message.type() == Backend.PARAMETER_STATUS && message.readName().equals("client_encoding")) {
+        } else if (message.type() == Backend.PARAMETER_STATUS
+                && message.readName().equals("client_encoding")) {
             String name = message.readName();
-            charset = name.equals("SQL_ASCII") ? StandardCharsets.UTF_8 : Charset.forName(Encoding.getDatabaseEncoding(name).name());
+            charset = name.equals("SQL_ASCII")
+                    ? StandardCharsets.UTF_8
+                    : Charset.forName(Encoding.getDatabaseEncoding(name).name());
         } else if (current != null && message.type() == Backend.READY) {
             // An error counts against the client's batch only if that batch is still open.
             Reply reply = new Reply(current.hidden, failed && hidden);

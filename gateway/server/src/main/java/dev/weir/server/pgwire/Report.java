@@ -39,7 +39,10 @@ final class Report implements Serializable {
     private Report() {}
 
     private Report(String severity, String sqlState, String message) {
-        set(SEVERITY, severity).set(PLAIN_SEVERITY, severity).set(SQLSTATE, sqlState).set(MESSAGE, message);
+        set(SEVERITY, severity)
+                .set(PLAIN_SEVERITY, severity)
+                .set(SQLSTATE, sqlState)
+                .set(MESSAGE, message);
     }
 
     static Report notice(String text) {
@@ -88,7 +91,8 @@ final class Report implements Serializable {
     /** Corrects the position in an error about the part of {@code text} that starts at {@code offset}. */
     Report within(String text, int offset) {
         fields.computeIfPresent(
-                POSITION, (field, position) -> Integer.toString(Integer.parseInt(position) + text.codePointCount(0, offset)));
+                POSITION,
+                (field, position) -> Integer.toString(Integer.parseInt(position) + text.codePointCount(0, offset)));
         return this;
     }
 

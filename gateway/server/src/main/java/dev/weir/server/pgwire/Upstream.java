@@ -56,7 +56,8 @@ final class Upstream {
             return builder.trustManager(InsecureTrustManagerFactory.INSTANCE).build();
         }
         String authority = Objects.requireNonNullElse(
-                PGProperty.SSL_ROOT_CERT.getOrDefault(settings), System.getProperty("user.home") + "/.postgresql/root.crt");
+                PGProperty.SSL_ROOT_CERT.getOrDefault(settings),
+                System.getProperty("user.home") + "/.postgresql/root.crt");
         return builder.trustManager(Path.of(authority).toFile()).build();
     }
 
@@ -92,7 +93,10 @@ final class Upstream {
     }
 
     static ByteBuf firstMessage(int code, byte[] body) {
-        return Unpooled.buffer().writeInt(2 * Integer.BYTES + body.length).writeInt(code).writeBytes(body);
+        return Unpooled.buffer()
+                .writeInt(2 * Integer.BYTES + body.length)
+                .writeInt(code)
+                .writeBytes(body);
     }
 
     private final class Negotiation extends SimpleChannelInboundHandler<ByteBuf> {

@@ -32,7 +32,8 @@ class ClientProgramsTest {
 
     @Test
     void psqlRunsAFileThatCopiesAndDescribes() throws IOException {
-        Files.writeString(dir.resolve("in.csv"), "a,2026-03-02 08:01:00\na,2026-03-02 08:01:30\nb,2026-03-02 08:06:00\n");
+        Files.writeString(
+                dir.resolve("in.csv"), "a,2026-03-02 08:01:00\na,2026-03-02 08:01:30\nb,2026-03-02 08:06:00\n");
         Files.writeString(dir.resolve("script.sql"), """
                 CREATE TABLE taps (k STRING, ts TIMESTAMP(3), WATERMARK FOR ts AS ts);
                 \\copy taps FROM 'in.csv' CSV
@@ -47,7 +48,8 @@ class ClientProgramsTest {
 
         assertThat(result.status()).as(result.err()).isZero();
         assertThat(result.out())
-                .containsSubsequence("CREATE TABLE\n", "COPY 3\n", "CREATE MATERIALIZED TABLE\n", "2026-03-02 08:01:00|a|2\n(1 row)")
+                .containsSubsequence(
+                        "CREATE TABLE\n", "COPY 3\n", "CREATE MATERIALIZED TABLE\n", "2026-03-02 08:01:00|a|2\n(1 row)")
                 .containsSubsequence("window_start|timestamp(3) without time zone", "n|bigint", "COPY 1\n");
         assertThat(dir.resolve("out.csv")).hasContent("b\n");
     }
@@ -64,7 +66,10 @@ class ClientProgramsTest {
     @Test
     void psqlCopiesInBetweenFlinkStatements() {
         Result result = Program.start(
-                        psql("-At", "-c", "CREATE TABLE s (n INT, ts TIMESTAMP(3), WATERMARK FOR ts AS ts); COPY s FROM STDIN CSV; SELECT `n` FROM s"),
+                        psql(
+                                "-At",
+                                "-c",
+                                "CREATE TABLE s (n INT, ts TIMESTAMP(3), WATERMARK FOR ts AS ts); COPY s FROM STDIN CSV; SELECT `n` FROM s"),
                         "7,2026-03-02\n")
                 .finish();
         assertThat(result.out()).as(result.err()).endsWith("COPY 1\n7\n");
@@ -83,18 +88,23 @@ class ClientProgramsTest {
         ProcessBuilder latin = psql("-At", "-c", "\\! true", "-f", "-");
         latin.environment().put("PGCLIENTENCODING", "LATIN1");
         // The two bytes that are one letter in UTF-8 are two letters in Latin-1.
-        assertThat(Program.start(latin, "SELECT 'é' AS `a`, CHAR_LENGTH('é')").finish().out()).isEqualTo("é|2\n");
+        assertThat(Program.start(latin, "SELECT 'é' AS `a`, CHAR_LENGTH('é')")
+                        .finish()
+                        .out())
+                .isEqualTo("é|2\n");
     }
 
     @Test
     void nodePostgresPreparesAndBinds() throws IOException {
         Path project = MODULE.resolve("target/node");
         FileUtils.copyDirectory(MODULE.resolve("src/test/resources/node").toFile(), project.toFile());
-        Result install = Program.run(new ProcessBuilder("npm", "install", "--no-audit", "--no-fund", "--ignore-scripts", "--prefer-offline")
-                .directory(project.toFile()));
+        Result install = Program.run(
+                new ProcessBuilder("npm", "install", "--no-audit", "--no-fund", "--ignore-scripts", "--prefer-offline")
+                        .directory(project.toFile()));
         assertThat(install.status()).as(install.err()).isZero();
 
-        Result result = Program.run(client(List.of("node", project.resolve("client.js").toString())));
+        Result result =
+                Program.run(client(List.of("node", project.resolve("client.js").toString())));
         assertThat(result.out()).as(result.err()).isEqualTo("""
                 [{"k":"it's","total":7}]
                 [{"k":"b","total":1}]

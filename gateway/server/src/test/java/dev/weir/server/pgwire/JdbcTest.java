@@ -67,9 +67,12 @@ class JdbcTest {
     @Test
     void metadataListsStreamsAndResults() throws SQLException {
         DatabaseMetaData catalog = connection.getMetaData();
-        assertThat(column(catalog.getTables(null, "public", "%", null), "TABLE_NAME")).contains("taps", "per_minute");
-        assertThat(column(catalog.getColumns(null, "public", "per_minute", "%"), "TYPE_NAME")).containsExactly("timestamp", "text", "int8");
-        assertThat(column(catalog.getIndexInfo(null, "public", "per_minute", true, false), "COLUMN_NAME")).containsExactly("window_start", "k");
+        assertThat(column(catalog.getTables(null, "public", "%", null), "TABLE_NAME"))
+                .contains("taps", "per_minute");
+        assertThat(column(catalog.getColumns(null, "public", "per_minute", "%"), "TYPE_NAME"))
+                .containsExactly("timestamp", "text", "int8");
+        assertThat(column(catalog.getIndexInfo(null, "public", "per_minute", true, false), "COLUMN_NAME"))
+                .containsExactly("window_start", "k");
     }
 
     @Test
@@ -104,7 +107,8 @@ class JdbcTest {
                 LocalDateTime.parse("2026-03-02T08:01:00.123456"),
                 OffsetDateTime.parse("2026-03-02T08:01:00.123Z"),
                 OffsetDateTime.parse("1969-03-02T08:01:00.123456Z"));
-        try (PreparedStatement query = connection.prepareStatement("SELECT " + "?, ".repeat(values.size()) + "?, 1-?, ? AS `last` LIMIT ?")) {
+        try (PreparedStatement query =
+                connection.prepareStatement("SELECT " + "?, ".repeat(values.size()) + "?, 1-?, ? AS `last` LIMIT ?")) {
             int next = 1;
             for (Object value : values) {
                 query.setObject(next++, value);
@@ -126,7 +130,8 @@ class JdbcTest {
 
     @Test
     void aDateWithNoStatedTypeIsComparedAsOne() throws SQLException {
-        try (PreparedStatement query = connection.prepareStatement("SELECT COUNT(*) AS `n` FROM taps WHERE CAST(ts AS DATE) = ?")) {
+        try (PreparedStatement query =
+                connection.prepareStatement("SELECT COUNT(*) AS `n` FROM taps WHERE CAST(ts AS DATE) = ?")) {
             query.setDate(1, Date.valueOf("2026-03-02"));
             assertThat(column(query.executeQuery(), "n")).containsExactly("3");
         }
@@ -147,7 +152,8 @@ class JdbcTest {
         statement.addBatch("INSERT INTO batched VALUES (3, now())");
         assertThatThrownBy(statement::executeBatch).hasMessageContaining("missing");
 
-        assertThat(column(statement.executeQuery("SELECT n FROM batched ORDER BY n"), "n")).containsExactly("1", "2");
+        assertThat(column(statement.executeQuery("SELECT n FROM batched ORDER BY n"), "n"))
+                .containsExactly("1", "2");
     }
 
     @Test
@@ -171,12 +177,14 @@ class JdbcTest {
         statement.execute("CREATE TABLE made (n INT) WITH ('connector' = 'datagen', 'number-of-rows' = '1')");
         statement.execute("RESET search_path; CREATE TABLE made AS SELECT 'plain' AS n");
         assertThat(column(statement.executeQuery("SELECT n FROM made"), "n")).containsExactly("plain");
-        assertThat(column(statement.executeQuery("SELECT COUNT(*) AS n FROM other.made"), "n")).containsExactly("1");
+        assertThat(column(statement.executeQuery("SELECT COUNT(*) AS n FROM other.made"), "n"))
+                .containsExactly("1");
     }
 
     @Test
     void cancelEndsAFlinkQueryAndTheSessionGoesOn() throws SQLException {
-        statement.execute("CREATE TEMPORARY TABLE slow (n INT) WITH ('connector' = 'datagen', 'number-of-rows' = '100000', 'rows-per-second' = '1')");
+        statement.execute(
+                "CREATE TEMPORARY TABLE slow (n INT) WITH ('connector' = 'datagen', 'number-of-rows' = '100000', 'rows-per-second' = '1')");
         CompletableFuture<String> state = CompletableFuture.supplyAsync(() -> stateOf("SELECT COUNT(*) FROM slow"));
         Awaitility.await().forever().pollDelay(Duration.ofMillis(500)).until(() -> {
             connection.unwrap(PGConnection.class).cancelQuery();
@@ -196,15 +204,18 @@ class JdbcTest {
 
     @Test
     void aStatementPastTheLimitIsRefusedAndTheSessionGoesOn() throws SQLException {
-        assertThat(stateOf("SELECT '" + "x".repeat(ClientSide.MAX_STATEMENT_BYTES) + "'")).isEqualTo("54000");
-        assertThat(column(statement.executeQuery("SELECT length('" + "x".repeat(5_000_000) + "')"), "length")).containsExactly("5000000");
+        assertThat(stateOf("SELECT '" + "x".repeat(ClientSide.MAX_STATEMENT_BYTES) + "'"))
+                .isEqualTo("54000");
+        assertThat(column(statement.executeQuery("SELECT length('" + "x".repeat(5_000_000) + "')"), "length"))
+                .containsExactly("5000000");
     }
 
     @Test
     void onlyWeirsDatabaseIsServedAndOnlyWithItsPassword() {
         PostgresAddress own = WEIR.address();
         assertThatThrownBy(() -> WEIR.connect("weir", "wrong")).hasMessageContaining("password authentication failed");
-        assertThatThrownBy(new PostgresAddress(own.url().replace("/weir", "/postgres"), "weir", own.password())::connect)
+        assertThatThrownBy(
+                        new PostgresAddress(own.url().replace("/weir", "/postgres"), "weir", own.password())::connect)
                 .hasMessageContaining("Weir serves the database \"weir\", not \"postgres\"");
     }
 

@@ -27,7 +27,8 @@ public final class RelayFuzzer implements Relay.Judge {
         ByteBuf toPass = Unpooled.buffer();
         ByteBuf toTake = Unpooled.buffer();
         for (int left = data.consumeInt(1, 8); left > 0; left--) {
-            Message message = new Message((char) data.consumeInt(0, 255)).putBytes(data.consumeBytes(data.consumeInt(0, 40)));
+            Message message =
+                    new Message((char) data.consumeInt(0, 255)).putBytes(data.consumeBytes(data.consumeInt(0, 40)));
             sent.writeBytes(message.encode());
             if (verdictOn(message.type()) != Verdict.DROP) {
                 (verdictOn(message.type()) == Verdict.TAKE ? toTake : toPass).writeBytes(message.encode());
@@ -60,7 +61,9 @@ public final class RelayFuzzer implements Relay.Judge {
     @Override
     public Verdict judge(char type, int length, boolean whole, Body message) {
         Verdict verdict = verdictOn(type);
-        return (verdict == Verdict.HOLD && !holding) || (verdict == Verdict.READ_WHOLE && whole) ? Verdict.PASS : verdict;
+        return (verdict == Verdict.HOLD && !holding) || (verdict == Verdict.READ_WHOLE && whole)
+                ? Verdict.PASS
+                : verdict;
     }
 
     @Override

@@ -10,8 +10,11 @@ final class Waits {
 
     /** Until some other session is, or no other is, running a statement that holds {@code text}. */
     static void untilRunning(WeirClient weir, String text, boolean running) {
-        String query = "SELECT count(*) > 0 AS found FROM pg_stat_activity WHERE pid <> pg_backend_pid() AND state = 'active'"
-                + " AND strpos(query, " + SqlText.literal(text) + ") > 0";
-        Awaitility.await().atMost(Duration.ofMinutes(1)).until(() -> weir.run(query).equals(running ? "found\nt\n" : "found\nf\n"));
+        String query =
+                "SELECT count(*) > 0 AS found FROM pg_stat_activity WHERE pid <> pg_backend_pid() AND state = 'active'"
+                        + " AND strpos(query, " + SqlText.literal(text) + ") > 0";
+        Awaitility.await()
+                .atMost(Duration.ofMinutes(1))
+                .until(() -> weir.run(query).equals(running ? "found\nt\n" : "found\nf\n"));
     }
 }

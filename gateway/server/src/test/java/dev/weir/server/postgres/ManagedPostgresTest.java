@@ -22,14 +22,18 @@ class ManagedPostgresTest {
     void isDurableAndPrivateAndOutlivesWhatAKillLeaves() throws IOException, SQLException {
         Home home = Home.at(folder.resolve("it's a \"$home\""));
         ManagedPostgres orphan = ManagedPostgres.start(home, "first");
-        assertThat(ask(orphan, "SELECT current_setting('fsync') || ' ' || string_agg(DISTINCT auth_method, ',') FROM pg_hba_file_rules"))
+        assertThat(
+                        ask(
+                                orphan,
+                                "SELECT current_setting('fsync') || ' ' || string_agg(DISTINCT auth_method, ',') FROM pg_hba_file_rules"))
                 .isEqualTo("on scram-sha-256");
-        assertThat(Files.getPosixFilePermissions(home.path().resolve("password"))).isEqualTo(PosixFilePermissions.fromString("rw-------"));
-        ask(orphan, "CREATE TABLE kept AS SELECT 'row' AS v");
+        assertThat(Files.getPosixFilePermissions(home.path().resolve("password")))
+                .isEqualTo(PosixFilePermissions.fromString("rw-------"));
+        ask(orphan, "CREATE TABLE public.kept AS SELECT 'row' AS v");
 
         try (ManagedPostgres next = ManagedPostgres.start(home, "ignored")) {
             assertThat(next.address().password()).isEqualTo("first");
-            assertThat(ask(next, "TABLE kept")).isEqualTo("row");
+            assertThat(ask(next, "TABLE public.kept")).isEqualTo("row");
         }
 
         // After a reboot, the old postmaster's number may be any process's, even this one's.
@@ -37,11 +41,12 @@ class ManagedPostgresTest {
         assertThat(pidFile).doesNotExist();
         Files.writeString(pidFile, ProcessHandle.current().pid() + "\n");
         try (ManagedPostgres next = ManagedPostgres.start(home, null)) {
-            assertThat(ask(next, "TABLE kept")).isEqualTo("row");
+            assertThat(ask(next, "TABLE public.kept")).isEqualTo("row");
         }
 
         Files.writeString(home.path().resolve("postgres/data/PG_VERSION"), "99\n");
-        assertThatThrownBy(() -> ManagedPostgres.start(home, null)).hasMessageContaining("PostgreSQL 99, which is not installed");
+        assertThatThrownBy(() -> ManagedPostgres.start(home, null))
+                .hasMessageContaining("PostgreSQL 99, which is not installed");
     }
 
     @Test

@@ -32,7 +32,15 @@ class PostgresUrlTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"", "secret", "mysql://a:secret@h/d", "postgresql://a:secret%@h/d", "postgresql://a:secret@h:99999/d", "postgresql://a:secret@h1,h2/d"})
+    @ValueSource(
+            strings = {
+                "",
+                "secret",
+                "mysql://a:secret@h/d",
+                "postgresql://a:secret%@h/d",
+                "postgresql://a:secret@h:99999/d",
+                "postgresql://a:secret@h1,h2/d"
+            })
     void refusesWithoutRepeatingThePassword(String text) {
         assertThatThrownBy(() -> PostgresUrl.parse(text, Map.of()))
                 .isInstanceOf(WeirException.class)

@@ -32,7 +32,9 @@ class SplitterTest {
 
     @Test
     void handsOnWhatNeverClosesForAParserToReport() {
-        assertThat(Splitter.split("SELECT 1; /* open; SELECT 2")).extracting(Statement::sql).containsExactly("SELECT 1", "/* open; SELECT 2");
+        assertThat(Splitter.split("SELECT 1; /* open; SELECT 2"))
+                .extracting(Statement::sql)
+                .containsExactly("SELECT 1", "/* open; SELECT 2");
         assertThat(Splitter.split("SELECT 'open; SELECT 2")).hasSize(1);
     }
 }

@@ -8,10 +8,11 @@ import java.util.Set;
 
 /** Whatever the text, splitting loses no token, and the quick look never misses a Flink statement. */
 public final class SqlFuzzer {
-    private static final String[] PIECES = ("SELECT FROM JOIN WITH AS TABLE CREATE DROP ALTER VIEW FUNCTION RULE COPY EXPLAIN EXECUTE"
-                    + " STATEMENT SET BEGIN ATOMIC CASE END LIKE GROUP BY INTO IS FOR TUMBLE clicks orders shop haversine"
-                    + " ( ) [ ] , . ; ' E' \" ` $$ $a$ $1 \\ -- /* */ \n")
-            .split(" ");
+    private static final String[] PIECES =
+            ("SELECT FROM JOIN WITH AS TABLE CREATE DROP ALTER VIEW FUNCTION RULE COPY EXPLAIN EXECUTE"
+                            + " STATEMENT SET BEGIN ATOMIC CASE END LIKE GROUP BY INTO IS FOR TUMBLE clicks orders shop haversine"
+                            + " ( ) [ ] , . ; ' E' \" ` $$ $a$ $1 \\ -- /* */ \n")
+                    .split(" ");
     private static final Router ROUTER = new Router(new SomeNames());
 
     private SqlFuzzer() {}

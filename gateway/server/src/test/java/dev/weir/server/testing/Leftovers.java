@@ -1,6 +1,5 @@
 package dev.weir.server.testing;
 
-import dev.weir.engine.postgres.SqlText;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -19,7 +18,8 @@ final class Leftovers {
                    format('DROP VIEW %%I.%%I', nspname, relname), format('DROP MATERIALIZED VIEW %%I.%%I', nspname, relname)
             FROM pg_class c JOIN pg_namespace n ON n.oid = relnamespace
             WHERE relkind IN ('r', 'p', 'v', 'm') AND %s ORDER BY c.oid DESC""".formatted(USER_SCHEMA),
-            "SELECT format('DROP SCHEMA %I CASCADE', nspname) FROM pg_namespace WHERE nspname <> 'public' AND " + USER_SCHEMA,
+            "SELECT format('DROP SCHEMA %I CASCADE', nspname) FROM pg_namespace WHERE nspname <> 'public' AND "
+                    + USER_SCHEMA,
             "SELECT format('DROP ROUTINE %s CASCADE', oid::regprocedure) FROM pg_proc WHERE pronamespace = 'public'::regnamespace",
             "SELECT format('DROP TYPE %I CASCADE', typname) FROM pg_type WHERE typnamespace = 'public'::regnamespace AND typtype IN ('e', 'd')",
             "SELECT format('DROP OWNED BY %1$I; DROP ROLE %1$I', rolname) FROM pg_roles WHERE rolname !~ '^(pg_|weir$|weir_)'");

@@ -64,7 +64,10 @@ public final class Program {
 
     public Result finish() {
         try {
-            int status = process.onExit().orTimeout(TIMEOUT_MINUTES, TimeUnit.MINUTES).join().exitValue();
+            int status = process.onExit()
+                    .orTimeout(TIMEOUT_MINUTES, TimeUnit.MINUTES)
+                    .join()
+                    .exitValue();
             return new Result(status, out.join(), err.join());
         } finally {
             process.destroy();

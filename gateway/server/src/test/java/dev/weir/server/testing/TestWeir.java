@@ -42,7 +42,17 @@ public final class TestWeir implements WeirClient, AutoCloseable {
 
     /** A Weir of the test's own, which it may close and start again on the same home. */
     public static TestWeir start(Path home, Map<String, String> flinkSettings) {
-        return start(home, new ServerSettings(ServerSettings.LOOPBACK, 0, OptionalInt.of(0), OptionalInt.of(0), null, null, null, flinkSettings));
+        return start(
+                home,
+                new ServerSettings(
+                        ServerSettings.LOOPBACK,
+                        0,
+                        OptionalInt.of(0),
+                        OptionalInt.of(0),
+                        null,
+                        null,
+                        null,
+                        flinkSettings));
     }
 
     public static TestWeir start(Path home, ServerSettings settings) {

@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.io.StringWriter;
 import java.net.URI;
 import java.sql.Connection;
+import java.sql.DriverManager;
 import java.sql.SQLException;
 
 /** Ways to use a Weir through its PostgreSQL endpoint. */
@@ -20,11 +21,11 @@ public interface WeirClient {
     }
 
     default Connection connect() throws SQLException {
-        return address().connect();
+        return connect(address().user(), address().password());
     }
 
     default Connection connect(String role, String password) throws SQLException {
-        return new PostgresAddress(address().url(), role, password).connect();
+        return DriverManager.getConnection(address().url(), role, password);
     }
 
     /** Runs a script on a new connection, and returns what {@code --csv} prints. Fails with a {@code ScriptError}. */

@@ -26,16 +26,27 @@ public final class WeirProcess implements WeirClient, AutoCloseable {
     private WeirProcess(Path home, List<String> flags) throws IOException {
         this.home = home;
         Path output = Files.createTempFile("weir-serve", ".out");
-        List<String> arguments = new ArrayList<>(List.of("serve", "--home", home.toString(), "--port=0", "--rest-port=0", "--http-port=0"));
+        List<String> arguments = new ArrayList<>(
+                List.of("serve", "--home", home.toString(), "--port=0", "--rest-port=0", "--http-port=0"));
         arguments.addAll(flags);
-        process = command(arguments).redirectErrorStream(true).redirectOutput(output.toFile()).start();
+        process = command(arguments)
+                .redirectErrorStream(true)
+                .redirectOutput(output.toFile())
+                .start();
         try {
-            Awaitility.await().atMost(Duration.ofMinutes(3)).until(() -> !process.isAlive() || URL.matcher(Files.readString(output)).find());
+            Awaitility.await()
+                    .atMost(Duration.ofMinutes(3))
+                    .until(() -> !process.isAlive()
+                            || URL.matcher(Files.readString(output)).find());
             Matcher url = URL.matcher(Files.readString(output));
             if (!url.find()) {
                 throw new IllegalStateException(Files.readString(output));
             }
-            address = new PostgresAddress(url.group(1), "weir", Files.readString(home.resolve(ManagedPostgres.PASSWORD_FILE)).strip());
+            address = new PostgresAddress(
+                    url.group(1),
+                    "weir",
+                    Files.readString(home.resolve(ManagedPostgres.PASSWORD_FILE))
+                            .strip());
         } catch (IOException | RuntimeException e) {
             process.destroy();
             throw e;
