@@ -23,7 +23,7 @@ public final class WeirServer implements AutoCloseable {
     public static final String PASSWORD = UUID.randomUUID().toString();
 
     private static final Pattern PORT = Pattern.compile("jdbc:postgresql://[^:]+:(\\d+)");
-    private static final Pattern REST_PORT = Pattern.compile("jdbc:flink://[^:]+:(\\d+)");
+    private static final Pattern REST_PORT = Pattern.compile("Flink.*://[^:]+:(\\d+)");
 
     private final Process process;
     private final int port;

@@ -8,7 +8,11 @@ public enum Suite {
     WORKLOADS(WorkloadSuite::workloads),
     LATENESS(WorkloadSuite::lateness),
     NEXMARK(NexmarkSuite::run),
-    UNUSUAL(UnusualSuite::run);
+    UNUSUAL(UnusualSuite::run),
+    CLIENTS(ClientSuite::run),
+    LIVE(LiveSuite::run),
+    START(StartSuite::run),
+    SCALE(ScaleSuite::run);
 
     @FunctionalInterface
     private interface Body {
