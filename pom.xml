@@ -22,6 +22,7 @@
     <module>udfs</module>
     <module>gateway/engine</module>
     <module>gateway/planner</module>
+    <module>gateway/test-broker</module>
     <module>gateway/server</module>
     <module>bench</module>
   </modules>

@@ -179,6 +179,12 @@
           <scope>test</scope>
         </dependency>
         <dependency>
+          <groupId>dev.weir</groupId>
+          <artifactId>weir-test-broker</artifactId>
+          <version>${project.version}</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
           <groupId>org.awaitility</groupId>
           <artifactId>awaitility</artifactId>
           <version>4.3.0</version>

@@ -2,6 +2,7 @@ package dev.weir.engine.ledger;
 
 import java.io.Serializable;
 import java.util.List;
+import java.util.Map;
 
 /**
  * What operators tell the sink beside the results, to be committed with them.
@@ -22,18 +23,24 @@ public sealed interface LedgerEntry extends Serializable {
     record Notice(String text) implements LedgerEntry {}
 
     /**
+     * @param reader tells apart the operators of a job that reads one source twice
      * @param newRows rows read since the last report, rejected ones included
      * @param servedRequest the latest flush request whose rows have all been sent on
      * @param lostThrough when reading again: the highest event time that a row now gone may have had, else NONE
      * @param trouble one sentence on a passing fault that the source is waiting out, or empty
+     * @param delay how far its rows' watermarks are behind their event times; -1 if that varies or is not yet known
+     * @param newDisorder rows since the last report, by how far behind the highest earlier event time each was
      */
     record SourceProgress(
             String source,
+            String reader,
             long newRows,
             long watermark,
             long servedRequest,
             long lostThrough,
             String trouble,
+            long delay,
+            Map<Long, Long> newDisorder,
             List<PartitionProgress> partitions)
             implements LedgerEntry {}
 

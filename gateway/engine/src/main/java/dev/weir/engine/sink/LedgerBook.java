@@ -61,11 +61,14 @@ final class LedgerBook {
                     source.source(),
                     new SourceProgress(
                             source.source(),
+                            source.reader(),
                             0,
                             source.watermark(),
                             source.servedRequest(),
                             source.lostThrough(),
                             source.trouble(),
+                            source.delay(),
+                            new TreeMap<>(),
                             new ArrayList<>(source.partitions())));
         } else if (entry instanceof WindowProgress window) {
             corrected += window.newCorrections();

@@ -19,6 +19,7 @@ final class Partition {
 
     Signal served = Signal.NONE;
     long watermark = Watermarks.NONE;
+    long highestTime = Watermarks.NONE;
     long rows;
     long lastRowAt;
     boolean backlog;
@@ -42,6 +43,7 @@ final class Partition {
             position = bookmark::at;
             rows = bookmark.rows();
             trail = new TimeTrail(bookmark.trail());
+            highestTime = trail.highestTimeThrough(Long.MAX_VALUE);
         }
         watermark = saved.watermark();
         backlog = saved.backlog();

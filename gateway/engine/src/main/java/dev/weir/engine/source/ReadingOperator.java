@@ -61,7 +61,7 @@ final class ReadingOperator extends AbstractStreamOperator<RowData>
                 .getListState(new ListStateDescriptor<>("reader", BytePrimitiveArraySerializer.INSTANCE));
         pending = new TreeMap<>();
         inbox = new Inbox();
-        reader = new StreamReader(read, inbox, output, System::currentTimeMillis);
+        reader = new StreamReader(getOperatorID().toHexString(), read, inbox, output, System::currentTimeMillis);
         for (byte[] bytes : state.get()) {
             ReaderState saved = StateText.read(new String(bytes, StandardCharsets.UTF_8), ReaderState.class);
             if (saved.version() != ReaderState.VERSION) {

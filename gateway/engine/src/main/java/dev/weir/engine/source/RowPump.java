@@ -11,6 +11,7 @@ import java.nio.charset.StandardCharsets;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
+import java.util.Map;
 import java.util.UUID;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.flink.streaming.api.operators.Output;
@@ -31,16 +32,22 @@ final class RowPump {
     private final StreamRead read;
     private final String source;
     private final boolean setsAside;
+    private final boolean measures;
+    private final Disorder disorder = new Disorder();
     private final Output<StreamRecord<RowData>> output;
     private final StreamRecord<RowData> record = new StreamRecord<>(null);
     private long watermark = Watermarks.NONE;
     private long sent = Watermarks.NONE;
+    private long leastDelay = Long.MAX_VALUE;
+    private long greatestDelay = Long.MIN_VALUE;
     private boolean idle;
 
     /** While this stream was idle, others may have moved the job's time anywhere, so any row can be too late. */
     private boolean wasIdle;
 
-    RowPump(StreamRead read, Output<StreamRecord<RowData>> output) {
+    /** @param measures whether rows can be late, so that their disorder is worth counting */
+    RowPump(StreamRead read, Output<StreamRecord<RowData>> output, boolean measures) {
+        this.measures = measures;
         this.read = read;
         this.output = output;
         source = read.stream().name().toString();
@@ -62,6 +69,7 @@ final class RowPump {
         boolean timed = read.time() != StreamRead.TimeKind.NONE;
         long highest = Watermarks.NONE;
         long own = partition.watermark;
+        long latest = partition.highestTime;
         for (int i = 0, size = batch.size(); i < size; i++) {
             String problem = batch.problem(i);
             if (problem != null) {
@@ -82,6 +90,10 @@ final class RowPump {
                     finished = program.finish(row, suspect && read.traced() ? trace(batch, i, partition) : null);
                     highest = Math.max(highest, time);
                     own = Math.max(own, proposed);
+                    latest = Math.max(latest, time);
+                    if (measures) {
+                        measure(latest - time, time - proposed);
+                    }
                 } else {
                     finished = program.finish(row, null);
                 }
@@ -101,8 +113,24 @@ final class RowPump {
             watermark = Math.max(watermark, Math.min(own, ceiling));
         }
         partition.watermark = own;
+        partition.highestTime = latest;
         partition.rows += batch.size();
         return highest;
+    }
+
+    private void measure(long behind, long delay) {
+        disorder.count(behind);
+        leastDelay = Math.min(leastDelay, delay);
+        greatestDelay = Math.max(greatestDelay, delay);
+    }
+
+    Map<Long, Long> takeDisorder() {
+        return disorder.take();
+    }
+
+    /** -1 unless it has been the same for every row. */
+    long delay() {
+        return leastDelay == greatestDelay ? leastDelay : -1;
     }
 
     /** Tells whether anything was sent. */

@@ -19,6 +19,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The reading task's side of one stream: takes deliveries from the inbox one at a time, and keeps the accounts. */
 final class StreamReader {
+    private static final long REPORT_MILLIS = 500;
+
+    private final String id;
     private final StreamRead read;
     private final Inbox inbox;
     private final LongSupplier clock;
@@ -36,9 +39,12 @@ final class StreamReader {
     private long servedRequest;
     private long lostThrough = Watermarks.NONE;
     private long unreportedRows;
+    private long reportedAt;
     private long changes;
 
-    StreamReader(StreamRead read, Inbox inbox, Output<StreamRecord<RowData>> output, LongSupplier clock) {
+    /** @param id the operator's own */
+    StreamReader(String id, StreamRead read, Inbox inbox, Output<StreamRecord<RowData>> output, LongSupplier clock) {
+        this.id = id;
         this.read = read;
         this.inbox = inbox;
         this.clock = clock;
@@ -46,8 +52,10 @@ final class StreamReader {
         follows = FeedContext.follows(read);
         boolean replays = kind == StreamKind.REPLAYED_FILES && !(read.extent() instanceof Extent.Again);
         rules = TimeRules.of(read.stream().options(), read.time(), read.job().zone());
-        partitions = new Partitions(rules, (follows || replays) && read.time() != StreamRead.TimeKind.NONE);
-        pump = new RowPump(read, output);
+        boolean timed = (follows || replays) && read.time() != StreamRead.TimeKind.NONE;
+        partitions = new Partitions(rules, timed);
+        reportedAt = clock.getAsLong();
+        pump = new RowPump(read, output, timed);
         if (read.extent() instanceof Extent.Again again) {
             again.positions()
                     .getOrDefault(read.stream().name().toString(), Map.of())
@@ -118,15 +126,19 @@ final class StreamReader {
     void reportProgress() {
         pump.report(new LedgerEntry.SourceProgress(
                 read.stream().name().toString(),
+                id,
                 unreportedRows,
                 pump.watermark(),
                 servedRequest,
                 lostThrough,
                 trouble,
+                pump.delay(),
+                pump.takeDisorder(),
                 partitions.all().stream()
                         .map(partition -> partition.progress(follows))
                         .toList()));
         unreportedRows = 0;
+        reportedAt = clock.getAsLong();
     }
 
     ReaderState snapshot() {
@@ -178,6 +190,9 @@ final class StreamReader {
             unreportedRows += rows.batch().size();
             if (follows) {
                 partition.trail.add(rows.firstOrdinal(), highest);
+            }
+            if (!read.liveJob() && partition.lastRowAt >= reportedAt + REPORT_MILLIS) {
+                reportProgress();
             }
         } else if (delivery instanceof Delivery.Moved moved) {
             partition.position = moved.position();

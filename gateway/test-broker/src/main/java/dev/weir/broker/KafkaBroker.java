@@ -1,0 +1,136 @@
+package dev.weir.broker;
+
+import java.io.File;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.URISyntaxException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** A single KRaft broker in a child process. It keeps its address and its topics when it is started again. */
+public final class KafkaBroker implements AutoCloseable {
+    private static final Duration START_LIMIT = Duration.ofMinutes(3);
+
+    private static final String SETTINGS = """
+            process.roles=broker,controller
+            node.id=1
+            listeners=PLAINTEXT://127.0.0.1:%1$d,CONTROLLER://127.0.0.1:%2$d
+            controller.listener.names=CONTROLLER
+            controller.quorum.voters=1@127.0.0.1:%2$d
+            log.dirs=%3$s
+            auto.create.topics.enable=false
+            log.retention.ms=-1
+            log.cleaner.enable=false
+            log.index.size.max.bytes=1048576
+            group.initial.rebalance.delay.ms=0
+            offsets.topic.num.partitions=1
+            offsets.topic.replication.factor=1
+            transaction.state.log.num.partitions=1
+            transaction.state.log.replication.factor=1
+            transaction.state.log.min.isr=1
+            broker.heartbeat.interval.ms=500
+            broker.session.timeout.ms=4000
+            """;
+
+    private final Path folder;
+    private final int port;
+    private @Nullable Process process;
+
+    private KafkaBroker(Path folder, int port) {
+        this.folder = folder;
+        this.port = port;
+    }
+
+    /** @param folder where it keeps its data and its log; the caller removes it */
+    public static KafkaBroker start(Path folder) throws IOException, InterruptedException {
+        KafkaBroker broker;
+        InetAddress loopback = InetAddress.getByName("127.0.0.1");
+        try (ServerSocket clients = new ServerSocket(0, 1, loopback);
+                ServerSocket controller = new ServerSocket(0, 1, loopback)) {
+            broker = new KafkaBroker(Files.createDirectories(folder), clients.getLocalPort());
+            Files.writeString(
+                    folder.resolve("broker.properties"),
+                    SETTINGS.formatted(broker.port, controller.getLocalPort(), folder.resolve("data")));
+        }
+        broker.resume();
+        return broker;
+    }
+
+    /** For {@code bootstrap.servers}. */
+    public String address() {
+        return "127.0.0.1:" + port;
+    }
+
+    /** Starts it again after {@link #stop} or {@link #kill}, and returns once it serves clients. */
+    public synchronized void resume() throws IOException, InterruptedException {
+        if (process != null) {
+            return;
+        }
+        Path log = folder.resolve("broker.log");
+        Process started = new ProcessBuilder(
+                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                        "-Xmx512m",
+                        "-XX:+UseSerialGC",
+                        "-XX:TieredStopAtLevel=1",
+                        "-cp",
+                        classPath(),
+                        "dev.weir.broker.BrokerMain",
+                        folder.resolve("broker.properties").toString())
+                .redirectErrorStream(true)
+                .redirectOutput(log.toFile())
+                .start();
+        process = started;
+        Instant limit = Instant.now().plus(START_LIMIT);
+        while (!Files.readString(log, StandardCharsets.ISO_8859_1).contains("Kafka Server started")) {
+            if (!started.isAlive() || Instant.now().isAfter(limit)) {
+                kill();
+                throw new IOException(
+                        "The broker did not start:\n" + Files.readString(log, StandardCharsets.ISO_8859_1));
+            }
+            Thread.sleep(100);
+        }
+    }
+
+    /** Shuts it down in good order. */
+    public synchronized void stop() {
+        if (process != null) {
+            // Unlike the process's own method, this leaves its standard input open.
+            process.toHandle().destroy();
+            process.onExit().join();
+            process = null;
+        }
+    }
+
+    /** As {@code kill -9} does. */
+    public synchronized void kill() {
+        if (process != null) {
+            process.destroyForcibly().onExit().join();
+            process = null;
+        }
+    }
+
+    @Override
+    public void close() {
+        kill();
+    }
+
+    private static String classPath() throws IOException {
+        try (InputStream jars = Objects.requireNonNull(KafkaBroker.class.getResourceAsStream("classpath.txt"))) {
+            Path own = Path.of(KafkaBroker.class
+                    .getProtectionDomain()
+                    .getCodeSource()
+                    .getLocation()
+                    .toURI());
+            return own + File.pathSeparator + new String(jars.readAllBytes(), StandardCharsets.UTF_8).strip();
+        } catch (URISyntaxException e) {
+            throw new IOException(e);
+        }
+    }
+}
