@@ -42,6 +42,11 @@ final class Migrations {
                 return;
             }
             Runner.migrate(dataSource);
+            if (connection.getMetaData().getUserName().equals("weir")) {
+                // PostgreSQL's default path starts with the schema that is named after the role, which is Weir's own.
+                statement.execute("ALTER ROLE weir IN DATABASE " + SqlText.identifier(connection.getCatalog())
+                        + " SET search_path = public");
+            }
             statement.execute("COMMENT ON TABLE weir." + HISTORY + " IS " + SqlText.literal(note));
         }
     }

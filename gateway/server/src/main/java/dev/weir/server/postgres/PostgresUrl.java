@@ -108,7 +108,7 @@ public final class PostgresUrl {
     }
 
     private static String encode(String text) {
-        return URLEncoder.encode(text, StandardCharsets.UTF_8);
+        return URLEncoder.encode(text, StandardCharsets.UTF_8).replace("+", "%20");
     }
 
     /** Does not repeat the text, which may hold a password. */
