@@ -48,7 +48,7 @@ public record Definition(int version, Map<String, String> schema, Map<String, St
     }
 
     /** The query and the expressions, where it names other tables and functions. */
-    String sql() {
+    public String sql() {
         return schema.entrySet().stream()
                 .filter(property -> property.getKey().endsWith(".expr"))
                 .map(Map.Entry::getValue)

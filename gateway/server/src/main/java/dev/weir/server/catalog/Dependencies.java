@@ -1,5 +1,7 @@
 package dev.weir.server.catalog;
 
+import java.util.function.Predicate;
+import dev.weir.server.jobs.QuerySource.StoredQuery;
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
 import dev.weir.engine.postgres.TableName;
@@ -45,14 +47,29 @@ public final class Dependencies {
     }
 
     public synchronized void unlessUsed(String noun, TableName name, Runnable change) {
-        requireUnused(noun, name);
+        requireNoJob(noun, name, job -> true);
         change.run();
     }
 
-    public synchronized void requireUnused(String noun, TableName name) {
+    /** The job that is named after it is no obstacle, since that goes with it. */
+    public synchronized void unlessRead(String noun, TableName name, Runnable change) {
+        requireUnread(noun, name);
+        change.run();
+    }
+
+    public synchronized void requireUnread(String noun, TableName name) {
+        requireNoJob(noun, name, job -> !job.name().equals(name) || starting.contains(job));
+    }
+
+    private void requireNoJob(String noun, TableName name, Predicate<JobDefinition> counts) {
         Map<TableName, String> definitions = definitions();
-        List<TableName> users = Stream.concat(jobs.list().stream().map(JobInfo::definition), starting.stream())
-                .filter(job -> namesUsedBy(job.query().sql(), definitions).contains(name))
+        // A finished INSERT never runs again, but a finished table may be refreshed.
+        Stream<JobDefinition> published = jobs.list().stream()
+                .filter(job -> job.materialized() || !job.state().equals(JobInfo.FINISHED))
+                .map(JobInfo::definition);
+        List<TableName> users = Stream.concat(published, starting.stream())
+                .filter(counts)
+                .filter(job -> namesUsedBy(job.query(), definitions).contains(name))
                 .map(JobDefinition::name)
                 .distinct()
                 .toList();
@@ -68,9 +85,10 @@ public final class Dependencies {
         }
     }
 
-    private static Set<TableName> namesUsedBy(String sql, Map<TableName, String> definitions) {
+    private static Set<TableName> namesUsedBy(StoredQuery query, Map<TableName, String> definitions) {
         Set<TableName> names = new HashSet<>();
-        Deque<String> unread = new ArrayDeque<>(List.of(sql));
+        Deque<String> unread = new ArrayDeque<>(List.of(query.sql()));
+ CarriedTables.in(query.settings()).forEach(table -> unread.add(table.definition().sql()));
         while (!unread.isEmpty()) {
             new SqlTokens(unread.pop())
                     .qualifiedNames().stream()

@@ -1,5 +1,6 @@
 package dev.weir.server.session;
 
+import dev.weir.server.jobs.QuerySource.StoredQuery;
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
 import dev.weir.engine.source.Extent;
@@ -46,24 +47,31 @@ final class Explanations {
     }
 
     Answer explain(JobInfo job) {
-        JobDefinition definition = job.definition();
-        scope.environment()
-                .getConfig()
-                .addConfiguration(Configuration.fromMap(definition.query().settings()));
-        Statement stored = new StatementParser(scope.environment())
-                .parse(new SqlTokens(definition.query().sql()));
-        return stored instanceof Statement.Select select
-                ? table(select.query().get(), definition.options())
-                : explain(stored);
+        StoredQuery query = job.definition().query();
+        StoredQuery asMe = new StoredQuery(query.sql(), scope.role().name(), query.settings());
+        try (Replay replay = new Replay(scope.services(), asMe, Map.of())) {
+            StatementScope stored = replay.scope();
+            Purpose purpose = job.materialized() ? Purpose.TABLE : Purpose.STOCK_SINK;
+            return show(stored.guarded(() -> textOf(stored, stored.plan(replay.operation(), purpose, new Extent.AsDeclared(), job.definition().options()))));
+        } catch (WeirException e) {
+            throw StoredQueries.withoutPosition(e);
+        }
     }
 
     private Answer table(Statement.Query query, Map<String, String> options) {
         return show(scope.plan(query.operation(), Purpose.TABLE, new Extent.AsDeclared(), options));
     }
 
-    /** One row for each line, as in PostgreSQL; Flink's clients expect the whole text in one. */
     private Answer show(PlannedJob job) {
-        String plan = scope.secrets().hide(job.explain());
+        return show(textOf(scope, job));
+    }
+
+    private static String textOf(StatementScope planned, PlannedJob job) {
+        return planned.secrets().hide(job.explain());
+    }
+
+    /** One row for each line, as in PostgreSQL; Flink's clients expect the whole text in one. */
+    private Answer show(String plan) {
         return scope.session().restClient() != null
                 ? Answer.Listing.ofText(plan)
                 : Answer.Listing.ofText(plan.lines().toArray(String[]::new));

@@ -1,5 +1,12 @@
 package dev.weir.server.session;
 
+import java.util.Optional;
+import dev.weir.server.catalog.Names;
+import dev.weir.server.jobs.JobInfo;
+import dev.weir.server.jobs.QuerySource.StoredQuery;
+import org.apache.flink.table.catalog.CatalogBaseTable;
+import org.apache.flink.table.catalog.CatalogTable;
+import org.apache.flink.table.factories.FactoryUtil;
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
 import dev.weir.engine.postgres.TableName;
@@ -26,10 +33,11 @@ final class Inserts {
     }
 
     Answer run(Insert insert) {
-        Relation target = targetOf(insert);
-        if (target.kind() == null || target.is(Kind.STORED_STREAM)) {
-            return new Queries(scope)
-                    .insertInto(target, insert.columns(), insert.source().get());
+        if (temporaryTarget(insert).isEmpty()) {
+            Relation target = relationOf(insert);
+            if (target.kind() == null || target.is(Kind.STORED_STREAM)) {
+                return new Queries(scope).insertInto(target, insert.columns(), insert.source().get());
+            }
         }
         return runAll(List.of(insert));
     }
@@ -48,26 +56,14 @@ final class Inserts {
     }
 
     PlannedJob plan(Insert insert) {
-        Operation operation = operationOf(insert);
-        return scope.plan(
-                operation,
-                Purpose.STOCK_SINK,
-                new Extent.AsDeclared(),
-                tableOf(insert).getOptions());
+        return scope.plan(operationOf(insert), Purpose.STOCK_SINK, new Extent.AsDeclared(), targetOf(insert).getOptions());
     }
 
     /** The source is converted first, so that leave to write the target is no leave to read it. */
     Operation operationOf(Insert insert) {
-        Relation target = targetOf(insert);
-        if (!target.is(Kind.CONNECTOR_TABLE)) {
-            throw new WeirException(
-                            ErrorCode.WRONG_OBJECT_TYPE,
-                            "A job can't insert into the " + target.noun() + " \"" + target.name() + "\".")
-                    .withHint("Insert into a connector table, or use CREATE MATERIALIZED TABLE.")
-                    .near(target.name().name());
-        }
+        targetOf(insert);
         String expanded = insert.expanded().get();
-        scope.catalog().allowTarget(target.name());
+        scope.catalog().allowTarget(Names.of(insert.target()));
         try {
             return scope.convert(expanded);
         } finally {
@@ -76,28 +72,41 @@ final class Inserts {
     }
 
     private JobDefinition define(Insert insert) {
-        TableName name = targetOf(insert).name();
-        String expanded = insert.expanded().get();
-        scope.session().temporaries().requireNoneIn(expanded, "the job");
-        plan(insert);
-        ResolvedCatalogTable table = tableOf(insert);
-        JdbcKeys.check(name, table);
-        return new JobDefinition(name, scope.stored(expanded), table.getOptions(), JobDefinition.DEFAULT_FRESHNESS);
-    }
-
-    private ResolvedCatalogTable tableOf(Insert insert) {
-        return (ResolvedCatalogTable) scope.catalog().resolved(targetOf(insert));
-    }
-
-    private Relation targetOf(Insert insert) {
-        scope.session().temporaries().requireNoneIn(insert.target().asSerializableString(), "the job");
-        Relation target = scope.catalog()
-                .find(insert.target())
-                .orElseThrow(() -> scope.catalog().missing(insert.target(), "Table"));
-        // PostgreSQL checks its own tables, column by column.
-        if (target.is(Kind.CONNECTOR_TABLE) && !target.insertable()) {
-            throw target.denied("INSERT");
+        TableName name = Names.of(insert.target());
+        ResolvedCatalogTable table = targetOf(insert);
+        if (scope.services().jobs().find(name).filter(JobInfo::materialized).isPresent()) {
+            throw new WeirException(ErrorCode.DUPLICATE_OBJECT, "A job is named after its target, and a materialized table already has the name \"" + name + "\".")
+                    .near(name.name());
         }
-        return target;
+        StoredQuery query = scope.lasting(scope.stored(insert.expanded().get()));
+        plan(insert);
+        JdbcKeys.check(name, table);
+        return new JobDefinition(name, query, table.getOptions(), JobDefinition.DEFAULT_FRESHNESS);
+    }
+
+    /** The connector table that a job is to write, if the role may. */
+    private ResolvedCatalogTable targetOf(Insert insert) {
+        CatalogBaseTable table = temporaryTarget(insert).orElseGet(() -> {
+            Relation relation = relationOf(insert);
+            if (!relation.insertable()) {
+                throw relation.denied("INSERT");
+            }
+            return scope.catalog().resolved(relation);
+        });
+        String name = insert.target().getObjectName();
+        if (!(table instanceof CatalogTable connector) || !table.getOptions().containsKey(FactoryUtil.CONNECTOR.key())) {
+            throw new WeirException(ErrorCode.WRONG_OBJECT_TYPE, "A job can't insert into \"" + name + "\", which is no connector table.")
+                    .withHint("Use CREATE MATERIALIZED TABLE to keep a table up to date.")
+                    .near(name);
+        }
+        return scope.catalogs().resolveCatalogTable(connector);
+    }
+
+    private Optional<CatalogBaseTable> temporaryTarget(Insert insert) {
+        return scope.session().temporaries().table(insert.target());
+    }
+
+    private Relation relationOf(Insert insert) {
+        return scope.catalog().find(insert.target()).orElseThrow(() -> scope.catalog().missing(insert.target(), "Table"));
     }
 }

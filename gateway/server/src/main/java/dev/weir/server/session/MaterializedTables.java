@@ -42,7 +42,7 @@ final class MaterializedTables {
         new Tables(scope).isTaken(create.name(), false);
         JobDefinition table = new JobDefinition(
                 Names.of(create.name()),
-                scope.stored(lasting(create.query().get())),
+                scope.lasting(scope.stored(checked(create.query().get()))),
                 create.options(),
                 Objects.requireNonNullElse(create.freshness(), JobDefinition.DEFAULT_FRESHNESS));
         List<String> notices = scope.services().dependencies().whileStarting(table, () -> jobs.create(table));
@@ -59,10 +59,7 @@ final class MaterializedTables {
         JobDefinition old = job.definition();
         JobDefinition table = new JobDefinition(
                 old.name(),
-                new StoredQuery(
-                        lasting(alter.query().get()),
-                        old.query().owner(),
-                        old.query().settings()),
+                scope.lasting(new StoredQuery(checked(alter.query().get()), old.query().owner(), old.query().settings())),
                 old.options(),
                 old.freshness());
         return new Answer.Done(ALTER, scope.services().dependencies().whileStarting(table, () -> jobs.alterAs(table)));
@@ -88,7 +85,7 @@ final class MaterializedTables {
                 throw new WeirException(ErrorCode.WRONG_OBJECT_TYPE, "\"" + name + "\" is an INSERT's job.")
                         .withHint("Use STOP JOB '" + name + "'.");
             }
-            scope.services().dependencies().requireUnused("materialized table", name);
+            scope.services().dependencies().requireUnread("materialized table", name);
             jobs.drop(name);
             return Answer.Done.of(DROP);
         }
@@ -102,9 +99,8 @@ final class MaterializedTables {
         return Answer.Done.of(ALTER);
     }
 
-    private String lasting(Query query) {
+    private static String checked(Query query) {
         Names.checkColumns(query.operation().getResolvedSchema().getColumnNames());
-        scope.session().temporaries().requireNoneIn(query.expanded(), "a materialized table");
         return query.expanded();
     }
 

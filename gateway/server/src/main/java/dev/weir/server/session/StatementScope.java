@@ -1,5 +1,6 @@
 package dev.weir.server.session;
 
+import dev.weir.server.catalog.CarriedTables;
 import dev.weir.engine.JobContext;
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
@@ -115,6 +116,15 @@ final class StatementScope implements AutoCloseable {
 
     StoredQuery stored(String expanded) {
         return new StoredQuery(expanded, role.name(), Map.copyOf(settings));
+    }
+
+    /** The query with what it needs of this session. */
+    StoredQuery lasting(StoredQuery query) {
+        Temporaries temporaries = session.temporaries();
+        Map<String, String> all = CarriedTables.addTo(query.settings(), temporaries.usedBy(query.sql()));
+        temporaries.requireNoFunctionIn(query.sql(), "a job");
+        CarriedTables.in(all).forEach(table -> temporaries.requireNoFunctionIn(table.definition().sql(), "a job"));
+        return new StoredQuery(query.sql(), query.owner(), all);
     }
 
     /** Plans something that is no durable job. */

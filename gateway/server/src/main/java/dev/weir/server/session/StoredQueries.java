@@ -17,9 +17,6 @@ import org.apache.flink.table.operations.Operation;
 
 /** Plans a job's query in a session of its own, as the job's owner. */
 final class StoredQueries implements QuerySource {
-    /** Stored names are in full. One that is not must fail, and not find some other table. */
-    private static final String NO_SCHEMA = "pg_none";
-
     /** The jobs that this plans for are themselves among the services. */
     private final CompletableFuture<Services> services = new CompletableFuture<>();
 
@@ -29,42 +26,19 @@ final class StoredQueries implements QuerySource {
 
     @Override
     public Prepared plan(StoredQuery query, JobRequest request, Map<String, String> jobSettings) {
-        Map<String, String> settings = new HashMap<>(query.settings());
-        settings.putAll(jobSettings);
-        // No operation is ever submitted to this session.
-        WeirSessionContext session =
-                WeirSessionContext.create(services.join(), query.owner(), NO_SCHEMA, null, ForkJoinPool.commonPool());
+        Replay replay = new Replay(services.join(), query, jobSettings);
         try {
-            StatementScope scope = new StatementScope(session, query.sql(), settings);
-            return prepare(scope, request, () -> {
-                scope.close();
-                session.close();
-            });
-        } catch (RuntimeException e) {
-            session.close();
-            throw e;
-        }
-    }
-
-    private static Prepared prepare(StatementScope scope, JobRequest request, Runnable release) {
-        try {
-            PlannedJob job = scope.guarded(() -> QueryPlanner.plan(scope.environment(), operationOf(scope), request));
-            return new Plan(job, scope.jars(), release);
+            StatementScope scope = replay.scope();
+            PlannedJob job = scope.guarded(() -> QueryPlanner.plan(scope.environment(), replay.operation(), request));
+            return new Plan(job, scope.jars(), replay::close);
         } catch (WeirException e) {
-            scope.close();
+            replay.close();
             throw withoutPosition(e);
         }
     }
 
-    private static Operation operationOf(StatementScope scope) {
-        Statement statement = new StatementParser(scope.environment()).parse(scope.tokens());
-        return statement instanceof Statement.Insert insert
-                ? new Inserts(scope).operationOf(insert)
-                : ((Statement.Select) statement).query().get().operation();
-    }
-
     /** A place in the stored text means nothing to the user, but the word there may be in their statement too. */
-    private static WeirException withoutPosition(WeirException error) {
+    static WeirException withoutPosition(WeirException error) {
         WeirException bare = new WeirException(error.code(), error.getMessage())
                 .withDetail(error.detail())
                 .withHint(error.hint());

@@ -1,5 +1,7 @@
 package dev.weir.server.session;
 
+import dev.weir.server.jobs.Jobs;
+import dev.weir.server.jobs.JobInfo;
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
 import dev.weir.engine.postgres.TableName;
@@ -136,7 +138,7 @@ final class Tables {
     private Answer drop(
             Operation drop, ObjectIdentifier identifier, boolean temporary, boolean ifExists, boolean view) {
         String tag = view ? "DROP VIEW" : "DROP TABLE";
-        if (temporary || scope.session().temporaries().hasTable(identifier)) {
+        if (temporary || scope.session().temporaries().table(identifier).isPresent()) {
             scope.environment().executeInternal(drop);
             scope.session().temporaries().removeTable(identifier);
             return Answer.Done.of(tag);
@@ -161,13 +163,15 @@ final class Tables {
                     .near(identifier.getObjectName());
         }
         relation.requireOwned();
-        scope.services()
-                .dependencies()
-                .unlessUsed(
-                        relation.noun(),
-                        relation.name(),
-                        () -> scope.services().store().change(Declarations.drop(relation)));
-        return Answer.Done.of(tag);
+        Jobs jobs = scope.services().jobs();
+        Optional<JobInfo> writer = jobs.find(relation.name());
+        scope.services().dependencies().unlessRead(relation.noun(), relation.name(), () -> {
+            writer.ifPresent(job -> jobs.drop(job.name()));
+            scope.services().store().change(Declarations.drop(relation));
+        });
+        return new Answer.Done(
+                tag,
+                writer.filter(JobInfo::live).isPresent() ? List.of("The job that wrote to it has been stopped.") : List.of());
     }
 
     /** Checks that the role may create the name, and tells whether something has it already and that is acceptable. */

@@ -1,5 +1,7 @@
 package dev.weir.server.session;
 
+import java.util.Collection;
+import java.util.Optional;
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
 import dev.weir.planner.statement.SqlTokens;
@@ -22,6 +24,7 @@ final class Temporaries {
     private final Map<ObjectIdentifier, CatalogBaseTable> tables = new ConcurrentHashMap<>();
     private final Set<String> functions = ConcurrentHashMap.newKeySet();
 
+    /** @param table resolved, unless it is only ever to be planned with */
     void addTable(ObjectIdentifier name, CatalogBaseTable table) {
         tables.putIfAbsent(name, table);
     }
@@ -30,8 +33,8 @@ final class Temporaries {
         tables.remove(name);
     }
 
-    boolean hasTable(ObjectIdentifier name) {
-        return tables.containsKey(name);
+    Optional<CatalogBaseTable> table(ObjectIdentifier name) {
+        return Optional.ofNullable(tables.get(name));
     }
 
     void addFunction(String name) {
@@ -48,32 +51,40 @@ final class Temporaries {
                 .collect(Collectors.toSet());
     }
 
-    /** The tables and views whose names occur in the statement, or in such a view. */
+    /** The tables and views whose names occur in a statement as it was written, or that those views use. */
     List<CatalogBaseTable> namedIn(SqlTokens statement) {
-        Map<ObjectIdentifier, CatalogBaseTable> named = new LinkedHashMap<>();
-        Deque<SqlTokens> unread = new ArrayDeque<>(List.of(statement));
+        Set<String> words = statement.words().stream().map(SqlTokens.Word::value).collect(Collectors.toSet());
+        return List.copyOf(withThoseTheyUse(tables.keySet().stream().filter(name -> words.contains(name.getObjectName())).toList()).values());
+    }
+
+    /** The tables and views that expanded SQL uses, through views too. */
+    Map<ObjectIdentifier, CatalogBaseTable> usedBy(String expanded) {
+        return withThoseTheyUse(new SqlTokens(expanded).qualifiedNames());
+    }
+
+    private Map<ObjectIdentifier, CatalogBaseTable> withThoseTheyUse(Collection<ObjectIdentifier> names) {
+        Map<ObjectIdentifier, CatalogBaseTable> used = new LinkedHashMap<>();
+        Deque<ObjectIdentifier> unread = new ArrayDeque<>(names);
         while (!unread.isEmpty()) {
-            Set<String> words =
-                    unread.pop().words().stream().map(SqlTokens.Word::value).collect(Collectors.toSet());
-            tables.forEach((name, table) -> {
-                if (words.contains(name.getObjectName())
-                        && named.put(name, table) == null
-                        && table instanceof CatalogView view) {
-                    unread.add(new SqlTokens(view.getExpandedQuery()));
-                }
-            });
+            ObjectIdentifier name = unread.pop();
+            CatalogBaseTable table = tables.get(name);
+            if (table != null && used.put(name, table) == null && table instanceof CatalogView view) {
+                unread.addAll(new SqlTokens(view.getExpandedQuery()).qualifiedNames());
+            }
         }
-        return List.copyOf(named.values());
+        return used;
     }
 
     /** Refuses expanded SQL that is to outlive the session, if it needs something that won't. */
     void requireNoneIn(String expanded, String lasting) {
-        SqlTokens tokens = new SqlTokens(expanded);
-        for (ObjectIdentifier name : tokens.qualifiedNames()) {
-            if (tables.containsKey(name)) {
-                throw tooShortLived(name.getObjectName(), lasting);
-            }
-        }
+        usedBy(expanded).keySet().stream().findFirst().ifPresent(name -> {
+            throw tooShortLived(name.getObjectName(), lasting);
+        });
+        requireNoFunctionIn(expanded, lasting);
+    }
+
+    void requireNoFunctionIn(String sql, String lasting) {
+        SqlTokens tokens = new SqlTokens(sql);
         for (int i = 0; i < tokens.words().size(); i++) {
             if (tokens.get(i + 1).is("(")
                     && functions.contains(Names.fold(tokens.get(i).value()))) {

@@ -1,0 +1,62 @@
+package dev.weir.server.catalog;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.weir.engine.error.ErrorCode;
+import dev.weir.engine.error.WeirException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.flink.table.catalog.CatalogBaseTable;
+import org.apache.flink.table.catalog.ObjectIdentifier;
+import org.apache.flink.table.catalog.ResolvedCatalogTable;
+import org.apache.flink.table.catalog.ResolvedCatalogView;
+
+/** A job outlives its session, so it keeps its own copy of the temporary tables and views that it uses. */
+public final class CarriedTables {
+    public record Carried(List<String> path, Definition definition) {
+        public ObjectIdentifier name() {
+            return ObjectIdentifier.of(path.get(0), path.get(1), path.get(2));
+        }
+
+        public CatalogBaseTable table() {
+            return definition.query().isEmpty() ? definition.toTable() : definition.toView();
+        }
+    }
+
+    private static final String SETTING = "weir.temporary-tables";
+    private static final ObjectMapper JSON = new ObjectMapper();
+
+    private CarriedTables() {}
+
+    /** A job's settings, carrying just these tables. */
+    public static Map<String, String> addTo(Map<String, String> settings, Map<ObjectIdentifier, CatalogBaseTable> tables) {
+        Map<String, String> all = removeFrom(settings);
+        if (!tables.isEmpty()) {
+            List<Carried> carried = tables.entrySet().stream()
+                    .map(table -> new Carried(
+                            table.getKey().toList(),
+                            table.getValue() instanceof ResolvedCatalogView view
+                                    ? Definition.of(view)
+                                    : Definition.of((ResolvedCatalogTable) table.getValue())))
+                    .toList();
+            all.put(SETTING, JSON.valueToTree(carried).toString());
+        }
+        return all;
+    }
+
+    /** Just Flink's settings. The tables may hold secrets, and a cluster shows its jobs' settings. */
+    public static Map<String, String> removeFrom(Map<String, String> settings) {
+        Map<String, String> flink = new HashMap<>(settings);
+        flink.remove(SETTING);
+        return flink;
+    }
+
+    public static List<Carried> in(Map<String, String> settings) {
+        try {
+            return List.of(JSON.readValue(settings.getOrDefault(SETTING, "[]"), Carried[].class));
+        } catch (JsonProcessingException e) {
+            throw new WeirException(ErrorCode.DATA_LOST, "The job's copy of its temporary tables is damaged.");
+        }
+    }
+}

@@ -1,0 +1,58 @@
+package dev.weir.server.session;
+
+import dev.weir.planner.statement.Statement;
+import dev.weir.planner.statement.StatementParser;
+import dev.weir.server.catalog.CarriedTables;
+import dev.weir.server.jobs.QuerySource.StoredQuery;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ForkJoinPool;
+import org.apache.flink.table.catalog.CatalogBaseTable;
+import org.apache.flink.table.operations.Operation;
+
+/** A session made up to plan one stored query again, with its owner's privileges as they are now. */
+final class Replay implements AutoCloseable {
+    /** Stored names are in full. One that is not must fail, and not find some other table. */
+    private static final String NO_SCHEMA = "pg_none";
+
+    private final WeirSessionContext session;
+    private final StatementScope scope;
+    private final List<CarriedTables.Carried> carried;
+
+    Replay(Services services, StoredQuery query, Map<String, String> jobSettings) {
+        carried = CarriedTables.in(query.settings());
+        Map<String, String> settings = CarriedTables.removeFrom(query.settings());
+        settings.putAll(jobSettings);
+        // No operation is ever submitted to this session.
+        session = WeirSessionContext.create(services, query.owner(), NO_SCHEMA, null, ForkJoinPool.commonPool());
+        try {
+            scope = new StatementScope(session, query.sql(), settings);
+        } catch (RuntimeException e) {
+            session.close();
+            throw e;
+        }
+    }
+
+    StatementScope scope() {
+        return scope;
+    }
+
+    Operation operation() {
+        StatementParser parser = new StatementParser(scope.environment());
+        for (CarriedTables.Carried each : carried) {
+            CatalogBaseTable table = each.table();
+            scope.catalogs().createTemporaryTable(table, each.name(), false);
+            session.temporaries().addTable(each.name(), table);
+        }
+        Statement statement = parser.parse(scope.tokens());
+        return statement instanceof Statement.Insert insert
+                ? new Inserts(scope).operationOf(insert)
+                : ((Statement.Select) statement).query().get().operation();
+    }
+
+    @Override
+    public void close() {
+        scope.close();
+        session.close();
+    }
+}
