@@ -16,7 +16,6 @@ BEGIN
 END
 $$;
 
-CREATE SCHEMA IF NOT EXISTS weir;
 GRANT USAGE ON SCHEMA weir TO PUBLIC;
 
 -- What Flink knows about a relation beyond its columns. Options may hold secrets, so no role is granted this table.

@@ -30,7 +30,8 @@ public final class CarriedTables {
     private CarriedTables() {}
 
     /** A job's settings, carrying just these tables. */
-    public static Map<String, String> addTo(Map<String, String> settings, Map<ObjectIdentifier, CatalogBaseTable> tables) {
+    public static Map<String, String> addTo(
+            Map<String, String> settings, Map<ObjectIdentifier, CatalogBaseTable> tables) {
         Map<String, String> all = removeFrom(settings);
         if (!tables.isEmpty()) {
             List<Carried> carried = tables.entrySet().stream()

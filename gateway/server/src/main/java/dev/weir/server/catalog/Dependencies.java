@@ -1,7 +1,5 @@
 package dev.weir.server.catalog;
 
-import java.util.function.Predicate;
-import dev.weir.server.jobs.QuerySource.StoredQuery;
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
 import dev.weir.engine.postgres.TableName;
@@ -9,6 +7,7 @@ import dev.weir.planner.statement.SqlTokens;
 import dev.weir.server.jobs.JobDefinition;
 import dev.weir.server.jobs.JobInfo;
 import dev.weir.server.jobs.Jobs;
+import dev.weir.server.jobs.QuerySource.StoredQuery;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -17,6 +16,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -88,7 +88,8 @@ public final class Dependencies {
     private static Set<TableName> namesUsedBy(StoredQuery query, Map<TableName, String> definitions) {
         Set<TableName> names = new HashSet<>();
         Deque<String> unread = new ArrayDeque<>(List.of(query.sql()));
- CarriedTables.in(query.settings()).forEach(table -> unread.add(table.definition().sql()));
+        CarriedTables.in(query.settings())
+                .forEach(table -> unread.add(table.definition().sql()));
         while (!unread.isEmpty()) {
             new SqlTokens(unread.pop())
                     .qualifiedNames().stream()

@@ -1,19 +1,15 @@
 package dev.weir.server.session;
 
-import dev.weir.server.jobs.QuerySource.StoredQuery;
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
 import dev.weir.engine.source.Extent;
 import dev.weir.planner.JobRequest.Purpose;
 import dev.weir.planner.PlannedJob;
-import dev.weir.planner.statement.SqlTokens;
 import dev.weir.planner.statement.Statement;
-import dev.weir.planner.statement.StatementParser;
 import dev.weir.server.catalog.Names;
-import dev.weir.server.jobs.JobDefinition;
 import dev.weir.server.jobs.JobInfo;
+import dev.weir.server.jobs.QuerySource.StoredQuery;
 import java.util.Map;
-import org.apache.flink.configuration.Configuration;
 
 /** {@code EXPLAIN}: plans as the role that asks, and runs nothing. */
 final class Explanations {
@@ -49,10 +45,16 @@ final class Explanations {
     Answer explain(JobInfo job) {
         StoredQuery query = job.definition().query();
         StoredQuery asMe = new StoredQuery(query.sql(), scope.role().name(), query.settings());
-        try (Replay replay = new Replay(scope.services(), asMe, Map.of())) {
+        try (Replay replay = new Replay(scope.services(), asMe)) {
             StatementScope stored = replay.scope();
             Purpose purpose = job.materialized() ? Purpose.TABLE : Purpose.STOCK_SINK;
-            return show(stored.guarded(() -> textOf(stored, stored.plan(replay.operation(), purpose, new Extent.AsDeclared(), job.definition().options()))));
+            return show(stored.guarded(() -> textOf(
+                    stored,
+                    stored.plan(
+                            replay.operation(),
+                            purpose,
+                            new Extent.AsDeclared(),
+                            job.definition().options()))));
         } catch (WeirException e) {
             throw StoredQueries.withoutPosition(e);
         }

@@ -1,12 +1,5 @@
 package dev.weir.server.session;
 
-import java.util.Optional;
-import dev.weir.server.catalog.Names;
-import dev.weir.server.jobs.JobInfo;
-import dev.weir.server.jobs.QuerySource.StoredQuery;
-import org.apache.flink.table.catalog.CatalogBaseTable;
-import org.apache.flink.table.catalog.CatalogTable;
-import org.apache.flink.table.factories.FactoryUtil;
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
 import dev.weir.engine.postgres.TableName;
@@ -14,12 +7,19 @@ import dev.weir.engine.source.Extent;
 import dev.weir.planner.JobRequest.Purpose;
 import dev.weir.planner.PlannedJob;
 import dev.weir.planner.statement.Statement.Insert;
+import dev.weir.server.catalog.Names;
 import dev.weir.server.catalog.Relation;
 import dev.weir.server.jobs.JobDefinition;
+import dev.weir.server.jobs.JobInfo;
+import dev.weir.server.jobs.QuerySource.StoredQuery;
 import dev.weir.server.sql.FlinkNames.Kind;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import org.apache.flink.table.catalog.CatalogBaseTable;
+import org.apache.flink.table.catalog.CatalogTable;
 import org.apache.flink.table.catalog.ResolvedCatalogTable;
+import org.apache.flink.table.factories.FactoryUtil;
 import org.apache.flink.table.operations.Operation;
 
 /** {@code INSERT INTO}: a durable job where the target is a connector table, else one load by PostgreSQL. */
@@ -36,7 +36,8 @@ final class Inserts {
         if (temporaryTarget(insert).isEmpty()) {
             Relation target = relationOf(insert);
             if (target.kind() == null || target.is(Kind.STORED_STREAM)) {
-                return new Queries(scope).insertInto(target, insert.columns(), insert.source().get());
+                return new Queries(scope)
+                        .insertInto(target, insert.columns(), insert.source().get());
             }
         }
         return runAll(List.of(insert));
@@ -56,7 +57,11 @@ final class Inserts {
     }
 
     PlannedJob plan(Insert insert) {
-        return scope.plan(operationOf(insert), Purpose.STOCK_SINK, new Extent.AsDeclared(), targetOf(insert).getOptions());
+        return scope.plan(
+                operationOf(insert),
+                Purpose.STOCK_SINK,
+                new Extent.AsDeclared(),
+                targetOf(insert).getOptions());
     }
 
     /** The source is converted first, so that leave to write the target is no leave to read it. */
@@ -75,7 +80,10 @@ final class Inserts {
         TableName name = Names.of(insert.target());
         ResolvedCatalogTable table = targetOf(insert);
         if (scope.services().jobs().find(name).filter(JobInfo::materialized).isPresent()) {
-            throw new WeirException(ErrorCode.DUPLICATE_OBJECT, "A job is named after its target, and a materialized table already has the name \"" + name + "\".")
+            throw new WeirException(
+                            ErrorCode.DUPLICATE_OBJECT,
+                            "A job is named after its target, and a materialized table already has the name \"" + name
+                                    + "\".")
                     .near(name.name());
         }
         StoredQuery query = scope.lasting(scope.stored(insert.expanded().get()));
@@ -94,8 +102,11 @@ final class Inserts {
             return scope.catalog().resolved(relation);
         });
         String name = insert.target().getObjectName();
-        if (!(table instanceof CatalogTable connector) || !table.getOptions().containsKey(FactoryUtil.CONNECTOR.key())) {
-            throw new WeirException(ErrorCode.WRONG_OBJECT_TYPE, "A job can't insert into \"" + name + "\", which is no connector table.")
+        if (!(table instanceof CatalogTable connector)
+                || !table.getOptions().containsKey(FactoryUtil.CONNECTOR.key())) {
+            throw new WeirException(
+                            ErrorCode.WRONG_OBJECT_TYPE,
+                            "A job can't insert into \"" + name + "\", which is no connector table.")
                     .withHint("Use CREATE MATERIALIZED TABLE to keep a table up to date.")
                     .near(name);
         }
@@ -107,6 +118,8 @@ final class Inserts {
     }
 
     private Relation relationOf(Insert insert) {
-        return scope.catalog().find(insert.target()).orElseThrow(() -> scope.catalog().missing(insert.target(), "Table"));
+        return scope.catalog()
+                .find(insert.target())
+                .orElseThrow(() -> scope.catalog().missing(insert.target(), "Table"));
     }
 }

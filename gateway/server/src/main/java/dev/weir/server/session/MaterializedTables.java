@@ -59,7 +59,10 @@ final class MaterializedTables {
         JobDefinition old = job.definition();
         JobDefinition table = new JobDefinition(
                 old.name(),
-                scope.lasting(new StoredQuery(checked(alter.query().get()), old.query().owner(), old.query().settings())),
+                scope.lasting(new StoredQuery(
+                        checked(alter.query().get()),
+                        old.query().owner(),
+                        old.query().settings())),
                 old.options(),
                 old.freshness());
         return new Answer.Done(ALTER, scope.services().dependencies().whileStarting(table, () -> jobs.alterAs(table)));

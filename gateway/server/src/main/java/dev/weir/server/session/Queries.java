@@ -15,7 +15,6 @@ import dev.weir.server.catalog.Relation;
 import dev.weir.server.jobs.Jobs;
 import java.util.List;
 import java.util.Map;
-import org.apache.flink.configuration.Configuration;
 
 /** Queries that answer over the rows present now, and end. */
 final class Queries {
@@ -73,7 +72,7 @@ final class Queries {
     /** It is planned in this session, where its temporary views are. */
     private Outcome.Rows run(Query query) {
         return scope.services().jobs().query(scope.stored(query.expanded()), (stored, request, jobSettings) -> {
-            scope.environment().getConfig().addConfiguration(Configuration.fromMap(jobSettings));
+            scope.configure(jobSettings);
             PlannedJob job = QueryPlanner.plan(scope.environment(), query.operation(), request);
             return new StoredQueries.Plan(job, scope.jars(), () -> {});
         });

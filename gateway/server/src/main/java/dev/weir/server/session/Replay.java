@@ -19,10 +19,9 @@ final class Replay implements AutoCloseable {
     private final StatementScope scope;
     private final List<CarriedTables.Carried> carried;
 
-    Replay(Services services, StoredQuery query, Map<String, String> jobSettings) {
+    Replay(Services services, StoredQuery query) {
         carried = CarriedTables.in(query.settings());
         Map<String, String> settings = CarriedTables.removeFrom(query.settings());
-        settings.putAll(jobSettings);
         // No operation is ever submitted to this session.
         session = WeirSessionContext.create(services, query.owner(), NO_SCHEMA, null, ForkJoinPool.commonPool());
         try {

@@ -1,6 +1,5 @@
 package dev.weir.server.session;
 
-import dev.weir.server.catalog.CarriedTables;
 import dev.weir.engine.JobContext;
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
@@ -16,15 +15,18 @@ import dev.weir.planner.statement.StatementParser;
 import dev.weir.server.access.Role;
 import dev.weir.server.access.Secrets;
 import dev.weir.server.access.StatementGuard;
+import dev.weir.server.catalog.CarriedTables;
 import dev.weir.server.catalog.PostgresCatalog;
 import dev.weir.server.jobs.QuerySource.StoredQuery;
 import java.io.IOException;
 import java.net.URL;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
 import org.apache.flink.api.common.RuntimeExecutionMode;
+import org.apache.flink.configuration.CheckpointingOptions;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.configuration.ExecutionOptions;
 import org.apache.flink.table.api.internal.TableEnvironmentInternal;
@@ -95,11 +97,24 @@ final class StatementScope implements AutoCloseable {
         if (environment == null) {
             Configuration all = services().settings().clone();
             all.addAll(Configuration.fromMap(settings));
+            // FRESHNESS decides this, and a query is never checkpointed.
+            all.removeConfig(CheckpointingOptions.CHECKPOINTING_INTERVAL);
             // Read-once input gives the complete answer as it is, so a script's 'batch' changes nothing.
             all.set(ExecutionOptions.RUNTIME_MODE, RuntimeExecutionMode.STREAMING);
             environment = session.createOperationExecutor(new Configuration()).getTableEnvironment(resources, all);
         }
         return environment;
+    }
+
+    /** Adds a job's own settings to those that it is planned with. */
+    void configure(Map<String, String> jobSettings) {
+        Configuration job = Configuration.fromMap(jobSettings);
+        if (job.getOptional(CheckpointingOptions.CHECKPOINTING_INTERVAL)
+                .filter(Duration::isZero)
+                .isPresent()) {
+            job.removeConfig(CheckpointingOptions.CHECKPOINTING_INTERVAL);
+        }
+        environment().getConfig().addConfiguration(job);
     }
 
     /** Parses the user's own text. */
@@ -123,7 +138,9 @@ final class StatementScope implements AutoCloseable {
         Temporaries temporaries = session.temporaries();
         Map<String, String> all = CarriedTables.addTo(query.settings(), temporaries.usedBy(query.sql()));
         temporaries.requireNoFunctionIn(query.sql(), "a job");
-        CarriedTables.in(all).forEach(table -> temporaries.requireNoFunctionIn(table.definition().sql(), "a job"));
+        CarriedTables.in(all)
+                .forEach(table ->
+                        temporaries.requireNoFunctionIn(table.definition().sql(), "a job"));
         return new StoredQuery(query.sql(), query.owner(), all);
     }
 

@@ -4,16 +4,11 @@ import dev.weir.engine.error.WeirException;
 import dev.weir.planner.JobRequest;
 import dev.weir.planner.PlannedJob;
 import dev.weir.planner.QueryPlanner;
-import dev.weir.planner.statement.Statement;
-import dev.weir.planner.statement.StatementParser;
 import dev.weir.server.jobs.QuerySource;
 import java.net.URL;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ForkJoinPool;
-import org.apache.flink.table.operations.Operation;
 
 /** Plans a job's query in a session of its own, as the job's owner. */
 final class StoredQueries implements QuerySource {
@@ -26,10 +21,13 @@ final class StoredQueries implements QuerySource {
 
     @Override
     public Prepared plan(StoredQuery query, JobRequest request, Map<String, String> jobSettings) {
-        Replay replay = new Replay(services.join(), query, jobSettings);
+        Replay replay = new Replay(services.join(), query);
         try {
             StatementScope scope = replay.scope();
-            PlannedJob job = scope.guarded(() -> QueryPlanner.plan(scope.environment(), replay.operation(), request));
+            PlannedJob job = scope.guarded(() -> {
+                scope.configure(jobSettings);
+                return QueryPlanner.plan(scope.environment(), replay.operation(), request);
+            });
             return new Plan(job, scope.jars(), replay::close);
         } catch (WeirException e) {
             replay.close();

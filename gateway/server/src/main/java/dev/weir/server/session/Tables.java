@@ -1,7 +1,5 @@
 package dev.weir.server.session;
 
-import dev.weir.server.jobs.Jobs;
-import dev.weir.server.jobs.JobInfo;
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
 import dev.weir.engine.postgres.TableName;
@@ -12,6 +10,8 @@ import dev.weir.planner.StreamTables;
 import dev.weir.server.catalog.Declarations;
 import dev.weir.server.catalog.Names;
 import dev.weir.server.catalog.Relation;
+import dev.weir.server.jobs.JobInfo;
+import dev.weir.server.jobs.Jobs;
 import dev.weir.server.sql.FlinkNames.Kind;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -171,7 +171,9 @@ final class Tables {
         });
         return new Answer.Done(
                 tag,
-                writer.filter(JobInfo::live).isPresent() ? List.of("The job that wrote to it has been stopped.") : List.of());
+                writer.filter(JobInfo::live).isPresent()
+                        ? List.of("The job that wrote to it has been stopped.")
+                        : List.of());
     }
 
     /** Checks that the role may create the name, and tells whether something has it already and that is acceptable. */

@@ -1,16 +1,16 @@
 package dev.weir.server.session;
 
-import java.util.Collection;
-import java.util.Optional;
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
 import dev.weir.planner.statement.SqlTokens;
 import dev.weir.server.catalog.Names;
 import java.util.ArrayDeque;
+import java.util.Collection;
 import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
@@ -53,8 +53,12 @@ final class Temporaries {
 
     /** The tables and views whose names occur in a statement as it was written, or that those views use. */
     List<CatalogBaseTable> namedIn(SqlTokens statement) {
-        Set<String> words = statement.words().stream().map(SqlTokens.Word::value).collect(Collectors.toSet());
-        return List.copyOf(withThoseTheyUse(tables.keySet().stream().filter(name -> words.contains(name.getObjectName())).toList()).values());
+        Set<String> words =
+                statement.words().stream().map(SqlTokens.Word::value).collect(Collectors.toSet());
+        return List.copyOf(withThoseTheyUse(tables.keySet().stream()
+                        .filter(name -> words.contains(name.getObjectName()))
+                        .toList())
+                .values());
     }
 
     /** The tables and views that expanded SQL uses, through views too. */
