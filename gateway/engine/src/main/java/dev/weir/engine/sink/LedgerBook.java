@@ -1,5 +1,6 @@
 package dev.weir.engine.sink;
 
+import dev.weir.engine.format.StorableText;
 import dev.weir.engine.ledger.LedgerEntry;
 import dev.weir.engine.ledger.LedgerEntry.LateRow;
 import dev.weir.engine.ledger.LedgerEntry.Notice;

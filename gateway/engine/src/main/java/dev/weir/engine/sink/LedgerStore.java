@@ -2,6 +2,7 @@ package dev.weir.engine.sink;
 
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
+import dev.weir.engine.format.StorableText;
 import dev.weir.engine.ledger.LedgerEntry.LateRow;
 import dev.weir.engine.ledger.LedgerEntry.PartitionProgress;
 import dev.weir.engine.ledger.LedgerEntry.RejectedRow;

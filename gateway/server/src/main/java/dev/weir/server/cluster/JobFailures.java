@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.TimeoutException;
+import org.apache.flink.runtime.checkpoint.CheckpointFailureManager;
 import org.apache.flink.runtime.io.network.netty.exception.TransportException;
 import org.apache.flink.runtime.io.network.partition.PartitionException;
 import org.apache.flink.runtime.jobmanager.scheduler.NoResourceAvailableException;
@@ -17,6 +18,7 @@ import org.apache.flink.runtime.jobmaster.JobMasterException;
 import org.apache.flink.runtime.jobmaster.JobResult;
 import org.apache.flink.runtime.rest.util.RestClientException;
 import org.apache.flink.runtime.rpc.exceptions.RpcException;
+import org.apache.flink.runtime.state.BackendBuildingException;
 import org.apache.flink.util.FlinkExpectedException;
 import org.apache.flink.util.SerializedThrowable;
 import org.apache.kafka.common.errors.RetriableException;
@@ -65,11 +67,23 @@ public final class JobFailures {
                             ErrorCode.DISK_FULL, "The disk that holds checkpoints or working files is full.", failure)
                     .withDetail(text);
         }
+        // Flink drops the cause of a failed checkpoint, and only logs it.
+        if (text.startsWith(CheckpointFailureManager.EXCEEDED_CHECKPOINT_TOLERABLE_FAILURE_MESSAGE)) {
+            return new WeirException(ErrorCode.IO_ERROR, "A checkpoint could not be saved.", failure)
+                    .withHint(
+                            "Check that the checkpoint directory can be written and that its disk is not full. The log has the cause.");
+        }
         if (first(causes, OutOfMemoryError.class).isPresent()) {
             return new WeirException(ErrorCode.LIMIT_EXCEEDED, "The job ran out of memory.", failure)
                     .withDetail(text)
                     .withHint(
                             "Give Weir more with WEIR_JAVA_OPTS=-Xmx…, or keep state on disk with -Dstate.backend.type=rocksdb.");
+        }
+        if (first(causes, BackendBuildingException.class).isPresent()) {
+            return new WeirException(ErrorCode.INTERNAL, "The job's state could not be opened or restored.", failure)
+                    .withDetail(text)
+                    .withHint(
+                            "If its checkpoint is damaged, rebuild the table with ALTER MATERIALIZED TABLE … AS SELECT ….");
         }
         if (first(causes, RetriableException.class).isPresent()) {
             return new WeirException(ErrorCode.UNREACHABLE, "Kafka is unreachable.", failure).withDetail(text);
