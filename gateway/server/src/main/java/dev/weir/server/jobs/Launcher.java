@@ -164,7 +164,7 @@ final class Launcher {
                 .set(RestartStrategyOptions.RESTART_STRATEGY, "none")
                 .set(StateBackendOptions.STATE_BACKEND, backend);
         if (!plan.job().isLive()) {
-            return settings.set(CheckpointingOptions.CHECKPOINTING_INTERVAL, Duration.ZERO);
+            return settings;
         }
         Duration freshness = plan.definition().freshness();
         return settings.set(CheckpointingOptions.CHECKPOINTING_INTERVAL, freshness)
