@@ -19,10 +19,16 @@
       <artifactId>flink-table-api-java</artifactId>
       <version>${flink.version}</version>
     </dependency>
+    <!-- Unlike KLL and t-digest, these sketches end in one state whatever the order of rows and merges. -->
     <dependency>
-      <groupId>org.apache.datasketches</groupId>
-      <artifactId>datasketches-java</artifactId>
-      <version>6.2.0</version>
+      <groupId>com.datadoghq</groupId>
+      <artifactId>sketches-java</artifactId>
+      <version>0.8.3</version>
+    </dependency>
+    <dependency>
+      <groupId>com.dynatrace.hash4j</groupId>
+      <artifactId>hash4j</artifactId>
+      <version>0.31.0</version>
     </dependency>
   </dependencies>
 </project>
