@@ -54,10 +54,11 @@ public final class ApproxPercentile extends AggregateFunction<Double, Distributi
         String need = "a constant fraction from 0 to 1, such as 0.95";
         Arguments.typeOf(call, 0, "a number", LogicalTypeFamily.NUMERIC);
         DataType fractionType = Arguments.typeOf(call, 1, need, LogicalTypeFamily.NUMERIC);
-        if (Arguments.showsLiterals(call)) {
-            Arguments.literal(call, 1, BigDecimal.class)
-                    .filter(fraction -> fraction.signum() >= 0 && fraction.compareTo(BigDecimal.ONE) <= 0)
-                    .orElseThrow(() -> Arguments.refusal(call, need));
+        if (Arguments.showsLiterals(call)
+                && Arguments.literal(call, 1, BigDecimal.class)
+                        .filter(fraction -> fraction.signum() >= 0 && fraction.compareTo(BigDecimal.ONE) <= 0)
+                        .isEmpty()) {
+            throw Arguments.refusal(call, need);
         }
         return List.of(DataTypes.DOUBLE(), fractionType);
     }
