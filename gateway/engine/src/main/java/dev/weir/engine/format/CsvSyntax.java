@@ -97,7 +97,7 @@ final class CsvSyntax extends Syntax {
             LongArrayList spans = split(text);
             @Nullable Object[] values = (Object[]) Array.newInstance(elementClass, spans.size());
             for (int i = 0; i < values.length; i++) {
-                values[i] = element.readPart(text.bytes(), spans.getLong(i));
+                values[i] = element.read(text.bytes(), spans.getLong(i));
             }
             return new GenericArrayData(values);
         };
@@ -115,7 +115,7 @@ final class CsvSyntax extends Syntax {
             }
             GenericRowData row = new GenericRowData(fields.size());
             for (int i = 0; i < fields.size(); i++) {
-                row.setField(i, fields.get(i).readPart(text.bytes(), spans.getLong(i)));
+                row.setField(i, fields.get(i).read(text.bytes(), spans.getLong(i)));
             }
             return row;
         };

@@ -59,12 +59,14 @@ abstract class DecodedRows implements RowBatch {
     private static final class WholeRows {
         private final Columns all;
         private final RowScanner scanner;
-        private final List<FieldReader> readers;
+        private final Syntax syntax;
+private final List<FieldReader> readers;
 
         WholeRows(Layout layout, Columns all) {
             this.all = all;
             scanner = layout.newScanner(all.slots());
-            readers = all.newReaders(layout.newSyntax());
+            syntax = layout.newSyntax();
+readers = all.newReaders(syntax);
         }
 
         String render(Chunk text) {
@@ -73,7 +75,8 @@ abstract class DecodedRows implements RowBatch {
             if (text.length() <= Limits.ROW_BYTES) {
                 scanner.scan(text, row);
             }
-            List<@Nullable Object> values = new ArrayList<>();
+            syntax.parts = 0;
+List<@Nullable Object> values = new ArrayList<>();
             for (int column = 0; column < readers.size(); column++) {
                 values.add(value(readers.get(column), text.bytes(), row.cells[column]));
             }

@@ -4,7 +4,9 @@ import dev.weir.engine.format.value.BadValue;
 import dev.weir.engine.format.value.PackingParser;
 import dev.weir.engine.format.value.ValueParser;
 import java.util.Objects;
-import org.apache.flink.table.data.StringData;
+import org.apache.flink.core.memory.MemorySegment;
+import org.apache.flink.core.memory.MemorySegmentFactory;
+import org.apache.flink.table.data.binary.BinaryStringData;
 import org.apache.flink.table.types.logical.LogicalType;
 import org.apache.flink.table.types.logical.LogicalTypeFamily;
 import org.jspecify.annotations.Nullable;
@@ -18,7 +20,10 @@ final class FieldReader {
     private final @Nullable ValueParser parser;
     private final Syntax.@Nullable NestedReader nested;
 
-    FieldReader(String name, LogicalType type, Syntax syntax) {
+    /** Shared by the strings that lie in the same bytes. */
+private MemorySegment[] segment = {};
+
+FieldReader(String name, LogicalType type, Syntax syntax) {
         this.name = name;
         this.type = type;
         this.syntax = syntax;
@@ -40,15 +45,10 @@ final class FieldReader {
         }
     }
 
-    /** Reads a whole column's value; the parts of one are read by {@link #readPart}. */
-    @Nullable
-    Object read(byte[] bytes, long span) {
-        syntax.parts = 1;
-        return readPart(bytes, span);
-    }
+    
 
     @Nullable
-    Object readPart(byte[] bytes, long span) {
+    Object read(byte[] bytes, long span) {
         long kind = Span.kind(span);
         if (kind == Span.ABSENT && syntax.requiresFields()) {
             throw new Unreadable("The row has no field \"" + name + "\".");
@@ -115,11 +115,12 @@ final class FieldReader {
             return;
         }
         try {
-            Object value = read(rows.bytes, span);
+            syntax.parts = rows.parts(row);
+Object value = read(rows.bytes, span);
             if (value == null) {
                 rows.nulls[cell] = true;
             } else {
-                rows.setObject(cell, value, syntax.parts);
+                rows.setObject(row, cell, value, syntax.parts);
             }
         } catch (Unreadable e) {
             rows.reject(row, e.getMessage());
@@ -136,7 +137,10 @@ final class FieldReader {
                                 ? "has a NUL character, and PostgreSQL cannot store that."
                                 : "is not UTF-8. " + FormatOptions.encodingAdvice(syntax.spellings.prefix()));
             }
-            return StringData.fromBytes(text.bytes(), text.from(), text.length());
+            if (segment.length == 0 || segment[0].getHeapMemory() != text.bytes()) {
+segment = new MemorySegment[] {MemorySegmentFactory.wrap(text.bytes())};
+}
+return new BinaryStringData(segment, text.from(), text.length());
         }
         Chunk text = trimmed(bytes, span);
         return text == null

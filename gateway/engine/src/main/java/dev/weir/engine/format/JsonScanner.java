@@ -9,8 +9,8 @@ final class JsonScanner extends RowScanner {
     private static final int IN_ARRAY = 2;
     private static final int MAX_INDENT = 256;
 
-    /** No token is so long that a fault this far from the end of the chunk could be due to the cut. */
-    private static final int LONGEST_TOKEN = 8;
+    /** How much is quoted from a fault on. No token is longer, so a fault with this much after it is not due to a cut. */
+    private static final int EXCERPT_BYTES = 16;
 
     private final JsonCursor cursor = new JsonCursor();
     private final JsonObjects objects;
@@ -69,7 +69,7 @@ final class JsonScanner extends RowScanner {
             if (e.at - start > Limits.ROW_BYTES) {
                 return broken(start, Limits.ROW_TOO_LONG, rows);
             }
-            boolean maybeCut = !last && e.at + LONGEST_TOKEN > to && Bytes.lineEnd(bytes, e.at, to) >= to;
+            boolean maybeCut = !last && e.at + EXCERPT_BYTES > to && Bytes.lineEnd(bytes, e.at, to) >= to;
             return maybeCut ? INCOMPLETE : broken(start, problem(start, e), rows);
         }
     }
@@ -166,21 +166,15 @@ final class JsonScanner extends RowScanner {
     }
 
     private String problem(int start, Malformed fault) {
-        int lineEnd = Bytes.lineEnd(bytes, fault.at, to);
-        if (fault.at >= to
-                || (state != IN_ARRAY
-                        && bytes[fault.at] == '{'
-                        && indent(fault.at) == 0
-                        && fault.at > start
-                        && Bytes.isLineBreak(bytes[fault.at - 1]))) {
+        boolean atNextRow = state != IN_ARRAY && bytes[fault.at] == '{' && Bytes.isLineBreak(bytes[fault.at - 1]);
+        if (fault.at >= to || atNextRow) {
             return "The JSON object is never closed.";
         }
-        String where = fault.at == lineEnd
-                ? "the end of the line"
-                : StorableText.quoted(bytes, fault.at, Math.min(lineEnd, fault.at + 1));
+        int end = Bytes.lineEnd(bytes, fault.at, Math.min(to, fault.at + EXCERPT_BYTES));
+        String where = end == fault.at ? "the end of the line" : StorableText.quoted(bytes, fault.at, end);
+        String advice = JsonCursor.NOT_UTF8.equals(fault.getMessage()) ? " " + FormatOptions.encodingAdvice(prefix) : "";
         return "The JSON is malformed at byte " + (fault.at - start + 1) + " of the row, " + where + ": "
-                + fault.getMessage() + "."
-                + (JsonCursor.NOT_UTF8.equals(fault.getMessage()) ? " " + FormatOptions.encodingAdvice(prefix) : "");
+                + fault.getMessage() + "." + advice;
     }
 
     /** The blanks before an offset. They are left over with an unfinished row, so that the next scan sees them too. */

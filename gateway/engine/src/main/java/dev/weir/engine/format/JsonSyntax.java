@@ -137,7 +137,7 @@ final class JsonSyntax extends Syntax {
             countParts(fields.length);
             GenericRowData row = new GenericRowData(fields.length);
             for (int i = 0; i < fields.length; i++) {
-                row.setField(i, fields[i].readPart(bytes, spans[i]));
+                row.setField(i, fields[i].read(bytes, spans[i]));
             }
             return row;
         };
@@ -151,7 +151,7 @@ final class JsonSyntax extends Syntax {
             for (int at = nextPart(enter(bytes, span, '[')); at < Span.to(span) - 1; at = nextPart(at)) {
                 countParts(1);
                 at = cursor.value(at, 1);
-                values.add(element.readPart(bytes, cursor.span));
+                values.add(element.read(bytes, cursor.span));
             }
             return new GenericArrayData(values.toArray(none));
         };
@@ -165,9 +165,9 @@ final class JsonSyntax extends Syntax {
             for (int at = nextPart(enter(bytes, span, '{')); at < Span.to(span) - 1; at = nextPart(at)) {
                 countParts(2);
                 at = cursor.key(at);
-                Object key = keys.readPart(bytes, cursor.span);
+                Object key = keys.read(bytes, cursor.span);
                 at = cursor.value(at, 1);
-                entries.put(key, values.readPart(bytes, cursor.span));
+                entries.put(key, values.read(bytes, cursor.span));
             }
             return new GenericMapData(entries);
         };

@@ -6,7 +6,7 @@ final class Limits {
     static final int JSON_DEPTH = 1000;
     static final int COLUMNS = 16_384;
 
-    /** Elements, entries and fields within one value, each of which takes far more memory than its text. */
+    /** Elements, entries and fields within the nested columns of a row, each of which takes far more memory than its text. */
     static final int NESTED_VALUES = 1_000_000;
 
     static final String ROW_TOO_LONG = "The row is longer than the limit of " + (ROW_BYTES >> 20) + " MiB.";

@@ -86,7 +86,11 @@ public final class RowFormat {
                 || head.length() >= 6 && (bytes[1] | bytes[3] | bytes[5]) == 0 && bytes[0] != 0) {
             throw wrongEncoding(file).withDetail("It starts as UTF-16 does.");
         }
-        Preamble preamble = format.readPreamble(file, head.startingAt(Utf8.skipByteOrderMark(bytes, 0)));
+        if (bytes[0] == 0x1f && bytes[1] == (byte) 0x8b || bytes[0] == 'P' && bytes[1] == 'K' && bytes[2] == 3) {
+throw new WeirException(ErrorCode.UNREADABLE_ROW, "The file " + file + " is an archive or a workbook, not text.")
+.withHint("Unpack it or save it as text. A gzip file only needs a name that ends in .gz.");
+}
+Preamble preamble = format.readPreamble(file, head.startingAt(Utf8.skipByteOrderMark(bytes, 0)));
         return new FileDecoder(file, preamble, columns, names);
     }
 

@@ -11,7 +11,8 @@ final class Rows {
     private static final int FIRST_CAPACITY = 16;
     private static final int MAX_ROWS = 1 << 15;
     private static final int MAX_CELLS = 1 << 18;
-    private static final int OBJECT_BYTES = 48;
+    private static final int MAX_TEXT_BYTES = 1 << 20;
+private static final int OBJECT_BYTES = 48;
 
     final byte[] bytes;
     final int width;
@@ -24,7 +25,9 @@ final class Rows {
 
     private final int inputEnd;
     private final int limit;
-    private int[] starts;
+    private final boolean bounded;
+private int @Nullable [] parts;
+private int[] starts;
     private int[] ends;
     private int[] lines;
     private @Nullable String @Nullable [] problems;
@@ -36,6 +39,7 @@ final class Rows {
         this.inputEnd = inputEnd;
         this.width = width;
         this.limit = limit;
+this.bounded = limit < Integer.MAX_VALUE;
         int capacity = Math.min(FIRST_CAPACITY, limit);
         cells = new long[capacity * width];
         starts = new int[capacity];
@@ -57,7 +61,7 @@ final class Rows {
     }
 
     boolean isFull() {
-        return size >= limit;
+        return size >= limit || (bounded && size > 0 && ends[size - 1] - starts[0] > MAX_TEXT_BYTES);
     }
 
     /** Makes room for the next row, and gives the index of its first cell. */
@@ -109,14 +113,12 @@ final class Rows {
         size = newSize;
     }
 
-    /** @param parts how many objects the value is made of */
-    void setObject(int cell, Object value, int parts) {
-        if (objects == null) {
-            objects = new Object[size * width];
-        }
-        objects[cell] = value;
-        objectCount += parts;
-    }
+    /** @param rowParts how many values the row's nested columns hold, now that this one is read */
+void setObject(int row, int cell, Object value, int rowParts) {
+if (objects == null || parts == null) { objects = new Object[size * width]; parts = new int[size]; }
+objects[cell] = value; objectCount += 1 + rowParts - parts[row]; parts[row] = rowParts; }
+
+int parts(int row) { return parts == null ? 0 : parts[row]; }
 
     @Nullable
     String problem(int row) {

@@ -17,7 +17,7 @@ abstract class Syntax {
 
     final Spellings spellings;
 
-    /** The parts of the nested value that is being read. */
+    /** The values within the nested columns of the row that is being read. */
     int parts;
 
     Syntax(Spellings spellings) {
@@ -48,7 +48,7 @@ abstract class Syntax {
     final void countParts(int more) {
         parts += more;
         if (parts > Limits.NESTED_VALUES) {
-            throw new BadValue("has more than the limit of " + Limits.NESTED_VALUES + " values within it.");
+            throw new BadValue("takes its row past the limit of " + Limits.NESTED_VALUES + " nested values.");
         }
     }
 

@@ -143,7 +143,7 @@ class FileBatchesTest {
                 .satisfiesExactly(
                         row -> assertThat(row).contains("line 1", "16 MiB"),
                         row -> assertThat(row).contains("line 2", "1000 levels"),
-                        row -> assertThat(row).contains("line 3", "1000000 values"),
+                        row -> assertThat(row).contains("line 3", "1000000 nested values"),
                         row -> assertThat(row).endsWith("line 4 {\"a\":[1]}"));
     }
 

@@ -65,14 +65,11 @@ final class FloatingParser extends PackingParser {
             case "nan" -> Double.NaN;
             case "infinity", "+infinity", "inf", "+inf" -> Double.POSITIVE_INFINITY;
             case "-infinity", "-inf" -> Double.NEGATIVE_INFINITY;
-            default -> signOf(bytes[from]) * magnitude(text.exact(bytes, from, to, literal, false));
+            default -> nearest(text.exact(bytes, from, to, literal, false), negative);
         };
     }
 
-    /** The only number that starts outside ASCII starts with a typographic minus. */
-    private static double signOf(byte first) {
-        return first == '-' || first < 0 ? -1 : 1;
-    }
+    
 
     private static boolean isExponent(byte[] bytes, int from, int to) {
         int at = from + 1;
@@ -86,8 +83,7 @@ final class FloatingParser extends PackingParser {
         return valid;
     }
 
-    private double magnitude(BigDecimal number) {
-        double value = round(number.abs().toString());
+    private double nearest(BigDecimal number, boolean hasMinus) { double value = number.signum() == 0 && hasMinus ? -0.0 : round(number.toString());
         if (Double.isInfinite(value) || (value == 0 && number.signum() != 0)) {
             throw new BadValue("is outside the range of " + (single ? "FLOAT." : "DOUBLE."));
         }
