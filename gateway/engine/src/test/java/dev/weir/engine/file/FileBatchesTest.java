@@ -73,7 +73,7 @@ class FileBatchesTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"gz,gz", "bz2,bzip2", "deflate,deflate"})
+    @CsvSource({"gz,gz", "bz2,bzip2", "xz,xz", "deflate,deflate"})
     void readsCompressedFilesAndRefusesDamagedOnes(String ending, String method)
             throws IOException, CompressorException {
         ByteArrayOutputStream packed = new ByteArrayOutputStream();
