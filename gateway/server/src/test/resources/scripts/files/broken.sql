@@ -16,7 +16,7 @@ SELECT COUNT(*) FROM log;
 -- error: log.txt, line 2
 -- error: never closed
 
-SELECT COUNT(*) AS n, SUM(size) AS total FROM log /*+ OPTIONS('csv.ignore-parse-errors' = 'true') */;
+SELECT COUNT(*) AS n, SUM(size) AS total FROM log /*+ OPTIONS('csv.ignore-parse-errors' = 'true') */ AS l;
 -- > n,total
 -- > 3,15
 

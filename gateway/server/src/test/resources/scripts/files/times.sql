@@ -38,6 +38,6 @@ SELECT ts FROM slashes;
 -- error: "03/04/2026 08:01"
 -- error: 'csv.date-order'
 
-SELECT ts FROM slashes /*+ OPTIONS('csv.date-order' = 'DMY') */;
+SELECT ts FROM slashes /*+ OPTIONS('csv.date-order' = 'DMY') */ AS s;
 -- > ts
 -- > 2026-04-03 08:01:00

@@ -65,7 +65,9 @@ final class CsvPreamble {
         if (first != null && format.header() == CsvFormat.Header.SKIP) {
             return new Preamble(byPosition(dialect), first.next(), first.nextLine(), List.of(), null);
         }
-        String problem = first == null || format.header() == CsvFormat.Header.NONE ? null : firstRowProblem(first, finding != null);
+        String problem = first == null || format.header() == CsvFormat.Header.NONE
+                ? null
+                : firstRowProblem(first, finding != null);
         return new Preamble(byPosition(dialect), head.from(), 0, List.of(), problem);
     }
 
@@ -128,10 +130,11 @@ final class CsvPreamble {
     }
 
     /** A header of other names would pass as data in a query that happens to want only the strings. */
-private @Nullable String firstRowProblem(CsvLine first, boolean anyRowFits) {
-if (!anyRowFits && first.fields().size() == 1 && names.size() > 1) {
-return "The row has 1 field instead of " + names.size() + ". If the file has another separator, set " + option("field-delimiter") + " to it.";
-}
+    private @Nullable String firstRowProblem(CsvLine first, boolean anyRowFits) {
+        if (!anyRowFits && first.fields().size() == 1 && names.size() > 1) {
+            return "The row has 1 field instead of " + names.size() + ". If the file has another separator, set "
+                    + option("field-delimiter") + " to it.";
+        }
         String problem = first.fields().size() == names.size() && !first.hasNumber() ? problemOf(first) : null;
         return problem == null
                 ? null

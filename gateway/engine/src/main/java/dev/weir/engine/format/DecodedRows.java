@@ -60,13 +60,13 @@ abstract class DecodedRows implements RowBatch {
         private final Columns all;
         private final RowScanner scanner;
         private final Syntax syntax;
-private final List<FieldReader> readers;
+        private final List<FieldReader> readers;
 
         WholeRows(Layout layout, Columns all) {
             this.all = all;
             scanner = layout.newScanner(all.slots());
             syntax = layout.newSyntax();
-readers = all.newReaders(syntax);
+            readers = all.newReaders(syntax);
         }
 
         String render(Chunk text) {
@@ -76,7 +76,7 @@ readers = all.newReaders(syntax);
                 scanner.scan(text, row);
             }
             syntax.parts = 0;
-List<@Nullable Object> values = new ArrayList<>();
+            List<@Nullable Object> values = new ArrayList<>();
             for (int column = 0; column < readers.size(); column++) {
                 values.add(value(readers.get(column), text.bytes(), row.cells[column]));
             }

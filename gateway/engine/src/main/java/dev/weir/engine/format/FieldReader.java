@@ -21,9 +21,9 @@ final class FieldReader {
     private final Syntax.@Nullable NestedReader nested;
 
     /** Shared by the strings that lie in the same bytes. */
-private MemorySegment[] segment = {};
+    private MemorySegment[] segment = {};
 
-FieldReader(String name, LogicalType type, Syntax syntax) {
+    FieldReader(String name, LogicalType type, Syntax syntax) {
         this.name = name;
         this.type = type;
         this.syntax = syntax;
@@ -44,8 +44,6 @@ FieldReader(String name, LogicalType type, Syntax syntax) {
             }
         }
     }
-
-    
 
     @Nullable
     Object read(byte[] bytes, long span) {
@@ -116,7 +114,7 @@ FieldReader(String name, LogicalType type, Syntax syntax) {
         }
         try {
             syntax.parts = rows.parts(row);
-Object value = read(rows.bytes, span);
+            Object value = read(rows.bytes, span);
             if (value == null) {
                 rows.nulls[cell] = true;
             } else {
@@ -138,9 +136,9 @@ Object value = read(rows.bytes, span);
                                 : "is not UTF-8. " + FormatOptions.encodingAdvice(syntax.spellings.prefix()));
             }
             if (segment.length == 0 || segment[0].getHeapMemory() != text.bytes()) {
-segment = new MemorySegment[] {MemorySegmentFactory.wrap(text.bytes())};
-}
-return new BinaryStringData(segment, text.from(), text.length());
+                segment = new MemorySegment[] {MemorySegmentFactory.wrap(text.bytes())};
+            }
+            return new BinaryStringData(segment, text.from(), text.length());
         }
         Chunk text = trimmed(bytes, span);
         return text == null

@@ -172,7 +172,8 @@ final class JsonScanner extends RowScanner {
         }
         int end = Bytes.lineEnd(bytes, fault.at, Math.min(to, fault.at + EXCERPT_BYTES));
         String where = end == fault.at ? "the end of the line" : StorableText.quoted(bytes, fault.at, end);
-        String advice = JsonCursor.NOT_UTF8.equals(fault.getMessage()) ? " " + FormatOptions.encodingAdvice(prefix) : "";
+        String advice =
+                JsonCursor.NOT_UTF8.equals(fault.getMessage()) ? " " + FormatOptions.encodingAdvice(prefix) : "";
         return "The JSON is malformed at byte " + (fault.at - start + 1) + " of the row, " + where + ": "
                 + fault.getMessage() + "." + advice;
     }

@@ -87,10 +87,11 @@ public final class RowFormat {
             throw wrongEncoding(file).withDetail("It starts as UTF-16 does.");
         }
         if (bytes[0] == 0x1f && bytes[1] == (byte) 0x8b || bytes[0] == 'P' && bytes[1] == 'K' && bytes[2] == 3) {
-throw new WeirException(ErrorCode.UNREADABLE_ROW, "The file " + file + " is an archive or a workbook, not text.")
-.withHint("Unpack it or save it as text. A gzip file only needs a name that ends in .gz.");
-}
-Preamble preamble = format.readPreamble(file, head.startingAt(Utf8.skipByteOrderMark(bytes, 0)));
+            throw new WeirException(
+                            ErrorCode.UNREADABLE_ROW, "The file " + file + " is an archive or a workbook, not text.")
+                    .withHint("Unpack it or save it as text. A gzip file only needs a name that ends in .gz.");
+        }
+        Preamble preamble = format.readPreamble(file, head.startingAt(Utf8.skipByteOrderMark(bytes, 0)));
         return new FileDecoder(file, preamble, columns, names);
     }
 

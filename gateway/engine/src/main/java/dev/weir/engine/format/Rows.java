@@ -12,7 +12,7 @@ final class Rows {
     private static final int MAX_ROWS = 1 << 15;
     private static final int MAX_CELLS = 1 << 18;
     private static final int MAX_TEXT_BYTES = 1 << 20;
-private static final int OBJECT_BYTES = 48;
+    private static final int OBJECT_BYTES = 48;
 
     final byte[] bytes;
     final int width;
@@ -26,8 +26,8 @@ private static final int OBJECT_BYTES = 48;
     private final int inputEnd;
     private final int limit;
     private final boolean bounded;
-private int @Nullable [] parts;
-private int[] starts;
+    private int @Nullable [] parts;
+    private int[] starts;
     private int[] ends;
     private int[] lines;
     private @Nullable String @Nullable [] problems;
@@ -39,7 +39,7 @@ private int[] starts;
         this.inputEnd = inputEnd;
         this.width = width;
         this.limit = limit;
-this.bounded = limit < Integer.MAX_VALUE;
+        this.bounded = limit < Integer.MAX_VALUE;
         int capacity = Math.min(FIRST_CAPACITY, limit);
         cells = new long[capacity * width];
         starts = new int[capacity];
@@ -114,11 +114,19 @@ this.bounded = limit < Integer.MAX_VALUE;
     }
 
     /** @param rowParts how many values the row's nested columns hold, now that this one is read */
-void setObject(int row, int cell, Object value, int rowParts) {
-if (objects == null || parts == null) { objects = new Object[size * width]; parts = new int[size]; }
-objects[cell] = value; objectCount += 1 + rowParts - parts[row]; parts[row] = rowParts; }
+    void setObject(int row, int cell, Object value, int rowParts) {
+        if (objects == null || parts == null) {
+            objects = new Object[size * width];
+            parts = new int[size];
+        }
+        objects[cell] = value;
+        objectCount += 1 + rowParts - parts[row];
+        parts[row] = rowParts;
+    }
 
-int parts(int row) { return parts == null ? 0 : parts[row]; }
+    int parts(int row) {
+        return parts == null ? 0 : parts[row];
+    }
 
     @Nullable
     String problem(int row) {

@@ -145,12 +145,17 @@ class CsvTest {
     }
 
     @Test
-void namesTheCauseWhenNoRowFits() {
-assertThat(Decoding.csv(COLUMNS).with("field-delimiter", ",").texts("1;HN;2").get(0)).contains("'csv.field-delimiter'");
-assertThatThrownBy(() -> Decoding.csv(COLUMNS).rows("PK\3\4")).hasMessageContaining("workbook");
-}
+    void namesTheCauseWhenNoRowFits() {
+        assertThat(Decoding.csv(COLUMNS)
+                        .with("field-delimiter", ",")
+                        .texts("1;HN;2")
+                        .get(0))
+                .contains("'csv.field-delimiter'");
+        assertThatThrownBy(() -> Decoding.csv(COLUMNS).rows("PK\3\4")).hasMessageContaining("workbook");
+    }
 
-@Test void suggestsTheNullLiteral() {
+    @Test
+    void suggestsTheNullLiteral() {
         assertThat(Decoding.csv("a INT, b INT").texts("1,N/A").get(0)).endsWith("set 'csv.null-literal' to 'N/A'.");
     }
 

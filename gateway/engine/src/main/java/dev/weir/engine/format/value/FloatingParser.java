@@ -69,8 +69,6 @@ final class FloatingParser extends PackingParser {
         };
     }
 
-    
-
     private static boolean isExponent(byte[] bytes, int from, int to) {
         int at = from + 1;
         if (at < to && (bytes[at] == '-' || bytes[at] == '+')) {
@@ -83,7 +81,8 @@ final class FloatingParser extends PackingParser {
         return valid;
     }
 
-    private double nearest(BigDecimal number, boolean hasMinus) { double value = number.signum() == 0 && hasMinus ? -0.0 : round(number.toString());
+    private double nearest(BigDecimal number, boolean hasMinus) {
+        double value = number.signum() == 0 && hasMinus ? -0.0 : round(number.toString());
         if (Double.isInfinite(value) || (value == 0 && number.signum() != 0)) {
             throw new BadValue("is outside the range of " + (single ? "FLOAT." : "DOUBLE."));
         }

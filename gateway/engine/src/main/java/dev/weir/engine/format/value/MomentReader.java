@@ -74,17 +74,21 @@ final class MomentReader {
         if (spelled.read(text, moment)) {
             rememberDate(bytes, from, to);
         } else {
-            throw new BadValue(whyNot(text, allowsEpoch)); } }
+            throw new BadValue(whyNot(text, allowsEpoch));
+        }
+    }
 
-private String whyNot(String text, boolean allowsEpoch) {
-if (text.matches("[2-7]\\d{4}([.,]\\d+)?")) {
-return "looks like a spreadsheet's day number. Format the cells as dates, and save the file again.";
-}
-if (allowsEpoch && text.matches("-?[\\d.]+")) {
-return "is a number, not a time. If it counts from 1970, set " + spellings.option("epoch-unit") + " to 's', 'ms', 'us' or 'ns'.";
-}
-return "is not a date or time such as 2026-03-02 08:01:00. For another spelling, set " + spellings.option("timestamp-pattern") + ".";
-}
+    private String whyNot(String text, boolean allowsEpoch) {
+        if (text.matches("[2-7]\\d{4}([.,]\\d+)?")) {
+            return "looks like a spreadsheet's day number. Format the cells as dates, and save the file again.";
+        }
+        if (allowsEpoch && text.matches("-?[\\d.]+")) {
+            return "is a number, not a time. If it counts from 1970, set " + spellings.option("epoch-unit")
+                    + " to 's', 'ms', 'us' or 'ns'.";
+        }
+        return "is not a date or time such as 2026-03-02 08:01:00. For another spelling, set "
+                + spellings.option("timestamp-pattern") + ".";
+    }
 
     private static String text(byte[] bytes, int from, int to) {
         return new String(bytes, from, to - from, StandardCharsets.UTF_8);

@@ -18,7 +18,7 @@ final class NumberText {
     private static final Pattern WITH_COMMA = spelling(",", ".");
     private static final Pattern ONE_GROUP = Pattern.compile("[-+\u2212]?[1-9]\\d{0,2}[.,]\\d{3}");
     private static final Pattern LEDGER_NEGATIVE = Pattern.compile("^(?:\\((.+)\\)|(.+)-)$");
-private static final Pattern NOT_A_DIGIT = Pattern.compile("\\D");
+    private static final Pattern NOT_A_DIGIT = Pattern.compile("\\D");
 
     private final Spellings spellings;
     private final byte separator;
@@ -68,7 +68,9 @@ private static final Pattern NOT_A_DIGIT = Pattern.compile("\\D");
         if (to - from > MAX_LENGTH) {
             throw new BadValue("is too long for a number.");
         }
-        String text = LEDGER_NEGATIVE.matcher(new String(bytes, from, to - from, StandardCharsets.UTF_8)).replaceFirst("-$1$2");
+        String text = LEDGER_NEGATIVE
+                .matcher(new String(bytes, from, to - from, StandardCharsets.UTF_8))
+                .replaceFirst("-$1$2");
         boolean undeclared = !literal && spellings.decimalSeparator() == null;
         if (undeclared
                 && (whole || text.indexOf(',') >= 0)
