@@ -20,6 +20,7 @@
   <modules>
     <module>migrations</module>
     <module>udfs</module>
+    <module>gateway/console</module>
     <module>gateway/engine</module>
     <module>gateway/planner</module>
     <module>gateway/test-broker</module>

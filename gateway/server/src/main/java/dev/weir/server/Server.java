@@ -1,6 +1,7 @@
 package dev.weir.server;
 
 import dev.weir.engine.postgres.PostgresAddress;
+import dev.weir.server.console.Console;
 import dev.weir.server.home.Home;
 import dev.weir.server.pgwire.PostgresEndpoint;
 import dev.weir.server.postgres.Database;
@@ -24,6 +25,7 @@ public final class Server implements AutoCloseable {
     private final Database database;
     private final int port;
     private final OptionalInt restPort;
+    private final OptionalInt httpPort;
 
     private Server(Home home, ServerSettings settings, Deque<AutoCloseable> parts) {
         this.parts = parts;
@@ -39,6 +41,9 @@ public final class Server implements AutoCloseable {
         restPort = settings.restPort().isPresent()
                 ? OptionalInt.of(
                         gateway.startRest(settings.host(), settings.restPort().getAsInt()))
+                : OptionalInt.empty();
+        httpPort = settings.httpPort().isPresent()
+                ? OptionalInt.of(own(Console.start(settings.host(), settings.httpPort().getAsInt(), port, database)).port())
                 : OptionalInt.empty();
     }
 
@@ -69,6 +74,10 @@ public final class Server implements AutoCloseable {
 
     public OptionalInt restPort() {
         return restPort;
+    }
+
+    public OptionalInt httpPort() {
+        return httpPort;
     }
 
     public Database database() {

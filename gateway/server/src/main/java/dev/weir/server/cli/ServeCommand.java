@@ -68,6 +68,7 @@ public class ServeCommand implements Callable<Integer> {
                                 server.address().user(),
                                 server.database().name())));
         text.append(line("JDBC", server.address().url()));
+        server.httpPort().ifPresent(port -> text.append(line("Console", "http://" + server.host() + ":" + port)));
         server.restPort().ifPresent(port -> text.append(line("Flink", "http://" + server.host() + ":" + port)));
         if (settings.postgres() == null) {
             text.append(line("Password", "in " + home.path().resolve(ManagedPostgres.PASSWORD_FILE)));

@@ -72,6 +72,10 @@ public final class TestWeir implements WeirClient, AutoCloseable {
         return server.restPort().orElseThrow();
     }
 
+    public int httpPort() {
+        return server.httpPort().orElseThrow();
+    }
+
     /** Straight to PostgreSQL, past the endpoint. */
     public Database database() {
         return server.database();

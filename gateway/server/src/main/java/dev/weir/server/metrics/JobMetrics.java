@@ -1,0 +1,77 @@
+package dev.weir.server.metrics;
+
+import dev.weir.engine.postgres.Sql;
+import io.prometheus.metrics.expositionformats.PrometheusTextFormatWriter;
+import io.prometheus.metrics.model.snapshots.CounterSnapshot;
+import io.prometheus.metrics.model.snapshots.CounterSnapshot.CounterDataPointSnapshot;
+import io.prometheus.metrics.model.snapshots.GaugeSnapshot;
+import io.prometheus.metrics.model.snapshots.GaugeSnapshot.GaugeDataPointSnapshot;
+import io.prometheus.metrics.model.snapshots.Labels;
+import io.prometheus.metrics.model.snapshots.MetricSnapshot;
+import io.prometheus.metrics.model.snapshots.MetricSnapshots;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** The figures of the jobs that a role may see, in Prometheus's text format. */
+public final class JobMetrics {
+    public static final String CONTENT_TYPE = PrometheusTextFormatWriter.CONTENT_TYPE;
+
+    private static final String QUERY = Stream.of(Metric.values())
+            .map(metric -> "(" + metric.expression() + ")::float8 AS " + metric.name())
+            .collect(Collectors.joining(", ", "SELECT name, ", " FROM weir.metrics"));
+
+    private record Job(Labels labels, Map<Metric, Double> values) {}
+
+    private JobMetrics() {}
+
+    public static byte[] scrape(Connection asRole) throws SQLException, IOException {
+        List<Job> jobs = Sql.list(asRole, QUERY, JobMetrics::read);
+        List<MetricSnapshot> snapshots = Stream.of(Metric.values())
+                .map(metric -> metric.isCounter() ? counter(metric, jobs) : gauge(metric, jobs))
+                .toList();
+        ByteArrayOutputStream text = new ByteArrayOutputStream();
+        PrometheusTextFormatWriter.create().write(text, new MetricSnapshots(snapshots));
+        return text.toByteArray();
+    }
+
+    private static Job read(ResultSet row) throws SQLException {
+        Map<Metric, Double> values = new EnumMap<>(Metric.class);
+        for (Metric metric : Metric.values()) {
+            double value = row.getDouble(metric.name());
+            if (!row.wasNull()) {
+                values.put(metric, value);
+            }
+        }
+        return new Job(Labels.of("name", row.getString("name")), values);
+    }
+
+    private static MetricSnapshot counter(Metric metric, List<Job> jobs) {
+        CounterSnapshot.Builder counter = CounterSnapshot.builder().name(metric.family()).help(metric.help());
+        for (Job job : jobs) {
+            Double value = job.values().get(metric);
+            if (value != null) {
+                counter.dataPoint(CounterDataPointSnapshot.builder().labels(job.labels()).value(value).build());
+            }
+        }
+        return counter.build();
+    }
+
+    private static MetricSnapshot gauge(Metric metric, List<Job> jobs) {
+        GaugeSnapshot.Builder gauge = GaugeSnapshot.builder().name(metric.family()).help(metric.help());
+        for (Job job : jobs) {
+            Double value = job.values().get(metric);
+            if (value != null) {
+                gauge.dataPoint(GaugeDataPointSnapshot.builder().labels(job.labels()).value(value).build());
+            }
+        }
+        return gauge.build();
+    }
+}
