@@ -76,7 +76,7 @@ export class Editor {
   mark({ offset, document }: Submission, failure: Failure): void {
     const { state } = this.view;
     if (!state.doc.eq(document)) return;
-    const at = offset + Math.min(failure.at, failure.to - 1);
+    const at = offset + Math.max(failure.from, Math.min(failure.at, failure.to - 1));
     const word = state.wordAt(at);
     const place =
       failure.at < 0

@@ -43,7 +43,9 @@ public final class Server implements AutoCloseable {
                         gateway.startRest(settings.host(), settings.restPort().getAsInt()))
                 : OptionalInt.empty();
         httpPort = settings.httpPort().isPresent()
-                ? OptionalInt.of(own(Console.start(settings.host(), settings.httpPort().getAsInt(), port, database)).port())
+                ? OptionalInt.of(
+                        own(Console.start(settings.host(), settings.httpPort().getAsInt(), port, database))
+                                .port())
                 : OptionalInt.empty();
     }
 

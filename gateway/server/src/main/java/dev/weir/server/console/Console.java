@@ -15,9 +15,9 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
-import org.apache.flink.util.concurrent.ExecutorThreadFactory;
 import java.util.logging.Level;
 import java.util.logging.Logger;
+import org.apache.flink.util.concurrent.ExecutorThreadFactory;
 
 /**
  * The HTTP port: the console, metrics and health checks. It is a client of Weir's own PostgreSQL endpoint, logged in as

@@ -27,7 +27,8 @@ final class Endpoint {
 
     /** Reports find only PostgreSQL's own functions, whatever others have put on the role's search path. */
     Connection connectForReports(Credentials credentials) throws SQLException {
-        return connect(credentials, "-c search_path=pg_catalog -c statement_timeout=10s -c default_transaction_read_only=on");
+        return connect(
+                credentials, "-c search_path=pg_catalog -c statement_timeout=10s -c default_transaction_read_only=on");
     }
 
     private Connection connect(Credentials credentials, String options) throws SQLException {
@@ -35,7 +36,8 @@ final class Endpoint {
         if (isUnusable(credentials.role()) || isUnusable(credentials.password())) {
             throw new WeirException(ErrorCode.NOT_AUTHENTICATED, "Give a role and its password.");
         }
-        InetAddress host = address.getAddress().isAnyLocalAddress() ? InetAddress.getLoopbackAddress() : address.getAddress();
+        InetAddress host =
+                address.getAddress().isAnyLocalAddress() ? InetAddress.getLoopbackAddress() : address.getAddress();
         PGSimpleDataSource source = new PGSimpleDataSource();
         source.setServerNames(new String[] {host.getHostAddress()});
         source.setPortNumbers(new int[] {address.getPort()});

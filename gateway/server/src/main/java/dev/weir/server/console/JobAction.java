@@ -15,7 +15,8 @@ enum JobAction {
         return Sql.first(
                         connection,
                         "SELECT schema_name, table_name FROM weir.timing WHERE name = ?",
-                        row -> "ALTER MATERIALIZED TABLE %s.%s %s".formatted(quote(row.getString(1)), quote(row.getString(2)), this),
+                        row -> "ALTER MATERIALIZED TABLE %s.%s %s"
+                                .formatted(quote(row.getString(1)), quote(row.getString(2)), this),
                         job)
                 .orElseThrow(() -> Reports.unknown(job));
     }

@@ -14,7 +14,12 @@ import org.postgresql.util.ServerErrorMessage;
  *
  * @param position the character of the statement that it points at, from 1; 0 for none
  */
-record Problem(String sqlState, String message, @Nullable String detail, @Nullable String hint, int position) {
+record Problem(
+        String sqlState,
+        String message,
+        @Nullable String detail,
+        @Nullable String hint,
+        int position) {
     static Problem of(WeirException error) {
         return new Problem(error.code().sqlState(), error.getMessage(), error.detail(), error.hint(), 0);
     }
@@ -25,7 +30,11 @@ record Problem(String sqlState, String message, @Nullable String detail, @Nullab
         return server == null
                 ? new Problem(state, String.valueOf(error.getMessage()), null, null, 0)
                 : new Problem(
-                        state, String.valueOf(server.getMessage()), server.getDetail(), server.getHint(), server.getPosition());
+                        state,
+                        String.valueOf(server.getMessage()),
+                        server.getDetail(),
+                        server.getHint(),
+                        server.getPosition());
     }
 
     Response toResponse() {

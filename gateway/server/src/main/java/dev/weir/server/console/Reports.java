@@ -59,7 +59,8 @@ final class Reports {
     }
 
     static RawValue tables(Connection connection) throws SQLException {
-        return json(connection, "SELECT coalesce(json_agg(j ORDER BY name), '[]') FROM (" + TABLES + ") j").orElseThrow();
+        return json(connection, "SELECT coalesce(json_agg(j ORDER BY name), '[]') FROM (" + TABLES + ") j")
+                .orElseThrow();
     }
 
     static RawValue table(Connection connection, String name) throws SQLException {
@@ -95,6 +96,7 @@ final class Reports {
     }
 
     static WeirException unknown(String name) {
-        return new WeirException(ErrorCode.UNDEFINED_TABLE, "This role can see no materialized table named \"" + name + "\".");
+        return new WeirException(
+                ErrorCode.UNDEFINED_TABLE, "This role can see no materialized table named \"" + name + "\".");
     }
 }

@@ -44,7 +44,8 @@ final class Request {
     }
 
     String parameter(String name) {
-        return Stream.of(Objects.requireNonNullElse(exchange.getRequestURI().getRawQuery(), "").split("&"))
+        return Stream.of(Objects.requireNonNullElse(exchange.getRequestURI().getRawQuery(), "")
+                        .split("&"))
                 .filter(pair -> pair.startsWith(name + "="))
                 .map(pair -> URLDecoder.decode(pair.substring(name.length() + 1), StandardCharsets.UTF_8))
                 .findFirst()
@@ -62,7 +63,8 @@ final class Request {
     <T> T body(Class<T> type) throws IOException {
         byte[] body = exchange.getRequestBody().readNBytes(MAX_BODY_BYTES + 1);
         if (body.length > MAX_BODY_BYTES) {
-            throw new WeirException(ErrorCode.LIMIT_EXCEEDED, "The request is larger than " + (MAX_BODY_BYTES >> 20) + " MiB.")
+            throw new WeirException(
+                            ErrorCode.LIMIT_EXCEEDED, "The request is larger than " + (MAX_BODY_BYTES >> 20) + " MiB.")
                     .withHint("Run a long script with weir run or psql.");
         }
         try {
@@ -84,11 +86,13 @@ final class Request {
     Credentials basicCredentials() {
         try {
             return authorization("Basic ")
-                    .map(encoded -> new String(Base64.getDecoder().decode(encoded), StandardCharsets.UTF_8).split(":", 2))
+                    .map(encoded ->
+                            new String(Base64.getDecoder().decode(encoded), StandardCharsets.UTF_8).split(":", 2))
                     .filter(parts -> parts.length == 2)
                     .map(parts -> new Credentials(parts[0], parts[1]))
                     .orElseThrow(() -> new WeirException(
-                            ErrorCode.NOT_AUTHENTICATED, "Send a PostgreSQL role and its password as basic credentials."));
+                            ErrorCode.NOT_AUTHENTICATED,
+                            "Send a PostgreSQL role and its password as basic credentials."));
         } catch (IllegalArgumentException e) {
             throw malformed("Its credentials are not in Base64.");
         }

@@ -20,7 +20,9 @@ record Response(int status, String contentType, byte[] body, boolean challenges)
     /** One of the files that the weir-console module builds. */
     static Response file(String name, String type) throws IOException {
         return new Response(
-                HttpURLConnection.HTTP_OK, type + "; charset=utf-8", IOUtils.resourceToByteArray("/dev/weir/console/" + name));
+                HttpURLConnection.HTTP_OK,
+                type + "; charset=utf-8",
+                IOUtils.resourceToByteArray("/dev/weir/console/" + name));
     }
 
     static Response text(int status, String line) {

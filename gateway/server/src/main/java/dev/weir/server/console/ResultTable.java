@@ -39,7 +39,11 @@ record ResultTable(String relation, @Nullable Axis axis, List<String> series, Li
      * @param measure empty for the number of result rows
      * @param data null if there is no time to lay the rows along
      */
-    record Chart(List<String> measures, String measure, List<String> by, @Nullable RawValue data) {}
+    record Chart(
+            List<String> measures,
+            String measure,
+            List<String> by,
+            @Nullable RawValue data) {}
 
     private static final String DESCRIPTION = """
             SELECT t.result::text, coalesce(t.event_zone, 'UTC') AS event_zone,
@@ -69,13 +73,15 @@ record ResultTable(String relation, @Nullable Axis axis, List<String> series, Li
                 'points', (SELECT coalesce(json_agg(json_build_array(time, label, value) ORDER BY time), '[]') FROM shown))""";
 
     static ResultTable find(Connection connection, String name) throws SQLException {
-        return Sql.first(connection, DESCRIPTION, row -> read(row, name), name).orElseThrow(() -> Reports.unknown(name));
+        return Sql.first(connection, DESCRIPTION, row -> read(row, name), name)
+                .orElseThrow(() -> Reports.unknown(name));
     }
 
     private static ResultTable read(ResultSet row, String name) throws SQLException {
         String relation = row.getString("result");
         if (relation == null) {
-            throw new WeirException(ErrorCode.WRONG_OBJECT_TYPE, "The job \"" + name + "\" writes its results outside Weir.");
+            throw new WeirException(
+                    ErrorCode.WRONG_OBJECT_TYPE, "The job \"" + name + "\" writes its results outside Weir.");
         }
         return new ResultTable(relation, axisOf(row), names(row, "series"), names(row, "measures"));
     }
@@ -93,8 +99,11 @@ record ResultTable(String relation, @Nullable Axis axis, List<String> series, Li
         if (start.isPresent()) {
             return new Axis(start.get(), start.get() + " + interval " + SqlText.literal(row.getString("window_size")));
         }
-        String toWallClock = row.getBoolean("is_instant") ? " AT TIME ZONE " + SqlText.literal(row.getString("event_zone")) : "";
-        return quoted(row, "time_column").map(column -> new Axis(column, column + toWallClock)).orElse(null);
+        String toWallClock =
+                row.getBoolean("is_instant") ? " AT TIME ZONE " + SqlText.literal(row.getString("event_zone")) : "";
+        return quoted(row, "time_column")
+                .map(column -> new Axis(column, column + toWallClock))
+                .orElse(null);
     }
 
     private static Optional<String> quoted(ResultSet row, String column) throws SQLException {
@@ -103,7 +112,8 @@ record ResultTable(String relation, @Nullable Axis axis, List<String> series, Li
 
     Grid newestRows(Connection connection) throws SQLException {
         String order = Stream.concat(
-                        Stream.ofNullable(axis).map(known -> known.column() + " DESC"), series.stream().map(SqlText::identifier))
+                        Stream.ofNullable(axis).map(known -> known.column() + " DESC"),
+                        series.stream().map(SqlText::identifier))
                 .collect(Collectors.joining(", "));
         return Reports.grid(connection, "SELECT * FROM " + relation + (order.isEmpty() ? "" : " ORDER BY " + order));
     }
@@ -114,7 +124,9 @@ record ResultTable(String relation, @Nullable Axis axis, List<String> series, Li
      * @param wanted a column, or empty for the number of rows; any other text picks the first measure
      */
     Chart chart(Connection connection, String wanted, long spanMillis) throws SQLException {
-        String measure = wanted.isEmpty() || measures.contains(wanted) ? wanted : measures.stream().findFirst().orElse("");
+        String measure = wanted.isEmpty() || measures.contains(wanted)
+                ? wanted
+                : measures.stream().findFirst().orElse("");
         List<String> by = measure.isEmpty() ? List.of() : series;
         if (axis == null) {
             return new Chart(measures, measure, by, null);

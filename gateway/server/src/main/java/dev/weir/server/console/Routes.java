@@ -42,7 +42,8 @@ final class Routes {
 
             case "POST /api/session" -> signIn(request.body(Credentials.class));
             case "DELETE /api/session" -> done(() -> sessions.end(request.token()));
-            case "POST /api/run" -> Response.json(session(request).run(request.body(Script.class).sql()));
+            case "POST /api/run" ->
+                Response.json(session(request).run(request.body(Script.class).sql()));
             case "POST /api/cancel" -> done(session(request)::cancel);
             case "POST /api/action" -> {
                 Session session = session(request);
@@ -53,9 +54,13 @@ final class Routes {
             case "GET /api/catalog" -> read(request, Reports::catalog);
             case "GET /api/tables" -> read(request, Reports::tables);
             case "GET /api/table" -> read(request, c -> Reports.table(c, request.parameter("name")));
-            case "GET /api/chart" -> read(request, c -> resultTable(c, request).chart(
-                    c, request.parameter("measure"), request.numberParameter("span")));
-            case "GET /api/results" -> read(request, c -> resultTable(c, request).newestRows(c));
+            case "GET /api/chart" ->
+                read(
+                        request,
+                        c -> resultTable(c, request)
+                                .chart(c, request.parameter("measure"), request.numberParameter("span")));
+            case "GET /api/results" ->
+                read(request, c -> resultTable(c, request).newestRows(c));
             case "GET /api/late-rows" -> read(request, c -> Reports.lateRows(c, request.parameter("name")));
             case "GET /api/rejected-rows" -> read(request, c -> Reports.rejectedRows(c, request.parameter("name")));
 

@@ -45,7 +45,8 @@ final class ScriptRun {
     Report run(String script) throws SQLException {
         for (Splitter.Statement statement : Splitter.split(script)) {
             if (cancelled.getAsBoolean()) {
-                return stopAt(statement, Problem.of(new WeirException(ErrorCode.CANCELLED, "The script was cancelled.")));
+                return stopAt(
+                        statement, Problem.of(new WeirException(ErrorCode.CANCELLED, "The script was cancelled.")));
             }
             try {
                 results.add(execute(statement));
@@ -59,12 +60,15 @@ final class ScriptRun {
     private Result execute(Splitter.Statement source) throws SQLException {
         // Only the extended protocol stops at a row limit, but there the driver cuts the text at semicolons by its own
         // rules, which know neither statement sets nor backticks.
-        connection.getQueryExecutor().setPreferQueryMode(source.sql().contains(";") ? PreferQueryMode.SIMPLE : PreferQueryMode.EXTENDED);
+        connection
+                .getQueryExecutor()
+                .setPreferQueryMode(source.sql().contains(";") ? PreferQueryMode.SIMPLE : PreferQueryMode.EXTENDED);
         long began = System.nanoTime();
         try (Statement statement = connection.createStatement()) {
             statement.setEscapeProcessing(false);
             statement.setMaxRows(MAX_ROWS + 1);
-            Grid grid = statement.execute(source.sql()) ? Grid.read(statement.getResultSet(), MAX_ROWS, sizeLeft) : null;
+            Grid grid =
+                    statement.execute(source.sql()) ? Grid.read(statement.getResultSet(), MAX_ROWS, sizeLeft) : null;
             sizeLeft -= grid == null ? 0 : grid.size();
             return new Result(
                     source.start(),
@@ -104,7 +108,8 @@ final class ScriptRun {
     }
 
     private Report report(@Nullable Failure failure) throws SQLException {
-        return new Report(results, failure, !connection.isClosed() && connection.getTransactionState() != TransactionState.IDLE);
+        return new Report(
+                results, failure, !connection.isClosed() && connection.getTransactionState() != TransactionState.IDLE);
     }
 
     private static int endOf(Splitter.Statement statement) {

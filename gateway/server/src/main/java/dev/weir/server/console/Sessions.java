@@ -52,7 +52,8 @@ final class Sessions {
         String token = Base64.getUrlEncoder().withoutPadding().encodeToString(secret);
         displace(new Entry(token, role, session, nanos.getAsLong())).forEach(Session::close);
         if (!isKnown(token)) {
-            throw new WeirException(ErrorCode.TOO_MANY_CONNECTIONS, "The console already has " + MAX_SESSIONS + " sessions.")
+            throw new WeirException(
+                            ErrorCode.TOO_MANY_CONNECTIONS, "The console already has " + MAX_SESSIONS + " sessions.")
                     .withHint("Try again when someone has signed out, or use psql.");
         }
         return token;
@@ -66,7 +67,8 @@ final class Sessions {
     private synchronized List<Session> displace(Entry newcomer) {
         List<Entry> own = entries.values().stream()
                 .filter(entry -> entry.role.equals(newcomer.role))
-                .sorted(Comparator.comparing((Entry entry) -> entry.session.isBusy()).thenComparing(entry -> entry.usedAt))
+                .sorted(Comparator.comparing((Entry entry) -> entry.session.isBusy())
+                        .thenComparing(entry -> entry.usedAt))
                 .toList();
         boolean full = entries.size() >= MAX_SESSIONS || own.size() >= MAX_PER_ROLE;
         if (full && own.isEmpty()) {

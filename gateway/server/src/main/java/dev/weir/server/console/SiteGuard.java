@@ -36,7 +36,8 @@ final class SiteGuard {
     void check(Request request) {
         String host = Objects.requireNonNullElse(request.header("Host"), "");
         if (!hosts.matcher(host).matches()) {
-            throw new WeirException(ErrorCode.PERMISSION_DENIED, "Weir listens on this machine only, and not under that name.")
+            throw new WeirException(
+                            ErrorCode.PERMISSION_DENIED, "Weir listens on this machine only, and not under that name.")
                     .withHint("Use localhost, have the proxy send Host: localhost, or start Weir with another --host.");
         }
         // Other sites may link to the page itself.
@@ -52,6 +53,8 @@ final class SiteGuard {
             return !site.equals("same-origin") && !site.equals("none");
         }
         String origin = request.header("Origin");
-        return origin != null && !origin.equalsIgnoreCase("http://" + host) && !origin.equalsIgnoreCase("https://" + host);
+        return origin != null
+                && !origin.equalsIgnoreCase("http://" + host)
+                && !origin.equalsIgnoreCase("https://" + host);
     }
 }

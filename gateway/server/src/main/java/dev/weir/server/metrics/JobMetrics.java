@@ -54,22 +54,30 @@ public final class JobMetrics {
     }
 
     private static MetricSnapshot counter(Metric metric, List<Job> jobs) {
-        CounterSnapshot.Builder counter = CounterSnapshot.builder().name(metric.family()).help(metric.help());
+        CounterSnapshot.Builder counter =
+                CounterSnapshot.builder().name(metric.family()).help(metric.help());
         for (Job job : jobs) {
             Double value = job.values().get(metric);
             if (value != null) {
-                counter.dataPoint(CounterDataPointSnapshot.builder().labels(job.labels()).value(value).build());
+                counter.dataPoint(CounterDataPointSnapshot.builder()
+                        .labels(job.labels())
+                        .value(value)
+                        .build());
             }
         }
         return counter.build();
     }
 
     private static MetricSnapshot gauge(Metric metric, List<Job> jobs) {
-        GaugeSnapshot.Builder gauge = GaugeSnapshot.builder().name(metric.family()).help(metric.help());
+        GaugeSnapshot.Builder gauge =
+                GaugeSnapshot.builder().name(metric.family()).help(metric.help());
         for (Job job : jobs) {
             Double value = job.values().get(metric);
             if (value != null) {
-                gauge.dataPoint(GaugeDataPointSnapshot.builder().labels(job.labels()).value(value).build());
+                gauge.dataPoint(GaugeDataPointSnapshot.builder()
+                        .labels(job.labels())
+                        .value(value)
+                        .build());
             }
         }
         return gauge.build();

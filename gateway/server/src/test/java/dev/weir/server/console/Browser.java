@@ -68,7 +68,11 @@ final class Browser implements AutoCloseable {
     }
 
     static void eventually(ThrowingRunnable assertion) {
-        await().atMost(PATIENCE).pollInSameThread().pollDelay(Duration.ZERO).ignoreExceptions().untilAsserted(assertion);
+        await().atMost(PATIENCE)
+                .pollInSameThread()
+                .pollDelay(Duration.ZERO)
+                .ignoreExceptions()
+                .untilAsserted(assertion);
     }
 
     /** Forgets any session, and signs in by keyboard alone. */
@@ -121,13 +125,17 @@ final class Browser implements AutoCloseable {
     }
 
     void showsPart(String selector, String text) {
-        eventually(() -> assertThat(texts(selector)).as(selector).anySatisfy(shown -> assertThat(shown).contains(text)));
+        eventually(() -> assertThat(texts(selector))
+                .as(selector)
+                .anySatisfy(shown -> assertThat(shown).contains(text)));
     }
 
     List<String> texts(String selector) {
         List<?> texts = (List<?>) script(
                 "return [...document.querySelectorAll(arguments[0])].map(e => e.innerText ?? e.textContent)", selector);
-        return texts.stream().map(text -> text.toString().strip().replaceAll("\\s+", " ")).toList();
+        return texts.stream()
+                .map(text -> text.toString().strip().replaceAll("\\s+", " "))
+                .toList();
     }
 
     Object script(String code, Object... arguments) {

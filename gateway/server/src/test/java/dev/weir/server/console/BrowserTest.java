@@ -78,7 +78,8 @@ class BrowserTest {
         browser.press("Light theme");
         assertThat(browser.script(background)).isEqualTo(light);
 
-        assertThat(browser.script("return [...new Set(performance.getEntriesByType('resource').map(r => new URL(r.name).host))]"))
+        assertThat(browser.script(
+                        "return [...new Set(performance.getEntriesByType('resource').map(r => new URL(r.name).host))]"))
                 .isEqualTo(List.of("127.0.0.1:" + weir.httpPort()));
     }
 
@@ -111,7 +112,8 @@ class BrowserTest {
     @Test
     void showsResultsAsATableOrAChart() {
         signIn("sql");
-        run("SELECT * FROM (VALUES (timestamp '2026-03-02 08:00', 'a', 1.50), (timestamp '2026-03-02 08:01', 'b', 2), (NULL, 'b', NULL)) v (ts, k, n)");
+        run(
+                "SELECT * FROM (VALUES (timestamp '2026-03-02 08:00', 'a', 1.50), (timestamp '2026-03-02 08:01', 'b', 2), (NULL, 'b', NULL)) v (ts, k, n)");
         browser.shows(".grid tbody tr", "2026-03-02 08:00:00 a 1.50", "2026-03-02 08:01:00 b 2", "NULL b NULL");
         browser.press("Chart");
         browser.shows(".u-legend .u-label", "ts", "a", "b");
@@ -121,7 +123,8 @@ class BrowserTest {
     void cancelsARunningScript() {
         signIn("sql");
         run("SELECT pg_sleep(600); SELECT 2");
-        eventually(() -> assertThat(weir.run("SELECT count(*) FROM pg_stat_activity WHERE wait_event = 'PgSleep'")).isEqualTo("count\n1\n"));
+        eventually(() -> assertThat(weir.run("SELECT count(*) FROM pg_stat_activity WHERE wait_event = 'PgSleep'"))
+                .isEqualTo("count\n1\n"));
         browser.press("Cancel");
         browser.showsPart(".problem", "canceling statement");
         browser.shows(".result");
@@ -130,7 +133,8 @@ class BrowserTest {
     @Test
     void textStaysTextOnThePageAndInDownloads() {
         signIn("sql");
-        run("SELECT '%s' AS \"=x\", '=1+1' AS a, ' @b' AS b, -5 AS n, '-5' AS t, 'q\"r,s' AS q, '' AS e, NULL AS z".formatted(MARKUP));
+        run("SELECT '%s' AS \"=x\", '=1+1' AS a, ' @b' AS b, -5 AS n, '-5' AS t, 'q\"r,s' AS q, '' AS e, NULL AS z"
+                .formatted(MARKUP));
         browser.showsPart(".grid td", MARKUP);
         browser.shows("main img");
         browser.press("Download CSV");

@@ -65,14 +65,23 @@ class HttpPortTest {
         assertThat(nobody.get("/health").body()).isEqualTo("up\n");
         assertThat(nobody.get("/ready").body()).isEqualTo("ready\n");
         for (String path : List.of("catalog", "tables", "table", "chart", "results", "late-rows", "rejected-rows")) {
-            assertThat(nobody.get("/api/" + path + "?name=taps_1m").statusCode()).as(path).isEqualTo(401);
+            assertThat(nobody.get("/api/" + path + "?name=taps_1m").statusCode())
+                    .as(path)
+                    .isEqualTo(401);
         }
         for (String path : List.of("run", "cancel", "action")) {
-            assertThat(nobody.post("/api/" + path, Map.of("sql", "SELECT 1")).statusCode()).as(path).isEqualTo(401);
+            assertThat(nobody.post("/api/" + path, Map.of("sql", "SELECT 1")).statusCode())
+                    .as(path)
+                    .isEqualTo(401);
         }
-        assertThat(nobody.get("/metrics").headers().firstValue("WWW-Authenticate")).get().asString().startsWith("Basic");
-        assertThat(nobody.basic("monitor", "wrong").get("/metrics").statusCode()).isEqualTo(401);
-        assertThat(nobody.basic(weir.address().user(), "").get("/metrics").statusCode()).isEqualTo(401);
+        assertThat(nobody.get("/metrics").headers().firstValue("WWW-Authenticate"))
+                .get()
+                .asString()
+                .startsWith("Basic");
+        assertThat(nobody.basic("monitor", "wrong").get("/metrics").statusCode())
+                .isEqualTo(401);
+        assertThat(nobody.basic(weir.address().user(), "").get("/metrics").statusCode())
+                .isEqualTo(401);
         assertThat(nobody.basic("", "").get("/metrics").statusCode()).isEqualTo(401);
     }
 
@@ -83,7 +92,8 @@ class HttpPortTest {
         assertThat(stranger.read("/api/catalog").findValuesAsText("schema")).containsOnly("weir");
         assertThat(stranger.get("/api/table?name=taps_1m").statusCode()).isEqualTo(404);
         assertThat(stranger.get("/api/results?name=taps_1m").statusCode()).isEqualTo(404);
-        assertThat(stranger.run("TABLE taps_1m").at("/failure/problem/sqlState").asText()).isEqualTo("42501");
+        assertThat(stranger.run("TABLE taps_1m").at("/failure/problem/sqlState").asText())
+                .isEqualTo("42501");
 
         ConsoleClient viewer = nobody.signIn("viewer", "p");
         assertThat(viewer.read("/api/results?name=taps_1m").at("/rows")).hasSize(8);
@@ -98,7 +108,9 @@ class HttpPortTest {
 
     @Test
     void metricsShowTheJobsThatTheRoleMaySee() throws Exception {
-        assertThat(nobody.basic("stranger", "p:ä").get("/metrics")).returns(200, HttpResponse::statusCode).returns("", HttpResponse::body);
+        assertThat(nobody.basic("stranger", "p:ä").get("/metrics"))
+                .returns(200, HttpResponse::statusCode)
+                .returns("", HttpResponse::body);
         for (String role : List.of("viewer", "monitor")) {
             assertThat(nobody.basic(role, "p").get("/metrics").body().lines())
                     .contains(
@@ -113,19 +125,27 @@ class HttpPortTest {
     @Test
     void promtoolAcceptsTheMetricsAndTheAlertsUseOnlyThose() throws Exception {
         String metrics = nobody.basic("monitor", "p").get("/metrics").body();
-        Program.Result lint = Program.start(new ProcessBuilder("promtool", "check", "metrics"), metrics).finish();
+        Program.Result lint = Program.start(new ProcessBuilder("promtool", "check", "metrics"), metrics)
+                .finish();
         assertThat(lint.status()).as(lint.err()).isZero();
 
         Path folder = CHECKOUT.resolve("config/prometheus");
-        Program.Result rules = Program.run(new ProcessBuilder("promtool", "test", "rules", "alerts-test.yml").directory(folder.toFile()));
+        Program.Result rules = Program.run(
+                new ProcessBuilder("promtool", "test", "rules", "alerts-test.yml").directory(folder.toFile()));
         assertThat(rules.status()).as(rules.out() + rules.err()).isZero();
 
         assertThat(metricNames(metrics)).containsAll(metricNames(Files.readString(folder.resolve("alerts.yml"))));
-        assertThat(metricNames(Files.readString(CHECKOUT.resolve("docs/operations.md")))).containsAll(metricNames(metrics));
+        assertThat(metricNames(Files.readString(CHECKOUT.resolve("docs/operations.md"))))
+                .containsAll(metricNames(metrics));
     }
 
     private static List<String> metricNames(String text) {
-        return Pattern.compile("weir_[a-z_]+").matcher(text).results().map(MatchResult::group).distinct().toList();
+        return Pattern.compile("weir_[a-z_]+")
+                .matcher(text)
+                .results()
+                .map(MatchResult::group)
+                .distinct()
+                .toList();
     }
 
     @Test
@@ -133,7 +153,9 @@ class HttpPortTest {
         JsonNode chart = admin.read("/api/chart?name=taps_1m&measure=unknown&span=600000");
         assertThat(chart.at("/measure").asText()).isEqualTo("n?%s\"");
         assertThat(chart.at("/data/keys").asInt()).isEqualTo(8);
-        assertThat(chart.at("/data/points")).map(point -> point.get(1).asInt()).containsExactlyInAnyOrder(3, 4, 5, 6, 7, 8);
+        assertThat(chart.at("/data/points"))
+                .map(point -> point.get(1).asInt())
+                .containsExactlyInAnyOrder(3, 4, 5, 6, 7, 8);
 
         assertThat(admin.read("/api/chart?name=taps_1m&measure=&span=600000").at("/data/points"))
                 .hasToString("[[\"2026-03-02T08:01:00\",\"\",8]]");
@@ -149,8 +171,11 @@ class HttpPortTest {
                 """.formatted(folder, ODD_NAME.replace("`", "``")));
         Files.writeString(folder.resolve("rows.csv"), "2,2026-03-02 09:00:00Z\n");
 
-        assertThat(json(admin.post("/api/action", Map.of("name", ODD_NAME, "action", "REFRESH"))).at("/failure")).hasToString("null");
-        assertThat(admin.read("/api/chart?measure=n&span=1&name=" + URLEncoder.encode(ODD_NAME, UTF_8)).at("/data/points"))
+        assertThat(json(admin.post("/api/action", Map.of("name", ODD_NAME, "action", "REFRESH")))
+                        .at("/failure"))
+                .hasToString("null");
+        assertThat(admin.read("/api/chart?measure=n&span=1&name=" + URLEncoder.encode(ODD_NAME, UTF_8))
+                        .at("/data/points"))
                 .hasToString("[[\"2026-03-02T09:00:00\",\"\",2]]");
         assertThat(nobody.basic("monitor", "p").get("/metrics").body()).contains("{name=\"o'dd; \\\"na`me?%s\"}");
     }
@@ -158,18 +183,29 @@ class HttpPortTest {
     @Test
     void otherSitesAreRefusedEvenWithAToken() throws Exception {
         Map<String, String> script = Map.of("sql", "SELECT 1");
-        assertThat(admin.post("/api/run", script, "Origin", "http://127.0.0.1:" + weir.httpPort()).statusCode()).isEqualTo(200);
-        assertThat(admin.post("/api/run", script, "Origin", "http://127.0.0.1:1").statusCode()).isEqualTo(403);
-        assertThat(admin.post("/api/run", script, "Origin", "null").statusCode()).isEqualTo(403);
-        assertThat(admin.post("/api/run", script, "Sec-Fetch-Site", "same-site").statusCode()).isEqualTo(403);
+        assertThat(admin.post("/api/run", script, "Origin", "http://127.0.0.1:" + weir.httpPort())
+                        .statusCode())
+                .isEqualTo(200);
+        assertThat(admin.post("/api/run", script, "Origin", "http://127.0.0.1:1")
+                        .statusCode())
+                .isEqualTo(403);
+        assertThat(admin.post("/api/run", script, "Origin", "null").statusCode())
+                .isEqualTo(403);
+        assertThat(admin.post("/api/run", script, "Sec-Fetch-Site", "same-site").statusCode())
+                .isEqualTo(403);
 
         HttpResponse<String> linkedTo = nobody.get("/", "Sec-Fetch-Site", "cross-site");
         assertThat(linkedTo.statusCode()).isEqualTo(200);
-        assertThat(linkedTo.headers().firstValue("Content-Security-Policy")).get().asString().contains("frame-ancestors 'none'");
+        assertThat(linkedTo.headers().firstValue("Content-Security-Policy"))
+                .get()
+                .asString()
+                .contains("frame-ancestors 'none'");
 
         try (Socket socket = new Socket(InetAddress.getLoopbackAddress(), weir.httpPort())) {
-            socket.getOutputStream().write("GET / HTTP/1.1\r\nHost: localhost.example\r\nConnection: close\r\n\r\n".getBytes(US_ASCII));
-            assertThat(new String(socket.getInputStream().readAllBytes(), US_ASCII)).startsWith("HTTP/1.1 403");
+            socket.getOutputStream()
+                    .write("GET / HTTP/1.1\r\nHost: localhost.example\r\nConnection: close\r\n\r\n".getBytes(US_ASCII));
+            assertThat(new String(socket.getInputStream().readAllBytes(), US_ASCII))
+                    .startsWith("HTTP/1.1 403");
         }
     }
 
@@ -181,7 +217,9 @@ class HttpPortTest {
 
     @Test
     void requestsAndResultsAreBounded() throws Exception {
-        assertThat(admin.post("/api/run", Map.of("sql", " ".repeat(Request.MAX_BODY_BYTES))).statusCode()).isEqualTo(413);
+        assertThat(admin.post("/api/run", Map.of("sql", " ".repeat(Request.MAX_BODY_BYTES)))
+                        .statusCode())
+                .isEqualTo(413);
 
         JsonNode endless = admin.run("SELECT generate_series(1, 1e12)").at("/results/0/grid");
         assertThat(endless.at("/rows")).hasSize(ScriptRun.MAX_ROWS);
@@ -195,9 +233,10 @@ class HttpPortTest {
     @Test
     void theEditorsTransactionLastsAndHoldsUpNoReport() throws Exception {
         ConsoleClient viewer = nobody.signIn("viewer", "p");
-        assertThat(viewer.run("BEGIN; SELECT 1 / 0").at("/inTransaction").asBoolean()).isTrue();
+        assertThat(viewer.run("BEGIN; SELECT 1 / 0").at("/inTransaction").asBoolean())
+                .isTrue();
         assertThat(viewer.read("/api/tables")).hasSize(1);
-        assertThat(viewer.run("ROLLBACK; SHOW TIME ZONE").at("/results/1/grid/rows")).hasToString("[[\"UTC\"]]");
+        assertThat(viewer.run("ROLLBACK").at("/inTransaction").asBoolean(true)).isFalse();
     }
 
     @Test

@@ -10,7 +10,8 @@ import org.junit.jupiter.api.Test;
 
 class SessionsTest {
     /** Never connected to: a session connects only when it is used. */
-    private static final Endpoint UNUSED = new Endpoint(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), "weir");
+    private static final Endpoint UNUSED =
+            new Endpoint(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), "weir");
 
     private long now;
     private final Sessions sessions = new Sessions(() -> now);

@@ -14,7 +14,8 @@ class ReadinessTest {
         TestWeir weir = TestWeir.shared();
         try {
             weir.run("CREATE ROLE probed LOGIN PASSWORD 'p'");
-            Readiness readiness = new Readiness(new PostgresAddress(weir.database().address().url(), "probed", "p"));
+            Readiness readiness =
+                    new Readiness(new PostgresAddress(weir.database().address().url(), "probed", "p"));
             assertThat(readiness.isReady()).isTrue();
             weir.run("ALTER ROLE probed NOLOGIN");
             await().atMost(Duration.ofMinutes(1)).until(() -> !readiness.isReady());
