@@ -32,6 +32,11 @@ record LaterRows(RowBatch all, int skipped) implements RowBatch {
     }
 
     @Override
+    public String absentFields(int index) {
+        return all.absentFields(skipped + index);
+    }
+
+    @Override
     public String wholeRow(int index) {
         return all.wholeRow(skipped + index);
     }

@@ -52,7 +52,20 @@ abstract class DecodedRows implements RowBatch {
         if (wholeRows == null) {
             wholeRows = new WholeRows(layout, columns.all());
         }
-        return wholeRows.render(Chunk.copyOf(rows.bytes, rows.start(index), rows.end(index), true));
+        return wholeRows.render(copyOf(index));
+    }
+
+    @Override
+    public final String absentFields(int index) {
+        Chunk text = copyOf(index);
+        RowScanner scanner = layout.newScanner(columns.slots());
+        scanner.scan(text, Rows.upTo(1, text, columns.width()));
+        SeenNames names = scanner.seenNames();
+        return names == null ? "" : names.absent(columns.declared().getFieldNames(), columns.slots());
+    }
+
+    private Chunk copyOf(int index) {
+        return Chunk.copyOf(rows.bytes, rows.start(index), rows.end(index), true);
     }
 
     /** Reads a row again, this time with every column. A value that can't be read is kept as it was written. */

@@ -22,4 +22,9 @@ public interface RowBatch {
 
     /** Every declared column, as a JSON object. */
     String wholeRow(int index);
+
+    /** Names the wanted columns for which a JSON row has no key, and their near matches, to explain a NULL; or is empty. */
+    default String absentFields(int index) {
+        return "";
+    }
 }

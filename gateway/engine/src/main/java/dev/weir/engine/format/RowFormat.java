@@ -4,6 +4,7 @@ import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
 import dev.weir.engine.format.value.Spellings;
 import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
@@ -91,8 +92,21 @@ public final class RowFormat {
                             ErrorCode.UNREADABLE_ROW, "The file " + file + " is an archive or a workbook, not text.")
                     .withHint("Unpack it or save it as text. A gzip file only needs a name that ends in .gz.");
         }
+        if (isMisreadUtf8(head)) {
+            throw wrongEncoding(file).withDetail("It is UTF-8.");
+        }
         Preamble preamble = format.readPreamble(file, head.startingAt(Utf8.skipByteOrderMark(bytes, 0)));
         return new FileDecoder(file, preamble, columns, names);
+    }
+
+    /** A one-byte encoding takes any bytes, and would turn "é" into "Ã©" without complaint. */
+    private boolean isMisreadUtf8(Chunk head) {
+        if (!encoding.canEncode() || encoding.newEncoder().maxBytesPerChar() > 1) {
+            return false;
+        }
+        byte[] stored = new String(head.bytes(), 0, head.to(), StandardCharsets.UTF_8).getBytes(encoding);
+        byte[] padded = Chunk.copyOf(stored, 0, stored.length, true).bytes();
+        return stored.length < head.to() && Utf8.firstUnstorable(padded, 0, stored.length) == stored.length;
     }
 
     /** What to tell the user once all files are read. */

@@ -1,15 +1,17 @@
 package dev.weir.engine.format;
 
 import dev.weir.engine.error.Suggestions;
-import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** The keys that JSON rows have used, to tell the user of a declared column that none of them had. */
 public final class SeenNames {
     private static final int MAX_OTHERS = 1000;
+    private static final int MAX_ABSENT_NAMED = 10;
     private static final int MAX_NAME_LENGTH = 200;
 
     private final BitSet declared = new BitSet();
@@ -30,17 +32,31 @@ public final class SeenNames {
     }
 
     List<String> notices(List<String> columns) {
-        List<String> notices = new ArrayList<>();
         if (declared.isEmpty() && others.isEmpty()) {
-            return notices;
+            return List.of();
         }
-        for (int column = declared.nextClearBit(0);
-                column < columns.size();
-                column = declared.nextClearBit(column + 1)) {
-            String near = Suggestions.didYouMean(columns.get(column), others);
-            notices.add("No row has a field \"" + columns.get(column) + "\", so that column is always NULL."
-                    + (near == null ? "" : " " + near));
-        }
-        return notices;
+        return unseen(columns)
+                .mapToObj(columns::get)
+                .map(name -> "No row has a field \"" + name + "\", so that column is always NULL." + nearMatch(name))
+                .toList();
+    }
+
+    /** For the names of a single row. */
+    String absent(List<String> columns, int[] slots) {
+        return unseen(columns)
+                .filter(column -> slots[column] >= 0)
+                .limit(MAX_ABSENT_NAMED)
+                .mapToObj(columns::get)
+                .map(name -> "The row has no field \"" + name + "\"." + nearMatch(name))
+                .collect(Collectors.joining(" "));
+    }
+
+    private IntStream unseen(List<String> columns) {
+        return IntStream.range(0, columns.size()).filter(column -> !declared.get(column));
+    }
+
+    private String nearMatch(String name) {
+        String near = Suggestions.didYouMean(name, others);
+        return near == null ? "" : " " + near;
     }
 }

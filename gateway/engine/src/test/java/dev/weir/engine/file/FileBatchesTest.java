@@ -121,6 +121,13 @@ class FileBatchesTest {
     }
 
     @Test
+    void refusesUtf8ThatIsDeclaredAsAOneByteEncoding() throws IOException {
+        Files.writeString(folder.resolve("a.csv"), "1,café\n");
+        assertThatThrownBy(() -> read(csv.with("encoding", "windows-1252"), FilePosition.START))
+                .hasMessageEndingWith("is not text in windows-1252.");
+    }
+
+    @Test
     void setsAsideARowPastTheSizeLimit() throws IOException {
         String longest = "x".repeat(16 * MIB - 2);
         Files.writeString(

@@ -101,6 +101,16 @@ class JsonTest {
     }
 
     @Test
+    void explainsTheNullsOfOneRow() {
+        byte[] message = json("{'n':null,'tyme':2}").getBytes(StandardCharsets.UTF_8);
+        MessageBatch batch = Decoding.json("n INT, `time` INT, s STRING")
+                .wanting(0, 1)
+                .format()
+                .decode(List.of(message), index -> "");
+        assertThat(batch.absentFields(0)).isEqualTo(json("The row has no field 'time'. Did you mean 'tyme'?"));
+    }
+
+    @Test
     void canRequireFields() {
         Decoding json = Decoding.json(COLUMNS).with("fail-on-missing-field", "true");
         assertThat(json.texts(json("{'n':1}\n{'n':1,'s':null}")))
