@@ -186,10 +186,11 @@ WHERE published AND kind <> 'query'
        OR has_table_privilege(result::oid, 'SELECT'));
 
 -- The inputs whose every row the current role may read. A source of '' stands for all the inputs of its job.
+-- What a query set aside goes out of sight with the stream that it came from.
 CREATE VIEW weir.readable_inputs AS
 WITH inputs AS (
     SELECT j.id AS job_id, j.name, i.source,
-           CASE WHEN has_table_privilege(i.relation::oid, 'SELECT') IS NULL THEN pg_has_role('weir_admin', 'USAGE')
+           CASE WHEN has_table_privilege(i.relation::oid, 'SELECT') IS NULL THEN pg_has_role('weir_admin', 'USAGE') AND (j.kind <> 'query' OR i.relation IS NULL)
                 ELSE has_table_privilege(i.relation::oid, 'SELECT') AND NOT row_security_active(i.relation::oid)
            END AS readable
     FROM weir.jobs j JOIN weir.job_inputs i ON i.job_id = j.id

@@ -18,7 +18,7 @@ SELECT k, window_start::time AS s, window_end::time AS e, n FROM t ORDER BY 1, 2
 -- > a,00:00:20,00:00:30,1
 
 ALTER MATERIALIZED TABLE t AS SELECT k, COUNT(*) AS n FROM s GROUP BY k;
--- error: view total depends on
+-- error: total depends on
 DROP VIEW total;
 ALTER MATERIALIZED TABLE t AS SELECT k, COUNT(*) AS n FROM s GROUP BY k;
 INSERT INTO s VALUES ('b', '2026-03-02 00:00:40');

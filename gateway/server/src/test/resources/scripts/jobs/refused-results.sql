@@ -1,7 +1,7 @@
 CREATE TABLE s (k STRING, ts TIMESTAMP(3), WATERMARK FOR ts AS ts);
 CREATE MATERIALIZED TABLE t AS SELECT window_start, window_end, k, COUNT(*) AS n, REPLACE(MAX(k), '0', CHR(0)) AS nul
 FROM TABLE(TUMBLE(TABLE s, DESCRIPTOR(ts), INTERVAL '10' SECOND)) GROUP BY window_start, window_end, k;
-ALTER TABLE t ADD CONSTRAINT fussy CHECK (k <> 'c');
+DO $$ BEGIN ALTER TABLE t ADD CONSTRAINT fussy CHECK (k <> 'c'); END $$;
 INSERT INTO s VALUES ('a', '2026-03-02 00:00:01'), ('0', '2026-03-02 00:00:01'), ('c', '2026-03-02 00:00:01'), ('d', '2026-03-02 00:00:01');
 INSERT INTO s SELECT string_agg(md5(i::text), ''), '2026-03-02 00:00:02' FROM generate_series(1, 320) i;
 INSERT INTO s VALUES ('a', '2026-03-02 00:00:20');
@@ -22,7 +22,7 @@ SELECT state, rows_rejected, rows_written FROM weir.status;
 CREATE TABLE plain AS SELECT k FROM s;
 CREATE MATERIALIZED TABLE once AS SELECT k, COUNT(*) AS n FROM plain GROUP BY k;
 -- error: key (k) takes 10244 bytes
-CREATE MATERIALIZED TABLE once AS SELECT TIMESTAMPADD(WEEK, 2000000000, TIMESTAMP '2026-03-02 00:00:00') AS t FROM plain;
+CREATE MATERIALIZED TABLE once AS SELECT TIMESTAMPADD(YEAR, 300000, TIMESTAMP '2026-03-02 00:00:00') AS t FROM plain;
 -- error: outside the years
 SELECT to_regclass('once') AS result, (SELECT count(*) FROM weir.status) AS jobs;
 -- > result,jobs

@@ -33,7 +33,7 @@ FROM (SELECT (random()::numeric + random()::numeric / 1e15 + random()::numeric /
       FROM generate_series(1, 5000) i) scaled;
 CREATE MATERIALIZED TABLE copied AS SELECT * FROM given;
 SELECT (SELECT count(*) FROM copied) AS n, count(*) AS changed
-FROM (SELECT g::text FROM given g EXCEPT ALL SELECT c::text FROM copied c) lost;
+FROM (SELECT g::text FROM given g EXCEPT ALL SELECT w::text FROM copied w) lost;
 -- > n,changed
 -- > 5000,0
 

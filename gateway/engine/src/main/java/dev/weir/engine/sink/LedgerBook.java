@@ -12,6 +12,7 @@ import dev.weir.engine.time.Watermarks;
 import it.unimi.dsi.fastutil.longs.LongLinkedOpenHashSet;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -27,6 +28,7 @@ final class LedgerBook {
     private final SinkTarget target;
     private final Map<String, SourceProgress> sources = new TreeMap<>();
     private final Map<String, WindowProgress> windows = new TreeMap<>();
+    private final Map<Progress.Behind, Long> disorder = new HashMap<>();
     private final Set<String> notices = new LinkedHashSet<>();
     private final LongLinkedOpenHashSet origins = new LongLinkedOpenHashSet();
     private final CopyBuffer row = new CopyBuffer();
@@ -41,7 +43,7 @@ final class LedgerBook {
     LedgerBook(SinkTarget target, Progress restored) {
         this.target = target;
         watermark = restored.watermark();
-        restored.sources().forEach(source -> sources.put(source.source(), source));
+        restored.sources().forEach(source -> sources.put(source.reader(), source));
         notices.addAll(restored.notices());
     }
 
@@ -58,8 +60,11 @@ final class LedgerBook {
             moveRowTo(batch.rejectedRows());
         } else if (entry instanceof SourceProgress source) {
             read += source.newRows();
+            source.newDisorder()
+                    .forEach((behind, rows) ->
+                            disorder.merge(new Progress.Behind(source.source(), behind), rows, Long::sum));
             sources.put(
-                    source.source(),
+                    source.reader(),
                     new SourceProgress(
                             source.source(),
                             source.reader(),
@@ -102,6 +107,7 @@ final class LedgerBook {
         tooLate = 0;
         rejected = 0;
         written = 0;
+        disorder.clear();
         return progress;
     }
 
@@ -113,7 +119,7 @@ final class LedgerBook {
 
     Progress peek() {
         return new Progress(
-                new Progress.Counts(read, corrected, tooLate, rejected, written),
+                new Progress.Counts(read, corrected, tooLate, rejected, written, Map.copyOf(disorder)),
                 watermark,
                 List.copyOf(sources.values()),
                 List.copyOf(windows.values()),

@@ -6,6 +6,7 @@ import dev.weir.engine.format.StorableText;
 import dev.weir.engine.ledger.LedgerEntry.LateRow;
 import dev.weir.engine.ledger.LedgerEntry.PartitionProgress;
 import dev.weir.engine.ledger.LedgerEntry.RejectedRow;
+import dev.weir.engine.ledger.LedgerEntry.SourceProgress;
 import dev.weir.engine.postgres.Sql;
 import dev.weir.engine.postgres.TableName;
 import dev.weir.engine.time.Watermarks;
@@ -14,6 +15,7 @@ import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Map;
 
 /** A job's own rows in the {@code weir} schema, as its sink writes them. */
 final class LedgerStore {
@@ -101,6 +103,7 @@ final class LedgerStore {
                 progress.notices().toArray(String[]::new),
                 target.jobId());
         writePartitions(transaction, progress.partitions());
+        writeDisorder(transaction, progress);
     }
 
     void announceRead(Connection connection, long rows) throws SQLException {
@@ -110,6 +113,33 @@ final class LedgerStore {
     /** Tells whoever waits for a flush that a checkpoint would now complete it. */
     void announceServed(Connection connection, long request) throws SQLException {
         Sql.update(connection, "UPDATE weir.job_signals SET reached = ? WHERE job_id = ?", request, target.jobId());
+    }
+
+    private void writeDisorder(Connection transaction, Progress progress) throws SQLException {
+        List<Map.Entry<Progress.Behind, Long>> steps =
+                List.copyOf(progress.added().disorder().entrySet());
+        if (steps.isEmpty()) {
+            return;
+        }
+        Sql.update(
+                transaction,
+                """
+                INSERT INTO weir.job_disorder AS d SELECT ?, * FROM unnest(?::text[], ?::bigint[], ?::bigint[])
+                ON CONFLICT (job_id, source, behind_ms) DO UPDATE SET rows = d.rows + excluded.rows""",
+                target.jobId(),
+                steps.stream().map(step -> step.getKey().source()).toArray(String[]::new),
+                steps.stream().mapToLong(step -> step.getKey().millis()).toArray(),
+                steps.stream().mapToLong(Map.Entry::getValue).toArray());
+        for (SourceProgress source : progress.sources()) {
+            if (source.delay() >= 0) {
+                Sql.update(
+                        transaction,
+                        "UPDATE weir.job_inputs SET delay_ms = ? WHERE job_id = ? AND source = ? AND delay_ms IS NULL",
+                        source.delay(),
+                        target.jobId(),
+                        source.source());
+            }
+        }
     }
 
     private void writePartitions(Connection transaction, List<Progress.Partition> partitions) throws SQLException {

@@ -6,6 +6,7 @@ import dev.weir.engine.ledger.LedgerEntry.WindowProgress;
 import dev.weir.engine.time.Watermarks;
 import java.io.Serializable;
 import java.util.List;
+import java.util.Map;
 
 /**
  * How far a job has come, as of one commit.
@@ -19,9 +20,13 @@ record Progress(
         implements Serializable {
     static final Progress START = new Progress(Counts.NONE, Watermarks.NONE, List.of(), List.of(), List.of());
 
-    record Counts(long read, long corrected, long tooLate, long rejected, long written) implements Serializable {
-        static final Counts NONE = new Counts(0, 0, 0, 0, 0);
+    record Counts(long read, long corrected, long tooLate, long rejected, long written, Map<Behind, Long> disorder)
+            implements Serializable {
+        static final Counts NONE = new Counts(0, 0, 0, 0, 0, Map.of());
     }
+
+    /** A step of the histogram of how far a source's rows come behind the highest event time before them. */
+    record Behind(String source, long millis) implements Serializable {}
 
     Progress withNothingAdded() {
         return new Progress(Counts.NONE, watermark, sources, windows, notices);
