@@ -1,0 +1,218 @@
+package dev.weir.server.streams;
+
+import static dev.weir.server.testing.TestKafka.await;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.weir.server.testing.TestKafka;
+import java.nio.charset.StandardCharsets;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.apache.kafka.clients.admin.NewPartitions;
+import org.apache.kafka.clients.admin.RecordsToDelete;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.TopicPartition;
+import org.awaitility.Awaitility;
+import org.junit.jupiter.api.Test;
+
+class KafkaStreamTest extends LiveFixture {
+    private final TestKafka kafka = TestKafka.shared();
+
+    @Test
+    void aSilentPartitionHoldsTimeBackAndSoDoesOneAddedLater() {
+        String topic = declare(2, ", 'scan.watermark.idle-timeout' = '1 h'");
+        send(topic, 0, 1, 30);
+        weir.run(CREATE_COUNTS);
+        assertThat(flushed("SELECT waiting_for FROM weir.status WHERE name = 't'"))
+                .contains(topic + "-1");
+        assertThat(rows(WINDOWS)).isEmpty();
+
+        await(kafka.admin()
+                .createPartitions(Map.of(topic, NewPartitions.increaseTo(3)))
+                .all());
+        kafka.awaitLeaders(topic, 3);
+        send(topic, 2, 2, 20);
+        weir.run("CALL weir.flush('t')");
+        send(topic, 1, 3, 25);
+        assertThat(flushed(WINDOWS)).isEqualTo("0=3");
+        assertThat(rows("SELECT extract(second FROM watermark)::int FROM weir.partitions ORDER BY partition"))
+                .isEqualTo("30\n25\n20");
+    }
+
+    @Test
+    void silentPartitionsGoIdle() {
+        String topic = declare(50, ", 'scan.watermark.idle-timeout' = '1 s'");
+        weir.run("SET 'parallelism.default' = '4';" + CREATE_COUNTS);
+        send(topic, 7, 1, 30);
+        awaitRows(WINDOWS, "0=1");
+    }
+
+    @Test
+    void partitionsWithABacklogAreNeverIdleHoweverSlowTheJob() {
+        String topic = declare(2, ", 'scan.watermark.idle-timeout' = '1 s', 'properties.max.poll.records' = '50'");
+        send(topic, 0, IntStream.range(0, 2000).toArray());
+        send(topic, 1, IntStream.range(0, 2000).toArray());
+        weir.run("CREATE FUNCTION stall AS '" + Stall.class.getName() + "';"
+                + CREATE_COUNTS.replace("GROUP BY", "WHERE stall(id) GROUP BY"));
+        assertThat(flushed("SELECT rows_in, rows_too_late, (SELECT sum(n) FROM t) FROM weir.status WHERE name = 't'"))
+                .isEqualTo("4000,0,3980");
+    }
+
+    @Test
+    void badRecordsAreSetAsideAndAbortedOnesLeftOut() {
+        String topic = declare(1, "");
+        kafka.send(topic, 0, "not json", "{\"id\": 0, \"ts\": null}", null, row(1));
+        try (KafkaProducer<String, String> producer = kafka.producer(Map.of("transactional.id", topic))) {
+            producer.initTransactions();
+            producer.beginTransaction();
+            producer.send(new ProducerRecord<>(topic, row(30)));
+            producer.commitTransaction();
+            producer.beginTransaction();
+            await(producer.send(new ProducerRecord<>(topic, row(50))));
+            producer.abortTransaction();
+        }
+        kafka.send(topic, 0, "[" + row(2) + "," + row(2) + "]");
+        weir.run(CREATE_COUNTS);
+        awaitRows("SELECT rows_in, rows_too_late FROM weir.status WHERE name = 't'", "7,2");
+        assertThat(rows(WINDOWS)).isEqualTo("0=1");
+        assertThat(rows("SELECT right(position, 8), raw FROM weir.rejected_rows WHERE name = 't' ORDER BY id"))
+                .startsWith("offset 0,not json\noffset 1,")
+                .contains("\noffset 2,");
+        assertThat(rows("SELECT id FROM s WHERE id > 0 ORDER BY id")).isEqualTo("1\n2\n2\n30");
+    }
+
+    @Test
+    void readsKeysMetadataAndARangeOfOffsets() {
+        String topic = kafka.topic(1);
+        try (KafkaProducer<String, String> producer = kafka.producer(Map.of())) {
+            for (int i = 0; i < 4; i++) {
+                ProducerRecord<String, String> record = new ProducerRecord<>(
+                        topic, 0, 1000L * i, i == 2 ? null : "{\"who\": \"k" + i + "\"}", i + ",v" + i);
+                record.headers().add("h", ("h" + i).getBytes(StandardCharsets.UTF_8));
+                producer.send(record);
+            }
+        }
+        String table = """
+                CREATE TABLE %s (id INT, k_who STRING, v STRING, place BIGINT METADATA FROM 'offset' VIRTUAL,
+                  ts TIMESTAMP_LTZ(3) METADATA FROM 'timestamp', headers MAP<STRING, BYTES> METADATA)
+                WITH (%s, 'value.format' = 'csv', 'key.fields' = 'k_who', 'value.fields-include' = 'EXCEPT_KEY', %s)
+                """;
+        weir.run(table.formatted("s", kafka.options(topic), """
+                'key.format' = 'json', 'key.fields-prefix' = 'k_',
+                'scan.startup.mode' = 'timestamp', 'scan.startup.timestamp-millis' = '500',
+                'scan.bounded.mode' = 'specific-offsets', 'scan.bounded.specific-offsets' = 'partition:0,offset:3'"""));
+        weir.run(
+                "CREATE MATERIALIZED TABLE t AS SELECT v, k_who, id, place, ts, CAST(headers['h'] AS STRING) AS h FROM s");
+        awaitRows("SELECT state FROM weir.status WHERE name = 't'", "finished");
+        assertThat(rows("SELECT * FROM t ORDER BY id"))
+                .isEqualTo("v1,k1,1,1,1970-01-01 00:00:01+00,h1\nv2,,2,2,1970-01-01 00:00:02+00,h2");
+
+        weir.run(table.formatted("raw_keys", kafka.options(topic), "'key.format' = 'raw'"));
+        assertThat(rows("SELECT CHAR_LENGTH(k_who) FROM raw_keys WHERE id = 0")).isEqualTo("13");
+    }
+
+    @Test
+    void commitsOffsetsForItsGroupYetARebuildHasEveryRow() {
+        String topic = declare(1, ", 'properties.group.id' = 'reports'");
+        send(topic, 0, 1, 2, 30);
+        weir.run(CREATE_COUNTS);
+        Awaitility.await()
+                .atMost(Duration.ofMinutes(1))
+                .ignoreExceptions()
+                .until(() ->
+                        await(kafka.admin().listConsumerGroupOffsets("reports").partitionsToOffsetAndMetadata())
+                                        .get(new TopicPartition(topic, 0))
+                                        .offset()
+                                == 3);
+        weir.run("ALTER MATERIALIZED TABLE t AS " + COUNTS.replace("COUNT(*)", "10 * COUNT(*)"));
+        assertThat(flushed(WINDOWS)).isEqualTo("0=20");
+    }
+
+    @Test
+    void deletedRowsLeaveTheirWindowsAloneIfReadAndFailTheJobIfNot() {
+        String topic = declare(1, ", 'scan.startup.mode' = 'latest-offset'");
+        send(topic, 0, 0);
+        weir.run(CREATE_COUNTS);
+        send(topic, 0, 1, 2);
+        weir.run("CALL weir.flush('t')");
+        send(topic, 0, 21, 31, 22, 3);
+        assertThat(flushed(WINDOWS)).isEqualTo("0=2 20=1");
+        deleteBefore(topic, 2);
+        weir.run("ALTER MATERIALIZED TABLE t REFRESH; ALTER MATERIALIZED TABLE t SUSPEND");
+        assertThat(rows(WINDOWS)).isEqualTo("0=2 20=2");
+
+        send(topic, 0, 40, 41, 42);
+        deleteBefore(topic, 9);
+        try {
+            weir.run("ALTER MATERIALIZED TABLE t RESUME");
+        } catch (RuntimeException e) {
+            assertThat(e).hasMessageContaining("Kafka deleted");
+        }
+        awaitRows("SELECT state FROM weir.status WHERE name = 't'", "failed");
+        assertThat(rows("SELECT error FROM weir.status WHERE name = 't'"))
+                .contains("Kafka deleted offsets 7 to 8 of " + topic + "-0");
+    }
+
+    @Test
+    void waitsOutABrokerThatIsDown() throws Exception {
+        String topic = declare(1, "");
+        send(topic, 0, 1);
+        weir.run(CREATE_COUNTS + "; CALL weir.flush('t')");
+        kafka.broker().kill();
+        try {
+            awaitRows(
+                    "SELECT state, waiting_for FROM weir.status WHERE name = 't'",
+                    "running,Kafka at " + kafka.address() + " is unreachable.");
+        } finally {
+            kafka.broker().resume();
+        }
+        send(topic, 0, 2, 30);
+        assertThat(flushed(WINDOWS)).isEqualTo("0=2");
+    }
+
+    @Test
+    void insertDeliversAlerts() {
+        String topic = declare(1, "");
+        String alerts = kafka.topic(1);
+        weir.run("CREATE TABLE alerts (window_start TIMESTAMP(3), n BIGINT) WITH (" + kafka.options(alerts)
+                + ", 'format' = 'json'); INSERT INTO alerts " + COUNTS + " HAVING COUNT(*) > 1");
+        send(topic, 0, 1, 11, 12, 30);
+        assertThat(kafka.read(alerts, 1)).containsExactly("{\"window_start\":\"2026-03-02 00:00:10\",\"n\":2}");
+    }
+
+    @Test
+    void namesAMissingTopic() {
+        weir.run("CREATE TABLE s (id INT) WITH (" + kafka.options("absent") + ", 'format' = 'json')");
+        assertThatThrownBy(() -> weir.run("SELECT * FROM s")).hasMessageContaining("Kafka has no topic \"absent\".");
+        weir.run("CREATE MATERIALIZED TABLE t AS SELECT * FROM s");
+        assertThat(flushed("SELECT waiting_for FROM weir.status WHERE name = 't'"))
+                .contains("Kafka has no topic");
+    }
+
+    private String declare(int partitions, String moreOptions) {
+        String topic = kafka.topic(partitions);
+        weir.run("CREATE TABLE s (id INT, ts TIMESTAMP(3), WATERMARK FOR ts AS ts) WITH (" + kafka.options(topic)
+                + ", 'format' = 'json'" + moreOptions + ")");
+        return topic;
+    }
+
+    private void send(String topic, int partition, int... seconds) {
+        kafka.send(
+                topic,
+                partition,
+                Arrays.stream(seconds).mapToObj(KafkaStreamTest::row).toArray(String[]::new));
+    }
+
+    private void deleteBefore(String topic, long offset) {
+        await(kafka.admin()
+                .deleteRecords(Map.of(new TopicPartition(topic, 0), RecordsToDelete.beforeOffset(offset)))
+                .all());
+    }
+
+    private static String row(int seconds) {
+        return "{\"id\": " + seconds + ", \"ts\": \"" + time(seconds) + "\"}";
+    }
+}
