@@ -59,7 +59,7 @@ public final class FlinkErrors {
             }
         }
         return new WeirException(ErrorCode.INTERNAL, "Flink failed on this statement.", chain.get(0))
-                .withDetail(Sentences.first(root.toString()))
+                .withDetail(root.toString().lines().findFirst().orElse(null))
                 .withHint("The server's log has more.");
     }
 

@@ -1,5 +1,7 @@
 package dev.weir.planner.statement;
 
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.Suggestions;
 import dev.weir.engine.error.WeirException;
@@ -48,19 +50,22 @@ final class KnownMistakes {
             "int8", "BIGINT",
             "int4", "INT",
             "bool", "BOOLEAN");
-    private static final Map<String, String> WINDOW_FORMS = Map.of(
-            "TUMBLE", "TUMBLE(TABLE stream, DESCRIPTOR(time_column), size [, offset])",
-            "HOP", "HOP(TABLE stream, DESCRIPTOR(time_column), slide, size [, offset])",
-            "CUMULATE", "CUMULATE(TABLE stream, DESCRIPTOR(time_column), step, size [, offset])",
-            "SESSION", "SESSION(TABLE stream [PARTITION BY key], DESCRIPTOR(time_column), gap)");
+    private static final Map<String, String> FOREIGN_FUNCTIONS = Map.of(
+            "date_trunc", "FLOOR(ts TO HOUR)",
+            "to_char", "DATE_FORMAT(ts, 'yyyy-MM-dd')",
+            "string_agg", "LISTAGG(text, ',')",
+            "length", "CHAR_LENGTH(text)",
+            "nvl", "COALESCE(a, b)");
 
     private final SqlTokens tokens;
     private final Vocabulary vocabulary;
+    private final WindowMistakes window;
     private final List<Rule> rules = new ArrayList<>();
 
     private KnownMistakes(SqlTokens tokens, Vocabulary vocabulary) {
         this.tokens = tokens;
         this.vocabulary = vocabulary;
+        window = new WindowMistakes(tokens);
         names();
         windows();
         expressions();
@@ -92,35 +97,29 @@ final class KnownMistakes {
                 m -> new WeirException(ErrorCode.UNDEFINED_TABLE, "No table in FROM is called \"" + m.group(1) + "\".")
                         .near(m.group(1)));
         on(
-                "^A database with name \\[(.+?)] does not exist|^Database '(.+?)' doesn't exist",
-                m -> new WeirException(
-                        ErrorCode.UNDEFINED_SCHEMA,
-                        "Schema \"" + (m.group(1) != null ? m.group(1) : m.group(2)) + "\" does not exist."));
+                "^A database with name \\[(.+?)] does not exist|^Database '(?:.*'\\.')?(.+?)' doesn't exist",
+                m -> noSchema(m.group(1) != null ? m.group(1) : m.group(2)));
         on(
                 "^Column '(.+?)' is ambiguous",
                 m -> new WeirException(ErrorCode.AMBIGUOUS_COLUMN, "Column \"" + m.group(1) + "\" is ambiguous.")
                         .withHint("Put its table's name in front of it."));
         on(
-                "^A column (?:named|with the same name) ['`](.+?)['`]",
+                "^A (?:\\w+ )?[cC]olumn (?:named|with the same name) ['`](.+?)['`]",
                 m -> new WeirException(ErrorCode.DUPLICATE_COLUMN, "Column \"" + m.group(1) + "\" appears twice.")
                         .near(m.group(1)));
     }
 
     private void windows() {
-        on(
-                "^The window function (\\w+).*requires the timecol is a time attribute type, but is (.+?)\\.?$",
-                m -> new WeirException(
-                                ErrorCode.INVALID_WINDOW,
-                                m.group(1) + " needs a time column with a watermark, and this one has none.")
-                        .withHint("Declare the stream with one: WATERMARK FOR ts AS ts - INTERVAL '30' SECOND.")
-                        .near("DESCRIPTOR"));
+        on("requires the timecol is a time attribute type|^Window aggregate can only be defined over a time attribute", m -> window.noWatermark());
+        on("requires the timecol to be TIMESTAMP or TIMESTAMP_LTZ, but is (.+)\\.", m -> window.notATime(plain(m.group(1))));
         on(
                 "^(?:Cannot apply '|Invalid number of arguments to function '|No match found for function signature )"
                         + "\\$?(TUMBLE|HOP|CUMULATE|SESSION)\\b",
-                m -> new WeirException(ErrorCode.INVALID_WINDOW, m.group(1) + " does not take these arguments.")
-                        .withHint("Write FROM TABLE(" + WINDOW_FORMS.get(m.group(1))
-                                + "), with lengths such as INTERVAL '5' MINUTE.")
-                        .near(m.group(1)));
+                m -> window.wrongArguments(m.group(1)));
+        on("^Cannot apply '\\$SCALAR_QUERY'", m -> window.unknownFunction().orElseGet(() -> new WeirException(ErrorCode.SYNTAX_ERROR, "A subquery that stands for a value must have one column.")));
+        on("^Only constant window descriptors", m -> window.wrongLength("A window's length must be an interval literal.", "Quote its number: INTERVAL '5' MINUTE."));
+        on("^Window aggregate only support SECOND", m -> window.wrongLength("A window can't be measured in months or years.", "Use days, or roll daily windows up in PostgreSQL with date_trunc."));
+        on("requires .*(?:to be|must be) positive", m -> window.wrongLength("A window's lengths must be greater than zero.", "Write them as INTERVAL '5' MINUTE."));
         on(
                 "^Invalid data type of (?:time field|expression) for watermark definition",
                 m -> new WeirException(
@@ -149,7 +148,15 @@ final class KnownMistakes {
                 m -> new WeirException(
                                 ErrorCode.GROUPING_ERROR,
                                 "Column \"" + m.group(1) + "\" is neither in GROUP BY nor inside an aggregate.")
-                        .withHint("Add it to GROUP BY, or aggregate it."));
+                        .withHint(groupsByNumber() ? "GROUP BY takes no column numbers in Flink SQL. Repeat the expression." : "Add it to GROUP BY, or aggregate it."));
+        on(
+                "^[Ii]mplicit type conversion between (\\w+) and (\\w+)",
+                m -> new WeirException(ErrorCode.TYPE_MISMATCH, m.group(1) + " can't be compared with " + m.group(2) + ".")
+                        .withHint("Convert one side with CAST(value AS type)."));
+        on(
+                "Invalid function call:\\s+([^(\\s]+)\\((.*)\\)",
+                m -> new WeirException(ErrorCode.TYPE_MISMATCH, "Function " + m.group(1) + " does not take (" + m.group(2) + ").")
+                        .near(m.group(1)));
         on(
                 "^Aggregate expression is illegal in (.+) clause",
                 m -> new WeirException(ErrorCode.GROUPING_ERROR, "An aggregate is not allowed in " + m.group(1) + ".")
@@ -161,7 +168,7 @@ final class KnownMistakes {
                 "(?s)^Cannot apply '(.+?)' to arguments of type '(.+?)'\\. Supported form\\(s\\): (.*)",
                 m -> new WeirException(
                                 ErrorCode.TYPE_MISMATCH,
-                                m.group(1) + " can't be applied to these types: " + plain(m.group(2)) + ".")
+                                "These types don't fit " + m.group(1) + ": " + plain(m.group(2)) + ".")
                         .withDetail("It takes: " + plain(m.group(3)).strip().replaceAll("\\s*\\R\\s*", "; "))
                         .withHint("Convert a value with CAST(value AS type)."));
         on(
@@ -181,6 +188,21 @@ final class KnownMistakes {
     }
 
     private void options() {
+        on(
+                "^Flink doesn't support ENFORCED mode",
+                m -> new WeirException(ErrorCode.NOT_SUPPORTED, "Flink can't enforce a primary key.")
+                        .withHint("Write PRIMARY KEY … NOT ENFORCED."));
+        on(
+                "(?s)^Invalid metadata key '(.+?)'.*reading:(.*)",
+                m -> new WeirException(ErrorCode.UNDEFINED_COLUMN, "The table has no metadata '" + m.group(1) + "'.")
+                        .withDetail("It has: " + String.join(", ", lines(m.group(2))) + ".")
+                        .withHint(Suggestions.didYouMean(m.group(1), lines(m.group(2))))
+                        .near(m.group(1)));
+        on(
+                "^Could not find any format factory for identifier '(.+?)'",
+                m -> new WeirException(ErrorCode.INVALID_OPTION, "There is no format '" + m.group(1) + "'.")
+                        .withHint("Use 'csv' or 'json'.")
+                        .near(m.group(1)));
         on(
                 "(?s)^Unsupported options found for '(.+?)'.*?Unsupported options:\\s+(\\S+).*Supported options:(.*)",
                 m -> new WeirException(
@@ -228,35 +250,78 @@ final class KnownMistakes {
     }
 
     private WeirException noColumn(String name) {
+        List<SqlTokens.Word> words = tokens.words();
+        if (name.equals("*")) {
+            for (int i = 0; i < words.size(); i++) {
+                if (tokens.get(i + 1).is("(") && tokens.get(i + 2).is("*") && !tokens.get(i).is("COUNT")) {
+                    return tokens.get(i).blame(new WeirException(ErrorCode.SYNTAX_ERROR, "Only COUNT takes a star.")
+                            .withHint("Did you mean COUNT(*)?"));
+                }
+            }
+        }
+        List<String> aliases = IntStream.range(0, words.size())
+                .filter(i -> tokens.get(i - 1).is("AS") && tokens.get(i).text().matches("\\w+|`.*`"))
+                .mapToObj(i -> tokens.get(i).value())
+                .toList();
         List<String> known = new ArrayList<>(vocabulary.columns());
         known.addAll(WINDOW_COLUMNS);
-        tokens.words().stream()
-                .filter(word -> word.text().matches("[a-z_]\\w*|`.*`"))
-                .forEach(word -> known.add(word.value()));
+        known.addAll(aliases);
+        if (tokens.get(0).is("CREATE") && !tokens.get(1).is("MATERIALIZED")) {
+            IntStream.range(0, words.size())
+                    .filter(i -> tokens.get(i - 1).is("(") || tokens.get(i - 1).is(","))
+                    .forEach(i -> known.add(tokens.get(i).value()));
+        }
         known.removeIf(name::equals);
-        String hint = WINDOW_COLUMNS.contains(name)
-                ? "It comes from a window function: FROM TABLE(" + WINDOW_FORMS.get("TUMBLE") + ")."
-                : caseAware(name, known);
-        return new WeirException(ErrorCode.UNDEFINED_COLUMN, "Column \"" + name + "\" does not exist.")
-                .withHint(hint)
-                .near(name);
+        String hint;
+        if (tokens.get(0).is("CALL")) {
+            hint = "Write a name as a string: '" + name + "'.";
+        } else if (WINDOW_COLUMNS.contains(name)) {
+            hint = "It comes from a window function. " + WindowMistakes.usage("TUMBLE");
+        } else if (aliases.contains(name) && tokens.find("SELECT").isPresent()) {
+            hint = "A select list's alias can't be used in WHERE or GROUP BY. Repeat its expression.";
+        } else {
+            hint = caseAware(name, known);
+        }
+        return window.bareArgument(name)
+                .orElse(new WeirException(ErrorCode.UNDEFINED_COLUMN, "Column \"" + name + "\" does not exist.")
+                        .withHint(hint)
+                        .near(name));
     }
 
     private WeirException noTable(String name) {
+        boolean asSchema = IntStream.range(0, tokens.words().size())
+                .anyMatch(i -> tokens.get(i).value().equals(name)
+                        && tokens.get(i + 1).is(".")
+                        && Stream.of("FROM", "JOIN", "TABLE").anyMatch(tokens.get(i - 1)::is));
+        if (asSchema) {
+            return noSchema(name);
+        }
         return new WeirException(ErrorCode.UNDEFINED_TABLE, "Table \"" + name + "\" does not exist.")
                 .withHint(caseAware(name, vocabulary.tables()))
                 .near(name);
     }
 
+    private WeirException noSchema(String name) {
+        return new WeirException(ErrorCode.UNDEFINED_SCHEMA, "Schema \"" + name + "\" does not exist, or is closed to you.")
+                .withHint(caseAware(name, vocabulary.schemas()))
+                .near(name);
+    }
+
+    private boolean groupsByNumber() {
+        return IntStream.range(0, tokens.words().size())
+                .anyMatch(i -> tokens.get(i).is("GROUP") && tokens.get(i + 2).text().matches("\\d+"));
+    }
+
     private WeirException noFunction(String name, String arguments) {
         List<String> known = new ArrayList<>(vocabulary.functions());
-        known.addAll(WINDOW_FORMS.keySet());
+        known.addAll(WindowMistakes.FUNCTIONS);
         if (known.stream().anyMatch(name::equalsIgnoreCase)) {
             return new WeirException(
                     ErrorCode.UNDEFINED_FUNCTION, "Function " + name + " does not take (" + plain(arguments) + ").");
         }
+        String instead = FOREIGN_FUNCTIONS.get(name.toLowerCase(Locale.ROOT));
         return new WeirException(ErrorCode.UNDEFINED_FUNCTION, "Flink SQL has no function \"" + name + "\".")
-                .withHint(Suggestions.didYouMean(name, known))
+                .withHint(instead != null ? "Use " + instead + "." : Suggestions.didYouMean(name, known))
                 .near(name);
     }
 

@@ -32,6 +32,10 @@ final class SyntaxErrors {
         String message = String.valueOf(failure.getMessage());
         int index = place == null ? -1 : tokens.indexAt(place.getLineNum(), place.getColumnNum());
         boolean atEnd = message.contains("Encountered \"<EOF>\"");
+        // The parser looks one token ahead, and blames the operator before a token that can't follow it.
+        if (index >= 0 && (tokens.get(index + 1).text().startsWith("\"") || tokens.get(index).is("=") && tokens.get(index + 1).is("="))) {
+            index++;
+        }
         WeirException error;
         if (atEnd) {
             index = tokens.words().size() - 1;
@@ -59,7 +63,8 @@ final class SyntaxErrors {
 
     private static boolean isAboutAToken(SqlParseException failure, String message) {
         return (failure.getCause() instanceof ParseException cause && cause.currentToken != null)
-                || message.startsWith("Non-query expression");
+                || message.startsWith("Non-query expression")
+|| message.startsWith("Incorrect syntax near");
     }
 
     private static @Nullable String hint(SqlTokens tokens, int index, List<String> expected) {
@@ -72,7 +77,7 @@ final class SyntaxErrors {
             return "This quote is never closed.";
         } else if (word.is("::") || word.is(":")) {
             return "In Flink SQL, write CAST(value AS type).";
-        } else if (word.is("==")) {
+        } else if (word.is("=") && before.is("=")) {
             return "Compare with a single =.";
         } else if (word.is("INTERVAL")
                 || before.is("INTERVAL")
@@ -83,6 +88,14 @@ final class SyntaxErrors {
             return "CREATE MATERIALIZED TABLE has no IF NOT EXISTS. Run DROP MATERIALIZED TABLE IF EXISTS first.";
         } else if (word.is("VIEW") && before.is("MATERIALIZED") || word.is("MATERIALIZED") && after.is("VIEW")) {
             return "Did you mean MATERIALIZED TABLE?";
+        } else if (word.is("SELECT") && tokens.get(0).is("CREATE") && !before.is("AS") && expected.contains("AS")) {
+            return "Put AS before the query.";
+        } else if (word.is("WATERMARK") && expected.contains("\",\"")) {
+            return "Put a comma before it.";
+        } else if (tokens.get(0).is("DROP") && (word.is(",") || word.is("CASCADE"))) {
+            return "Drop one at a time, starting with the materialized tables.";
+        } else if (before.is("EXPLAIN")) {
+            return "EXPLAIN takes no options for a Flink query.";
         } else if (before.is(",") && (word.is(")") || word.is("FROM"))) {
             return "Remove the comma before it.";
         } else if (after.is("=") && !word.text().startsWith("'") && expected.contains("a string")) {

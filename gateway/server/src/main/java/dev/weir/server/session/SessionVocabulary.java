@@ -7,20 +7,20 @@ import java.util.stream.Stream;
 /** The names that a session's role can see. */
 record SessionVocabulary(StatementScope scope) implements Vocabulary {
     @Override
-    public Collection<String> tables() {
-        return Stream.concat(
-                        scope.catalog().listDatabases().stream()
-                                .filter(schema -> !schema.startsWith("pg_") && !schema.equals("information_schema"))
-                                .flatMap(schema -> Stream.concat(Stream.of(schema), tablesIn(schema))),
-                        scope.session().temporaries().names().stream())
-                .toList();
+    public Collection<String> schemas() {
+        return scope.catalog().listDatabases();
     }
 
-    /** Those of the current schema and of any that the statement names; the others only in full. */
-    private Stream<String> tablesIn(String schema) {
-        boolean inReach = schema.equals(scope.catalogs().getCurrentDatabase())
-                || scope.tokens().words().stream().anyMatch(word -> word.value().equals(schema));
-        return inReach ? scope.catalog().listTables(schema).stream() : Stream.empty();
+    /** Those of the current schema, and of any that the statement names. */
+    @Override
+    public Collection<String> tables() {
+        Stream<String> inReach = schemas().stream()
+                .filter(schema -> schema.equals(scope.catalogs().getCurrentDatabase())
+                        || scope.tokens().words().stream().anyMatch(word -> word.value().equals(schema)));
+        return Stream.concat(
+                        inReach.flatMap(schema -> scope.catalog().listTables(schema).stream()),
+                        scope.session().temporaries().names().stream())
+                .toList();
     }
 
     @Override

@@ -1,5 +1,10 @@
 package dev.weir.server.session;
 
+import dev.weir.planner.WeirModule;
+import org.apache.flink.table.api.ValidationException;
+import org.apache.flink.util.ExceptionUtils;
+import java.util.Set;
+import dev.weir.engine.error.Suggestions;
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
 import dev.weir.engine.postgres.TableName;
@@ -56,7 +61,7 @@ final class Tables {
                 throw new WeirException(ErrorCode.INVALID_DEFINITION, "A temporary table needs a connector.")
                         .withHint("For a stored stream, leave out TEMPORARY.");
             }
-            ResolvedCatalogTable checked = checked(identifier, table);
+            ResolvedCatalogTable checked = new TableChecks(scope).checked(identifier, table);
             return createTemporary(
                     CREATE_TABLE,
                     new CreateTableOperation(identifier, checked, create.isIgnoreIfExists(), true),
@@ -66,7 +71,7 @@ final class Tables {
         if (isTaken(identifier, create.isIgnoreIfExists())) {
             return Answer.Done.skipped(CREATE_TABLE, "\"" + name + "\" already exists");
         }
-        ResolvedCatalogTable checked = checked(identifier, table);
+        ResolvedCatalogTable checked = new TableChecks(scope).checked(identifier, table);
         checked.getResolvedSchema().getColumns().stream()
                 .filter(column -> !column.isPhysical())
                 .forEach(column -> scope.session().temporaries().requireNoneIn(column.toString(), "the table"));
@@ -122,7 +127,7 @@ final class Tables {
         Runnable change = () -> scope.services()
                 .store()
                 .change(Declarations.redefine(
-                        relation.name(), Objects.requireNonNull(relation.kind()), checked(identifier, table)));
+                        relation.name(), Objects.requireNonNull(relation.kind()), new TableChecks(scope).checked(identifier, table)));
         scope.services().dependencies().unlessUsed(relation.noun(), relation.name(), change);
         return Answer.Done.of("ALTER TABLE");
     }
@@ -208,41 +213,5 @@ final class Tables {
         scope.environment().executeInternal(create);
         scope.session().temporaries().addTable(identifier, table);
         return Answer.Done.of(tag);
-    }
-
-    /** The table as it is stored, once its columns and options have been checked. */
-    private ResolvedCatalogTable checked(ObjectIdentifier identifier, ResolvedCatalogTable declared) {
-        Names.checkColumns(declared.getResolvedSchema().getColumnNames());
-        Map<String, String> options = new HashMap<>(declared.getOptions());
-        String connector = options.get(CONNECTOR);
-        if (connector == null) {
-            // LIKE copies these from an ordinary table.
-            options.remove("schema-name");
-            options.remove("table-name");
-            if (declared.getResolvedSchema().getWatermarkSpecs().isEmpty()) {
-                throw new WeirException(
-                                ErrorCode.INVALID_DEFINITION,
-                                "\"" + identifier.getObjectName() + "\" has neither a watermark nor a connector.")
-                        .withHint("Add WATERMARK FOR for a stored stream, or the option 'connector' to read elsewhere."
-                                + " For an ordinary table, write PostgreSQL's CREATE TABLE.")
-                        .near(identifier.getObjectName());
-            }
-        } else {
-            FactoryUtil.discoverFactory(scope.resources().getUserClassLoader(), DynamicTableFactory.class, connector);
-            if (connector.equals("filesystem")) {
-                options.computeIfPresent("path", (key, path) -> absolute(path));
-            }
-        }
-        ResolvedCatalogTable table = declared.copy(options);
-        Optional<StreamDefinition> stream = StreamTables.definitionOf(identifier, table);
-        stream.ifPresent(StreamSources::validate);
-        return table;
-    }
-
-    /** A later start in another directory must find the same files. */
-    static String absolute(String path) {
-        return path.isBlank() || path.matches("[a-zA-Z][\\w+.-]+:/.*")
-                ? path
-                : Path.of(path).toAbsolutePath().normalize().toString();
     }
 }

@@ -1,0 +1,120 @@
+package dev.weir.server.session;
+
+import dev.weir.planner.WeirModule;
+import org.apache.flink.table.api.ValidationException;
+import org.apache.flink.util.ExceptionUtils;
+import java.util.Set;
+import dev.weir.engine.error.Suggestions;
+import dev.weir.engine.error.ErrorCode;
+import dev.weir.engine.error.WeirException;
+import dev.weir.engine.postgres.TableName;
+import dev.weir.engine.source.StreamDefinition;
+import dev.weir.engine.source.StreamKind;
+import dev.weir.engine.source.StreamSources;
+import dev.weir.planner.StreamTables;
+import dev.weir.server.catalog.Declarations;
+import dev.weir.server.catalog.Names;
+import dev.weir.server.catalog.Relation;
+import dev.weir.server.jobs.JobInfo;
+import dev.weir.server.jobs.Jobs;
+import dev.weir.server.sql.FlinkNames.Kind;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import org.apache.flink.table.catalog.CatalogBaseTable;
+import org.apache.flink.table.catalog.CatalogView;
+import org.apache.flink.table.catalog.ObjectIdentifier;
+import org.apache.flink.table.catalog.ResolvedCatalogTable;
+import org.apache.flink.table.catalog.ResolvedCatalogView;
+import org.apache.flink.table.catalog.TableChange;
+import org.apache.flink.table.factories.DynamicTableFactory;
+import org.apache.flink.table.factories.FactoryUtil;
+import org.apache.flink.table.operations.Operation;
+import org.apache.flink.table.operations.ddl.AlterTableChangeOperation;
+import org.apache.flink.table.operations.ddl.CreateTableOperation;
+import org.apache.flink.table.operations.ddl.CreateViewOperation;
+import org.apache.flink.table.operations.ddl.DropTableOperation;
+import org.apache.flink.table.operations.ddl.DropViewOperation;
+
+/** Finds what is wrong with a table's declaration before anything is created. */
+final class TableChecks {
+    private static final String CONNECTOR = FactoryUtil.CONNECTOR.key();
+
+    private final StatementScope scope;
+
+    TableChecks(StatementScope scope) {
+        this.scope = scope;
+    }
+
+    /** The table as it is stored, once its columns and options have been checked. */
+    ResolvedCatalogTable checked(ObjectIdentifier identifier, ResolvedCatalogTable declared) {
+        Names.checkColumns(declared.getResolvedSchema().getColumnNames());
+        Map<String, String> options = new HashMap<>(declared.getOptions());
+        String connector = options.get(CONNECTOR);
+        if (connector == null) {
+            // LIKE copies these from an ordinary table.
+            options.remove("schema-name");
+            options.remove("table-name");
+            options.keySet().stream().filter(key -> Suggestions.closest(key, Set.of(CONNECTOR)).isPresent()).findFirst().ifPresent(key -> {
+                throw new WeirException(ErrorCode.INVALID_OPTION, "There is no option '" + key + "'.")
+                        .withHint(Suggestions.didYouMean(key, Set.of(CONNECTOR)))
+                        .near(key);
+            });
+            if (declared.getResolvedSchema().getWatermarkSpecs().isEmpty()) {
+                throw new WeirException(
+                                ErrorCode.INVALID_DEFINITION,
+                                "\"" + identifier.getObjectName() + "\" has neither a watermark nor a connector.")
+                        .withHint("Add WATERMARK FOR for a stored stream, or the option 'connector' to read elsewhere."
+                                + " For an ordinary table, write PostgreSQL's CREATE TABLE.")
+                        .near(identifier.getObjectName());
+            }
+        } else if (connector.equals("filesystem")) {
+            options.computeIfPresent("path", (key, path) -> absolute(path));
+        }
+        ResolvedCatalogTable table = declared.copy(options);
+        StreamTables.definitionOf(identifier, table).ifPresent(StreamSources::validate);
+        requireUsable(identifier, table);
+        return table;
+    }
+
+    /** Flink would look at the options and the metadata columns only at the table's first use. It opens nothing yet. */
+    private void requireUsable(ObjectIdentifier identifier, ResolvedCatalogTable table) {
+        if (scope.session().temporaries().table(identifier).isPresent()) {
+            return;
+        }
+        scope.catalogs().createTemporaryTable(table, identifier, false);
+        try {
+            scope.convert("SELECT * FROM " + identifier.asSerializableString());
+        } catch (ValidationException asSource) {
+            requireWritable(identifier, table, asSource);
+        } finally {
+            scope.catalogs().dropTemporaryTable(identifier, true);
+        }
+    }
+
+    private void requireWritable(ObjectIdentifier identifier, ResolvedCatalogTable table, ValidationException asSource) {
+        String connector = table.getOptions().get(CONNECTOR);
+        if (connector == null) {
+            throw asSource;
+        }
+        ClassLoader loader = scope.resources().getUserClassLoader();
+        try {
+            FactoryUtil.createDynamicTableSink(
+                    new WeirModule().getTableSinkFactory().orElseThrow(),
+                    identifier, table, Map.of(), scope.environment().getConfig(), loader, false);
+        } catch (ValidationException asSink) {
+            boolean readable = ExceptionUtils.findThrowableWithMessage(asSource, "can only be used as a sink").isEmpty();
+            throw readable ? asSource : asSink;
+        }
+    }
+
+    /** A later start in another directory must find the same files. */
+    private static String absolute(String path) {
+        return path.isBlank() || path.matches("[a-zA-Z][\\w+.-]+:/.*")
+                ? path
+                : Path.of(path).toAbsolutePath().normalize().toString();
+    }
+}
