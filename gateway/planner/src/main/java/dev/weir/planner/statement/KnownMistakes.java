@@ -1,7 +1,5 @@
 package dev.weir.planner.statement;
 
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.Suggestions;
 import dev.weir.engine.error.WeirException;
@@ -15,6 +13,8 @@ import java.util.function.Function;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Recognizes Flink's and Calcite's messages for common mistakes, which carry no codes, and rewords them. */
@@ -110,16 +110,34 @@ final class KnownMistakes {
     }
 
     private void windows() {
-        on("requires the timecol is a time attribute type|^Window aggregate can only be defined over a time attribute", m -> window.noWatermark());
-        on("requires the timecol to be TIMESTAMP or TIMESTAMP_LTZ, but is (.+)\\.", m -> window.notATime(plain(m.group(1))));
+        on(
+                "requires the timecol is a time attribute type|^Window aggregate can only be defined over a time attribute",
+                m -> window.noWatermark());
+        on(
+                "requires the timecol to be TIMESTAMP or TIMESTAMP_LTZ, but is (.+)\\.",
+                m -> window.notATime(plain(m.group(1))));
         on(
                 "^(?:Cannot apply '|Invalid number of arguments to function '|No match found for function signature )"
                         + "\\$?(TUMBLE|HOP|CUMULATE|SESSION)\\b",
                 m -> window.wrongArguments(m.group(1)));
-        on("^Cannot apply '\\$SCALAR_QUERY'", m -> window.unknownFunction().orElseGet(() -> new WeirException(ErrorCode.SYNTAX_ERROR, "A subquery that stands for a value must have one column.")));
-        on("^Only constant window descriptors", m -> window.wrongLength("A window's length must be an interval literal.", "Quote its number: INTERVAL '5' MINUTE."));
-        on("^Window aggregate only support SECOND", m -> window.wrongLength("A window can't be measured in months or years.", "Use days, or roll daily windows up in PostgreSQL with date_trunc."));
-        on("requires .*(?:to be|must be) positive", m -> window.wrongLength("A window's lengths must be greater than zero.", "Write them as INTERVAL '5' MINUTE."));
+        on(
+                "^Cannot apply '\\$SCALAR_QUERY'",
+                m -> window.unknownFunction()
+                        .orElseGet(() -> new WeirException(
+                                ErrorCode.SYNTAX_ERROR, "A subquery that stands for a value must have one column.")));
+        on(
+                "^Only constant window descriptors",
+                m -> window.wrongLength(
+                        "A window's length must be an interval literal.", "Quote its number: INTERVAL '5' MINUTE."));
+        on(
+                "^Window aggregate only support SECOND",
+                m -> window.wrongLength(
+                        "A window can't be measured in months or years.",
+                        "Use days, or roll daily windows up in PostgreSQL with date_trunc."));
+        on(
+                "requires .*(?:to be|must be) positive",
+                m -> window.wrongLength(
+                        "A window's lengths must be greater than zero.", "Write them as INTERVAL '5' MINUTE."));
         on(
                 "^Invalid data type of (?:time field|expression) for watermark definition",
                 m -> new WeirException(
@@ -148,14 +166,20 @@ final class KnownMistakes {
                 m -> new WeirException(
                                 ErrorCode.GROUPING_ERROR,
                                 "Column \"" + m.group(1) + "\" is neither in GROUP BY nor inside an aggregate.")
-                        .withHint(groupsByNumber() ? "GROUP BY takes no column numbers in Flink SQL. Repeat the expression." : "Add it to GROUP BY, or aggregate it."));
+                        .withHint(
+                                groupsByNumber()
+                                        ? "GROUP BY takes no column numbers in Flink SQL. Repeat the expression."
+                                        : "Add it to GROUP BY, or aggregate it."));
         on(
                 "^[Ii]mplicit type conversion between (\\w+) and (\\w+)",
-                m -> new WeirException(ErrorCode.TYPE_MISMATCH, m.group(1) + " can't be compared with " + m.group(2) + ".")
+                m -> new WeirException(
+                                ErrorCode.TYPE_MISMATCH, m.group(1) + " can't be compared with " + m.group(2) + ".")
                         .withHint("Convert one side with CAST(value AS type)."));
         on(
                 "Invalid function call:\\s+([^(\\s]+)\\((.*)\\)",
-                m -> new WeirException(ErrorCode.TYPE_MISMATCH, "Function " + m.group(1) + " does not take (" + m.group(2) + ").")
+                m -> new WeirException(
+                                ErrorCode.TYPE_MISMATCH,
+                                "Function " + m.group(1) + " does not take (" + m.group(2) + ").")
                         .near(m.group(1)));
         on(
                 "^Aggregate expression is illegal in (.+) clause",
@@ -253,9 +277,12 @@ final class KnownMistakes {
         List<SqlTokens.Word> words = tokens.words();
         if (name.equals("*")) {
             for (int i = 0; i < words.size(); i++) {
-                if (tokens.get(i + 1).is("(") && tokens.get(i + 2).is("*") && !tokens.get(i).is("COUNT")) {
-                    return tokens.get(i).blame(new WeirException(ErrorCode.SYNTAX_ERROR, "Only COUNT takes a star.")
-                            .withHint("Did you mean COUNT(*)?"));
+                if (tokens.get(i + 1).is("(")
+                        && tokens.get(i + 2).is("*")
+                        && !tokens.get(i).is("COUNT")) {
+                    return tokens.get(i)
+                            .blame(new WeirException(ErrorCode.SYNTAX_ERROR, "Only COUNT takes a star.")
+                                    .withHint("Did you mean COUNT(*)?"));
                 }
             }
         }
@@ -302,14 +329,16 @@ final class KnownMistakes {
     }
 
     private WeirException noSchema(String name) {
-        return new WeirException(ErrorCode.UNDEFINED_SCHEMA, "Schema \"" + name + "\" does not exist, or is closed to you.")
+        return new WeirException(
+                        ErrorCode.UNDEFINED_SCHEMA, "Schema \"" + name + "\" does not exist, or is closed to you.")
                 .withHint(caseAware(name, vocabulary.schemas()))
                 .near(name);
     }
 
     private boolean groupsByNumber() {
         return IntStream.range(0, tokens.words().size())
-                .anyMatch(i -> tokens.get(i).is("GROUP") && tokens.get(i + 2).text().matches("\\d+"));
+                .anyMatch(i ->
+                        tokens.get(i).is("GROUP") && tokens.get(i + 2).text().matches("\\d+"));
     }
 
     private WeirException noFunction(String name, String arguments) {

@@ -7,15 +7,20 @@ import dev.weir.planner.statement.Statement.Query;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Supplier;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.sql.SqlCall;
+import org.apache.calcite.sql.SqlDynamicParam;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
+import org.apache.calcite.sql.util.SqlShuttle;
 import org.apache.flink.sql.parser.ddl.SqlAddJar;
 import org.apache.flink.sql.parser.ddl.SqlAlterMaterializedTable;
 import org.apache.flink.sql.parser.ddl.SqlAlterMaterializedTableAsQuery;
@@ -59,6 +64,7 @@ import org.apache.flink.table.catalog.ObjectIdentifier;
 import org.apache.flink.table.catalog.UnresolvedIdentifier;
 import org.apache.flink.table.operations.Operation;
 import org.apache.flink.table.planner.calcite.FlinkPlannerImpl;
+import org.apache.flink.table.planner.calcite.FlinkTypeFactory;
 import org.apache.flink.table.planner.delegation.PlannerBase;
 import org.apache.flink.table.planner.operations.PlannerQueryOperation;
 import org.apache.flink.table.planner.operations.SqlNodeConvertContext;
@@ -66,6 +72,7 @@ import org.apache.flink.table.planner.operations.SqlNodeToOperationConversion;
 import org.apache.flink.table.planner.parse.ExtendedParser;
 import org.apache.flink.table.planner.utils.MaterializedTableUtils;
 import org.apache.flink.table.planner.utils.OperationConverterUtils;
+import org.apache.flink.table.types.logical.LogicalTypeRoot;
 import org.jspecify.annotations.Nullable;
 
 /** Parses with Flink's grammar, and sorts the result into the statements that Weir runs. */
@@ -169,6 +176,28 @@ public final class StatementParser {
             return new Statement.Stock(stock(node));
         }
         return new Statement.Foreign((tokens.get(0).text() + " " + tokens.get(1).text()).toUpperCase(Locale.ROOT));
+    }
+
+    /** The type that each question mark in the statement's query must have. */
+    public List<LogicalTypeRoot> parameterTypes(SqlTokens tokens) {
+        boolean afterAs = tokens.get(0).is("CREATE") || tokens.get(0).is("ALTER");
+        int start = tokens.firstOutsideParentheses(
+                0, i -> startsQuery(tokens, i) && (!afterAs || tokens.get(i - 1).is("AS")));
+        if (start == tokens.end()) {
+            throw new WeirException(ErrorCode.NOT_SUPPORTED, "Only a query tells the types of its parameters.");
+        }
+        FlinkPlannerImpl flink = planner.createFlinkPlanner();
+        SqlNode validated = flink.validate(syntaxOf(tokens.from(start)));
+        Map<Integer, LogicalTypeRoot> types = new TreeMap<>();
+        validated.accept(new SqlShuttle() {
+            @Override
+            public SqlNode visit(SqlDynamicParam mark) {
+                RelDataType type = flink.getOrCreateSqlValidator().getValidatedNodeType(mark);
+                types.put(mark.getIndex(), FlinkTypeFactory.toLogicalType(type).getTypeRoot());
+                return mark;
+            }
+        });
+        return List.copyOf(types.values());
     }
 
     private Supplier<Operation> stock(SqlNode node) {

@@ -33,7 +33,9 @@ final class SyntaxErrors {
         int index = place == null ? -1 : tokens.indexAt(place.getLineNum(), place.getColumnNum());
         boolean atEnd = message.contains("Encountered \"<EOF>\"");
         // The parser looks one token ahead, and blames the operator before a token that can't follow it.
-        if (index >= 0 && (tokens.get(index + 1).text().startsWith("\"") || tokens.get(index).is("=") && tokens.get(index + 1).is("="))) {
+        if (index >= 0
+                && (tokens.get(index + 1).text().startsWith("\"")
+                        || tokens.get(index).is("=") && tokens.get(index + 1).is("="))) {
             index++;
         }
         WeirException error;
@@ -64,7 +66,7 @@ final class SyntaxErrors {
     private static boolean isAboutAToken(SqlParseException failure, String message) {
         return (failure.getCause() instanceof ParseException cause && cause.currentToken != null)
                 || message.startsWith("Non-query expression")
-|| message.startsWith("Incorrect syntax near");
+                || message.startsWith("Incorrect syntax near");
     }
 
     private static @Nullable String hint(SqlTokens tokens, int index, List<String> expected) {

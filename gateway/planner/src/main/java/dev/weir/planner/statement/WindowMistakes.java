@@ -47,7 +47,9 @@ final class WindowMistakes {
     }
 
     WeirException wrongLength(String message, String hint) {
-        return new WeirException(ErrorCode.INVALID_WINDOW, message).withHint(hint).near("INTERVAL");
+        return new WeirException(ErrorCode.INVALID_WINDOW, message)
+                .withHint(hint)
+                .near("INTERVAL");
     }
 
     /** Calcite takes a bare table or time column among the arguments for a column that it can't find. */
@@ -56,8 +58,10 @@ final class WindowMistakes {
             String function = tokens.get(i).text().toUpperCase(Locale.ROOT);
             if (FUNCTIONS.contains(function) && tokens.get(i - 2).is("TABLE")) {
                 int first = i + 2;
-                int comma = tokens.firstOutsideParentheses(first, at -> tokens.get(at).is(","));
-                if (tokens.get(first).value().equals(name) || tokens.get(comma + 1).value().equals(name)) {
+                int comma = tokens.firstOutsideParentheses(
+                        first, at -> tokens.get(at).is(","));
+                if (tokens.get(first).value().equals(name)
+                        || tokens.get(comma + 1).value().equals(name)) {
                     return Optional.of(wrongArguments(function));
                 }
             }
@@ -69,14 +73,17 @@ final class WindowMistakes {
     Optional<WeirException> unknownFunction() {
         for (int i = 0; i < tokens.words().size(); i++) {
             String name = tokens.get(i).value();
-            if (tokens.get(i + 1).is("(") && tokens.get(i + 2).is("TABLE") && !tokens.get(i).is("TABLE")) {
+            if (tokens.get(i + 1).is("(")
+                    && tokens.get(i + 2).is("TABLE")
+                    && !tokens.get(i).is("TABLE")) {
                 return Optional.of(tokens.get(i)
-                        .blame(FUNCTIONS.contains(name.toUpperCase(Locale.ROOT))
-                                ? wrongArguments(name.toUpperCase(Locale.ROOT))
-                                : new WeirException(
-                                                ErrorCode.UNDEFINED_FUNCTION,
-                                                "Flink SQL has no table function \"" + name + "\".")
-                                        .withHint(Suggestions.didYouMean(name, FUNCTIONS))));
+                        .blame(
+                                FUNCTIONS.contains(name.toUpperCase(Locale.ROOT))
+                                        ? wrongArguments(name.toUpperCase(Locale.ROOT))
+                                        : new WeirException(
+                                                        ErrorCode.UNDEFINED_FUNCTION,
+                                                        "Flink SQL has no table function \"" + name + "\".")
+                                                .withHint(Suggestions.didYouMean(name, FUNCTIONS))));
             }
         }
         return Optional.empty();
@@ -89,7 +96,9 @@ final class WindowMistakes {
                     && tokens.get(i + 3).is(",");
             if (tokens.get(i + 1).is("(") && (groupWindow || tokens.get(i).is("DESCRIPTOR"))) {
                 // A stored query's places are dropped, and then the word is all that is left to go by.
-                return tokens.get(i + 2).blame(error).near(groupWindow ? tokens.get(i).text() : "DESCRIPTOR");
+                return tokens.get(i + 2)
+                        .blame(error)
+                        .near(groupWindow ? tokens.get(i).text() : "DESCRIPTOR");
             }
         }
         return error;

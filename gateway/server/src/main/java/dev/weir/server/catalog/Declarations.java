@@ -5,10 +5,13 @@ import dev.weir.engine.postgres.Sql;
 import dev.weir.engine.postgres.SqlText;
 import dev.weir.engine.postgres.TableName;
 import dev.weir.engine.source.StreamDefinition;
+import dev.weir.engine.source.StreamKind;
+import dev.weir.planner.StreamTables;
 import dev.weir.server.sql.FlinkNames.Kind;
 import dev.weir.server.streams.StoredStreams;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import org.apache.flink.table.catalog.ResolvedCatalogBaseTable;
 import org.apache.flink.table.catalog.ResolvedCatalogTable;
@@ -22,18 +25,17 @@ import org.jspecify.annotations.Nullable;
 public final class Declarations {
     private Declarations() {}
 
-    public static Store.Change storedStream(StreamDefinition stream, ResolvedCatalogTable table, String owner) {
+    public static Store.Change table(TableName name, ResolvedCatalogTable table, String owner) {
+        Optional<StreamDefinition> stored = storedStreamOf(name, table);
         return transaction -> {
-            StoredStreams.create(transaction, stream, owner);
-            comment(transaction, "TABLE", stream.name(), table.getComment());
-            define(transaction, stream.name(), Kind.STORED_STREAM, Definition.of(table));
-        };
-    }
-
-    public static Store.Change connectorTable(TableName name, ResolvedCatalogTable table, String owner) {
-        return transaction -> {
-            standIn(transaction, name, table, owner);
-            define(transaction, name, Kind.CONNECTOR_TABLE, Definition.of(table));
+            if (stored.isPresent()) {
+                StoredStreams.create(transaction, stored.get(), owner);
+                comment(transaction, "TABLE", name, table.getComment());
+                define(transaction, name, Kind.STORED_STREAM, Definition.of(table));
+            } else {
+                standIn(transaction, name, table, owner);
+                define(transaction, name, Kind.CONNECTOR_TABLE, Definition.of(table));
+            }
         };
     }
 
@@ -45,8 +47,18 @@ public final class Declarations {
     }
 
     /** Changes options, and so leaves the PostgreSQL relation as it is. */
-    public static Store.Change redefine(TableName name, Kind kind, ResolvedCatalogTable table) {
-        return transaction -> define(transaction, name, kind, Definition.of(table));
+    public static Store.Change redefine(TableName name, ResolvedCatalogTable table) {
+        Optional<StreamDefinition> stored = storedStreamOf(name, table);
+        return transaction -> {
+            if (stored.isPresent()) {
+                StoredStreams.alter(transaction, stored.get());
+            }
+            define(
+                    transaction,
+                    name,
+                    stored.isPresent() ? Kind.STORED_STREAM : Kind.CONNECTOR_TABLE,
+                    Definition.of(table));
+        };
     }
 
     public static Store.Change drop(Relation relation) {
@@ -69,6 +81,11 @@ public final class Declarations {
         Sql.execute(transaction, """
                 DELETE FROM weir.definitions WHERE NOT EXISTS (SELECT FROM pg_class WHERE oid = relation);
                 DELETE FROM weir.functions WHERE NOT EXISTS (SELECT FROM pg_namespace WHERE oid = namespace)""");
+    }
+
+    private static Optional<StreamDefinition> storedStreamOf(TableName name, ResolvedCatalogTable table) {
+        return StreamTables.definitionOf(Names.inFlink(name), table)
+                .filter(stream -> stream.kind() == StreamKind.STORED);
     }
 
     private static void standIn(Connection transaction, TableName name, ResolvedCatalogBaseTable<?> table, String owner)

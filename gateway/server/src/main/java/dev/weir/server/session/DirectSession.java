@@ -14,6 +14,7 @@ import org.apache.flink.table.gateway.api.SqlGatewayService;
 import org.apache.flink.table.gateway.api.operation.OperationHandle;
 import org.apache.flink.table.gateway.service.operation.OperationManager;
 import org.apache.flink.table.gateway.service.result.ResultFetcher;
+import org.apache.flink.table.types.logical.LogicalTypeRoot;
 import org.apache.flink.util.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -44,6 +45,11 @@ final class DirectSession implements FlinkSession {
     @Override
     public Optional<List<Column>> describe(String sql) {
         return await(statements -> statements.describe(sql));
+    }
+
+    @Override
+    public List<LogicalTypeRoot> parameterTypes(String sql) {
+        return await(statements -> statements.parameterTypes(sql));
     }
 
     @Override

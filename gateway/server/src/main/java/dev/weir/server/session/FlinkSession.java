@@ -3,6 +3,7 @@ package dev.weir.server.session;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import org.apache.flink.table.types.logical.LogicalTypeRoot;
 
 /**
  * One authenticated client's session on the gateway, opened when it first sends a Flink statement. Calls block, and
@@ -17,6 +18,9 @@ public interface FlinkSession extends AutoCloseable {
 
     /** The columns that the statement would return, without running it; empty if it returns no rows. */
     Optional<List<Column>> describe(String sql);
+
+    /** The type that each {@code ?} in the statement's query must have, in order. Fails where Flink can't tell. */
+    List<LogicalTypeRoot> parameterTypes(String sql);
 
     /** The lower-case names of the temporary tables, views and functions that only this session has. */
     Set<String> temporaryNames();

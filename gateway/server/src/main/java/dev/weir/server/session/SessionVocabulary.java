@@ -16,7 +16,8 @@ record SessionVocabulary(StatementScope scope) implements Vocabulary {
     public Collection<String> tables() {
         Stream<String> inReach = schemas().stream()
                 .filter(schema -> schema.equals(scope.catalogs().getCurrentDatabase())
-                        || scope.tokens().words().stream().anyMatch(word -> word.value().equals(schema)));
+                        || scope.tokens().words().stream()
+                                .anyMatch(word -> word.value().equals(schema)));
         return Stream.concat(
                         inReach.flatMap(schema -> scope.catalog().listTables(schema).stream()),
                         scope.session().temporaries().names().stream())

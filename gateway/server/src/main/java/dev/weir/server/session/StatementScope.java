@@ -20,7 +20,6 @@ import dev.weir.server.catalog.PostgresCatalog;
 import dev.weir.server.jobs.QuerySource.StoredQuery;
 import java.io.IOException;
 import java.net.URL;
-import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -108,13 +107,7 @@ final class StatementScope implements AutoCloseable {
 
     /** Adds a job's own settings to those that it is planned with. */
     void configure(Map<String, String> jobSettings) {
-        Configuration job = Configuration.fromMap(jobSettings);
-        if (job.getOptional(CheckpointingOptions.CHECKPOINTING_INTERVAL)
-                .filter(Duration::isZero)
-                .isPresent()) {
-            job.removeConfig(CheckpointingOptions.CHECKPOINTING_INTERVAL);
-        }
-        environment().getConfig().addConfiguration(job);
+        environment().getConfig().addConfiguration(Configuration.fromMap(jobSettings));
     }
 
     /** Parses the user's own text. */

@@ -2,6 +2,7 @@ package dev.weir.server.session;
 
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
+import dev.weir.planner.statement.StatementParser;
 import dev.weir.server.access.SettingRules;
 import dev.weir.server.access.StatementGuard;
 import java.time.ZoneId;
@@ -15,6 +16,7 @@ import org.apache.flink.table.api.config.TableConfigOptions;
 import org.apache.flink.table.gateway.api.operation.OperationHandle;
 import org.apache.flink.table.gateway.service.operation.OperationExecutor;
 import org.apache.flink.table.gateway.service.result.ResultFetcher;
+import org.apache.flink.table.types.logical.LogicalTypeRoot;
 
 /** Runs a session's statements in Weir's way, in place of Flink's own executor. */
 public final class Statements extends OperationExecutor {
@@ -42,6 +44,13 @@ public final class Statements extends OperationExecutor {
     /** The columns that a statement would return. */
     Optional<List<FlinkSession.Column>> describe(String sql) {
         return inScope(sql, scope -> new Dispatcher(scope).describe(scope.parse()));
+    }
+
+    List<LogicalTypeRoot> parameterTypes(String sql) {
+        return inScope(sql, scope -> {
+            StatementGuard.check(scope.tokens(), scope.role());
+            return new StatementParser(scope.environment()).parameterTypes(scope.tokens());
+        });
     }
 
     public String currentSchema() {

@@ -1,43 +1,21 @@
 package dev.weir.server.session;
 
-import dev.weir.planner.WeirModule;
-import org.apache.flink.table.api.ValidationException;
-import org.apache.flink.util.ExceptionUtils;
-import java.util.Set;
-import dev.weir.engine.error.Suggestions;
 import dev.weir.engine.error.ErrorCode;
+import dev.weir.engine.error.Suggestions;
 import dev.weir.engine.error.WeirException;
-import dev.weir.engine.postgres.TableName;
-import dev.weir.engine.source.StreamDefinition;
-import dev.weir.engine.source.StreamKind;
 import dev.weir.engine.source.StreamSources;
 import dev.weir.planner.StreamTables;
-import dev.weir.server.catalog.Declarations;
+import dev.weir.planner.WeirModule;
 import dev.weir.server.catalog.Names;
-import dev.weir.server.catalog.Relation;
-import dev.weir.server.jobs.JobInfo;
-import dev.weir.server.jobs.Jobs;
-import dev.weir.server.sql.FlinkNames.Kind;
 import java.nio.file.Path;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.Optional;
-import org.apache.flink.table.catalog.CatalogBaseTable;
-import org.apache.flink.table.catalog.CatalogView;
+import java.util.Set;
+import org.apache.flink.table.api.ValidationException;
 import org.apache.flink.table.catalog.ObjectIdentifier;
 import org.apache.flink.table.catalog.ResolvedCatalogTable;
-import org.apache.flink.table.catalog.ResolvedCatalogView;
-import org.apache.flink.table.catalog.TableChange;
-import org.apache.flink.table.factories.DynamicTableFactory;
 import org.apache.flink.table.factories.FactoryUtil;
-import org.apache.flink.table.operations.Operation;
-import org.apache.flink.table.operations.ddl.AlterTableChangeOperation;
-import org.apache.flink.table.operations.ddl.CreateTableOperation;
-import org.apache.flink.table.operations.ddl.CreateViewOperation;
-import org.apache.flink.table.operations.ddl.DropTableOperation;
-import org.apache.flink.table.operations.ddl.DropViewOperation;
+import org.apache.flink.util.ExceptionUtils;
 
 /** Finds what is wrong with a table's declaration before anything is created. */
 final class TableChecks {
@@ -58,11 +36,14 @@ final class TableChecks {
             // LIKE copies these from an ordinary table.
             options.remove("schema-name");
             options.remove("table-name");
-            options.keySet().stream().filter(key -> Suggestions.closest(key, Set.of(CONNECTOR)).isPresent()).findFirst().ifPresent(key -> {
-                throw new WeirException(ErrorCode.INVALID_OPTION, "There is no option '" + key + "'.")
-                        .withHint(Suggestions.didYouMean(key, Set.of(CONNECTOR)))
-                        .near(key);
-            });
+            options.keySet().stream()
+                    .filter(key -> Suggestions.closest(key, Set.of(CONNECTOR)).isPresent())
+                    .findFirst()
+                    .ifPresent(key -> {
+                        throw new WeirException(ErrorCode.INVALID_OPTION, "There is no option '" + key + "'.")
+                                .withHint(Suggestions.didYouMean(key, Set.of(CONNECTOR)))
+                                .near(key);
+                    });
             if (declared.getResolvedSchema().getWatermarkSpecs().isEmpty()) {
                 throw new WeirException(
                                 ErrorCode.INVALID_DEFINITION,
@@ -95,7 +76,8 @@ final class TableChecks {
         }
     }
 
-    private void requireWritable(ObjectIdentifier identifier, ResolvedCatalogTable table, ValidationException asSource) {
+    private void requireWritable(
+            ObjectIdentifier identifier, ResolvedCatalogTable table, ValidationException asSource) {
         String connector = table.getOptions().get(CONNECTOR);
         if (connector == null) {
             throw asSource;
@@ -104,9 +86,15 @@ final class TableChecks {
         try {
             FactoryUtil.createDynamicTableSink(
                     new WeirModule().getTableSinkFactory().orElseThrow(),
-                    identifier, table, Map.of(), scope.environment().getConfig(), loader, false);
+                    identifier,
+                    table,
+                    Map.of(),
+                    scope.environment().getConfig(),
+                    loader,
+                    false);
         } catch (ValidationException asSink) {
-            boolean readable = ExceptionUtils.findThrowableWithMessage(asSource, "can only be used as a sink").isEmpty();
+            boolean readable = ExceptionUtils.findThrowableWithMessage(asSource, "can only be used as a sink")
+                    .isEmpty();
             throw readable ? asSource : asSink;
         }
     }

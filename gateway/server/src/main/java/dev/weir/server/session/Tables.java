@@ -1,28 +1,17 @@
 package dev.weir.server.session;
 
-import dev.weir.planner.WeirModule;
-import org.apache.flink.table.api.ValidationException;
-import org.apache.flink.util.ExceptionUtils;
-import java.util.Set;
-import dev.weir.engine.error.Suggestions;
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
 import dev.weir.engine.postgres.TableName;
-import dev.weir.engine.source.StreamDefinition;
-import dev.weir.engine.source.StreamKind;
-import dev.weir.engine.source.StreamSources;
-import dev.weir.planner.StreamTables;
 import dev.weir.server.catalog.Declarations;
 import dev.weir.server.catalog.Names;
 import dev.weir.server.catalog.Relation;
+import dev.weir.server.catalog.Store;
 import dev.weir.server.jobs.JobInfo;
 import dev.weir.server.jobs.Jobs;
 import dev.weir.server.sql.FlinkNames.Kind;
-import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import org.apache.flink.table.catalog.CatalogBaseTable;
 import org.apache.flink.table.catalog.CatalogView;
@@ -30,7 +19,6 @@ import org.apache.flink.table.catalog.ObjectIdentifier;
 import org.apache.flink.table.catalog.ResolvedCatalogTable;
 import org.apache.flink.table.catalog.ResolvedCatalogView;
 import org.apache.flink.table.catalog.TableChange;
-import org.apache.flink.table.factories.DynamicTableFactory;
 import org.apache.flink.table.factories.FactoryUtil;
 import org.apache.flink.table.operations.Operation;
 import org.apache.flink.table.operations.ddl.AlterTableChangeOperation;
@@ -75,13 +63,9 @@ final class Tables {
         checked.getResolvedSchema().getColumns().stream()
                 .filter(column -> !column.isPhysical())
                 .forEach(column -> scope.session().temporaries().requireNoneIn(column.toString(), "the table"));
-        String owner = scope.role().name();
         scope.services()
                 .store()
-                .change(StreamTables.definitionOf(identifier, checked)
-                        .filter(stream -> stream.kind() == StreamKind.STORED)
-                        .map(stream -> Declarations.storedStream(stream, checked, owner))
-                        .orElseGet(() -> Declarations.connectorTable(name, checked, owner)));
+                .change(Declarations.table(name, checked, scope.role().name()));
         return Answer.Done.of(CREATE_TABLE);
     }
 
@@ -124,11 +108,18 @@ final class Tables {
             throw unsupportedAlteration();
         }
         requireAllowed(table);
-        Runnable change = () -> scope.services()
-                .store()
-                .change(Declarations.redefine(
-                        relation.name(), Objects.requireNonNull(relation.kind()), new TableChecks(scope).checked(identifier, table)));
-        scope.services().dependencies().unlessUsed(relation.noun(), relation.name(), change);
+        Store.Change change = Declarations.redefine(relation.name(), new TableChecks(scope).checked(identifier, table));
+        // Retention is none of a running job's business.
+        if (relation.is(Kind.STORED_STREAM) && alter.getTableChanges().stream().allMatch(Tables::changesRetention)) {
+            scope.services().store().change(change);
+        } else {
+            scope.services()
+                    .dependencies()
+                    .unlessUsed(
+                            relation.noun(),
+                            relation.name(),
+                            () -> scope.services().store().change(change));
+        }
         return Answer.Done.of("ALTER TABLE");
     }
 
@@ -199,6 +190,13 @@ final class Tables {
         return new WeirException(
                         ErrorCode.NOT_SUPPORTED, "Only the options of a stream or a connector table can be altered.")
                 .withHint("Drop it and create it again. A materialized table takes ALTER MATERIALIZED TABLE.");
+    }
+
+    private static boolean changesRetention(TableChange change) {
+        String key = change instanceof TableChange.SetOption set
+                ? set.getKey()
+                : ((TableChange.ResetOption) change).getKey();
+        return key.equals("retention");
     }
 
     private void requireAllowed(ResolvedCatalogTable table) {
