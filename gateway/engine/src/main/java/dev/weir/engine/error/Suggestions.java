@@ -12,7 +12,7 @@ public final class Suggestions {
     private Suggestions() {}
 
     public static Optional<String> closest(String name, Collection<String> known) {
-        int tolerance = Math.max(2, name.length() / 3);
+        int tolerance = Math.min(name.length() / 2, Math.max(2, name.length() / 3));
         return known.stream()
                 .filter(candidate -> distance(name, candidate) <= tolerance)
                 .min(Comparator.comparingInt(candidate -> distance(name, candidate)));
