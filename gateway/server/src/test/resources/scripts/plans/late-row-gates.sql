@@ -33,15 +33,15 @@ SELECT event_time::time AS at, watermark::time AS watermark, data ->> 'note' AS 
 -- > at,watermark,note
 -- > 00:00:02,00:00:20,late
 
-CREATE MATERIALIZED TABLE running AS
+CREATE MATERIALIZED TABLE recent AS
 SELECT ts, SUM(v) OVER (ORDER BY ts RANGE INTERVAL '10' SECOND PRECEDING) AS total FROM events;
-SELECT total FROM running ORDER BY ts;
+SELECT total FROM recent ORDER BY ts;
 -- > total
 -- > 1
 -- > 2
 -- > 10
 
-SELECT event_time::time AS at, watermark::time AS watermark, data ->> 'note' AS note FROM weir.late_rows WHERE name = 'running' ORDER BY event_time;
+SELECT event_time::time AS at, watermark::time AS watermark, data ->> 'note' AS note FROM weir.late_rows WHERE name = 'recent' ORDER BY event_time;
 -- > at,watermark,note
 -- > 00:00:02,00:00:20,late
 
