@@ -13,6 +13,8 @@ export interface PlotSpec {
   points: Point[];
   x: { label: string; kind: "time" | "number" } | { label: string; kind: "category"; names: string[] };
   style: "lines" | "dots" | "bars";
+  /** Lines are not drawn between points further apart than this. */
+  longestStep?: number;
   height: number;
   xRange?: [number, number];
   /** Room above the data, for what `under` draws there. */
@@ -106,7 +108,7 @@ function options(spec: () => PlotSpec, labels: string[], width: number): uPlot.O
     ],
     series: [
       { label: x.label, value: (_, value) => (value === null ? NONE : nameOf(value)) },
-      ...(labels.length ? labels : [""]).map((label, i) => seriesOf(label, i, labels.length, style)),
+      ...(labels.length ? labels : [""]).map((label, i) => seriesOf(label, i, labels.length, spec)),
     ],
     hooks: { drawClear: [(plot) => spec().under?.(plot)] },
   };
@@ -140,10 +142,14 @@ function xTicks(x: PlotSpec["x"], nameOf: (value: number) => string): uPlot.Axis
   };
 }
 
-function seriesOf(label: string, index: number, total: number, style: PlotSpec["style"]): uPlot.Series {
+function seriesOf(label: string, index: number, total: number, spec: () => PlotSpec): uPlot.Series {
+  const { style } = spec();
   const color = themeValue(`series-${index % MAX_SERIES}`);
   const common: uPlot.Series = { label, stroke: color, value: (_, value) => (value == null ? NONE : count(value)) };
-  if (style === "lines") return { ...common, width: 1.75, points: { size: 5, fill: color } };
+  if (style === "lines") {
+ const gaps: uPlot.Series.GapsRefiner = (plot, series) => gapsOf(plot, series, spec().longestStep ?? Infinity);
+ return { ...common, width: 1.75, gaps, points: { show: true, size: 4.5, fill: color } };
+}
   if (style === "dots") return { ...common, paths: () => null, points: { show: true, size: 6, fill: color } };
   const barWidth = 0.8 / total;
   const paths = uPlot.paths.bars?.({
@@ -153,4 +159,12 @@ function seriesOf(label: string, index: number, total: number, style: PlotSpec["
     },
   });
   return { ...common, paths, fill: color, points: { show: false } };
+}
+
+function gapsOf(plot: uPlot, series: number, longestStep: number): uPlot.Series.Gaps {
+  const xs = Array.from(plot.data[0]).filter((_, i) => plot.data[series]?.[i] !== undefined);
+  return xs.flatMap((x, i): uPlot.Series.Gaps => {
+    const previous = xs[i - 1] ?? x;
+    return x - previous > longestStep ? [[plot.valToPos(previous, "x", true), plot.valToPos(x, "x", true)]] : [];
+  });
 }

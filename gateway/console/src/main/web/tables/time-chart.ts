@@ -88,6 +88,7 @@ export class TimeChart {
       points,
       x: { kind: "time", label: table.window_size ? "window end" : "time" },
       style: table.window_size && !table.sessions ? "lines" : "dots",
+      longestStep: 1.5 * slideOf(points, table),
       height: 300,
       xRange,
       headroom: HEADROOM,
@@ -104,6 +105,11 @@ function subtitle(chart: Chart): string {
   if (!chart.data || !chart.by.length) return "";
   const some = chart.data.keys > MAX_SERIES ? `, the highest ${MAX_SERIES} of ${count(chart.data.keys)}` : "";
   return `by ${chart.by.join(" · ")}${some}`;
+}
+
+/** How far apart neighbouring windows end. A line must not cross a window in which its key had no rows. */
+function slideOf(points: Point[], table: Detail): number {
+  return Math.min(unitOf(table), ...points.map((point, i) => point.x - (points[i - 1]?.x ?? point.x)).filter((step) => step > 0));
 }
 
 /** Takes in the results, the zones' edges, and the window that is still open. */

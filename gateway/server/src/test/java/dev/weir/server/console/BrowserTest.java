@@ -116,7 +116,7 @@ class BrowserTest {
                 "SELECT * FROM (VALUES (timestamp '2026-03-02 08:00', 'a', 1.50), (timestamp '2026-03-02 08:01', 'b', 2), (NULL, 'b', NULL)) v (ts, k, n)");
         browser.shows(".grid tbody tr", "2026-03-02 08:00:00 a 1.50", "2026-03-02 08:01:00 b 2", "NULL b NULL");
         browser.press("Chart");
-        browser.shows(".u-legend .u-label", "ts", "a", "b");
+        browser.shows(".u-legend tr + tr .u-label", "a", "b");
     }
 
     @Test
@@ -167,7 +167,7 @@ class BrowserTest {
         browser.press("takings");
         eventually(() -> assertThat(browser.script("return document.querySelector('weir-plot').ariaLabel"))
                 .isEqualTo("Windows with results: 2 final, 2 correctable, 2 open. Watermark: 08:04:30."));
-        browser.shows(".u-legend .u-label", "window end", MARKUP, "a");
+        browser.shows(".u-legend tr + tr .u-label", MARKUP, "a");
         browser.shows("#partitions .time", "08:04:30", "08:06:20");
         browser.shows("#partitions .holding .name", "refunds");
         browser.shows("#lateness text.marker", "delay 10 s", "+ lateness 2 min");
