@@ -22,7 +22,7 @@ function pageForAddress(): Page {
   }
   const address = new URLSearchParams(location.hash.slice(1));
   const table = address.get("table");
-  if (table !== null) return new TablePage(draw, table);
+  if (table !== null) return new TablePage(draw, table, page instanceof TablePage ? page.tables : []);
   if (!address.has("sql")) return new ListPage(draw);
   sqlPage ??= new SqlPage(draw);
   return sqlPage;

@@ -147,9 +147,9 @@ function seriesOf(label: string, index: number, total: number, spec: () => PlotS
   const color = themeValue(`series-${index % MAX_SERIES}`);
   const common: uPlot.Series = { label, stroke: color, value: (_, value) => (value == null ? NONE : count(value)) };
   if (style === "lines") {
- const gaps: uPlot.Series.GapsRefiner = (plot, series) => gapsOf(plot, series, spec().longestStep ?? Infinity);
- return { ...common, width: 1.75, gaps, points: { show: true, size: 4.5, fill: color } };
-}
+    const gaps: uPlot.Series.GapsRefiner = (plot, series) => gapsOf(plot, series, spec().longestStep ?? Infinity);
+    return { ...common, width: 1.75, gaps, points: { show: true, size: 4.5, fill: color } };
+  }
   if (style === "dots") return { ...common, paths: () => null, points: { show: true, size: 6, fill: color } };
   const barWidth = 0.8 / total;
   const paths = uPlot.paths.bars?.({

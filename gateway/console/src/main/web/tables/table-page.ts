@@ -21,7 +21,6 @@ const BUTTONS: Record<Action, { label: string; busy: string; done: string; help:
 
 /** One materialized table, beside links to the others. */
 export class TablePage implements Page {
-  private tables: Status[] = [];
   private detail: Detail | undefined;
   private running: Action | undefined;
   private outcome: { said?: string; problem?: Problem } = {};
@@ -32,6 +31,8 @@ export class TablePage implements Page {
   constructor(
     private readonly redraw: Redraw,
     readonly title: string,
+    /** Handed on from page to page, so that the links stay put. */
+    public tables: Status[],
   ) {
     this.poller = new Poller(() => this.load(), redraw);
     this.chart = new TimeChart(() => this.poller.now());

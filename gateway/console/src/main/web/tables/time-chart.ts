@@ -109,7 +109,10 @@ function subtitle(chart: Chart): string {
 
 /** How far apart neighbouring windows end. A line must not cross a window in which its key had no rows. */
 function slideOf(points: Point[], table: Detail): number {
-  return Math.min(unitOf(table), ...points.map((point, i) => point.x - (points[i - 1]?.x ?? point.x)).filter((step) => step > 0));
+  return Math.min(
+    unitOf(table),
+    ...points.map((point, i) => point.x - (points[i - 1]?.x ?? point.x)).filter((step) => step > 0),
+  );
 }
 
 /** Takes in the results, the zones' edges, and the window that is still open. */

@@ -13,12 +13,15 @@ import java.util.Base64;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.apache.commons.io.FileUtils;
+import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
 /** What a client sent. */
 final class Request {
     static final int MAX_BODY_BYTES = 4 << 20;
 
+    private static final int MAX_CREDENTIALS_BYTES = 16 << 10;
     private static final ObjectMapper JSON = new ObjectMapper()
             .enable(
                     DeserializationFeature.FAIL_ON_MISSING_CREATOR_PROPERTIES,
@@ -60,12 +63,22 @@ final class Request {
         }
     }
 
+    /** For a caller who is signed in. */
     <T> T body(Class<T> type) throws IOException {
-        byte[] body = exchange.getRequestBody().readNBytes(MAX_BODY_BYTES + 1);
-        if (body.length > MAX_BODY_BYTES) {
+        return body(type, MAX_BODY_BYTES);
+    }
+
+    Credentials credentials() throws IOException {
+        return body(Credentials.class, MAX_CREDENTIALS_BYTES);
+    }
+
+    private <T> T body(Class<T> type, int limit) throws IOException {
+        byte[] body = exchange.getRequestBody().readNBytes(limit + 1);
+        if (body.length > limit) {
+            // A browser that is still sending would miss the answer.
+            IOUtils.consume(exchange.getRequestBody());
             throw new WeirException(
-                            ErrorCode.LIMIT_EXCEEDED, "The request is larger than " + (MAX_BODY_BYTES >> 20) + " MiB.")
-                    .withHint("Run a long script with weir run or psql.");
+                    ErrorCode.LIMIT_EXCEEDED, "The request is larger than " + FileUtils.byteCountToDisplaySize(limit) + ".");
         }
         try {
             T value = JSON.readValue(body, type);

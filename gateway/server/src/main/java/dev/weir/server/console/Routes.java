@@ -40,7 +40,7 @@ final class Routes {
                         : Response.text(HttpURLConnection.HTTP_UNAVAILABLE, "PostgreSQL is unreachable");
             case "GET /metrics" -> metrics(request);
 
-            case "POST /api/session" -> signIn(request.body(Credentials.class));
+            case "POST /api/session" -> signIn(request.credentials());
             case "DELETE /api/session" -> done(() -> sessions.end(request.token()));
             case "POST /api/run" ->
                 Response.json(session(request).run(request.body(Script.class).sql()));

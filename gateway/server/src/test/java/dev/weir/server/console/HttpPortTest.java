@@ -217,7 +217,7 @@ class HttpPortTest {
 
     @Test
     void requestsAndResultsAreBounded() throws Exception {
-        assertThat(admin.post("/api/run", Map.of("sql", " ".repeat(Request.MAX_BODY_BYTES)))
+        assertThat(admin.post("/api/run", Map.of("sql", " ".repeat(3 * Request.MAX_BODY_BYTES)))
                         .statusCode())
                 .isEqualTo(413);
 
