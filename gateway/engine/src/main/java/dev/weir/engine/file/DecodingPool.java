@@ -8,10 +8,10 @@ import org.apache.flink.util.concurrent.ExecutorThreadFactory;
 
 /** The threads that all jobs of a JVM share for decoding ahead. They end when there is nothing to do. */
 final class DecodingPool {
-    /** A job's own thread and its reading thread have a core each, and the latter decodes too. */
-    static final int THREADS = Math.min(8, Math.max(0, Runtime.getRuntime().availableProcessors() - 2));
+    /** A job's reading thread decodes too. More than eight would only wait for the one thread that takes the rows. */
+    static final int THREADS = Math.min(8, Math.max(1, Runtime.getRuntime().availableProcessors() - 1));
 
-    static final Executor EXECUTOR = THREADS == 0 ? leftForItsTurn -> {} : newPool();
+    static final Executor EXECUTOR = newPool();
 
     private DecodingPool() {}
 
