@@ -31,7 +31,7 @@ CREATE MATERIALIZED TABLE renamed AS
 SELECT COUNT(*) AS n, window_start AS `minute` FROM TABLE(TUMBLE(TABLE events, DESCRIPTOR(ts), INTERVAL '10' SECOND)) GROUP BY window_start, window_end;
 SELECT substring(indexdef FROM '\((.*)\)') AS key FROM pg_indexes WHERE tablename = 'renamed' AND indexdef LIKE '%UNIQUE%';
 -- > key
--- > """minute"""
+-- > minute
 
 CREATE MATERIALIZED TABLE PerMinute AS
 SELECT window_start, userId, SUM(`order`) AS `order` FROM TABLE(TUMBLE(TABLE events, DESCRIPTOR(ts), INTERVAL '10' SECOND)) GROUP BY window_start, window_end, userId;

@@ -5,7 +5,7 @@ import dev.weir.engine.ledger.LedgerEntry;
 import dev.weir.engine.ledger.LedgerReporter;
 import dev.weir.engine.source.StreamDefinition;
 import dev.weir.engine.source.StreamRead;
-import dev.weir.engine.time.WatermarkStop;
+import dev.weir.engine.time.WatermarkSampler;
 import dev.weir.engine.window.Firing;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -66,11 +66,11 @@ record RewrittenJob(
         // A plan that reports nothing still needs a ledger, which any operator's silent side output gives.
         for (Transformation<?> reporter :
                 reporters.isEmpty() ? List.of(operators.iterator().next()) : reporters) {
-            ledgers.add(withoutWatermarks(new SideOutputTransformation<>(reporter, Ledger.TAG), operators));
+            ledgers.add(withFewWatermarks(new SideOutputTransformation<>(reporter, Ledger.TAG), operators));
         }
         DataStream<RowData> rows = endsInSink
                 ? null
-                : new DataStream<>(env, withoutWatermarks((Transformation<RowData>) ends.get(0), operators));
+                : new DataStream<>(env, withFewWatermarks((Transformation<RowData>) ends.get(0), operators));
         assignIds(operators);
         ending.attach(rows, new DataStream<>(env, new UnionTransformation<>(ledgers)));
         return env.getStreamGraph();
@@ -110,10 +110,15 @@ record RewrittenJob(
                         && simple.getOperator() instanceof LedgerReporter);
     }
 
-    private static <T> Transformation<T> withoutWatermarks(Transformation<T> stream, Set<Transformation<?>> operators) {
-        var stop = new OneInputTransformation<T, T>(
-                stream, "WatermarkStop", new WatermarkStop<>(), stream.getOutputType(), stream.getParallelism(), false);
-        operators.add(stop);
-        return stop;
+    private static <T> Transformation<T> withFewWatermarks(Transformation<T> stream, Set<Transformation<?>> operators) {
+        var sampler = new OneInputTransformation<T, T>(
+                stream,
+                "WatermarkSampler",
+                new WatermarkSampler<>(),
+                stream.getOutputType(),
+                stream.getParallelism(),
+                false);
+        operators.add(sampler);
+        return sampler;
     }
 }

@@ -78,7 +78,8 @@ final class Request {
             // A browser that is still sending would miss the answer.
             IOUtils.consume(exchange.getRequestBody());
             throw new WeirException(
-                    ErrorCode.LIMIT_EXCEEDED, "The request is larger than " + FileUtils.byteCountToDisplaySize(limit) + ".");
+                    ErrorCode.LIMIT_EXCEEDED,
+                    "The request is larger than " + FileUtils.byteCountToDisplaySize(limit) + ".");
         }
         try {
             T value = JSON.readValue(body, type);
