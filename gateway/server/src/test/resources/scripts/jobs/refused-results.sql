@@ -19,10 +19,10 @@ SELECT state, rows_rejected, rows_written FROM weir.status;
 -- > running,3,2
 
 -- A job that reads once fails instead, and leaves nothing.
-CREATE TABLE plain AS SELECT k FROM s;
+CREATE TABLE plain AS SELECT k, ts FROM s;
 CREATE MATERIALIZED TABLE once AS SELECT k, COUNT(*) AS n FROM plain GROUP BY k;
 -- error: key (k) takes 10244 bytes
-CREATE MATERIALIZED TABLE once AS SELECT TIMESTAMPADD(YEAR, 300000, TIMESTAMP '2026-03-02 00:00:00') AS t FROM plain;
+CREATE MATERIALIZED TABLE once AS SELECT TIMESTAMPADD(YEAR, 300000, ts) AS t FROM plain;
 -- error: outside the years
 SELECT to_regclass('once') AS result, (SELECT count(*) FROM weir.status) AS jobs;
 -- > result,jobs

@@ -16,7 +16,6 @@ import org.apache.flink.runtime.io.network.partition.PartitionException;
 import org.apache.flink.runtime.jobmanager.scheduler.NoResourceAvailableException;
 import org.apache.flink.runtime.jobmaster.JobMasterException;
 import org.apache.flink.runtime.jobmaster.JobResult;
-import org.apache.flink.runtime.rest.util.RestClientException;
 import org.apache.flink.runtime.rpc.exceptions.RpcException;
 import org.apache.flink.runtime.state.BackendBuildingException;
 import org.apache.flink.util.FlinkExpectedException;
@@ -26,6 +25,7 @@ import org.apache.kafka.common.errors.RetriableException;
 /** Finds, under Flink's layers of wrapping, why a job failed and whether that may pass. */
 public final class JobFailures {
     private static final String CLUSTER_FAULT = "A part of the Flink cluster is unreachable.";
+    private static final String CAUSED_BY = "Caused by: ";
     private static final int MAX_CAUSES = 100;
     private static final List<Class<? extends Throwable>> CLUSTER_FAULTS = List.of(
             JobMasterException.class,
@@ -33,7 +33,6 @@ public final class JobFailures {
             TransportException.class,
             PartitionException.class,
             RpcException.class,
-            RestClientException.class,
             TimeoutException.class,
             SocketException.class);
 
@@ -55,7 +54,8 @@ public final class JobFailures {
         Throwable root = causes.get(causes.size() - 1);
         String text = Objects.requireNonNullElse(root.getMessage(), root.toString())
                 .lines()
-                .findFirst()
+                // A remote cluster sends its whole stack trace as the message.
+                .reduce((kept, line) -> line.startsWith(CAUSED_BY) ? line.substring(CAUSED_BY.length()) : kept)
                 .orElse("");
         Optional<WeirException> worded = first(causes, WeirException.class)
                 .or(() -> first(causes, SQLException.class).map(PostgresErrors::translate));

@@ -2,6 +2,7 @@ package dev.weir.server.cluster;
 
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
+import java.io.IOException;
 import java.net.URL;
 import java.time.Duration;
 import java.util.List;
@@ -71,8 +72,9 @@ final class RemoteCluster implements Cluster {
         graph.addJars(jars);
         JobID id;
         try {
+            graph.serializeUserDefinedInstances();
             id = client.submitJob(graph).join();
-        } catch (RuntimeException e) {
+        } catch (IOException | RuntimeException e) {
             WeirException failure = JobFailures.explain(e);
             throw failure.code() == ErrorCode.UNREACHABLE ? unreachable(e).withDetail(failure.detail()) : failure;
         }

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 /** The part of Weir's class path that workers need and that a Flink distribution lacks. */
 final class ShippedJars {
     private static final Pattern JARS = Pattern.compile("(weir-engine|weir-udfs|postgresql|HikariCP|fastutil-core|xz"
-            + "|jackson-(core|databind|annotations|datatype-\\w+)|commons-(text|lang3|io|compress|codec)|datasketches-\\w+"
+            + "|jackson-(core|databind|annotations|datatype-\\w+)|commons-(text|lang3|io|compress|codec)|sketches-java|hash4j"
             + "|flink-connector-(kafka|jdbc-\\w+)|kafka-clients|zstd-jni|openlineage-java)-\\d.*\\.jar");
     /** Weir's own modules are folders of classes when it runs inside a build. */
     private static final List<String> PACKAGES = List.of("dev/weir/engine", "dev/weir/udfs");

@@ -7,7 +7,6 @@ import dev.weir.server.testing.TestWeir;
 import dev.weir.server.testing.WeirProcess;
 import java.nio.file.Path;
 import java.sql.Connection;
-import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
@@ -26,24 +25,12 @@ class KilledMidStatementTest {
             Connection obstacle = weir.connect();
             Sql.execute(obstacle, """
                     BEGIN; CREATE TABLE public.once (); CREATE TABLE public.live ();
-                    SELECT FROM public.refreshed_n FOR UPDATE; DELETE FROM weir.job_late_rows;
+                    SELECT FROM public.refreshed_n FOR UPDATE;
                     COMMENT ON TYPE public.dropped_n IS 'held'""");
-            List<String> statements = List.of(
-                    "CREATE MATERIALIZED TABLE once AS SELECT 1 AS n",
-                    "CREATE MATERIALIZED TABLE live AS " + refreshed.query(),
-                    "ALTER MATERIALIZED TABLE refreshed_n REFRESH",
-                    "DROP MATERIALIZED TABLE dropped_n");
-            for (int i = 0; i < statements.size(); i++) {
-                String statement = statements.get(i);
-                CompletableFuture.runAsync(() -> weir.run(statement), task -> new Thread(task).start());
-                long waiting = i + 1;
-                Counting.await(() -> assertThat(
-                                Long.parseLong(
-                                        Counting.value(
-                                                weir,
-                                                "SELECT count(*) FROM pg_stat_activity WHERE wait_event_type = 'Lock' AND query !~ 'weir.jobs'")))
-                        .isGreaterThanOrEqualTo(waiting));
-            }
+            block(weir, "CREATE MATERIALIZED TABLE once AS SELECT 1 AS n", "RENAME TO .once");
+            block(weir, "CREATE MATERIALIZED TABLE live AS " + refreshed.query(), "RENAME TO .live");
+            block(weir, "ALTER MATERIALIZED TABLE refreshed_n REFRESH", "DELETE FROM .*refreshed_n");
+            block(weir, "DROP MATERIALIZED TABLE dropped_n", "DROP TABLE .*dropped_n");
             weir.kill();
             obstacle.close();
             try (TestWeir restarted = TestWeir.start(home, Map.of())) {
@@ -59,5 +46,13 @@ class KilledMidStatementTest {
                 assertThat(refreshed.on(restarted).counts()).isEqualTo("2");
             }
         }
+    }
+
+    private static void block(WeirProcess weir, String statement, String lastStep) {
+        CompletableFuture.runAsync(() -> weir.run(statement), task -> new Thread(task).start());
+        String waiting =
+                "SELECT count(*) FROM pg_stat_activity WHERE wait_event_type = 'Lock' AND query ~ '" + lastStep + "'";
+        Counting.await(
+                () -> assertThat(Counting.value(weir, waiting)).as(statement).isEqualTo("1"));
     }
 }
