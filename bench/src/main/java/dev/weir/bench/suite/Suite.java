@@ -11,6 +11,7 @@ public enum Suite {
     UNUSUAL(UnusualSuite::run),
     CLIENTS(ClientSuite::run),
     LIVE(LiveSuite::run),
+    BACKLOG(BacklogSuite::run),
     START(StartSuite::run),
     SCALE(ScaleSuite::run);
 

@@ -19,11 +19,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** Follows a folder: reads each new file, and whatever is added to the end of one that it has read. */
 final class FolderFeed implements Feed {
-    /** A file that was written more recently than this may be only half there. */
-    private static final long SETTLE_MILLIS = 250;
+    private static final long RETRY_MILLIS = 1000;
 
     /** A folder can look empty for a while, as when it is not mounted, and its files must not be read twice. */
     private static final long FORGET_AFTER = Duration.ofDays(1).toMillis();
@@ -51,66 +52,72 @@ final class FolderFeed implements Feed {
         if (context.follows()) {
             follow(log);
         } else {
-            readNew(log, unread(log, FileOptions.list(options)));
+            readPass(log, FileOptions.list(options), false);
         }
     }
 
     private void follow(FolderLog log) throws IOException, InterruptedException {
         long interval = options.millis(FileOptions.MONITOR_INTERVAL).orElseThrow();
         Signal served = Signal.NONE;
-        long listedAt = 0;
+        long nextListing = 0;
         lane.put(new Delivery.Moved(log.position()));
         while (true) {
             Signal signal = context.signals().get();
+            boolean asked = !signal.equals(served);
             long now = System.currentTimeMillis();
-            if (!signal.equals(served) || now >= listedAt + interval) {
-                listedAt = now;
-                if (readOnePass(log)) {
-                    lane.caughtUp(now);
-                    if (!signal.equals(served)) {
-                        served = signal;
-                        lane.put(new Delivery.Served(signal));
-                    }
-                } else {
-                    listedAt = 0;
-                    Thread.sleep(SETTLE_MILLIS);
+            if (asked || now >= nextListing) {
+                List<Path> files = list();
+                if (files == null) {
+                    Thread.sleep(RETRY_MILLIS);
                     continue;
                 }
+                boolean whole = readPass(log, files, !asked);
+                nextListing = now + (whole ? interval : Math.min(interval, GrowingFile.PATIENCE_MILLIS));
+                if (whole) {
+                    lane.caughtUp(now);
+                }
+                if (asked) {
+                    served = signal;
+                    lane.put(new Delivery.Served(signal));
+                }
             }
-            context.inbox().rest(listedAt + interval - System.currentTimeMillis());
+            context.inbox().rest(nextListing - System.currentTimeMillis());
         }
     }
 
-    /** Tells whether everything that was in the folder has been read. */
-    private boolean readOnePass(FolderLog log) throws IOException, InterruptedException {
-        List<Path> files;
+    /** Null while the folder is missing. */
+    private @Nullable List<Path> list() {
         try {
-            files = FileOptions.list(options);
+            List<Path> files = FileOptions.list(options);
+            context.inbox().reportTrouble("");
+            return files;
         } catch (WeirException e) {
             if (e.code() != ErrorCode.UNDEFINED_FILE) {
                 throw e;
             }
             context.inbox().reportTrouble(e.getMessage());
-            return false;
+            return null;
         }
-        context.inbox().reportTrouble("");
-        forgetRemoved(log, files);
-        List<FileMark> unread = unread(log, files);
-        lane.behindBy(unread.size());
-        long now = System.currentTimeMillis();
-        if (unread.stream().anyMatch(mark -> Math.abs(now - mark.modified()) < SETTLE_MILLIS)) {
-            Thread.sleep(SETTLE_MILLIS);
-        }
-        // The files after one that is still being written wait for it, so that name order holds.
-        List<FileMark> settled =
-                unread.stream().takeWhile(FolderFeed::isUnchanged).toList();
-        filesLeft = unread.size() - settled.size();
-        readNew(log, settled);
-        return settled.size() == unread.size();
     }
 
-    private static boolean isUnchanged(FileMark mark) {
-        return Path.of(mark.file()).toFile().length() == mark.size();
+    /** Tells whether every file has been read to its end. */
+    private boolean readPass(FolderLog log, List<Path> files, boolean patient)
+            throws IOException, InterruptedException {
+        forgetRemoved(log, files);
+        List<FileMark> unread = unread(log, files);
+        filesLeft = unread.size();
+        lane.behindBy(filesLeft);
+        int from = 0;
+        for (int i = 1; i <= unread.size(); i++) {
+            // Files are read together, and only the first of them can start in the middle.
+            if (i == unread.size() || unread.get(i).rows() > 0) {
+                readTogether(log, unread.subList(from, i), patient);
+                from = i;
+            }
+        }
+        return unread.stream()
+                .allMatch(
+                        mark -> Objects.requireNonNull(log.markOf(mark.file())).done());
     }
 
     /** Where to start in each file that has something new. */
@@ -140,35 +147,20 @@ final class FolderFeed implements Feed {
         return unread;
     }
 
-    private void readNew(FolderLog log, List<FileMark> starts) throws InterruptedException {
-        filesLeft += starts.size();
-        int from = 0;
-        for (int i = 1; i <= starts.size(); i++) {
-            // Files are read together, and only the first of them can start in the middle.
-            if (i == starts.size() || starts.get(i).rows() > 0) {
-                readTogether(log, starts.subList(from, i));
-                from = i;
-            }
-        }
-    }
-
-    private void readTogether(FolderLog log, List<FileMark> starts) throws InterruptedException {
-        FilePosition from = new FilePosition(starts.get(0).file(), starts.get(0).rows());
+    private void readTogether(FolderLog log, List<FileMark> starts, boolean patient) throws InterruptedException {
+        Map<FileMark, GrowingFile> open = new HashMap<>();
+        Function<FileMark, GrowingFile> opener = mark -> new GrowingFile(context, lane, log, mark, patient);
         read(
                 starts,
-                from,
+                new FilePosition(starts.get(0).file(), starts.get(0).rows()),
                 (mark, batch) -> {
-                    log.record(mark.at(Math.max(mark.rows(), batch.after().rows()), batch.endsFile()));
-                    FileRows.deliver(context, lane, batch, batch.rows().size(), log.position(), mark.ordinal());
+                    open.computeIfAbsent(mark, opener).accept(batch);
                     if (batch.endsFile()) {
                         lane.behindBy(--filesLeft);
                     }
                 },
                 (mark, fault) -> {
-                    FileMark reached = log.markOf(mark.file());
-                    boolean begun = reached != null && reached.ordinal() == mark.ordinal();
-                    log.record(mark.at(begun ? Objects.requireNonNull(reached).rows() : 0, true));
-                    lane.put(new Delivery.Unreadable(mark.file(), fault.getMessage(), log.position()));
+                    open.computeIfAbsent(mark, opener).fail(fault);
                     lane.behindBy(--filesLeft);
                 });
     }

@@ -54,20 +54,31 @@ final class Partitions {
         return changed;
     }
 
-    /** The partition to read next: the one furthest behind in event time, which keeps few windows open. */
-    @Nullable
-    Partition next() {
-        Partition chosen = null;
+    /** The least watermark among the partitions that have unread rows, or END. */
+    long slowestUnread() {
         long slowest = Watermarks.END;
+        for (Partition partition : all) {
+            if (timed && partition.view.unread() > 0) {
+                slowest = Math.min(slowest, partition.watermark);
+            }
+        }
+        return slowest;
+    }
+
+    /**
+     * The partition to read next: the one furthest behind in event time, which keeps few windows open.
+     *
+     * @param slowest the job's {@link #slowestUnread}
+     */
+    @Nullable
+    Partition next(long slowest) {
+        Partition chosen = null;
         turn = turn + 1 >= all.size() ? 0 : turn + 1;
         for (int i = 0; i < all.size(); i++) {
             Partition partition = all.get((turn + i) % all.size());
             Delivery waiting = partition.view.next();
             if (waiting != null && !(waiting instanceof Delivery.Rows && timed)) {
                 return partition;
-            }
-            if (partition.view.unread() > 0) {
-                slowest = Math.min(slowest, partition.watermark);
             }
             if (waiting != null && (chosen == null || partition.watermark < chosen.watermark)) {
                 chosen = partition;

@@ -45,6 +45,7 @@ final class ReadingOperator extends AbstractStreamOperator<RowData>
     private transient StreamReader reader;
     private transient NavigableMap<Long, Taken> pending;
     private transient @Nullable RunningFeed feed;
+    private transient @Nullable Convoy convoy;
     private transient long changesCheckpointed;
     private transient int checkpointsUnchanged;
     private transient boolean ended;
@@ -77,21 +78,28 @@ final class ReadingOperator extends AbstractStreamOperator<RowData>
         read.program().open(getRuntimeContext());
         feed = RunningFeed.start(read, positionsIn(reader.snapshot()), reader.stopAt(), inbox);
         inbox.awaitStart(START_MILLIS);
+        if (FeedContext.follows(read) && !read.alone()) {
+            convoy = Convoy.join(getRuntimeContext().getJobInfo().getJobId(), inbox::wakeTask);
+        }
     }
 
     @Override
     public void processElement(StreamRecord<Pulse> element) throws Exception {
-        InputStatus status = reader.step();
+        InputStatus status = reader.step(this::slowestOfJob);
         // A second scan of a table might see other rows, so no checkpoint may fall in the middle of one.
         while (read.liveJob() && read.stream().kind() == StreamKind.TABLE && status != InputStatus.END_OF_INPUT) {
             if (status == InputStatus.NOTHING_AVAILABLE) {
                 reader.available().get();
             }
-            status = reader.step();
+            status = reader.step(this::slowestOfJob);
         }
         ended = status == InputStatus.END_OF_INPUT;
         boolean settled = checkpointsUnchanged >= CHECKPOINTS_BEFORE_QUIET && changesCheckpointed == reader.changes();
         element.getValue().answer(status, reader.available(), ended || (settled && !read.clockDriven()));
+    }
+
+    private long slowestOfJob(long own) {
+        return convoy == null ? own : convoy.exchange(own);
     }
 
     @Override
@@ -149,6 +157,9 @@ final class ReadingOperator extends AbstractStreamOperator<RowData>
     @Override
     public void close() throws Exception {
         try {
+            if (convoy != null) {
+                convoy.close();
+            }
             if (feed != null) {
                 feed.stop();
                 read.program().close();

@@ -83,7 +83,7 @@ final class RowPump {
                 if (timed) {
                     time = program.eventTime(row);
                     if (time == Watermarks.NONE || time > horizon) {
-                        throw badTime(time);
+                        throw badTime(time, batch, i);
                     }
                     long proposed = program.watermark(row, time);
                     boolean suspect = (time < watermark && time + read.lateness() < watermark) || wasIdle;
@@ -183,9 +183,10 @@ final class RowPump {
         return RowTrace.encode(origin == RowTrace.NO_ORIGIN ? 1 : origin, source, batch.wholeRow(index));
     }
 
-    private WeirException badTime(long time) {
+    private WeirException badTime(long time, RowBatch batch, int index) {
         if (time == Watermarks.NONE) {
-            return new WeirException(ErrorCode.INVALID_VALUE, "The event time is missing.");
+            return new WeirException(
+                    ErrorCode.INVALID_VALUE, ("The event time is missing. " + batch.absentFields(index)).strip());
         }
         Instant instant = Instant.ofEpochMilli(time);
         Object shown =

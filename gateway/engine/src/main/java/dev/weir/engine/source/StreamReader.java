@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.LongSupplier;
+import java.util.function.LongUnaryOperator;
 import org.apache.flink.core.io.InputStatus;
 import org.apache.flink.streaming.api.operators.Output;
 import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
@@ -86,8 +87,12 @@ final class StreamReader {
         return positions;
     }
 
-    /** Handles at most one delivery, so that checkpoints fall between deliveries. */
-    InputStatus step() throws Exception {
+    /**
+     * Handles at most one delivery, so that checkpoints fall between deliveries.
+     *
+     * @param convoy see {@link Convoy#exchange}
+     */
+    InputStatus step(LongUnaryOperator convoy) throws Exception {
         news = inbox.watch();
         Throwable failure = inbox.failure();
         boolean feedEnded = inbox.hasEnded();
@@ -97,7 +102,7 @@ final class StreamReader {
             changes++;
         }
         settleTime();
-        Partition next = partitions.next();
+        Partition next = partitions.next(convoy.applyAsLong(partitions.slowestUnread()));
         if (next != null) {
             handle(next, next.lane.take());
             changes++;
@@ -106,7 +111,7 @@ final class StreamReader {
         if (failure != null) {
             ExceptionUtils.rethrowException(failure);
         }
-        if (feedEnded) {
+        if (feedEnded && partitions.all().stream().allMatch(partition -> partition.view.next() == null)) {
             finish();
             return InputStatus.END_OF_INPUT;
         }

@@ -9,10 +9,21 @@ import java.util.List;
  * is all that can tell which windows they were in.
  */
 final class TimeTrail {
-    private static final int MOST_STRETCHES = 48;
+    private static final int MOST_STRETCHES = 32;
 
-    /** Rows read one after another: the lowest of their ordinals, and the highest of their event times. */
-    record Stretch(long ordinal, long time) {}
+    /**
+     * Batches read one after another.
+     *
+     * @param ordinal the lowest among their rows
+     * @param since the least of the batches' highest event times
+     * @param time the greatest of them
+     */
+    record Stretch(long ordinal, long since, long time) {
+        Stretch join(Stretch other) {
+            return new Stretch(
+                    Math.min(ordinal, other.ordinal), Math.min(since, other.since), Math.max(time, other.time));
+        }
+    }
 
     private final List<Stretch> stretches;
 
@@ -24,7 +35,7 @@ final class TimeTrail {
         if (highestTime == Watermarks.NONE) {
             return;
         }
-        stretches.add(new Stretch(firstOrdinal, highestTime));
+        stretches.add(new Stretch(firstOrdinal, highestTime, highestTime));
         if (stretches.size() > MOST_STRETCHES) {
             int cheapest = 0;
             for (int i = 1; i + 1 < stretches.size(); i++) {
@@ -32,11 +43,7 @@ final class TimeTrail {
                     cheapest = i;
                 }
             }
-            Stretch first = stretches.get(cheapest);
-            Stretch second = stretches.remove(cheapest + 1);
-            stretches.set(
-                    cheapest,
-                    new Stretch(Math.min(first.ordinal(), second.ordinal()), Math.max(first.time(), second.time())));
+            stretches.set(cheapest, stretches.get(cheapest).join(stretches.remove(cheapest + 1)));
         }
     }
 
@@ -54,7 +61,7 @@ final class TimeTrail {
     }
 
     private long spanIfJoined(int index) {
-        return stretches.get(index + 1).time()
-                - stretches.get(Math.max(0, index - 1)).time();
+        Stretch joined = stretches.get(index).join(stretches.get(index + 1));
+        return joined.time() - joined.since();
     }
 }

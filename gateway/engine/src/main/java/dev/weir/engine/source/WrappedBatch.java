@@ -33,6 +33,11 @@ public abstract class WrappedBatch implements RowBatch {
     }
 
     @Override
+    public String absentFields(int index) {
+        return inner.absentFields(index);
+    }
+
+    @Override
     public String raw(int index) {
         return inner.raw(index);
     }

@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.function.LongUnaryOperator;
 import org.apache.flink.api.common.functions.RuntimeContext;
 import org.apache.flink.core.io.InputStatus;
 import org.apache.flink.streaming.api.watermark.Watermark;
@@ -36,6 +37,7 @@ final class ReaderRig {
     long now = 1_800_000_000_000L;
     long watermark = Watermarks.NONE;
     SourceProgress progress;
+    LongUnaryOperator convoy = LongUnaryOperator.identity();
     Inbox inbox;
     StreamReader reader;
 
@@ -80,7 +82,7 @@ final class ReaderRig {
     void drain() throws Exception {
         InputStatus status;
         do {
-            status = reader.step();
+            status = reader.step(convoy);
         } while (status == InputStatus.MORE_AVAILABLE);
     }
 

@@ -114,6 +114,26 @@ class StreamReaderTest {
     }
 
     @Test
+    void aStreamThatRunsAheadWaitsForTheJobsOthers() throws Exception {
+        ReaderRig rig = new ReaderRig(Map.of(), 0, 0);
+        try (Convoy ahead = Convoy.join("job", rig.inbox::wakeTask);
+                Convoy behind = Convoy.join("job", () -> {});
+                Convoy stranger = Convoy.join("another job", () -> {})) {
+            rig.convoy = ahead::exchange;
+            behind.exchange(1);
+            stranger.exchange(1);
+            rig.deliver("a", 1_000_000);
+            rig.deliver("a", 2_000_000);
+            rig.drain();
+            assertThat(rig.seen).hasSize(1);
+            behind.exchange(990_000);
+            assertThat(rig.reader.available()).isDone();
+            rig.drain();
+            assertThat(rig.seen).hasSize(2);
+        }
+    }
+
+    @Test
     void timeAdvancesByRequestOnlyAfterEveryPartitionHasServedIt() throws Exception {
         ReaderRig rig = twoPartitions(Map.of());
         Delivery served = new Delivery.Served(new Signal(1, 500));

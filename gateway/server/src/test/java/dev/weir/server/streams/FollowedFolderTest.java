@@ -1,0 +1,36 @@
+package dev.weir.server.streams;
+
+import static java.nio.file.StandardOpenOption.APPEND;
+import static java.nio.file.StandardOpenOption.CREATE;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class FollowedFolderTest extends LiveFixture {
+    @TempDir
+    Path folder;
+
+    @Test
+    void readsEachRowOfAFileThatGrowsByPartsOfLines() throws IOException, InterruptedException {
+        weir.run(
+                "CREATE TABLE s (id INT) WITH ('connector' = 'filesystem', 'path' = '" + folder
+                        + "', 'format' = 'csv', 'source.monitor-interval' = '20 ms'); CREATE MATERIALIZED TABLE t AS SELECT id FROM s");
+        String text =
+                IntStream.range(100_000, 101_000).mapToObj(id -> id + "\n").collect(Collectors.joining());
+        Random random = new Random(2);
+        for (int from = 0, to; from < text.length(); from = to) {
+            to = Math.min(text.length(), from + 1 + random.nextInt(200));
+            Files.writeString(folder.resolve("log.csv"), text.substring(from, to), CREATE, APPEND);
+            Thread.sleep(random.nextInt(30));
+        }
+        assertThat(flushed("SELECT count(*), count(DISTINCT id), min(id), max(id) FROM t"))
+                .isEqualTo("1000,1000,100000,100999");
+    }
+}
