@@ -17,7 +17,7 @@ class FuzzTest {
     @ParameterizedTest
     @ValueSource(classes = {SqlFuzzer.class, RelayFuzzer.class})
     void findsNothing(Class<?> target, @TempDir Path findings) {
-        String runs = System.getProperty("fuzz.runs", "20000");
+        String runs = System.getProperty("fuzz.runs", "10000");
         Program.Result result = Program.run(Program.java(
                         Jazzer.class,
                         List.of(

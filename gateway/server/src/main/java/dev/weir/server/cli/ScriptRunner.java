@@ -1,5 +1,6 @@
 package dev.weir.server.cli;
 
+import java.util.function.Supplier;
 import dev.weir.engine.postgres.PostgresAddress;
 import dev.weir.server.cli.Script.Step;
 import dev.weir.server.sql.Lexer;
@@ -39,6 +40,7 @@ public final class ScriptRunner implements AutoCloseable {
     private final ResultStyle style;
     private final Consumer<String> notices;
     private volatile boolean cancelled;
+private volatile Supplier<String> place = () -> "";
 
     public ScriptRunner(PostgresAddress server, Writer out, ResultStyle style, Consumer<String> notices)
             throws SQLException {
@@ -66,8 +68,8 @@ public final class ScriptRunner implements AutoCloseable {
     }
 
     public void run(Script script, Step step) throws IOException, SQLException {
-        if (cancelled) {
-            throw new ScriptError(script.placeOf(step.start()), "The script was cancelled.", null, null);
+        place = () -> script.placeOf(step.start());
+if (cancelled) { throw new ScriptError(place(), "The script was cancelled.", null, null);
         }
         try {
             if (step.copyRows() != null) {
@@ -182,7 +184,10 @@ public final class ScriptRunner implements AutoCloseable {
                 error.getHint());
     }
 
-    /** Ends the running statement and starts no other. Any thread may call it. */
+    /** Where the running statement stands in its script. Any thread may ask. */
+String place() { return place.get(); }
+
+/** Ends the running statement and starts no other. Any thread may call it. */
     public void cancel() {
         cancelled = true;
         try {

@@ -1,5 +1,6 @@
 package dev.weir.server.cli;
 
+import java.io.IOException;
 import dev.weir.engine.error.WeirException;
 import java.io.BufferedWriter;
 import java.io.FileDescriptor;
@@ -22,12 +23,13 @@ public final class Terminal {
     private static final String ERASE_LINE = "\r\u001b[K";
 
     private static boolean showingProgress;
+private static boolean midLine;
 
     private Terminal() {}
 
     static Writer out() {
         return new BufferedWriter(
-                new OutputStreamWriter(new FileOutputStream(FileDescriptor.out), StandardCharsets.UTF_8), 1 << 16);
+                new OutputStreamWriter(new Results(), StandardCharsets.UTF_8), 1 << 16);
     }
 
     /** Whether a person is watching standard error. Only the launcher can tell. */
@@ -43,9 +45,24 @@ public final class Terminal {
 
     /** Shows a line that the next one replaces; empty text erases it. */
     static synchronized void progress(String text) {
-        ERR.print((showingProgress ? ERASE_LINE : "") + printable(text));
+        if (!midLine) {
+ERR.print((showingProgress ? ERASE_LINE : "") + printable(text));
         showingProgress = !text.isEmpty();
-    }
+    }}
+
+/** Standard output may share its screen with the progress line. */
+private static final class Results extends FileOutputStream {
+Results() { super(FileDescriptor.out); }
+
+@Override
+public void write(byte[] bytes, int offset, int length) throws IOException {
+synchronized (Terminal.class) {
+progress("");
+super.write(bytes, offset, length);
+midLine = System.console() != null && bytes[offset + length - 1] != '\n';
+}
+}
+}
 
     /** Spells out control characters, so that data can't command the terminal. */
     static String printable(String text) {

@@ -63,7 +63,8 @@ enum ParameterType {
         String quoted = "'" + text.replace("'", "''") + "'";
         return switch (this) {
             case BOOLEAN -> Boolean.toString(Boolean.parseBoolean(text));
-            case SMALLINT, INTEGER, BIGINT, NUMERIC -> number(text).toPlainString();
+            case SMALLINT, INTEGER, BIGINT -> text;
+case NUMERIC -> decimal(number(text));
             case BYTES -> "X" + quoted;
             case DATE, TIME, TIMESTAMP -> name() + " " + quoted;
             case INSTANT -> instant(number(text));
@@ -75,7 +76,12 @@ enum ParameterType {
         return "CAST(" + value + " AS " + flinkType + ")";
     }
 
-    /** Flink makes instants to the millisecond only, so finer ones go by way of text. */
+    /** Flink's bare decimals hold only 19 digits. */
+private static String decimal(BigDecimal value) {
+return "CAST('%s' AS DECIMAL(%d, %d))".formatted(value.toPlainString(), Math.max(value.precision(), value.scale()), value.scale());
+}
+
+/** Flink makes instants to the millisecond only, so finer ones go by way of text. */
     private String instant(BigDecimal seconds) {
         if (seconds.stripTrailingZeros().scale() <= 3) {
             return "TO_TIMESTAMP_LTZ(" + seconds.movePointRight(3).toBigInteger() + ", 3)";

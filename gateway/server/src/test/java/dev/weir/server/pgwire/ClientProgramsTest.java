@@ -1,5 +1,6 @@
 package dev.weir.server.pgwire;
 
+import dev.weir.server.testing.Waits;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weir.server.testing.Program;
@@ -79,13 +80,13 @@ class ClientProgramsTest {
     void psqlCancelsOnCtrlC() {
         Program psql = Program.start(psql("-c", "SELECT pg_sleep(600)"), "");
         Waits.untilRunning(weir, "pg_sleep(600)", true);
-        psql.interrupt();
+        psql.signal("INT");
         assertThat(psql.finish().err()).contains("canceling statement due to user request");
     }
 
     @Test
     void psqlKeepsItsOwnEncoding() {
-        ProcessBuilder latin = psql("-At", "-c", "\\! true", "-f", "-");
+        ProcessBuilder latin = psql("-At",  "-f", "-");
         latin.environment().put("PGCLIENTENCODING", "LATIN1");
         // The two bytes that are one letter in UTF-8 are two letters in Latin-1.
         assertThat(Program.start(latin, "SELECT 'é' AS `a`, CHAR_LENGTH('é')")

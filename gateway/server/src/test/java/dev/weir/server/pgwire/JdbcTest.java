@@ -1,5 +1,6 @@
 package dev.weir.server.pgwire;
 
+import dev.weir.server.testing.Waits;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 

@@ -57,9 +57,7 @@ public final class Program {
         return new ProcessBuilder(command);
     }
 
-    /** Ctrl-C. */
-    public void interrupt() {
-        run(new ProcessBuilder("sh", "-c", "kill -INT " + process.pid()));
+    /** @param name INT for Ctrl-C */ public void signal(String name) { run(new ProcessBuilder("sh", "-c", "kill -" + name + " " + process.pid()));
     }
 
     public Result finish() {

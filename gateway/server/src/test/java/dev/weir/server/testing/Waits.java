@@ -1,15 +1,16 @@
-package dev.weir.server.pgwire;
+package dev.weir.server.testing;
 
 import dev.weir.engine.postgres.SqlText;
 import dev.weir.server.testing.WeirClient;
 import java.time.Duration;
 import org.awaitility.Awaitility;
 
-final class Waits {
+/** Waits for what other sessions do. */
+public final class Waits {
     private Waits() {}
 
     /** Until some other session is, or no other is, running a statement that holds {@code text}. */
-    static void untilRunning(WeirClient weir, String text, boolean running) {
+    public static void untilRunning(WeirClient weir, String text, boolean running) {
         String query =
                 "SELECT count(*) > 0 AS found FROM pg_stat_activity WHERE pid <> pg_backend_pid() AND state = 'active'"
                         + " AND strpos(query, " + SqlText.literal(text) + ") > 0";

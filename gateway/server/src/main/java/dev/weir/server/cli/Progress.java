@@ -1,0 +1,87 @@
+package dev.weir.server.cli;
+
+import dev.weir.engine.postgres.PostgresAddress;
+import dev.weir.engine.postgres.Sql;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.Locale;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+import java.util.logging.Level;
+import java.util.logging.Logger;
+
+/** Shows how a long run is going, and at its end what became of the rows of each table that it made. */
+final class Progress implements AutoCloseable {
+    private static final Duration QUIET_START = Duration.ofSeconds(2);
+    private static final Duration INTERVAL = Duration.ofMillis(500);
+
+    private static final String SINCE_START = "now() - ? * interval '1 millisecond'";
+    private static final String ROWS_SO_FAR =
+            "SELECT coalesce(sum(rows_so_far), 0) FROM weir.jobs WHERE NOT published AND created_at >= " + SINCE_START;
+    private static final String TOTALS = """
+            SELECT name, rows_in, rows_too_late, rows_rejected, rows_written FROM weir.status
+            WHERE name IN (SELECT name FROM weir.jobs WHERE greatest(created_at, reconciled_at) >= %s)
+            ORDER BY name""".formatted(SINCE_START);
+
+    private final PostgresAddress server;
+    private final Supplier<String> place;
+    private final long startNanos = System.nanoTime();
+    private final CountDownLatch finished = new CountDownLatch(1);
+    private final Thread thread = new Thread(this::watch, "weir-progress");
+
+    /** Does nothing unless a person is watching. */
+    Progress(PostgresAddress server, Supplier<String> place) {
+        this.server = server;
+        this.place = place;
+        if (Terminal.isWatched()) {
+            thread.start();
+        }
+    }
+
+    private void watch() {
+        try {
+            if (!finishesWithin(QUIET_START)) {
+                try (Connection connection = server.connect()) {
+                    do {
+                        show(connection);
+                    } while (!finishesWithin(INTERVAL));
+                    showTotals(connection);
+                }
+            }
+        } catch (SQLException | InterruptedException e) {
+            Logger.getLogger(Progress.class.getName()).log(Level.INFO, "Progress could not be read", e);
+        } finally {
+            Terminal.progress("");
+        }
+    }
+
+    private void show(Connection connection) throws SQLException {
+        long rows = Sql.first(connection, ROWS_SO_FAR, row -> row.getLong(1), elapsed().toMillis()).orElse(0L);
+        Terminal.progress(String.format(Locale.ROOT, rows == 0 ? "%s  %d s" : "%s  %d s  %,d rows read", place.get(), elapsed().toSeconds(), rows));
+    }
+
+    private void showTotals(Connection connection) throws SQLException {
+        Sql.list(connection, TOTALS, row -> String.format(
+                                Locale.ROOT,
+                                "%s: %,d rows read, %,d too late, %,d rejected, %,d written",
+                                row.getString(1), row.getLong(2), row.getLong(3), row.getLong(4), row.getLong(5)),
+                        elapsed().toMillis())
+                .forEach(Terminal::say);
+    }
+
+    private Duration elapsed() {
+        return Duration.ofNanos(System.nanoTime() - startNanos);
+    }
+
+    private boolean finishesWithin(Duration time) throws InterruptedException {
+        return finished.await(time.toMillis(), TimeUnit.MILLISECONDS);
+    }
+
+    @Override
+    public void close() throws InterruptedException {
+        finished.countDown();
+        thread.join();
+    }
+}
