@@ -19,6 +19,12 @@
   </properties>
 
   <dependencies>
+    <!-- First, because the JDBC connector's lineage library holds an old copy of these classes. -->
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-lang3</artifactId>
+      <version>3.20.0</version>
+    </dependency>
     <dependency>
       <groupId>dev.weir</groupId>
       <artifactId>weir-planner</artifactId>
@@ -102,11 +108,6 @@
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-compress</artifactId>
       <version>1.28.0</version>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.commons</groupId>
-      <artifactId>commons-lang3</artifactId>
-      <version>3.20.0</version>
     </dependency>
     <dependency>
       <groupId>org.tukaani</groupId>

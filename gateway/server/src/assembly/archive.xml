@@ -17,6 +17,8 @@
       <includes>
         <include>LICENSE</include>
         <include>README.md</include>
+        <include>config/prometheus/**</include>
+        <include>examples/**</include>
         <include>docs/**</include>
         <include>sql/**</include>
       </includes>

@@ -13,7 +13,7 @@ async function main() {
     const text = `SELECT k, SUM(n) AS total FROM TABLE(TUMBLE(TABLE taps, DESCRIPTOR(ts), INTERVAL '1' MINUTE))
                   WHERE k = $1 AND n = $2 AND n > $3 AND ts >= $4 GROUP BY window_start, window_end, k`;
     const since = new Date("2026-03-02T08:00:00Z");
-    show((await client.query({ name: "totals", text, values: ["it's", 7, 0.5, since] })).rows);
+    show((await client.query({ name: "totals", text, values: ["it's", 7, 0, since] })).rows);
     show((await client.query({ name: "totals", text, values: ["b", 1, -1, since] })).rows);
 
     await client.query("SELECT `nope` FROM taps").catch((error) => show([error.code, error.position]));

@@ -30,7 +30,7 @@ public final class Server implements AutoCloseable {
     private Server(Home home, ServerSettings settings, Deque<AutoCloseable> parts) {
         this.parts = parts;
         this.settings = settings;
-PlannerWarmUp.start();
+        PlannerWarmUp.start();
         PostgresAddress postgres = settings.postgres() != null
                 ? settings.postgres()
                 : own(ManagedPostgres.start(home, System.getenv("WEIR_PASSWORD")))
@@ -38,10 +38,10 @@ PlannerWarmUp.start();
         database = own(Database.open(postgres));
         Gateway gateway = own(Gateway.start(database, home, settings.flinkSettings(), settings.flink()));
         PostgresEndpoint.Sessions sessions = (role, schema) -> {
-PlannerWarmUp.await();
-return gateway.open(role, schema);
-};
-port = own(new PostgresEndpoint(database, new Router(gateway.names()), sessions, settings.certificate()))
+            PlannerWarmUp.await();
+            return gateway.open(role, schema);
+        };
+        port = own(new PostgresEndpoint(database, new Router(gateway.names()), sessions, settings.certificate()))
                 .listen(settings.host(), settings.port());
         restPort = settings.restPort().isPresent()
                 ? OptionalInt.of(

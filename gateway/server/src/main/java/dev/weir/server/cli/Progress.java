@@ -58,15 +58,32 @@ final class Progress implements AutoCloseable {
     }
 
     private void show(Connection connection) throws SQLException {
-        long rows = Sql.first(connection, ROWS_SO_FAR, row -> row.getLong(1), elapsed().toMillis()).orElse(0L);
-        Terminal.progress(String.format(Locale.ROOT, rows == 0 ? "%s  %d s" : "%s  %d s  %,d rows read", place.get(), elapsed().toSeconds(), rows));
+        long rows = Sql.first(
+                        connection,
+                        ROWS_SO_FAR,
+                        row -> row.getLong(1),
+                        elapsed().toMillis())
+                .orElse(0L);
+        Terminal.progress(String.format(
+                Locale.ROOT,
+                rows == 0 ? "%s  %d s" : "%s  %d s  %,d rows read",
+                place.get(),
+                elapsed().toSeconds(),
+                rows));
     }
 
     private void showTotals(Connection connection) throws SQLException {
-        Sql.list(connection, TOTALS, row -> String.format(
+        Sql.list(
+                        connection,
+                        TOTALS,
+                        row -> String.format(
                                 Locale.ROOT,
                                 "%s: %,d rows read, %,d too late, %,d rejected, %,d written",
-                                row.getString(1), row.getLong(2), row.getLong(3), row.getLong(4), row.getLong(5)),
+                                row.getString(1),
+                                row.getLong(2),
+                                row.getLong(3),
+                                row.getLong(4),
+                                row.getLong(5)),
                         elapsed().toMillis())
                 .forEach(Terminal::say);
     }

@@ -35,15 +35,15 @@ public final class RunCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws InterruptedException {
-ClassArchive.discardListAtExit();
-int status = runScripts();
-if (status == 0) {
-ClassArchive.saveIfWanted();
-}
-return status;
-}
+        ClassArchive.discardListAtExit();
+        int status = runScripts();
+        if (status == 0) {
+            ClassArchive.saveIfWanted();
+        }
+        return status;
+    }
 
-private int runScripts() throws InterruptedException {
+    private int runScripts() throws InterruptedException {
         Logging.silence();
         ServerSettings settings = options.forOneRun();
         List<Script> scripts = files.stream().map(Script::read).toList();
@@ -78,10 +78,15 @@ private int runScripts() throws InterruptedException {
         }
     }
 
-    private int run(PostgresAddress server, List<Script> scripts, CompletableFuture<Integer> stop) throws InterruptedException { Writer out = Terminal.out();
+    private int run(PostgresAddress server, List<Script> scripts, CompletableFuture<Integer> stop)
+            throws InterruptedException {
+        Writer out = Terminal.out();
         try (ScriptRunner runner = new ScriptRunner(
-                server, out, csv ? ResultStyle.CSV : ResultStyle.TABLE, notice -> Terminal.say("notice: " + notice));
- Progress ignored = new Progress(server, runner::place)) {
+                        server,
+                        out,
+                        csv ? ResultStyle.CSV : ResultStyle.TABLE,
+                        notice -> Terminal.say("notice: " + notice));
+                Progress ignored = new Progress(server, runner::place)) {
             stop.thenRunAsync(runner::cancel);
             for (Script script : scripts) {
                 runner.run(script);

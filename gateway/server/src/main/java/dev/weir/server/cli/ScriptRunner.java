@@ -1,6 +1,5 @@
 package dev.weir.server.cli;
 
-import java.util.function.Supplier;
 import dev.weir.engine.postgres.PostgresAddress;
 import dev.weir.server.cli.Script.Step;
 import dev.weir.server.sql.Lexer;
@@ -19,6 +18,7 @@ import java.util.Objects;
 import java.util.Properties;
 import java.util.StringJoiner;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.Driver;
@@ -40,7 +40,7 @@ public final class ScriptRunner implements AutoCloseable {
     private final ResultStyle style;
     private final Consumer<String> notices;
     private volatile boolean cancelled;
-private volatile Supplier<String> place = () -> "";
+    private volatile Supplier<String> place = () -> "";
 
     public ScriptRunner(PostgresAddress server, Writer out, ResultStyle style, Consumer<String> notices)
             throws SQLException {
@@ -69,7 +69,8 @@ private volatile Supplier<String> place = () -> "";
 
     public void run(Script script, Step step) throws IOException, SQLException {
         place = () -> script.placeOf(step.start());
-if (cancelled) { throw new ScriptError(place(), "The script was cancelled.", null, null);
+        if (cancelled) {
+            throw new ScriptError(place(), "The script was cancelled.", null, null);
         }
         try {
             if (step.copyRows() != null) {
@@ -185,9 +186,11 @@ if (cancelled) { throw new ScriptError(place(), "The script was cancelled.", nul
     }
 
     /** Where the running statement stands in its script. Any thread may ask. */
-String place() { return place.get(); }
+    String place() {
+        return place.get();
+    }
 
-/** Ends the running statement and starts no other. Any thread may call it. */
+    /** Ends the running statement and starts no other. Any thread may call it. */
     public void cancel() {
         cancelled = true;
         try {

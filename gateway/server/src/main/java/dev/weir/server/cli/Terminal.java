@@ -1,10 +1,10 @@
 package dev.weir.server.cli;
 
-import java.io.IOException;
 import dev.weir.engine.error.WeirException;
 import java.io.BufferedWriter;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
+import java.io.IOException;
 import java.io.OutputStreamWriter;
 import java.io.PrintStream;
 import java.io.Writer;
@@ -23,13 +23,12 @@ public final class Terminal {
     private static final String ERASE_LINE = "\r\u001b[K";
 
     private static boolean showingProgress;
-private static boolean midLine;
+    private static boolean midLine;
 
     private Terminal() {}
 
     static Writer out() {
-        return new BufferedWriter(
-                new OutputStreamWriter(new Results(), StandardCharsets.UTF_8), 1 << 16);
+        return new BufferedWriter(new OutputStreamWriter(new Results(), StandardCharsets.UTF_8), 1 << 16);
     }
 
     /** Whether a person is watching standard error. Only the launcher can tell. */
@@ -46,23 +45,26 @@ private static boolean midLine;
     /** Shows a line that the next one replaces; empty text erases it. */
     static synchronized void progress(String text) {
         if (!midLine) {
-ERR.print((showingProgress ? ERASE_LINE : "") + printable(text));
-        showingProgress = !text.isEmpty();
-    }}
+            ERR.print((showingProgress ? ERASE_LINE : "") + printable(text));
+            showingProgress = !text.isEmpty();
+        }
+    }
 
-/** Standard output may share its screen with the progress line. */
-private static final class Results extends FileOutputStream {
-Results() { super(FileDescriptor.out); }
+    /** Standard output may share its screen with the progress line. */
+    private static final class Results extends FileOutputStream {
+        Results() {
+            super(FileDescriptor.out);
+        }
 
-@Override
-public void write(byte[] bytes, int offset, int length) throws IOException {
-synchronized (Terminal.class) {
-progress("");
-super.write(bytes, offset, length);
-midLine = System.console() != null && bytes[offset + length - 1] != '\n';
-}
-}
-}
+        @Override
+        public void write(byte[] bytes, int offset, int length) throws IOException {
+            synchronized (Terminal.class) {
+                progress("");
+                super.write(bytes, offset, length);
+                midLine = System.console() != null && bytes[offset + length - 1] != '\n';
+            }
+        }
+    }
 
     /** Spells out control characters, so that data can't command the terminal. */
     static String printable(String text) {

@@ -12,6 +12,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Collectors;
 
 /**
@@ -100,7 +101,8 @@ final class ExtendedQueries {
         String name = parse.readName();
         String text = parse.readValidText(dialogue.charset());
         List<Statement> parts = Splitter.split(text);
-        if (flink.claim(parts.get(0).sql()).isEmpty()) {
+        Optional<Identity> identity = flink.claim(parts.get(0).sql());
+        if (identity.isEmpty()) {
             dialogue.forward(parse);
             return;
         }
@@ -112,7 +114,9 @@ final class ExtendedQueries {
             types.add(parse.readInt());
         }
         FlinkStatement statement = FlinkStatement.of(text, parts.get(0));
-        statements.put(name, new Prepared(statement, new Parameters(statement.sql(), types)));
+        Parameters parameters = new Parameters(
+                statement.sql(), types, marked -> flink.parameterTypes(identity.get(), statement.rewritten(marked)));
+        statements.put(name, new Prepared(statement, parameters));
         // An empty statement holds the name in PostgreSQL, so that Close and DEALLOCATE find one.
         dialogue.forward(Frontend.parse(name, "", List.of(), dialogue.charset()));
     }

@@ -14,6 +14,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.Function;
+import org.apache.flink.table.types.logical.LogicalTypeRoot;
 import org.jspecify.annotations.Nullable;
 
 /** A client's gateway sessions: one for each role that it takes on, kept to PostgreSQL's current schema. */
@@ -93,6 +94,20 @@ final class FlinkSide {
 
     Optional<List<FlinkSession.Column>> describe(Identity identity, FlinkStatement statement) {
         return call(identity, statement, session -> session.describe(statement.sql()));
+    }
+
+    /** The type of each {@code ?}; none if Flink can't tell. Any real mistake shows when the statement runs. */
+    List<LogicalTypeRoot> parameterTypes(Identity identity, FlinkStatement statement) {
+        return call(identity, statement, session -> {
+            try {
+                return session.parameterTypes(statement.sql());
+            } catch (WeirException e) {
+                if (e.code() == ErrorCode.CANCELLED) {
+                    throw e;
+                }
+                return List.of();
+            }
+        });
     }
 
     private synchronized <T> T call(Identity identity, FlinkStatement statement, Function<FlinkSession, T> action) {

@@ -5,6 +5,7 @@ import dev.weir.engine.error.WeirException;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.Arrays;
+import org.apache.flink.table.types.logical.LogicalTypeRoot;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.core.Oid;
 
@@ -36,6 +37,24 @@ enum ParameterType {
         return Arrays.stream(values()).filter(type -> type.id == id).findFirst().orElse(TEXT);
     }
 
+    static ParameterType of(LogicalTypeRoot type) {
+        return switch (type) {
+            case BOOLEAN -> BOOLEAN;
+            case TINYINT, SMALLINT -> SMALLINT;
+            case INTEGER -> INTEGER;
+            case BIGINT -> BIGINT;
+            case DECIMAL -> NUMERIC;
+            case FLOAT -> REAL;
+            case DOUBLE -> DOUBLE;
+            case BINARY, VARBINARY -> BYTES;
+            case DATE -> DATE;
+            case TIME_WITHOUT_TIME_ZONE -> TIME;
+            case TIMESTAMP_WITHOUT_TIME_ZONE -> TIMESTAMP;
+            case TIMESTAMP_WITH_LOCAL_TIME_ZONE -> INSTANT;
+            default -> TEXT;
+        };
+    }
+
     int id() {
         return id;
     }
@@ -64,7 +83,7 @@ enum ParameterType {
         return switch (this) {
             case BOOLEAN -> Boolean.toString(Boolean.parseBoolean(text));
             case SMALLINT, INTEGER, BIGINT -> text;
-case NUMERIC -> decimal(number(text));
+            case NUMERIC -> decimal(number(text));
             case BYTES -> "X" + quoted;
             case DATE, TIME, TIMESTAMP -> name() + " " + quoted;
             case INSTANT -> instant(number(text));
@@ -77,11 +96,12 @@ case NUMERIC -> decimal(number(text));
     }
 
     /** Flink's bare decimals hold only 19 digits. */
-private static String decimal(BigDecimal value) {
-return "CAST('%s' AS DECIMAL(%d, %d))".formatted(value.toPlainString(), Math.max(value.precision(), value.scale()), value.scale());
-}
+    private static String decimal(BigDecimal value) {
+        return "CAST('%s' AS DECIMAL(%d, %d))"
+                .formatted(value.toPlainString(), Math.max(value.precision(), value.scale()), value.scale());
+    }
 
-/** Flink makes instants to the millisecond only, so finer ones go by way of text. */
+    /** Flink makes instants to the millisecond only, so finer ones go by way of text. */
     private String instant(BigDecimal seconds) {
         if (seconds.stripTrailingZeros().scale() <= 3) {
             return "TO_TIMESTAMP_LTZ(" + seconds.movePointRight(3).toBigInteger() + ", 3)";

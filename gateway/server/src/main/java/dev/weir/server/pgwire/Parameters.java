@@ -5,9 +5,11 @@ import dev.weir.engine.error.WeirException;
 import dev.weir.server.sql.Lexer;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.apache.flink.table.types.logical.LogicalTypeRoot;
 import org.jspecify.annotations.Nullable;
 
 /** The {@code $1} placeholders of a Flink statement. Flink has no parameters, so values are written in as literals. */
@@ -21,8 +23,11 @@ final class Parameters {
     private final List<Placeholder> placeholders = new ArrayList<>();
     private final List<Integer> types;
 
-    /** @param declaredTypes type ids, which may be 0 or missing where the client leaves the type open */
-    Parameters(String sql, List<Integer> declaredTypes) {
+    /**
+     * @param declaredTypes type ids, which may be 0 or missing where the client leaves the type open
+     * @param inference gives the type of each {@code ?} in a statement, or none if it can't; open types are then text
+     */
+    Parameters(String sql, List<Integer> declaredTypes, Function<String, List<LogicalTypeRoot>> inference) {
         this.sql = sql;
         types = new ArrayList<>(declaredTypes);
         boolean countsRows = false;
@@ -39,7 +44,23 @@ final class Parameters {
             }
             countsRows = tokens.isAny("limit", "offset", "first", "next");
         }
+        infer(inference);
         types.replaceAll(type -> type == 0 ? ParameterType.TEXT.id() : type);
+    }
+
+    private void infer(Function<String, List<LogicalTypeRoot>> inference) {
+        List<Placeholder> open = placeholders.stream()
+                .filter(placeholder -> types.get(placeholder.index) == 0)
+                .toList();
+        if (open.isEmpty()) {
+            return;
+        }
+        List<LogicalTypeRoot> inferred = inference.apply(
+                fill(index -> types.get(index) == 0 ? "?" : typeOf(index).sample()));
+        // Backwards, so that the first use of a parameter decides, as in PostgreSQL.
+        for (int i = inferred.size() == open.size() ? open.size() - 1 : -1; i >= 0; i--) {
+            types.set(open.get(i).index, ParameterType.of(inferred.get(i)).id());
+        }
     }
 
     private static int indexOf(String placeholder) {

@@ -26,6 +26,7 @@ public final class Lexer {
     private Token token = Token.END;
     private int start;
     private int end;
+    private int hintEnd;
 
     /** Stands on the first token. */
     public Lexer(String text) {
@@ -49,6 +50,11 @@ public final class Lexer {
 
     public int end() {
         return end;
+    }
+
+    /** Where the last hint so far ended. A hint is skipped like any comment, but is part of its statement. */
+    public int hintEnd() {
+        return hintEnd;
     }
 
     public boolean atEnd() {
@@ -157,8 +163,7 @@ public final class Lexer {
         } else if (first == '$') {
             readDollar();
         } else if (first == '/' && at(start + 1) == '*') {
-            // Only a comment that never closes gets here. It must not pass for blank, or what it swallows goes
-            // unnoticed.
+            // Only a comment that never closes gets here. As a blank, it would swallow the rest unnoticed.
             found(Token.SYMBOL, text.length());
         } else {
             found(Token.SYMBOL, start + 1);
@@ -225,6 +230,7 @@ public final class Lexer {
                 if (after < 0) {
                     break;
                 }
+                hintEnd = at(next + 2) == '+' ? after : hintEnd;
                 next = after;
             } else {
                 break;

@@ -7,7 +7,7 @@ import java.util.Optional;
 /** Finds where statements begin and end. */
 public final class Splitter {
     /**
-     * One statement, from its first token to its last.
+     * One statement, from its first token to its last token or hint.
      *
      * @param start its offset in the whole text
      * @param next the offset just past its semicolon
@@ -50,7 +50,7 @@ public final class Splitter {
             }
             end = tokens.end();
         }
-        return Optional.of(new Statement(text.substring(start, end), start, tokens.end()));
+        return Optional.of(new Statement(text.substring(start, Math.max(end, tokens.hintEnd())), start, tokens.end()));
     }
 
     /** A rule's actions, in parentheses, are the only place outside a block where semicolons nest. */

@@ -11,7 +11,6 @@ import dev.weir.server.testing.WeirProcess;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -25,12 +24,18 @@ class CommandsTest {
     void aHomeHasOneServerWhichRunsShareAndAKillDoesNotSpoil() throws IOException {
         Path home = dir.resolve("my home");
         try (WeirProcess server = WeirProcess.start(home)) {
-            assertThat(weir("", "serve", "--home", "my home").finish().err()).startsWith("weir: error: Another Weir is already running on ");
-            assertThat(weir("SELECT 1", "run", "--home", "my home", "--flink", "127.0.0.1:1", "-").finish().err()).contains("was not started with this --flink");
+            assertThat(weir("", "serve", "--home", "my home").finish().err())
+                    .startsWith("weir: error: Another Weir is already running on ");
+            assertThat(weir("SELECT 1", "run", "--home", "my home", "--flink", "127.0.0.1:1", "-")
+                            .finish()
+                            .err())
+                    .contains("was not started with this --flink");
 
-            Files.writeString(dir.resolve("windows.sql"), "\uFEFFCREATE TABLE s (n INT, ts TIMESTAMP(3), WATERMARK FOR ts AS ts);\r\n"
-                    + "COPY s FROM STDIN (FORMAT csv);\r\n7,2026-03-02\r\n\\.\r\nSELECT n, 'é' AS e FROM s;\r\n"
-                    + "SELECT n,\r\n  `m` FROM s;\r\nDROP TABLE s;\r\n");
+            Files.writeString(
+                    dir.resolve("windows.sql"),
+                    "\uFEFFCREATE TABLE s (n INT, ts TIMESTAMP(3), WATERMARK FOR ts AS ts);\r\n"
+                            + "COPY s FROM STDIN (FORMAT csv);\r\n7,2026-03-02\r\n\\.\r\nSELECT n, 'é' AS e FROM s;\r\n"
+                            + "SELECT n,\r\n  `m` FROM s;\r\nDROP TABLE s;\r\n");
             Result failed = weir("", "run", "--home", "my home", "windows.sql").finish();
             assertThat(failed.out()).isEqualTo(" n | e\n---+---\n 7 | é\n(1 row)\n\n");
             assertThat(failed.err()).startsWith("windows.sql:7:3: error: ").doesNotContain("Exception");
@@ -39,10 +44,12 @@ class CommandsTest {
             Program sleeper = weir("SELECT pg_sleep(602); DROP TABLE s", "run", "--home", "my home", "-");
             Waits.untilRunning(server, "pg_sleep(602)", true);
             sleeper.signal("TERM");
-            assertThat(sleeper.finish()).isEqualTo(new Result(143, "", "<stdin>:1:1: error: canceling statement due to user request\n"));
+            assertThat(sleeper.finish())
+                    .isEqualTo(new Result(143, "", "<stdin>:1:1: error: canceling statement due to user request\n"));
 
             server.kill();
-            assertThat(weir("SELECT n FROM s; SHOW TABLES", "run", "--csv", "--home", "my home", "-").finish())
+            assertThat(weir("SELECT n FROM s; SHOW TABLES", "run", "--csv", "--home", "my home", "-")
+                            .finish())
                     .isEqualTo(new Result(0, "n\n7\ntable name\ns\n", ""));
             assertThat(home.resolve("postgres/data/postmaster.pid")).doesNotExist();
         }
@@ -52,7 +59,8 @@ class CommandsTest {
     void runsOnAnotherPostgres() {
         PostgresAddress other = TestPostgres.newEmptyDatabase();
         String uri = other.url().replace("jdbc:postgresql://", "postgresql://weir:" + other.password() + "@");
-        Result result = weir("SELECT current_schema, count(*) FROM weir.status", "run", "--csv", "--postgres", uri, "-").finish();
+        Result result = weir("SELECT current_schema, count(*) FROM weir.status", "run", "--csv", "--postgres", uri, "-")
+                .finish();
 
         assertThat(result).isEqualTo(new Result(0, "current_schema,count\npublic,0\n", ""));
         assertThat(dir.resolve(".weir/postgres")).doesNotExist();
@@ -60,7 +68,8 @@ class CommandsTest {
 
     @Test
     void aMissingScriptStartsNothing() {
-        assertThat(weir("", "run", "absent.sql").finish()).isEqualTo(new Result(1, "", "weir: error: The script absent.sql does not exist.\n"));
+        assertThat(weir("", "run", "absent.sql").finish())
+                .isEqualTo(new Result(1, "", "weir: error: The script absent.sql does not exist.\n"));
         assertThat(dir).isEmptyDirectory();
     }
 

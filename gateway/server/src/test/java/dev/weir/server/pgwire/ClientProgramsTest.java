@@ -1,11 +1,11 @@
 package dev.weir.server.pgwire;
 
-import dev.weir.server.testing.Waits;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weir.server.testing.Program;
 import dev.weir.server.testing.Program.Result;
 import dev.weir.server.testing.TestWeir;
+import dev.weir.server.testing.Waits;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -86,7 +86,7 @@ class ClientProgramsTest {
 
     @Test
     void psqlKeepsItsOwnEncoding() {
-        ProcessBuilder latin = psql("-At",  "-f", "-");
+        ProcessBuilder latin = psql("-At", "-f", "-");
         latin.environment().put("PGCLIENTENCODING", "LATIN1");
         // The two bytes that are one letter in UTF-8 are two letters in Latin-1.
         assertThat(Program.start(latin, "SELECT 'é' AS `a`, CHAR_LENGTH('é')")

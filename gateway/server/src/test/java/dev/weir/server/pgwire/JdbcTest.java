@@ -1,11 +1,11 @@
 package dev.weir.server.pgwire;
 
-import dev.weir.server.testing.Waits;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.weir.engine.postgres.PostgresAddress;
 import dev.weir.server.testing.TestWeir;
+import dev.weir.server.testing.Waits;
 import java.math.BigDecimal;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
@@ -33,7 +33,7 @@ import org.junit.jupiter.api.Timeout;
 import org.postgresql.PGConnection;
 
 /** pgJDBC in its default mode, which is the extended protocol. */
-@Timeout(value = 180, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+@Timeout(value = 120, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class JdbcTest {
     private static final TestWeir WEIR = TestWeir.shared();
 

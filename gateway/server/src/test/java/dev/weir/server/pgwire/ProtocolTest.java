@@ -1,6 +1,5 @@
 package dev.weir.server.pgwire;
 
-import java.time.Duration;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -11,6 +10,7 @@ import java.io.IOException;
 import java.net.Socket;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -59,7 +59,8 @@ class ProtocolTest {
         for (int batch = 0; batch < 3; batch++) {
             String sql = dialect.apply(STATEMENTS.get(random.nextInt(STATEMENTS.size())));
             if (random.nextInt(4) == 0) {
-                messages.add(Frontend.query(sql + ";" + dialect.apply(STATEMENTS.get(random.nextInt(STATEMENTS.size()))), UTF_8));
+                messages.add(Frontend.query(
+                        sql + ";" + dialect.apply(STATEMENTS.get(random.nextInt(STATEMENTS.size()))), UTF_8));
                 continue;
             }
             for (int statements = 1 + random.nextInt(2); statements > 0; statements--) {
@@ -73,7 +74,9 @@ class ProtocolTest {
                         new Message(Frontend.DESCRIBE).putByte(Frontend.PORTAL).putName(portal),
                         new Message(Frontend.EXECUTE).putName(portal).putInt(random.nextInt(2)));
                 // Leaving out a Bind would reach for an earlier portal, which a Flink statement in between has closed.
-                usual.stream().filter(message -> message.type() == Frontend.BIND || random.nextInt(5) > 0).forEach(messages::add);
+                usual.stream()
+                        .filter(message -> message.type() == Frontend.BIND || random.nextInt(5) > 0)
+                        .forEach(messages::add);
             }
             messages.add(Frontend.sync());
         }
@@ -105,9 +108,11 @@ class ProtocolTest {
             client.send(Frontend.query("SELECT repeat('x', 100000), generate_series(1, 100000000) AS endless", UTF_8));
             assertThat(client.read(Backend.DATA_ROW, 100)).endsWith("DDD");
             // Were Weir to read on, PostgreSQL would never stay blocked.
-            Awaitility.await().forever().during(Duration.ofMillis(500)).until(() -> WEIR.run(
-                            "SELECT wait_event FROM pg_stat_activity WHERE query LIKE '%AS endless'")
-                    .equals("wait_event\nClientWrite\n"));
+            Awaitility.await()
+                    .forever()
+                    .during(Duration.ofMillis(500))
+                    .until(() -> WEIR.run("SELECT wait_event FROM pg_stat_activity WHERE query LIKE '%AS endless'")
+                            .equals("wait_event\nClientWrite\n"));
             assertThat(client.read(Backend.DATA_ROW, 500)).endsWith("DDD");
         }
         Waits.untilRunning(WEIR, "AS endless", false);
@@ -117,9 +122,11 @@ class ProtocolTest {
     void nonsenseEndsOnlyItsOwnConnection() throws IOException, SQLException {
         try (Socket browser = new Socket("127.0.0.1", WEIR.port())) {
             browser.getOutputStream().write("GET / HTTP/1.1\r\n\r\n".getBytes(UTF_8));
-            assertThat(new String(browser.getInputStream().readAllBytes(), UTF_8)).contains("speaks the PostgreSQL protocol");
+            assertThat(new String(browser.getInputStream().readAllBytes(), UTF_8))
+                    .contains("speaks the PostgreSQL protocol");
         }
-        for (byte[] bytes : List.of(new byte[] {'Q', -1, 0, 0, 0}, new byte[] {'P', 0, 0, 0, 5, 'a'}, new byte[] {'?', 0, 0, 0, 4})) {
+        for (byte[] bytes : List.of(
+                new byte[] {'Q', -1, 0, 0, 0}, new byte[] {'P', 0, 0, 0, 5, 'a'}, new byte[] {'?', 0, 0, 0, 4})) {
             try (RawClient client = new RawClient(WEIR.address())) {
                 assertThat(client.send(bytes).read(Backend.READY, 1)).isEqualTo("E.");
             }
@@ -139,7 +146,8 @@ class ProtocolTest {
                     .hasMessageContaining("limit of " + PostgresEndpoint.MAX_CONNECTIONS + " connections");
             assertThat(open).hasSizeGreaterThan(PostgresEndpoint.MAX_CONNECTIONS - 20);
             for (Connection connection : open) {
-                assertThat(connection.createStatement().executeQuery("SELECT 1").next()).isTrue();
+                assertThat(connection.createStatement().executeQuery("SELECT 1").next())
+                        .isTrue();
             }
         } finally {
             for (Connection connection : open) {

@@ -69,7 +69,11 @@ public final class RelayFuzzer implements Relay.Judge {
     @Override
     public void take(Message message) {
         try {
-            new Parameters(message.readValidText(StandardCharsets.UTF_8), List.of(message.readInt())).withSamples();
+            new Parameters(
+                            message.readValidText(StandardCharsets.UTF_8),
+                            List.of(message.readInt()),
+                            marked -> List.of())
+                    .withSamples();
             message.readValue();
             Report.read(message, StandardCharsets.UTF_8);
         } catch (WeirException refusal) {

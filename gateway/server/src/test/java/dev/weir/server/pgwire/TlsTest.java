@@ -31,7 +31,8 @@ class TlsTest {
     @Test
     void encryptsBothLegs() throws IOException, SQLException {
         Program.Result made = Program.run(new ProcessBuilder(
-                        "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=weir -addext subjectAltName=IP:127.0.0.1 -keyout server.key -out server.crt".split(" "))
+                        "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=weir -addext subjectAltName=IP:127.0.0.1 -keyout server.key -out server.crt"
+                                .split(" "))
                 .directory(dir.toFile()));
         assertThat(made.status()).as(made.err()).isZero();
         String verified = "?sslmode=verify-full&sslrootcert=" + dir.resolve("server.crt");
@@ -47,14 +48,28 @@ class TlsTest {
         }
 
         try (ManagedPostgres postgres = ManagedPostgres.start(home, null);
-                TestWeir weir = TestWeir.start(dir.resolve("weir"), new ServerSettings(
-                        ServerSettings.LOOPBACK, 0, OptionalInt.empty(), OptionalInt.empty(),
-                        new Certificate(dir.resolve("server.crt"), dir.resolve("server.key")),
-                        new PostgresAddress(postgres.address().url().replaceFirst("\\?.*", "") + verified, "weir", "secret"),
-                        null, Map.of()))) {
+                TestWeir weir = TestWeir.start(
+                        dir.resolve("weir"),
+                        new ServerSettings(
+                                ServerSettings.LOOPBACK,
+                                0,
+                                OptionalInt.empty(),
+                                OptionalInt.empty(),
+                                new Certificate(dir.resolve("server.crt"), dir.resolve("server.key")),
+                                new PostgresAddress(
+                                        postgres.address().url().replaceFirst("\\?.*", "") + verified,
+                                        "weir",
+                                        "secret"),
+                                null,
+                                Map.of()))) {
             for (String security : List.of(verified + "&channelBinding=require", "?sslmode=disable")) {
-                try (Connection client = DriverManager.getConnection(weir.address().url() + security, "weir", "secret")) {
-                    assertThat(Sql.first(client, "SELECT ssl FROM pg_stat_ssl WHERE pid = pg_backend_pid()", row -> row.getBoolean(1))).contains(true);
+                try (Connection client =
+                        DriverManager.getConnection(weir.address().url() + security, "weir", "secret")) {
+                    assertThat(Sql.first(
+                                    client,
+                                    "SELECT ssl FROM pg_stat_ssl WHERE pid = pg_backend_pid()",
+                                    row -> row.getBoolean(1)))
+                            .contains(true);
                 }
             }
             assertThat(weir.run("SELECT 1 AS up")).isEqualTo("up\n1\n");
@@ -64,7 +79,8 @@ class TlsTest {
     @Test
     void declinesWithoutACertificate() {
         PostgresAddress plain = TestWeir.shared().address();
-        assertThatThrownBy(() -> DriverManager.getConnection(plain.url() + "?sslmode=require", plain.user(), plain.password()))
+        assertThatThrownBy(() ->
+                        DriverManager.getConnection(plain.url() + "?sslmode=require", plain.user(), plain.password()))
                 .hasMessageContaining("does not support SSL");
     }
 }

@@ -17,6 +17,7 @@ class SplitterTest {
                 "SELECT $$;$$, $a$ $$; $b$ $a$, $1, a$b$",
                 "SELECT /* ; /* ; */ ; */ -- ;\r\n 1",
                 "SELECT (1",
+                "SELECT * FROM t /*+ OPTIONS('a' = ';') */",
                 "BEGIN",
                 "CREATE TABLE t (begin int, statement text)",
                 "CREATE PROCEDURE p() BEGIN ATOMIC SELECT CASE WHEN a THEN 1 END; SELECT 2; END",

@@ -13,14 +13,16 @@ final class Leftovers {
 
     /** For each object, the statements of which one drops it. */
     private static final List<String> FINDERS = List.of(
-"SELECT format('STOP JOB %L', name) FROM weir.jobs WHERE kind = 'insert'",
+            "SELECT format('STOP JOB %L', name) FROM weir.jobs WHERE kind = 'insert'",
             """
-            SELECT format('DROP MATERIALIZED TABLE %%I.%%I', nspname, relname), format('DROP TABLE %%I.%%I', nspname, relname),
+            SELECT format('DROP TABLE %%I.%%I', nspname, relname),
+                   format('DROP MATERIALIZED TABLE `%%s`.`%%s`', nspname, relname), format('DROP TABLE `%%s`.`%%s`', nspname, relname),
+                   format('DROP VIEW `%%s`.`%%s`', nspname, relname),
                    format('DROP VIEW %%I.%%I', nspname, relname), format('DROP MATERIALIZED VIEW %%I.%%I', nspname, relname)
             FROM pg_class c JOIN pg_namespace n ON n.oid = relnamespace
             WHERE relkind IN ('r', 'p', 'v', 'm') AND %s ORDER BY c.oid DESC""".formatted(USER_SCHEMA),
             "SELECT format('DROP FUNCTION %s.`%s`', namespace, name) FROM weir.functions",
-"SELECT format('DROP SCHEMA %I CASCADE', nspname) FROM pg_namespace WHERE nspname <> 'public' AND "
+            "SELECT format('DROP SCHEMA %I CASCADE', nspname) FROM pg_namespace WHERE nspname <> 'public' AND "
                     + USER_SCHEMA,
             "SELECT format('DROP ROUTINE %s CASCADE', oid::regprocedure) FROM pg_proc WHERE pronamespace = 'public'::regnamespace",
             "SELECT format('DROP TYPE %I CASCADE', typname) FROM pg_type WHERE typnamespace = 'public'::regnamespace AND typtype IN ('e', 'd')",

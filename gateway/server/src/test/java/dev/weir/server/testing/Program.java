@@ -57,7 +57,9 @@ public final class Program {
         return new ProcessBuilder(command);
     }
 
-    /** @param name INT for Ctrl-C */ public void signal(String name) { run(new ProcessBuilder("sh", "-c", "kill -" + name + " " + process.pid()));
+    /** @param name INT for Ctrl-C */
+    public void signal(String name) {
+        run(new ProcessBuilder("sh", "-c", "kill -" + name + " " + process.pid()));
     }
 
     public Result finish() {

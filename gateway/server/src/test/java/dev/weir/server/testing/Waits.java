@@ -1,7 +1,6 @@
 package dev.weir.server.testing;
 
 import dev.weir.engine.postgres.SqlText;
-import dev.weir.server.testing.WeirClient;
 import java.time.Duration;
 import org.awaitility.Awaitility;
 
