@@ -64,12 +64,7 @@ final class Progress implements AutoCloseable {
                         row -> row.getLong(1),
                         elapsed().toMillis())
                 .orElse(0L);
-        Terminal.progress(String.format(
-                Locale.ROOT,
-                rows == 0 ? "%s  %d s" : "%s  %d s  %,d rows read",
-                place.get(),
-                elapsed().toSeconds(),
-                rows));
+        Terminal.progress(place.get() + "  " + elapsed().toSeconds() + " s" + (rows == 0 ? "" : String.format(Locale.ROOT, "  %,d rows read", rows)));
     }
 
     private void showTotals(Connection connection) throws SQLException {

@@ -72,16 +72,20 @@ public final class ScriptRunner implements AutoCloseable {
         if (cancelled) {
             throw new ScriptError(place(), "The script was cancelled.", null, null);
         }
-        try {
-            if (step.copyRows() != null) {
+        int added = 0;
+try { if (step.copyRows() != null) {
                 postgres.getCopyAPI().copyIn(step.sql(), new StringReader(step.copyRows()));
             } else if (Script.copies(step.sql(), "to", "stdout")) {
                 copyOut(step.sql(), ResultStyle.CSV);
-            } else if (!(onlyReads(step.sql()) && stream(script, step))) {
+            } else if (fitsInCopy(step.sql())) {
+// COPY streams a result of any size, where the driver would hold all of an ordinary one in memory.
+added = COPY_OPENING.length();
+copyOut(COPY_OPENING + step.sql() + ") TO STDOUT (FORMAT csv, HEADER)", style);
+} else {
                 execute(step.sql());
             }
         } catch (SQLException e) {
-            throw errorAt(script, step, e, 0);
+            throw errorAt(script, step, e, added);
         } finally {
             out.flush();
             if (!connection.isClosed()) {
@@ -91,22 +95,6 @@ public final class ScriptRunner implements AutoCloseable {
         }
     }
 
-    /**
-     * Fetches a result of any size through COPY, since the driver would hold all of an ordinary one in memory.
-     *
-     * @return false on a syntax error, which is worded better for the statement as written
-     */
-    private boolean stream(Script script, Step step) throws IOException {
-        try {
-            copyOut(COPY_OPENING + step.sql() + ") TO STDOUT (FORMAT csv, HEADER)", style);
-            return true;
-        } catch (SQLException e) {
-            if (PSQLState.SYNTAX_ERROR.getState().equals(e.getSQLState())) {
-                return false;
-            }
-            throw errorAt(script, step, e, COPY_OPENING.length());
-        }
-    }
 
     private void copyOut(String copy, ResultStyle as) throws IOException, SQLException {
         try (Reader rows = new InputStreamReader(new PGCopyInputStream(postgres, copy), StandardCharsets.UTF_8)) {
@@ -133,16 +121,17 @@ public final class ScriptRunner implements AutoCloseable {
         }
     }
 
-    private static boolean onlyReads(String sql) {
-        Lexer tokens = new Lexer(sql);
-        if (!tokens.is('(') && !tokens.isAny("select", "with", "values", "table")) {
-            return false;
-        }
-        while (!tokens.atEnd() && !tokens.isAny("into", "update", "delete")) {
-            tokens.advance();
-        }
-        return tokens.atEnd();
-    }
+/** Whether it is a query that can stand inside COPY's parentheses. */
+private static boolean fitsInCopy(String sql) {
+String enclosed = "(" + sql + ")";
+Lexer tokens = new Lexer(enclosed);
+tokens.toClosingParenthesis();
+if (!tokens.is(')') || tokens.end() < enclosed.length()) { return false; }
+tokens = new Lexer(sql);
+boolean isQuery = tokens.is('(') || tokens.isAny("select", "with", "values", "table");
+while (!tokens.atEnd() && !tokens.isAny("into", "update", "delete")) { tokens.advance(); }
+return isQuery && tokens.atEnd();
+}
 
     /** Writes what COPY would: NULL is nothing, and an empty string is a pair of quotes. */
     private static String toCsv(ResultSet rows) throws SQLException {
@@ -176,12 +165,16 @@ public final class ScriptRunner implements AutoCloseable {
         }
         String sql = step.sql();
         int characters = Math.max(0, Math.min(error.getPosition() - 1 - added, sql.codePointCount(0, sql.length())));
-        // For COPY, the context names the row.
+        String message = String.valueOf(error.getMessage());
+if (error.getPosition() > 0 && sql.offsetByCodePoints(0, characters) == sql.length()) {
+// That parenthesis is not the user's.
+message = message.replace("at or near \")\"", "at end of input");
+}
+// For COPY, the context names the row.
         String detail = error.getDetail() == null && step.copyRows() != null ? error.getWhere() : error.getDetail();
         return new ScriptError(
                 script.placeOf(step.start() + sql.offsetByCodePoints(0, characters)),
-                String.valueOf(error.getMessage()),
-                detail,
+                message, detail,
                 error.getHint());
     }
 

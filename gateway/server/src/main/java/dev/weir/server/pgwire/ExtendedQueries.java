@@ -100,7 +100,7 @@ final class ExtendedQueries {
     private void parse(Message parse) {
         String name = parse.readName();
         String text = parse.readValidText(dialogue.charset());
-        List<Statement> parts = Splitter.split(text);
+        List<Statement> parts = Splitter.stream(text).limit(2).toList();
         Optional<Identity> identity = flink.claim(parts.get(0).sql());
         if (identity.isEmpty()) {
             dialogue.forward(parse);

@@ -16,12 +16,7 @@ final class SimpleQueries {
     }
 
     boolean claims(Message query) {
-        for (Statement statement : Splitter.split(query.readText(dialogue.charset()))) {
-            if (flink.mayOwn(statement.sql())) {
-                return true;
-            }
-        }
-        return false;
+        return Splitter.stream(query.readText(dialogue.charset())).anyMatch(statement -> flink.mayOwn(statement.sql()));
     }
 
     /**
@@ -31,7 +26,7 @@ final class SimpleQueries {
     void run(Message query) {
         String text = query.readValidText(dialogue.charset());
         int unsent = -1;
-        for (Statement statement : Splitter.split(text)) {
+        for (Statement statement : (Iterable<Statement>) Splitter.stream(text)::iterator) {
             Optional<Identity> identity = Optional.empty();
             if (flink.mayOwn(statement.sql())) {
                 send(text, unsent, statement.start());

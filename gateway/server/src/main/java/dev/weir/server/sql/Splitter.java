@@ -1,5 +1,6 @@
 package dev.weir.server.sql;
 
+import java.util.stream.Stream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -17,14 +18,13 @@ public final class Splitter {
     private Splitter() {}
 
     public static List<Statement> split(String text) {
-        List<Statement> statements = new ArrayList<>();
-        for (var found = next(text, 0);
-                found.isPresent();
-                found = next(text, found.get().next())) {
-            statements.add(found.get());
-        }
-        return statements;
-    }
+return stream(text).toList();
+}
+
+/** Finds each statement only when it is asked for. */
+public static Stream<Statement> stream(String text) {
+return Stream.iterate(next(text, 0), Optional::isPresent, last -> next(text, last.orElseThrow().next())).map(Optional::orElseThrow);
+}
 
     /** The first statement at or after {@code offset}. */
     public static Optional<Statement> next(String text, int offset) {
