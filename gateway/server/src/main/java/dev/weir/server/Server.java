@@ -1,5 +1,6 @@
 package dev.weir.server;
 
+import dev.weir.engine.error.WeirException;
 import dev.weir.engine.postgres.PostgresAddress;
 import dev.weir.server.console.Console;
 import dev.weir.server.home.Home;
@@ -7,12 +8,14 @@ import dev.weir.server.pgwire.PostgresEndpoint;
 import dev.weir.server.postgres.Database;
 import dev.weir.server.postgres.ManagedPostgres;
 import dev.weir.server.postgres.PostgresUrl;
+import dev.weir.server.postgres.Upkeep;
 import dev.weir.server.session.Gateway;
 import dev.weir.server.sql.Router;
 import java.net.InetSocketAddress;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.OptionalInt;
+import java.util.concurrent.CompletableFuture;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 
@@ -23,6 +26,7 @@ public final class Server implements AutoCloseable {
     private final Deque<AutoCloseable> parts;
     private final ServerSettings settings;
     private final Database database;
+    private final Upkeep upkeep;
     private final int port;
     private final OptionalInt restPort;
     private final OptionalInt httpPort;
@@ -31,11 +35,14 @@ public final class Server implements AutoCloseable {
         this.parts = parts;
         this.settings = settings;
         PlannerWarmUp.start();
-        PostgresAddress postgres = settings.postgres() != null
-                ? settings.postgres()
-                : own(ManagedPostgres.start(home, System.getenv("WEIR_PASSWORD")))
-                        .address();
+        PostgresAddress postgres = settings.postgres();
+        ManagedPostgres managed = null;
+        if (postgres == null) {
+            managed = own(ManagedPostgres.start(home, System.getenv("WEIR_PASSWORD")));
+            postgres = managed.address();
+        }
         database = own(Database.open(postgres));
+        upkeep = own(new Upkeep(managed, database));
         Gateway gateway = own(Gateway.start(database, home, settings.flinkSettings(), settings.flink()));
         PostgresEndpoint.Sessions sessions = (role, schema) -> {
             PlannerWarmUp.await();
@@ -85,6 +92,11 @@ public final class Server implements AutoCloseable {
 
     public OptionalInt httpPort() {
         return httpPort;
+    }
+
+    /** Completes with the reason if this server must not go on. */
+    public CompletableFuture<WeirException> displaced() {
+        return upkeep.displaced();
     }
 
     public Database database() {

@@ -64,7 +64,8 @@ final class Progress implements AutoCloseable {
                         row -> row.getLong(1),
                         elapsed().toMillis())
                 .orElse(0L);
-        Terminal.progress(place.get() + "  " + elapsed().toSeconds() + " s" + (rows == 0 ? "" : String.format(Locale.ROOT, "  %,d rows read", rows)));
+        Terminal.progress(place.get() + "  " + elapsed().toSeconds() + " s"
+                + (rows == 0 ? "" : String.format(Locale.ROOT, "  %,d rows read", rows)));
     }
 
     private void showTotals(Connection connection) throws SQLException {

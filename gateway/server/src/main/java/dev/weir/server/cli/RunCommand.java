@@ -72,6 +72,7 @@ public final class RunCommand implements Callable<Integer> {
         Logging.toFilesIn(home);
         try (Server server = Server.start(home, settings)) {
             lock.announce(server.address(), settings.backing());
+            server.displaced().thenAccept(reason -> stop.complete(Terminal.report(reason)));
             int status = run(server.address(), scripts, stop);
             lock.awaitGuests(stop::isDone);
             return status;

@@ -26,7 +26,6 @@ import org.postgresql.PGConnection;
 import org.postgresql.PGProperty;
 import org.postgresql.copy.PGCopyInputStream;
 import org.postgresql.util.PSQLException;
-import org.postgresql.util.PSQLState;
 import org.postgresql.util.ServerErrorMessage;
 
 /** Runs scripts on one connection to Weir's PostgreSQL endpoint. */
@@ -73,15 +72,16 @@ public final class ScriptRunner implements AutoCloseable {
             throw new ScriptError(place(), "The script was cancelled.", null, null);
         }
         int added = 0;
-try { if (step.copyRows() != null) {
+        try {
+            if (step.copyRows() != null) {
                 postgres.getCopyAPI().copyIn(step.sql(), new StringReader(step.copyRows()));
             } else if (Script.copies(step.sql(), "to", "stdout")) {
                 copyOut(step.sql(), ResultStyle.CSV);
             } else if (fitsInCopy(step.sql())) {
-// COPY streams a result of any size, where the driver would hold all of an ordinary one in memory.
-added = COPY_OPENING.length();
-copyOut(COPY_OPENING + step.sql() + ") TO STDOUT (FORMAT csv, HEADER)", style);
-} else {
+                // COPY streams a result of any size, where the driver would hold all of an ordinary one in memory.
+                added = COPY_OPENING.length();
+                copyOut(COPY_OPENING + step.sql() + ") TO STDOUT (FORMAT csv, HEADER)", style);
+            } else {
                 execute(step.sql());
             }
         } catch (SQLException e) {
@@ -94,7 +94,6 @@ copyOut(COPY_OPENING + step.sql() + ") TO STDOUT (FORMAT csv, HEADER)", style);
             }
         }
     }
-
 
     private void copyOut(String copy, ResultStyle as) throws IOException, SQLException {
         try (Reader rows = new InputStreamReader(new PGCopyInputStream(postgres, copy), StandardCharsets.UTF_8)) {
@@ -121,17 +120,21 @@ copyOut(COPY_OPENING + step.sql() + ") TO STDOUT (FORMAT csv, HEADER)", style);
         }
     }
 
-/** Whether it is a query that can stand inside COPY's parentheses. */
-private static boolean fitsInCopy(String sql) {
-String enclosed = "(" + sql + ")";
-Lexer tokens = new Lexer(enclosed);
-tokens.toClosingParenthesis();
-if (!tokens.is(')') || tokens.end() < enclosed.length()) { return false; }
-tokens = new Lexer(sql);
-boolean isQuery = tokens.is('(') || tokens.isAny("select", "with", "values", "table");
-while (!tokens.atEnd() && !tokens.isAny("into", "update", "delete")) { tokens.advance(); }
-return isQuery && tokens.atEnd();
-}
+    /** Whether it is a query that can stand inside COPY's parentheses. */
+    private static boolean fitsInCopy(String sql) {
+        String enclosed = "(" + sql + ")";
+        Lexer tokens = new Lexer(enclosed);
+        tokens.toClosingParenthesis();
+        if (!tokens.is(')') || tokens.end() < enclosed.length()) {
+            return false;
+        }
+        tokens = new Lexer(sql);
+        boolean isQuery = tokens.is('(') || tokens.isAny("select", "with", "values", "table");
+        while (!tokens.atEnd() && !tokens.isAny("into", "update", "delete")) {
+            tokens.advance();
+        }
+        return isQuery && tokens.atEnd();
+    }
 
     /** Writes what COPY would: NULL is nothing, and an empty string is a pair of quotes. */
     private static String toCsv(ResultSet rows) throws SQLException {
@@ -166,16 +169,14 @@ return isQuery && tokens.atEnd();
         String sql = step.sql();
         int characters = Math.max(0, Math.min(error.getPosition() - 1 - added, sql.codePointCount(0, sql.length())));
         String message = String.valueOf(error.getMessage());
-if (error.getPosition() > 0 && sql.offsetByCodePoints(0, characters) == sql.length()) {
-// That parenthesis is not the user's.
-message = message.replace("at or near \")\"", "at end of input");
-}
-// For COPY, the context names the row.
+        if (error.getPosition() > 0 && sql.offsetByCodePoints(0, characters) == sql.length()) {
+            // That parenthesis is not the user's.
+            message = message.replace("at or near \")\"", "at end of input");
+        }
+        // For COPY, the context names the row.
         String detail = error.getDetail() == null && step.copyRows() != null ? error.getWhere() : error.getDetail();
         return new ScriptError(
-                script.placeOf(step.start() + sql.offsetByCodePoints(0, characters)),
-                message, detail,
-                error.getHint());
+                script.placeOf(step.start() + sql.offsetByCodePoints(0, characters)), message, detail, error.getHint());
     }
 
     /** Where the running statement stands in its script. Any thread may ask. */

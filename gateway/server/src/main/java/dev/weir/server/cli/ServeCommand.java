@@ -36,10 +36,13 @@ public class ServeCommand implements Callable<Integer> {
                 lock.announce(server.address(), settings.backing());
                 Writer out = Terminal.out();
                 out.append(greeting(server, settings, home)).flush();
+                server.displaced().thenRun(() -> stop.complete(1));
                 serve(server, stop);
+                return server.displaced().isDone()
+                        ? Terminal.report(server.displaced().join())
+                        : 0;
             }
         }
-        return 0;
     }
 
     /** Returns once the server should stop. */

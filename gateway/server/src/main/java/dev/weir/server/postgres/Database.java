@@ -20,8 +20,9 @@ public final class Database implements AutoCloseable {
     private static final int POOL_SIZE = 32;
 
     private final PostgresAddress address;
-    private final Connection claim;
+
     private final HikariDataSource pool;
+    private volatile Connection claim;
 
     private Database(PostgresAddress address, Connection claim) {
         this.address = address;
@@ -88,6 +89,30 @@ public final class Database implements AutoCloseable {
                                         .formatted(name(), encoding.getString(1)))
                         .withHint("Create one with ENCODING 'UTF8' TEMPLATE template0.");
             }
+        }
+    }
+
+    /** The claim ends with its connection, as when PostgreSQL restarts. */
+    boolean isClaimed() {
+        try {
+            return claim.isValid(0);
+        } catch (SQLException e) {
+            return false;
+        }
+    }
+
+    void claimAgain() {
+        try {
+            claim.close();
+            claim = address.connect();
+            try {
+                claim();
+            } catch (SQLException | RuntimeException e) {
+                claim.close();
+                throw e;
+            }
+        } catch (SQLException e) {
+            throw unreachable(address, e);
         }
     }
 

@@ -167,35 +167,55 @@ public final class ManagedPostgres implements AutoCloseable {
             try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
                 port = free.getLocalPort();
             }
-            String options = "--options=-p " + port + " -c " + mark();
-            if (succeeds(account.command(programs.path("pg_ctl"), "start", WAIT, options), data)) {
+            if (startsOnItsPort()) {
                 return;
             }
         }
         throw failure("start");
     }
 
+    private boolean startsOnItsPort() throws IOException {
+        String options = "--options=-p " + port + " -c " + mark();
+        return succeeds(account.command(programs.path("pg_ctl"), "start", WAIT, options), data);
+    }
+
+    /** Starts PostgreSQL again, at the same address, if its process has gone. */
+    void revive() {
+        try {
+            if (!isRunning() && !startsOnItsPort()) {
+                throw failure("restart");
+            }
+        } catch (IOException e) {
+            throw home.unusable(e);
+        }
+    }
+
     /** Stops the postmaster of this data, which may be one that a killed Weir left running. */
     private void stop() throws IOException {
+        if (isRunning()
+                && !succeeds(account.command(programs.path("pg_ctl"), "stop", "--mode=fast", WAIT), data)
+                && isRunning()) {
+            throw failure("stop");
+        }
+    }
+
+    private boolean isRunning() throws IOException {
         Path pidFile = data.resolve("postmaster.pid");
         if (!Files.exists(pidFile)) {
-            return;
+            return false;
         }
         Optional<ProcessHandle> process = Files.readString(pidFile, StandardCharsets.ISO_8859_1)
                 .lines()
                 .findFirst()
                 .filter(line -> line.matches("\\d+"))
                 .flatMap(pid -> ProcessHandle.of(Long.parseLong(pid)));
-        if (process.isEmpty()) {
-            return;
-        }
-        if (!process.get().info().commandLine().orElse("").contains(mark())) {
+        if (process.isPresent()
+                && !process.get().info().commandLine().orElse("").contains(mark())) {
             // The number has passed to an unrelated process, which PostgreSQL would take for a rival.
-            Files.delete(pidFile);
-        } else if (!succeeds(account.command(programs.path("pg_ctl"), "stop", "--mode=fast", WAIT), data)
-                && Files.exists(pidFile)) {
-            throw failure("stop");
+            Files.deleteIfExists(pidFile);
+            return false;
         }
+        return process.isPresent();
     }
 
     /** Shows in the postmaster's command line. It follows a home that is moved, and differs in a copy. */

@@ -1,9 +1,8 @@
 package dev.weir.server.sql;
 
-import java.util.stream.Stream;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Finds where statements begin and end. */
 public final class Splitter {
@@ -18,13 +17,17 @@ public final class Splitter {
     private Splitter() {}
 
     public static List<Statement> split(String text) {
-return stream(text).toList();
-}
+        return stream(text).toList();
+    }
 
-/** Finds each statement only when it is asked for. */
-public static Stream<Statement> stream(String text) {
-return Stream.iterate(next(text, 0), Optional::isPresent, last -> next(text, last.orElseThrow().next())).map(Optional::orElseThrow);
-}
+    /** Finds each statement only when it is asked for. */
+    public static Stream<Statement> stream(String text) {
+        return Stream.iterate(
+                        next(text, 0),
+                        Optional::isPresent,
+                        last -> next(text, last.orElseThrow().next()))
+                .map(Optional::orElseThrow);
+    }
 
     /** The first statement at or after {@code offset}. */
     public static Optional<Statement> next(String text, int offset) {
