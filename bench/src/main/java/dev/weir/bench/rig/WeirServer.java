@@ -82,6 +82,12 @@ public final class WeirServer implements AutoCloseable {
         return (int) number("SELECT current_setting('port')::int");
     }
 
+    /** The options by which stock Flink reaches a table in that PostgreSQL. */
+    public String jdbcOptions(String table) throws SQLException {
+        return "'connector' = 'jdbc', 'url' = '%s', 'table-name' = '%s', 'username' = '%s', 'password' = '%s'"
+                .formatted(url(postgresPort()), table, USER, PASSWORD);
+    }
+
     public Connection connection() {
         return connection;
     }

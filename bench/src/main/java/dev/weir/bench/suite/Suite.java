@@ -8,6 +8,7 @@ public enum Suite {
     WORKLOADS(WorkloadSuite::workloads),
     LATENESS(WorkloadSuite::lateness),
     NEXMARK(NexmarkSuite::run),
+    SHAPES(ShapeSuite::run),
     UNUSUAL(UnusualSuite::run),
     CLIENTS(ClientSuite::run),
     LIVE(LiveSuite::run),
