@@ -123,6 +123,20 @@
   </dependencies>
 
   <build>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <resource>
+        <directory>../../sql</directory>
+        <targetPath>dev/weir/server/demo</targetPath>
+        <includes>
+          <include>seeded.sql</include>
+          <include>*/events.sql</include>
+          <include>*/pipeline.sql</include>
+        </includes>
+      </resource>
+    </resources>
     <plugins>
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>

@@ -1,5 +1,6 @@
 package dev.weir.server;
 
+import dev.weir.server.cli.DemoCommand;
 import dev.weir.server.cli.RunCommand;
 import dev.weir.server.cli.ServeCommand;
 import dev.weir.server.cli.Terminal;
@@ -18,7 +19,7 @@ import picocli.CommandLine.ScopeType;
         versionProvider = Main.Version.class,
         sortOptions = false,
         usageHelpWidth = 100,
-        subcommands = {RunCommand.class, ServeCommand.class})
+        subcommands = {RunCommand.class, ServeCommand.class, DemoCommand.class})
 public final class Main {
     private Main() {}
 
