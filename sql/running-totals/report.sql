@@ -1,4 +1,4 @@
-INSERT INTO merchant_sales SELECT * FROM generate_merchant_sales('2026-03-02 00:00', '2026-03-03 12:00');
+INSERT INTO merchant_sales SELECT * FROM generate_merchant_sales('2026-03-01 23:00', '2026-03-03 12:00');
 CALL weir.advance('running_totals', TIMESTAMP '2026-03-05 00:00:00');
 CALL weir.advance('top_merchants', TIMESTAMP '2026-03-05 00:00:00');
 
