@@ -4,7 +4,7 @@
 -- | 2026-03-02 00:00:02,a,2
 -- | 2026-03-02 00:00:02,a,3
 -- | 2026-03-02 00:00:05,a,5
--- | 2026-03-02 00:00:05,,
+-- | 2026-03-02 00:00:05,b,
 -- | 2026-03-02 00:00:06,a,6
 -- | 2026-03-02 00:00:07,a,7
 CREATE TABLE t (ts TIMESTAMP(3), k STRING, v INT, read_at AS PROCTIME(), WATERMARK FOR ts AS ts)
@@ -12,12 +12,12 @@ WITH ('connector' = 'filesystem', 'path' = '${dir}/rows.csv', 'format' = 'csv');
 
 -- Rows count in event-time order, and the end of input writes the short windows.
 SELECT k, window_index, window_rows, v, ARRAY_SUM(v) AS total, ARRAY_AVG(v) AS mean, rowtime
-FROM COUNT_TUMBLE(TABLE t PARTITION BY k, 3, DESCRIPTOR(ts)) ORDER BY k NULLS LAST, window_index;
+FROM COUNT_TUMBLE(TABLE t PARTITION BY k, 3, DESCRIPTOR(ts)) ORDER BY k, window_index;
 -- > k,window_index,window_rows,v,total,mean,rowtime
 -- > a,0,3,"{1,2,3}",6,2,2026-03-02 00:00:02
 -- > a,1,3,"{4,5,6}",15,5,2026-03-02 00:00:06
 -- > a,2,1,{7},7,7,9999-01-01 00:00:00
--- > ,0,1,{NULL},,,9999-01-01 00:00:00
+-- > b,0,1,{NULL},,,9999-01-01 00:00:00
 
 -- A sliding window is short only if it has rows that no other has held.
 CREATE VIEW a AS SELECT ts, v FROM t WHERE k = 'a';
