@@ -72,17 +72,17 @@ SELECT window_start, window_time AT TIME ZONE 'UTC' AS utc, n FROM autumn_n ORDE
 
 -- So is each part of it.
 SET 'table.local-time-zone' = 'Europe/Berlin';
--- file: quarters.csv
+-- file: parts.csv
 -- | ts
 -- | 2024-10-27T00:05:00Z
 -- | 2024-10-27T00:50:00Z
 -- | 2024-10-27T01:05:00Z
-CREATE TABLE quarters (ts TIMESTAMP_LTZ(3), WATERMARK FOR ts AS ts)
-WITH ('connector' = 'filesystem', 'path' = '${dir}/quarters.csv', 'format' = 'csv', 'source.replay' = 'true');
-CREATE MATERIALIZED TABLE quarters_n AS SELECT window_start, window_end, window_time, COUNT(*) AS n
-FROM TABLE(TUMBLE(TABLE quarters, DESCRIPTOR(ts), INTERVAL '15' MINUTE))
+CREATE TABLE parts (ts TIMESTAMP_LTZ(3), WATERMARK FOR ts AS ts)
+WITH ('connector' = 'filesystem', 'path' = '${dir}/parts.csv', 'format' = 'csv', 'source.replay' = 'true');
+CREATE MATERIALIZED TABLE parts_n AS SELECT window_start, window_end, window_time, COUNT(*) AS n
+FROM TABLE(TUMBLE(TABLE parts, DESCRIPTOR(ts), INTERVAL '15' MINUTE))
 GROUP BY window_start, window_end, window_time;
-SELECT window_start, window_time AT TIME ZONE 'UTC' AS utc, n FROM quarters_n ORDER BY 1;
+SELECT window_start, window_time AT TIME ZONE 'UTC' AS utc, n FROM parts_n ORDER BY 1;
 -- > window_start,utc,n
 -- > 2024-10-27 02:00:00,2024-10-27 01:14:59.999,2
 -- > 2024-10-27 02:45:00,2024-10-27 01:59:59.999,1
