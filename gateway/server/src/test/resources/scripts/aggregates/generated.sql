@@ -8,15 +8,15 @@
 CREATE TABLE events (ts TIMESTAMP(3), k STRING, v INT, WATERMARK FOR ts AS ts)
 WITH ('connector' = 'filesystem', 'path' = '${dir}/events.csv', 'format' = 'csv', 'csv.null-literal' = '');
 
-SELECT LISTAGG(k, '>') AS path, FIRST_VALUE(k) AS opened, LAST_VALUE(k) AS closed, CARDINALITY(COLLECT(v)) AS kinds,
+SELECT LISTAGG(k, '>') AS path, FIRST_VALUE(k) AS opened, LAST_VALUE(k) AS closed, CAST(COLLECT(v) FILTER (WHERE v = 1) AS STRING) AS ones,
   LISTAGG(DISTINCT CAST(v AS STRING), '+') FILTER (WHERE v < 10) AS small, PERCENTILE(v, 0.5) AS median
 FROM TABLE(HOP(TABLE events, DESCRIPTOR(ts), INTERVAL '5' SECOND, INTERVAL '10' SECOND))
 GROUP BY window_start, window_end ORDER BY window_start;
--- > path,opened,closed,kinds,small,median
--- > a,a,a,1,1,1
--- > a>b,a,b,1,1,1
--- > b>c,b,c,3,1+4,4
--- > c,c,c,2,4,7
+-- > path,opened,closed,ones,small,median
+-- > a,a,a,{1=1},1,1
+-- > a>b,a,b,{1=2},1,1
+-- > b>c,b,c,{1=1},1+4,4
+-- > c,c,c,{},4,7
 
 SELECT ARRAY_AGG(v) AS vs, JSON_ARRAYAGG(v) AS js, VAR_POP(CAST(v AS DOUBLE)) AS spread
 FROM TABLE(SESSION(TABLE events, DESCRIPTOR(ts), INTERVAL '6' SECOND)) GROUP BY window_start, window_end;
@@ -45,6 +45,7 @@ INSERT INTO live VALUES ('2026-03-02 00:00:01', 'a', 1, 1), ('2026-03-02 00:00:0
   ('2026-03-02 00:00:04', 'b', 1, 2000000000);
 CALL weir.flush('totals');
 ALTER MATERIALIZED TABLE totals SUSPEND;
+SET 'parallelism.default' = '2';
 ALTER MATERIALIZED TABLE totals RESUME;
 INSERT INTO live VALUES ('2026-03-02 00:00:11', 'a', 2, 1), ('2026-03-02 00:00:12', 'b', 1, 2000000000), ('2026-03-02 00:00:20', 'c', 1, 1);
 CALL weir.flush('totals');

@@ -10,13 +10,11 @@ import org.jspecify.annotations.Nullable;
 public final class Accumulators {
     static final int ROWS = 0;
 
-    /** Where a group that has objects keeps their estimated size. */
-    static final int OBJECT_BYTES = 1;
-
     private static final int OVERHEAD = 80;
     private static final Object[] NO_OBJECTS = {};
 
     private final int wordsPerGroup;
+    private final int objectBytes;
     private final int objectsPerGroup;
     private final Meter meter;
     private long[] words = {};
@@ -24,7 +22,9 @@ public final class Accumulators {
     private int capacity;
 
     Accumulators(Layout layout, Meter meter) {
-        this.wordsPerGroup = layout.words();
+        // A group that has objects keeps their estimated size in one more word.
+        this.objectBytes = layout.words();
+        this.wordsPerGroup = layout.words() + (layout.objects() > 0 ? 1 : 0);
         this.objectsPerGroup = layout.objects();
         this.meter = meter;
         meter.add(OVERHEAD);
@@ -49,7 +49,7 @@ public final class Accumulators {
 
     public void clear(int group) {
         if (objectsPerGroup > 0) {
-            meter.add(-word(group, OBJECT_BYTES));
+            meter.add(-word(group, objectBytes));
             Arrays.fill(objects, group * objectsPerGroup, (group + 1) * objectsPerGroup, null);
         }
         Arrays.fill(words, group * wordsPerGroup, (group + 1) * wordsPerGroup, 0);
@@ -79,7 +79,7 @@ public final class Accumulators {
     /** Notes that the group's objects grew or shrank. */
     void charge(int group, long bytes) {
         if (bytes != 0) {
-            addToWord(group, OBJECT_BYTES, bytes);
+            addToWord(group, objectBytes, bytes);
             meter.add(bytes);
         }
     }

@@ -32,9 +32,13 @@ public sealed class AggregateSet permits Aggregates {
     }
 
     final Member[] members;
+    private final Member[] updated;
 
     AggregateSet(List<Member> members) {
         this.members = members.toArray(Member[]::new);
+        updated = members.stream()
+                .filter(member -> !(member.aggregator instanceof Count count) || count.needsUpdating())
+                .toArray(Member[]::new);
     }
 
     public boolean isEmpty() {
@@ -44,7 +48,7 @@ public sealed class AggregateSet permits Aggregates {
     /** @param time orders the rows for aggregates whose answer depends on order */
     public void add(Accumulators into, int group, RowData row, long time) {
         into.addToWord(group, Accumulators.ROWS, 1);
-        for (Member member : members) {
+        for (Member member : updated) {
             if (member.takes(row)) {
                 member.aggregator.add(into, group, row, time);
             }
@@ -53,7 +57,7 @@ public sealed class AggregateSet permits Aggregates {
 
     public void merge(Accumulators into, int group, Accumulators from, int source) {
         into.addToWord(group, Accumulators.ROWS, from.rows(source));
-        for (Member member : members) {
+        for (Member member : updated) {
             member.aggregator.merge(into, group, from, source);
         }
     }
@@ -61,7 +65,7 @@ public sealed class AggregateSet permits Aggregates {
     /** Takes back what was merged. Only for {@link Aggregates#retractable()}. */
     public void retract(Accumulators into, int group, Accumulators from, int source) {
         into.addToWord(group, Accumulators.ROWS, -from.rows(source));
-        for (Member member : members) {
+        for (Member member : updated) {
             ((Aggregator.Retractable) member.aggregator).retract(into, group, from, source);
         }
     }

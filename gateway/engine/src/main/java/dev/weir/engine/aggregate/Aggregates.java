@@ -80,9 +80,7 @@ public final class Aggregates extends AggregateSet {
 
     public void write(Accumulators from, int group, DataOutputView out) throws IOException {
         for (int word = 0; word < layout.words(); word++) {
-            if (word != Accumulators.OBJECT_BYTES) {
-                out.writeLong(from.word(group, word));
-            }
+out.writeLong(from.word(group, word));
         }
         for (Member member : members) {
             member.aggregator.writeObject(from, group, out);
@@ -92,9 +90,7 @@ public final class Aggregates extends AggregateSet {
     /** Reads into a group that is empty. */
     public void read(Accumulators into, int group, DataInputView in) throws IOException {
         for (int word = 0; word < layout.words(); word++) {
-            if (word != Accumulators.OBJECT_BYTES) {
-                into.setWord(group, word, in.readLong());
-            }
+into.setWord(group, word, in.readLong());
         }
         for (Member member : members) {
             member.aggregator.readObject(into, group, in);

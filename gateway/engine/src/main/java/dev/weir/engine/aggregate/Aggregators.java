@@ -27,7 +27,8 @@ final class Aggregators {
             return new Distinct(builtin, input, retracts, layout);
         }
         if (function == Function.COUNT) {
-            return new Count(layout.claimWords(1));
+            boolean everyRow = builtin.arguments().isEmpty() && builtin.filter() == AggregateSpec.NO_FILTER;
+            return new Count(everyRow ? Accumulators.ROWS : layout.claimWords(1));
         }
         int column = builtin.arguments().get(0);
         LogicalType type = input.getTypeAt(column);

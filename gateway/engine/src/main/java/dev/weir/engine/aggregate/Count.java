@@ -4,6 +4,11 @@ import org.apache.flink.table.data.RowData;
 
 /** COUNT. Rows whose argument is NULL never reach an aggregator. */
 record Count(int word) implements Aggregator.Retractable {
+    /** A plain COUNT(*) only reads the count of rows that every group has. */
+    boolean needsUpdating() {
+        return word != Accumulators.ROWS;
+    }
+
     @Override
     public void add(Accumulators into, int group, RowData row, long time) {
         into.addToWord(group, word, 1);

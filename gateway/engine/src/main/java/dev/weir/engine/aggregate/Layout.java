@@ -2,7 +2,7 @@ package dev.weir.engine.aggregate;
 
 /** Hands each aggregator its places within a group of {@link Accumulators}. */
 final class Layout {
-    private int words = Accumulators.OBJECT_BYTES + 1;
+    private int words = Accumulators.ROWS + 1;
     private int objects;
 
     /** Gives the first of {@code count} consecutive words. */
