@@ -80,7 +80,7 @@ public final class Aggregates extends AggregateSet {
 
     public void write(Accumulators from, int group, DataOutputView out) throws IOException {
         for (int word = 0; word < layout.words(); word++) {
-out.writeLong(from.word(group, word));
+            out.writeLong(from.word(group, word));
         }
         for (Member member : members) {
             member.aggregator.writeObject(from, group, out);
@@ -90,7 +90,7 @@ out.writeLong(from.word(group, word));
     /** Reads into a group that is empty. */
     public void read(Accumulators into, int group, DataInputView in) throws IOException {
         for (int word = 0; word < layout.words(); word++) {
-into.setWord(group, word, in.readLong());
+            into.setWord(group, word, in.readLong());
         }
         for (Member member : members) {
             member.aggregator.readObject(into, group, in);

@@ -17,6 +17,8 @@ import org.jspecify.annotations.Nullable;
 final class MergedAccumulator implements Aggregator {
     private static final int OVERHEAD = 200;
     private static final int HEAP_BYTES_PER_STORED_BYTE = 4;
+    private static final int SMALL_GROUP_ROWS = 64;
+    private static final int SMALL_GROUPS_PER_SAMPLE = 61;
 
     private final Generated spec;
     private final GeneratedCode code;
@@ -24,6 +26,8 @@ final class MergedAccumulator implements Aggregator {
     private final DataOutputSerializer scale = new DataOutputSerializer(256);
     private final int place;
     private final int rows;
+    private long smallGroupsSeen;
+    private long smallGroupBytes;
 
     /** An accumulator with what it was last estimated to weigh, and how many rows it had then. */
     private static final class Held {
@@ -101,18 +105,31 @@ final class MergedAccumulator implements Aggregator {
         }
     }
 
-    /** Weighing takes serializing, so it is done only when the rows have doubled. */
     private void keep(Accumulators into, int group, Held held, RowData accumulator, long newRows) throws IOException {
         held.accumulator = accumulator;
         into.addToWord(group, rows, newRows);
-        if (into.word(group, rows) >= 2 * held.weighedAt) {
-            scale.clear();
-            serializer.serialize(accumulator, scale);
-            long bytes = OVERHEAD + (long) HEAP_BYTES_PER_STORED_BYTE * scale.length();
+        long count = into.word(group, rows);
+        if (count >= 2 * held.weighedAt) {
+            long bytes = weigh(accumulator, count);
             into.charge(group, bytes - held.bytes);
             held.bytes = bytes;
-            held.weighedAt = into.word(group, rows);
+            held.weighedAt = count;
         }
+    }
+
+    /** Weighing takes serializing, so it is done as a group's rows double, and for only a sample of small groups. */
+    private long weigh(RowData accumulator, long count) throws IOException {
+        boolean small = count < SMALL_GROUP_ROWS;
+        if (small && smallGroupsSeen++ % SMALL_GROUPS_PER_SAMPLE != 0) {
+            return smallGroupBytes;
+        }
+        scale.clear();
+        serializer.serialize(accumulator, scale);
+        long bytes = OVERHEAD + (long) HEAP_BYTES_PER_STORED_BYTE * scale.length();
+        if (small) {
+            smallGroupBytes = bytes;
+        }
+        return bytes;
     }
 
     @Override

@@ -31,6 +31,10 @@ final class Journal {
 
     private final Blocks blocks;
     private final RowDataSerializer rows;
+
+    /** How many times the windows' weight it may reach. Shards differ, so they don't all write images at once. */
+    private final double allowance;
+
     private DataOutputSerializer unsaved = new DataOutputSerializer(1);
 
     /** False until there is an image, and once a new one is called for; so a job with no checkpoints pays nothing. */
@@ -41,7 +45,8 @@ final class Journal {
 
     private long storedBytes;
 
-    Journal(Blocks blocks, RowDataSerializer rows) {
+    Journal(Blocks blocks, RowDataSerializer rows, int shard) {
+        this.allowance = 1 + (double) shard / Sharding.SHARDS;
         this.blocks = blocks;
         this.rows = rows;
     }
@@ -75,7 +80,7 @@ final class Journal {
     }
 
     private void stopIfOutweighing(long windowBytes) {
-        if (storedBytes + unsaved.length() > windowBytes + windowBytes / 2) {
+        if (storedBytes + unsaved.length() > allowance * windowBytes) {
             recording = false;
             unsaved = new DataOutputSerializer(1);
         }

@@ -38,10 +38,10 @@ final class Shard {
     private long savedNextWrite = Watermarks.END;
     private long savedKeptFrom = Watermarks.END;
 
-    Shard(Workbench bench, Blocks blocks, int chunkBytes) throws IOException {
+    Shard(int number, Workbench bench, Blocks blocks, int chunkBytes) throws IOException {
         this.bench = bench;
         this.blocks = blocks;
-        journal = new Journal(blocks, bench.rows());
+        journal = new Journal(blocks, bench.rows(), number);
         deferred = new DeferredRows(blocks, bench.rows(), chunkBytes);
         byte[] index = blocks.find(INDEX_BLOCK);
         if (index == null) {

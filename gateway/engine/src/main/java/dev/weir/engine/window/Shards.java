@@ -56,7 +56,7 @@ final class Shards {
         int chunkBytes = (int) Math.min(MAX_CHUNK_BYTES, 1 + budget.limit() / 16);
         for (int number = 0; number < Sharding.SHARDS; number++) {
             if (owns.test(number)) {
-                byNumber[number] = new Shard(bench, blocks.apply(number), chunkBytes);
+                byNumber[number] = new Shard(number, bench, blocks.apply(number), chunkBytes);
                 owned.add(byNumber[number]);
             }
         }

@@ -135,6 +135,25 @@ class WindowOperatorTest {
     }
 
     @Test
+    void stateOfSeveralBlocksIsRestoredWithWhatFollowedIt() throws Exception {
+        AggregateSpec distinct = Scenario.builtin(Function.COUNT, true, 3);
+        String key = "a key too long for a one-byte length ".repeat(10);
+        try (WindowRig rig = new WindowRig(spec(TUMBLE, Firing.ON_TIME, distinct), 1, AMPLE)) {
+            for (long value = 0; value < 200_000; value++) {
+                rig.add(row(key, 1, value));
+            }
+            rig.checkpoint();
+            rig.add(row(key, 1, 5));
+            rig.add(row(key, 1, Long.MIN_VALUE));
+            rig.restart(1);
+            rig.add(row(key, 1, 199_999));
+            rig.add(row(key, 1, Long.MAX_VALUE));
+            rig.endInput();
+            assertThat(rig.table).isEqualTo(Map.of(List.of(key, 0L, 10L), List.of(200_002L)));
+        }
+    }
+
+    @Test
     void tooManyWindowsPerRowAreRefused() {
         assertThatThrownBy(() -> spec(new WindowShape.Hop(100_001, 1, 0), Firing.ON_TIME))
                 .isInstanceOf(WeirException.class)

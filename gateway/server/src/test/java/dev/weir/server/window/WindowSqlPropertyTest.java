@@ -40,12 +40,11 @@ class WindowSqlPropertyTest {
     /** Lengths are in minutes. */
     private record Query(String kind, int step, int size, int offset, int delay, int lateness, String zone) {
         String call() {
-            String lengths =
-                    switch (kind) {
-                        case "SESSION" -> minutes(step);
-                        case "TUMBLE" -> minutes(size) + ", " + minutes(offset);
-                        default -> minutes(step) + ", " + minutes(size) + ", " + minutes(offset);
-                    };
+            String lengths = switch (kind) {
+                case "SESSION" -> minutes(step);
+                case "TUMBLE" -> minutes(size) + ", " + minutes(offset);
+                default -> minutes(step) + ", " + minutes(size) + ", " + minutes(offset);
+            };
             return "%s(TABLE events%s, DESCRIPTOR(ts), %s)"
                     .formatted(kind, kind.equals("SESSION") ? " PARTITION BY k" : "", lengths);
         }
@@ -60,15 +59,21 @@ class WindowSqlPropertyTest {
                     WINDOW run AS (PARTITION BY k, number)""".formatted(minutes(step));
             }
             String bin = "date_bin(%s, wall, timestamp 'epoch' + %s)";
-            String bounds =
-                    switch (kind) {
-                        case "HOP" ->
-                            "SELECT s, s + %s FROM generate_series(0, %d) i, LATERAL (SELECT %s - i * %s AS s) c"
-                                    .formatted(minutes(size), size / step - 1, bin.formatted(minutes(step), minutes(offset)), minutes(step));
-                        default ->
-                            "SELECT s, e FROM %s s, generate_series(s + %s, s + %s, %2$s) e WHERE e > wall"
-                                    .formatted(bin.formatted(minutes(size), minutes(offset)), minutes(kind.equals("TUMBLE") ? size : step), minutes(size));
-                    };
+            String bounds = switch (kind) {
+                case "HOP" ->
+                    "SELECT s, s + %s FROM generate_series(0, %d) i, LATERAL (SELECT %s - i * %s AS s) c"
+                            .formatted(
+                                    minutes(size),
+                                    size / step - 1,
+                                    bin.formatted(minutes(step), minutes(offset)),
+                                    minutes(step));
+                default ->
+                    "SELECT s, e FROM %s s, generate_series(s + %s, s + %s, %2$s) e WHERE e > wall"
+                            .formatted(
+                                    bin.formatted(minutes(size), minutes(offset)),
+                                    minutes(kind.equals("TUMBLE") ? size : step),
+                                    minutes(size));
+            };
             return """
                 SELECT *, coalesce(window_end <= (
                     SELECT min(t AT TIME ZONE '%s') FROM generate_series(final, final + interval '1 hour', '1 minute') t
@@ -117,7 +122,8 @@ class WindowSqlPropertyTest {
         List<String> lines = new ArrayList<>();
         for (int id = 0; id < ROWS; id++) {
             Instant time = start.plusSeconds(60L * (id - (random.nextInt(4) == 0 ? random.nextInt(60) : 0)));
-            lines.add("%d,%d,%s,%s".formatted(id, random.nextInt(5), BigDecimal.valueOf(random.nextInt(40) - 20, 2), time));
+            lines.add("%d,%d,%s,%s"
+                    .formatted(id, random.nextInt(5), BigDecimal.valueOf(random.nextInt(40) - 20, 2), time));
         }
         Path file = Files.write(dir.resolve("events.csv"), lines);
         weir.run("""
