@@ -160,6 +160,7 @@ export const api = {
   tables: () => get<Status[]>("tables"),
   table: (name: string) => get<Detail>("table", { name }),
   rows: (name: string, kind: RowKind) => get<Grid>(kind, { name }),
-  /** A measure that the table lacks picks its first. */
-  chart: (name: string, measure: string, span: number) => get<Chart>("chart", { name, measure, span: String(span) }),
+  /** Without a measure the server picks one. `reach` counts window sizes, or rows where windows have no one size. */
+  chart: (name: string, measure: string | undefined, reach: number) =>
+    get<Chart>("chart", { name, reach: String(reach), ...(measure === undefined ? {} : { measure }) }),
 };

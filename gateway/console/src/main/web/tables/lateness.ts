@@ -21,14 +21,14 @@ export function latenessView(table: Detail): unknown {
   const none = table.live ? "No rows have arrived yet." : "Input that is read once has no late rows.";
   return html`
     <section class="card" id="lateness">
-      <header><h2>How late rows arrive</h2></header>
+      <header><h2>How late rows arrive</h2><span class="muted">behind the newest</span></header>
       ${delays.length ? nothing : html`<p class="empty">${none}</p>`}
       ${delays.map((delay) => {
         const buckets = table.disorder.filter((bucket) => bucket.delay === delay);
         const bars = barsOf(buckets);
         return html`
           ${delays.length > 1 ? html`<h3>${[...new Set(buckets.map((bucket) => bucket.source))].join(", ")}</h3>` : nothing}
-          ${histogram(bars, delay, table.allowed_lateness)}
+          ${bars.some((bar) => bar.from > 0) ? histogram(bars, delay, table.allowed_lateness) : nothing}
           <p class="summary">${summary(bars)}</p>`;
       })}
     </section>`;
@@ -53,8 +53,9 @@ function summary(bars: Bar[]): string {
     return seen >= 0.99 * total;
   });
   const share = `${Math.floor((100 * inOrder) / total)}% of ${counted(total, "row")} came in order`;
-  const most = nearlyAll?.from ? `, 99% less than ${duration(nearlyAll.to)} behind` : "";
-  return `${share}${most}, and all less than ${duration(bars.at(-1)?.to ?? 0)} behind.`;
+  const last = bars.at(-1);
+  const most = nearlyAll?.from && nearlyAll !== last ? ` 99% were within about ${duration(nearlyAll.to)}.` : "";
+  return `${share}.${most} The latest was about ${duration(last?.to ?? 0)} behind.`;
 }
 
 /** Both scales are logarithmic, since the rows that matter are the few far out. */

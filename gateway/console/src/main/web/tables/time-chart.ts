@@ -1,24 +1,23 @@
 import { html, nothing } from "lit-html";
 import type uPlot from "uplot";
 import { api, type Chart, type Detail, type Problem, problemOf } from "../api";
-import { count, duration, millisOf, timeOfDay } from "../format";
+import { count, counted, duration, millisOf, timeOfDay } from "../format";
 import { problemView } from "../page";
 import { MAX_SERIES, type PlotSpec, type Point } from "../plot";
 import "../plot";
 import { themeValue } from "../theme";
 
-/** How far back the chart reaches, in windows. */
-const SPANS = [6, 12, 30, 120, 1000];
-const SPAN_WITHOUT_WINDOWS = 60_000;
+/** How far back the chart can reach. The second is the default. */
+const REACH_IN_WINDOWS = [4, 12, 30, 120, 1000];
+const REACH_IN_ROWS = [50, 200, 1000, 5000];
+const LEAST_RANGE = 60_000;
 const ROW_COUNT = "";
-/** Longer than any column's name can be, so the server picks the first measure. */
-const FIRST_MEASURE = "*".repeat(64);
 const HEADROOM = 44;
 
 /** A table's results along event time, over the zones in which windows are final, correctable and open. */
 export class TimeChart {
-  private measure = FIRST_MEASURE;
-  private windows = 12;
+  private measure: string | undefined;
+  private reachIndex = 1;
   private chart: Chart | undefined;
   private problem: Problem | undefined;
 
@@ -26,7 +25,7 @@ export class TimeChart {
 
   async load(table: Detail): Promise<() => void> {
     if (!table.materialized) return () => {};
-    const outcome = await api.chart(table.name, this.measure, this.windows * unitOf(table)).catch(problemOf);
+    const outcome = await api.chart(table.name, this.measure, reachesOf(table)[this.reachIndex] ?? 1).catch(problemOf);
     return () => {
       if ("measures" in outcome) this.chart = outcome;
       this.problem = "measures" in outcome ? undefined : outcome;
@@ -53,11 +52,13 @@ export class TimeChart {
       apply((event.target as HTMLSelectElement).value);
       this.reload();
     };
+    const size = sizeOf(table);
+    const labelOf = (reach: number) => (size ? duration(reach * size) : counted(reach, "row"));
     const setMeasure = choose((value) => {
       this.measure = value;
     });
-    const setSpan = choose((value) => {
-      this.windows = Number(value);
+    const setReach = choose((value) => {
+      this.reachIndex = Number(value);
     });
     return html`
       <select aria-label="Measure" @change=${setMeasure}>
@@ -65,10 +66,9 @@ export class TimeChart {
           (name) => html`<option value=${name} ?selected=${name === chart.measure}>${nameOf(name)}</option>`,
         )}
       </select>
-      <select aria-label="Time span" @change=${setSpan}>
-        ${SPANS.map(
-          (span) =>
-            html`<option value=${span} ?selected=${span === this.windows}>last ${duration(span * unitOf(table))}</option>`,
+      <select aria-label="Time span" @change=${setReach}>
+        ${reachesOf(table).map(
+          (reach, i) => html`<option value=${i} ?selected=${i === this.reachIndex}>last ${labelOf(reach)}</option>`,
         )}
       </select>`;
   }
@@ -87,7 +87,7 @@ export class TimeChart {
     const spec: PlotSpec = {
       points,
       x: { kind: "time", label: table.window_size ? "window end" : "time" },
-      style: table.window_size && !table.sessions ? "lines" : "dots",
+      style: sizeOf(table) ? "lines" : "dots",
       longestStep: 1.5 * slideOf(points, table),
       height: 300,
       xRange,
@@ -98,7 +98,9 @@ export class TimeChart {
   }
 }
 
-const unitOf = (table: Detail): number => table.window_size || SPAN_WITHOUT_WINDOWS;
+/** 0 unless the results are in windows of one size. */
+const sizeOf = (table: Detail): number => (table.sessions ? 0 : (table.window_size ?? 0));
+const reachesOf = (table: Detail): number[] => (sizeOf(table) ? REACH_IN_WINDOWS : REACH_IN_ROWS);
 const nameOf = (measure: string): string => (measure === ROW_COUNT ? "result rows" : measure);
 
 function subtitle(chart: Chart): string {
@@ -110,21 +112,21 @@ function subtitle(chart: Chart): string {
 /** How far apart neighbouring windows end. A line must not cross a window in which its key had no rows. */
 function slideOf(points: Point[], table: Detail): number {
   return Math.min(
-    unitOf(table),
+    sizeOf(table),
     ...points.map((point, i) => point.x - (points[i - 1]?.x ?? point.x)).filter((step) => step > 0),
   );
 }
 
 /** Takes in the results, the zones' edges, and the window that is still open. */
 function rangeOf(points: Point[], table: Detail): [number, number] | undefined {
-  const unit = unitOf(table);
-  const edges = [millisOf(table.final_through) - unit, millisOf(table.watermark) + unit];
+  const slide = slideOf(points, table);
+  const edges = [millisOf(table.final_through) - slide, millisOf(table.watermark) + slide];
   const times = [...points.map((point) => point.x), ...edges].filter(Number.isFinite);
   if (!times.length) return undefined;
   const from = Math.min(...times);
   const to = Math.max(...times);
-  const margin = (to - from || unit) / 40;
-  return [from - margin, to + margin];
+  const range = to - from || LEAST_RANGE;
+  return [from - range / 40, to + range / 14];
 }
 
 /** A window is drawn at its end, so the zone that its point lies in is the state that it is in. */

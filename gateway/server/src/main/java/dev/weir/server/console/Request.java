@@ -47,12 +47,15 @@ final class Request {
     }
 
     String parameter(String name) {
+        return optionalParameter(name).orElseThrow(() -> malformed("It lacks the parameter " + name + "."));
+    }
+
+    Optional<String> optionalParameter(String name) {
         return Stream.of(Objects.requireNonNullElse(exchange.getRequestURI().getRawQuery(), "")
                         .split("&"))
                 .filter(pair -> pair.startsWith(name + "="))
                 .map(pair -> URLDecoder.decode(pair.substring(name.length() + 1), StandardCharsets.UTF_8))
-                .findFirst()
-                .orElseThrow(() -> malformed("It lacks the parameter " + name + "."));
+                .findFirst();
     }
 
     long numberParameter(String name) {

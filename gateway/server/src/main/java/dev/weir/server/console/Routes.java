@@ -54,11 +54,7 @@ final class Routes {
             case "GET /api/catalog" -> read(request, Reports::catalog);
             case "GET /api/tables" -> read(request, Reports::tables);
             case "GET /api/table" -> read(request, c -> Reports.table(c, request.parameter("name")));
-            case "GET /api/chart" ->
-                read(
-                        request,
-                        c -> resultTable(c, request)
-                                .chart(c, request.parameter("measure"), request.numberParameter("span")));
+            case "GET /api/chart" -> read(request, c -> chart(c, request));
             case "GET /api/results" ->
                 read(request, c -> resultTable(c, request).newestRows(c));
             case "GET /api/late-rows" -> read(request, c -> Reports.lateRows(c, request.parameter("name")));
@@ -93,6 +89,11 @@ final class Routes {
 
     private static ResultTable resultTable(Connection connection, Request request) throws SQLException {
         return ResultTable.find(connection, request.parameter("name"));
+    }
+
+    private static ResultTable.Chart chart(Connection connection, Request request) throws SQLException {
+        String measure = request.optionalParameter("measure").orElse(null);
+        return resultTable(connection, request).chart(connection, measure, request.numberParameter("reach"));
     }
 
     private static Response done(Runnable action) {

@@ -150,14 +150,14 @@ class HttpPortTest {
 
     @Test
     void aChartHasTheHighestKeysAtTheirWindowsEnds() throws Exception {
-        JsonNode chart = admin.read("/api/chart?name=taps_1m&measure=unknown&span=600000");
+        JsonNode chart = admin.read("/api/chart?name=taps_1m&reach=10");
         assertThat(chart.at("/measure").asText()).isEqualTo("n?%s\"");
         assertThat(chart.at("/data/keys").asInt()).isEqualTo(8);
         assertThat(chart.at("/data/points"))
                 .map(point -> point.get(1).asInt())
                 .containsExactlyInAnyOrder(3, 4, 5, 6, 7, 8);
 
-        assertThat(admin.read("/api/chart?name=taps_1m&measure=&span=600000").at("/data/points"))
+        assertThat(admin.read("/api/chart?name=taps_1m&measure=&reach=10").at("/data/points"))
                 .hasToString("[[\"2026-03-02T08:01:00\",\"\",8]]");
     }
 
@@ -174,7 +174,7 @@ class HttpPortTest {
         assertThat(json(admin.post("/api/action", Map.of("name", ODD_NAME, "action", "REFRESH")))
                         .at("/failure"))
                 .hasToString("null");
-        assertThat(admin.read("/api/chart?measure=n&span=1&name=" + URLEncoder.encode(ODD_NAME, UTF_8))
+        assertThat(admin.read("/api/chart?measure=n&reach=1&name=" + URLEncoder.encode(ODD_NAME, UTF_8))
                         .at("/data/points"))
                 .hasToString("[[\"2026-03-02T09:00:00\",\"\",2]]");
         assertThat(nobody.basic("monitor", "p").get("/metrics").body()).contains("{name=\"o'dd; \\\"na`me?%s\"}");
