@@ -39,7 +39,8 @@ record ResultTable(String relation, @Nullable Axis axis, List<String> series, Li
         String cutoff(String relation, long reach) {
             String times = " FROM " + relation + " WHERE isfinite(" + column + ")";
             return windowSize == null
-                    ? "(SELECT min(t) FROM (SELECT " + column + times + " ORDER BY 1 DESC LIMIT " + reach + ") newest (t))"
+                    ? "(SELECT min(t) FROM (SELECT " + column + times + " ORDER BY 1 DESC LIMIT " + reach
+                            + ") newest (t))"
                     : "(SELECT max(" + column + ")" + times + ") - " + reach + " * " + windowSize;
         }
     }
@@ -103,7 +104,9 @@ record ResultTable(String relation, @Nullable Axis axis, List<String> series, Li
     private static @Nullable Axis axisOf(ResultSet row) throws SQLException {
         Optional<String> start = quoted(row, "window_start_column");
         Optional<String> end = quoted(row, "window_end_column");
-        String size = Optional.ofNullable(row.getString("window_size")).map(text -> "interval " + SqlText.literal(text)).orElse(null);
+        String size = Optional.ofNullable(row.getString("window_size"))
+                .map(text -> "interval " + SqlText.literal(text))
+                .orElse(null);
         String regularSize = row.getBoolean("sessions") ? null : size;
         if (end.isPresent()) {
             return new Axis(start.orElse(end.get()), end.get(), regularSize);

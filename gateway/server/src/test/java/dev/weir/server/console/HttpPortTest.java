@@ -162,6 +162,25 @@ class HttpPortTest {
     }
 
     @Test
+    void aJobInAnotherZoneIsChartedByItsClockAndMeasuredInInstants() throws Exception {
+        weir.run("""
+                SET 'table.local-time-zone' = 'GMT+07:00';
+                CREATE TABLE visits (who STRING, ts TIMESTAMP_LTZ(3), WATERMARK FOR ts AS ts);
+                CREATE MATERIALIZED TABLE stays AS
+                SELECT window_start, window_end, who, COUNT(*) AS n
+                FROM TABLE(SESSION(TABLE visits PARTITION BY who, DESCRIPTOR(ts), INTERVAL '1' MINUTE))
+                GROUP BY window_start, window_end, who;
+                INSERT INTO visits VALUES ('a', '2026-03-02 01:00Z'), ('b', '2026-03-02 02:00Z'),
+                  ('a', '2026-03-02 07:00Z'), ('a', '2026-03-02 08:02Z');
+                CALL weir.flush('stays');
+                """);
+        assertThat(admin.read("/api/chart?name=stays&reach=2").at("/data/points"))
+                .hasToString("[[\"2026-03-02T09:01:00\",\"b\",1],[\"2026-03-02T14:01:00\",\"a\",1]]");
+        assertThat(nobody.basic("monitor", "p").get("/metrics").body().lines())
+                .contains("weir_watermark_timestamp_seconds{name=\"stays\"} 1.77243852E9");
+    }
+
+    @Test
     void oddNamesStayNames(@TempDir Path folder) throws Exception {
         Files.writeString(folder.resolve("rows.csv"), "1,2026-03-02 08:00:00Z\n");
         weir.run("""
@@ -178,6 +197,7 @@ class HttpPortTest {
                         .at("/data/points"))
                 .hasToString("[[\"2026-03-02T09:00:00\",\"\",2]]");
         assertThat(nobody.basic("monitor", "p").get("/metrics").body()).contains("{name=\"o'dd; \\\"na`me?%s\"}");
+        weir.run("DROP MATERIALIZED TABLE `" + ODD_NAME.replace("`", "``") + "`");
     }
 
     @Test
