@@ -21,7 +21,7 @@ SELECT * FROM (
   FROM TUMBLE(TABLE bounded, DESCRIPTOR(ts), INTERVAL '10' SECOND) GROUP BY window_start, window_end
   UNION ALL SELECT 'by column', window_start, COUNT(*)
   FROM TUMBLE(TABLE by_column, DESCRIPTOR(ts), INTERVAL '10' SECOND) GROUP BY window_start, window_end)
-WHERE window_start = TIMESTAMP '2026-03-02 00:00:00' ORDER BY kind;
+ORDER BY window_start, kind LIMIT 3;
 -- > kind,window_start,n
 -- > ascending,2026-03-02 00:00:00,1
 -- > bounded,2026-03-02 00:00:00,3

@@ -1,6 +1,6 @@
 package dev.weir.udfs;
 
-import dev.weir.udfs.aggregate.ApproxCountDistinct;
+import dev.weir.udfs.aggregate.ApproxDistinct;
 import dev.weir.udfs.aggregate.ApproxPercentile;
 import dev.weir.udfs.aggregate.LastN;
 import dev.weir.udfs.scalar.AfterHours;
@@ -20,7 +20,7 @@ import org.apache.flink.table.functions.FunctionDefinition;
 public final class BuiltInFunctions {
     private static final Map<String, Supplier<FunctionDefinition>> FUNCTIONS = Map.of(
             "AFTER_HOURS", AfterHours::new,
-            "APPROX_COUNT_DISTINCT", ApproxCountDistinct::new,
+            "APPROX_DISTINCT", ApproxDistinct::new,
             "APPROX_PERCENTILE", ApproxPercentile::new,
             "ARRAY_AVG", ArrayAvg::new,
             "ARRAY_SUM", ArraySum::new,

@@ -61,12 +61,14 @@ class SummariesTest {
     @ValueSource(ints = {0, 1, 1000, 1001, 5000, 200_000})
     void distinctCounts(int count) throws IOException {
         List<Long> twice = IntStream.range(0, 2 * count).mapToObj(i -> i / 2L).toList();
-        var function = new ApproxCountDistinct();
+        var function = new ApproxDistinct();
 
-        long answer = scrambled(new DistinctHashes(), twice, function::accumulate).count();
+        long answer =
+                scrambled(new DistinctHashes(), twice, function::accumulate).count();
 
         assertThat(answer)
-                .isEqualTo(scrambled(new DistinctHashes(), twice, function::accumulate).count())
+                .isEqualTo(scrambled(new DistinctHashes(), twice, function::accumulate)
+                        .count())
                 .isCloseTo(count, within(count <= DistinctHashes.EXACT_LIMIT ? 0L : count / 50));
     }
 
@@ -75,8 +77,8 @@ class SummariesTest {
     void latestValues(int n) throws IOException {
         List<Integer> times = IntStream.range(0, 300).boxed().toList();
 
-        LatestValues latest =
-                scrambled(new LatestValues(), times, (summary, time) -> summary.add(time, Instant.ofEpochMilli(time), n));
+        LatestValues latest = scrambled(
+                new LatestValues(), times, (summary, time) -> summary.add(time, Instant.ofEpochMilli(time), n));
 
         assertThat(latest.values()).containsExactlyElementsOf(times.subList(Math.max(0, 300 - n), 300));
     }

@@ -11,8 +11,8 @@ final class Feed {
 
     private static final Duration HEAD_START = Duration.ofHours(2);
 
-    /** The bank goes silent for longer than the idle timeout, and then sends what it owes, some of it too late. */
-    private static final String FALLS_SILENT = "shop_settlements";
+    /** One source goes silent for longer than the idle timeout, and then sends what it owes, some of it too late. */
+    private static final String FALLS_SILENT = "web_sales";
 
     private static final Duration CYCLE = Duration.ofSeconds(120);
     private static final Duration SILENCE = Duration.ofSeconds(45);
@@ -37,7 +37,8 @@ final class Feed {
             return Optional.empty();
         }
         sentUntil = until;
-        return Optional.of("INSERT INTO %1$s SELECT * FROM generate_%1$s('%2$s', '%3$s')".formatted(stream, since, until));
+        return Optional.of(
+                "INSERT INTO %1$s SELECT * FROM generate_%1$s('%2$s', '%3$s')".formatted(stream, since, until));
     }
 
     private boolean isSilent(Instant now) {

@@ -15,6 +15,7 @@ import java.util.Objects;
  */
 record Pipeline(String folder, int speed, List<String> streams) {
     static final List<Pipeline> ALL = List.of(
+            new Pipeline("two-sources", 30, List.of("till_sales", "web_sales")),
             new Pipeline("branch-volume", 60, List.of("branch_txns")),
             new Pipeline("velocity-fraud", 30, List.of("account_txns")),
             new Pipeline("decline-rate", 30, List.of("card_auths")),

@@ -24,10 +24,10 @@ class DemoTest {
                     demo.start(() -> false);
                     await().atMost(Duration.ofMinutes(2))
                             .pollInterval(Duration.ofMillis(500))
-                            .untilAsserted(() -> assertThat(weir.run("""
+                            .untilAsserted(() ->
+                                    assertThat(weir.run("""
                                             SELECT count(*) AS jobs, bool_and(state = 'running' AND rows_written > 0) AS all_write,
-                                              sum(rows_too_late) > 0 AS some_late""" + JOBS))
-                                    .isEqualTo("jobs,all_write,some_late\n10,t,t\n"));
+                                              sum(rows_too_late) > 0 AS some_late""" + JOBS)).isEqualTo("jobs,all_write,some_late\n11,t,t\n"));
                 }
             }
         } finally {
@@ -46,10 +46,11 @@ class DemoTest {
     }
 
     @Test
-    void theBankFallsSilentForLongerThanTheIdleTimeout() {
-        Feed feed = new Feed("shop_settlements", 60, START);
+    void oneSourceFallsSilentForLongerThanTheIdleTimeout() {
+        Feed feed = new Feed("web_sales", 60, START);
 
-        assertThat(IntStream.range(0, 121).filter(second -> feed.next(START.plusSeconds(second)).isEmpty()))
+        assertThat(IntStream.range(0, 121)
+                        .filter(second -> feed.next(START.plusSeconds(second)).isEmpty()))
                 .hasSize(45);
     }
 }

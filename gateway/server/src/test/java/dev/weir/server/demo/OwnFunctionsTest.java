@@ -17,7 +17,15 @@ class OwnFunctionsTest {
     void theExampleBuildsAndRunsAndItsAggregateMerges(@TempDir Path dir) throws IOException {
         String classes = dir.resolve("classes").toString();
         String jar = dir.resolve("own.jar").toString();
-        run("javac", "-proc:none", "-cp", System.getProperty("java.class.path"), "-d", classes, source("MaskCard"), source("WeightedAvg"));
+        run(
+                "javac",
+                "-proc:none",
+                "-cp",
+                System.getProperty("java.class.path"),
+                "-d",
+                classes,
+                source("MaskCard"),
+                source("WeightedAvg"));
         run("jar", "cf", jar, "-C", classes, ".");
         String script = Files.readString(EXAMPLE.resolve("functions.sql")).replace("target/own-functions.jar", jar);
 

@@ -91,7 +91,8 @@ class PipelinesTest {
         String header = Files.readString(CHECKOUT.resolve(script));
         int start = header.indexOf(COMMAND) + COMMAND.length();
         StringBuilder text = new StringBuilder();
-        for (String argument : header.substring(start, header.indexOf('\n', start)).split(" ")) {
+        for (String argument :
+                header.substring(start, header.indexOf('\n', start)).split(" ")) {
             Path pattern = CHECKOUT.resolve(argument);
             TreeSet<Path> files = new TreeSet<>();
             try (DirectoryStream<Path> matches = Files.newDirectoryStream(

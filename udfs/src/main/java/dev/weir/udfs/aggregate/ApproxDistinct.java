@@ -17,8 +17,8 @@ import org.apache.flink.table.types.inference.TypeStrategies;
 import org.apache.flink.table.types.logical.LogicalTypeFamily;
 import org.jspecify.annotations.Nullable;
 
-/** {@code APPROX_COUNT_DISTINCT(value)}. Flink's own function of this name runs only in batch mode. */
-public final class ApproxCountDistinct extends AggregateFunction<Long, DistinctHashes> {
+/** {@code APPROX_DISTINCT(value)}. Sharing the name APPROX_COUNT_DISTINCT with Flink would make stored plans ambiguous. */
+public final class ApproxDistinct extends AggregateFunction<Long, DistinctHashes> {
     private static final long serialVersionUID = 1L;
     private static final Hasher64 HASHER = Hashing.komihash5_0();
 
@@ -45,7 +45,7 @@ public final class ApproxCountDistinct extends AggregateFunction<Long, DistinctH
     @Override
     public TypeInference getTypeInference(DataTypeFactory types) {
         return TypeInference.newBuilder()
-                .inputTypeStrategy(Arguments.of(ApproxCountDistinct::check, "value"))
+                .inputTypeStrategy(Arguments.of(ApproxDistinct::check, "value"))
                 .accumulatorTypeStrategy(Summary.typeOf(DistinctHashes.class, types))
                 .outputTypeStrategy(TypeStrategies.explicit(DataTypes.BIGINT().notNull()))
                 .build();
