@@ -3,6 +3,8 @@ package dev.weir.server.cluster;
 import java.net.URL;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.BooleanSupplier;
 import org.apache.flink.api.common.JobID;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.streaming.api.graph.StreamGraph;
@@ -26,6 +28,9 @@ public interface Cluster extends AutoCloseable {
 
     /** The heap that one worker can be assumed to have. */
     long heapBytes();
+
+    /** Tells whether the workers' heap is running short. Empty where Weir can't see that in time to act. */
+    Optional<BooleanSupplier> heapGauge();
 
     /** @param jars those of the job's user-defined functions */
     ClusterJob submit(StreamGraph graph, List<URL> jars);

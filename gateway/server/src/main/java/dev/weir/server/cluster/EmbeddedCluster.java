@@ -4,9 +4,11 @@ import java.net.URL;
 import java.nio.file.Files;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
+import java.util.function.BooleanSupplier;
 import java.util.stream.StreamSupport;
 import org.apache.flink.api.common.JobID;
 import org.apache.flink.configuration.ClusterOptions;
@@ -77,6 +79,11 @@ final class EmbeddedCluster implements Cluster {
     @Override
     public ClusterSettings settings() {
         return settings;
+    }
+
+    @Override
+    public Optional<BooleanSupplier> heapGauge() {
+        return Optional.of(HeapGauge::isShort);
     }
 
     @Override

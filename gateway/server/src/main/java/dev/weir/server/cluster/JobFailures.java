@@ -74,7 +74,7 @@ public final class JobFailures {
                             "Check that the checkpoint directory can be written and that its disk is not full. The log has the cause.");
         }
         if (first(causes, OutOfMemoryError.class).isPresent()) {
-            return new WeirException(ErrorCode.LIMIT_EXCEEDED, "The job ran out of memory.", failure)
+            return new WeirException(ErrorCode.OUT_OF_MEMORY, "The job ran out of memory.", failure)
                     .withDetail(text)
                     .withHint(
                             "Give Weir more with WEIR_JAVA_OPTS=-Xmx…, or keep state on disk with -Dstate.backend.type=rocksdb.");

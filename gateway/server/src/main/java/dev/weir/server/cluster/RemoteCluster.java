@@ -6,7 +6,9 @@ import java.io.IOException;
 import java.net.URL;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.BooleanSupplier;
 import org.apache.flink.api.common.JobID;
 import org.apache.flink.client.deployment.ClusterClientJobClientAdapter;
 import org.apache.flink.client.deployment.StandaloneClusterId;
@@ -59,6 +61,11 @@ final class RemoteCluster implements Cluster {
     @Override
     public ClusterSettings settings() {
         return settings;
+    }
+
+    @Override
+    public Optional<BooleanSupplier> heapGauge() {
+        return Optional.empty();
     }
 
     @Override

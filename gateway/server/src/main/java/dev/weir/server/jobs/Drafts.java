@@ -1,5 +1,6 @@
 package dev.weir.server.jobs;
 
+import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
 import dev.weir.engine.postgres.TableName;
 import dev.weir.engine.sink.TableLayout;
@@ -11,6 +12,7 @@ import dev.weir.server.cluster.ClusterJob;
 import dev.weir.server.cluster.JobFailures;
 import dev.weir.server.cluster.Waiting;
 import dev.weir.server.streams.StoredStreams;
+import java.time.Duration;
 import java.util.Objects;
 import java.util.concurrent.Semaphore;
 import java.util.function.LongFunction;
@@ -25,6 +27,7 @@ final class Drafts {
     private static final int MAX_READING_ONCE = 12;
 
     private static final int ATTEMPTS = 3;
+    private static final Duration HEAP_WATCH = Duration.ofMillis(20);
 
     private final Transactions database;
     private final Launcher launcher;
@@ -118,13 +121,19 @@ final class Drafts {
             });
         }
 
-        /** Starts again if a worker is lost. */
+        /** Starts again if a worker is lost, or on disk if its state outgrows the heap. */
         private void runToEnd() {
-            WeirException failure = attempt(plan);
-            for (int tries = 1; failure != null && JobFailures.isClusterFault(failure) && tries < ATTEMPTS; tries++) {
-                LOG.warn("Running {} again", definition().name(), failure);
+            StateBackends.Choice backend = launcher.backendFor(plan);
+            WeirException failure = attempt(plan, backend);
+            for (int tries = 1; failure != null && tries < ATTEMPTS; tries++) {
+                if (failure.code() == ErrorCode.OUT_OF_MEMORY && backend.isWatched()) {
+                    backend = StateBackends.DISK;
+                } else if (!JobFailures.isClusterFault(failure)) {
+                    break;
+                }
+                LOG.info("Running {} again", definition().name(), failure);
                 try (Launcher.Plan again = launcher.plan(id(), plan.kind(), definition(), extent, source)) {
-                    failure = attempt(again);
+                    failure = attempt(again, backend);
                 }
             }
             if (failure != null) {
@@ -132,9 +141,14 @@ final class Drafts {
             }
         }
 
-        private @Nullable WeirException attempt(Launcher.Plan attempted) {
-            ClusterJob run = launcher.launch(attempted);
+        private @Nullable WeirException attempt(Launcher.Plan attempted, StateBackends.Choice backend) {
+            ClusterJob run = launcher.launch(attempted, backend);
             try {
+                while (!Waiting.atMost(HEAP_WATCH, run.end())) {
+                    if (backend.isOutgrown()) {
+                        return new WeirException(ErrorCode.OUT_OF_MEMORY, "The job's state has outgrown the heap.");
+                    }
+                }
                 return JobFailures.of(Waiting.get(run.end())).orElse(null);
             } finally {
                 Launcher.cancel(run);

@@ -45,7 +45,13 @@ final class Housekeeping implements AutoCloseable {
         every(0, 10, leftovers::clearPending);
         every(1, 1, () -> reconcileDue(refresh));
         every(10, 10, this::measureState);
-        every(10, 60, () -> database.run(StoredStreams::sweep));
+        every(
+                10,
+                60,
+                () -> database.get(connection -> {
+                    StoredStreams.sweep(connection);
+                    return true;
+                }));
         every(
                 10,
                 3600,

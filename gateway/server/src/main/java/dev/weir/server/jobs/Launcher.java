@@ -59,14 +59,12 @@ final class Launcher {
     private final Transactions database;
     private final Cluster cluster;
     private final Checkpoints checkpoints;
-    private final StateBackends backends;
 
     Launcher(PostgresAddress postgres, Transactions database, Cluster cluster, Checkpoints checkpoints) {
         this.postgres = postgres;
         this.database = database;
         this.cluster = cluster;
         this.checkpoints = checkpoints;
-        backends = new StateBackends(database, cluster.heapBytes());
     }
 
     static ZoneId zoneOf(JobDefinition job) {
@@ -107,8 +105,16 @@ final class Launcher {
                         Map.of()));
     }
 
-    /** Fences off and ends any earlier run. A live job goes on from its latest checkpoint. */
+    StateBackends.Choice backendFor(Plan plan) {
+        return new StateBackends(database, cluster).choose(plan);
+    }
+
     ClusterJob launch(Plan plan) {
+        return launch(plan, backendFor(plan));
+    }
+
+    /** Fences off and ends any earlier run. A live job goes on from its latest checkpoint. */
+    ClusterJob launch(Plan plan, StateBackends.Choice backend) {
         PlannedJob job = plan.job();
         JobRows.Run run = beginRun(plan.id(), job.isLive());
         Optional<Path> checkpoint = job.isLive() && run.orphan() != null
@@ -127,7 +133,7 @@ final class Launcher {
                 job.firing(),
                 new EventClock(job.timeKind() == TimeKind.INSTANT ? zone : ZoneOffset.UTC),
                 zone);
-        Configuration settings = settingsOf(plan);
+        Configuration settings = settingsOf(plan, backend.type());
         StreamGraph graph = job.build((rows, ledger) -> {
             ledger.getExecutionEnvironment().configure(settings);
             PostgresSink.attach(target, rows, ledger);
@@ -154,11 +160,7 @@ final class Launcher {
         return run;
     }
 
-    private Configuration settingsOf(Plan plan) {
-        String backend = Optional.ofNullable(
-                        plan.definition().query().settings().get(StateBackendOptions.STATE_BACKEND.key()))
-                .or(() -> cluster.settings().flink().getOptional(StateBackendOptions.STATE_BACKEND))
-                .orElseGet(() -> backends.choose(plan.job()));
+    private Configuration settingsOf(Plan plan, String backend) {
         // Weir restarts jobs itself, since it can tell a passing fault from a lasting one and show it.
         Configuration settings = new Configuration()
                 .set(RestartStrategyOptions.RESTART_STRATEGY, "none")

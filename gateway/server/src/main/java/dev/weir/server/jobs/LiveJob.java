@@ -102,7 +102,10 @@ final class LiveJob {
                     unexplained = 0;
                 }
                 fault = failure;
-                ErrorCode.Fault kind = failure.code().fault();
+                // A job that exhausts the heap would do so again, and harm the others each time.
+                ErrorCode.Fault kind = failure.code() == ErrorCode.OUT_OF_MEMORY
+                        ? ErrorCode.Fault.INTERNAL
+                        : failure.code().fault();
                 if (kind == ErrorCode.Fault.USER
                         || (kind == ErrorCode.Fault.INTERNAL && ++unexplained >= MAX_UNEXPLAINED_FAILURES)) {
                     settle(

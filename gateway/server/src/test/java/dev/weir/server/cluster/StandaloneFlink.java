@@ -18,7 +18,7 @@ import org.awaitility.Awaitility;
 /** A JobManager and TaskManagers as processes of their own, with only what a Flink distribution holds. */
 final class StandaloneFlink implements AutoCloseable {
     private static final Pattern DISTRIBUTION =
-            Pattern.compile("(?!flink-(connector-(kafka|jdbc)|sql-|table-planner|test)|.*-tests\\.jar)"
+            Pattern.compile("(?!flink-(connector-(kafka|jdbc)|sql-|table-planner|table-api-scala|test)|.*-tests\\.jar)"
                     + "(flink-|frocksdbjni|kryo|reflectasm|objenesis|minlog|janino|javassist|snappy|lz4|slf4j|icu4j|snakeyaml-engine"
                     + "|async-profiler|jsr305|commons-(compiler|cli|collections|math3|io|lang3|text|compress)).*");
 
