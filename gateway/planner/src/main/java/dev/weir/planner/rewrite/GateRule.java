@@ -18,9 +18,11 @@ import org.apache.flink.util.OutputTag;
 /** Puts a gate before a stock event-time operator, so that the rows it would drop are recorded. */
 final class GateRule {
     private final RewriteContext context;
+    private final PlanTraits plan;
 
-    GateRule(RewriteContext context) {
+    GateRule(RewriteContext context, PlanTraits plan) {
         this.context = context;
+        this.plan = plan;
     }
 
     /** The operator's inputs, without their late rows and their traces. */
@@ -28,7 +30,8 @@ final class GateRule {
         List<LatenessCheck> checks = IntStream.range(0, inputs.size())
                 .mapToObj(i -> check(inputs.get(i), deadlines.get(i)))
                 .toList();
-        if (inputs.size() == 2) {
+        // Where both sides of a join keep one stream's time, each can be judged alone, in its input's thread.
+        if (inputs.size() == 2 && !plan.hasOneClock()) {
             return joint(inputs, checks.get(0), checks.get(1));
         }
         return IntStream.range(0, inputs.size())

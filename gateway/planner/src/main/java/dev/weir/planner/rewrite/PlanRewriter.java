@@ -96,7 +96,7 @@ final class PlanRewriter {
         List<Deadline> deadlines = EventTimeNodes.deadlines(stock);
         List<ExecNode<?>> admitted = deadlines.isEmpty() || areAllOnTime(stock, deadlines)
                 ? inputs.stream().<ExecNode<?>>map(traces::drop).toList()
-                : new GateRule(context).apply(inputs, deadlines);
+                : new GateRule(context, plan).apply(inputs, deadlines);
         List<ExecNode<?>> stockInputs = Nodes.inputs(stock);
         return Nodes.connect(
                 stock,
