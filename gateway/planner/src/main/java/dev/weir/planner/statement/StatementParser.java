@@ -146,8 +146,8 @@ public final class StatementParser {
     }
 
     private Statement classify(SqlNode node, SqlTokens tokens) {
-        if (node instanceof SqlExecute) {
-            return parse(tokens.from(1));
+        if (node instanceof SqlExecute execute) {
+            return classify(execute.getStatement(), tokens.from(1));
         } else if (node instanceof RichSqlInsert insert) {
             return insert(insert, tokens);
         } else if (node instanceof SqlStatementSet set) {

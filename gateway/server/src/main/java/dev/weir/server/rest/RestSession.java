@@ -49,6 +49,9 @@ final class RestSession implements RestClient {
                 throw new WeirException(ErrorCode.SYNTAX_ERROR, "Send one statement at a time.");
             }
             String sql = statements.get(0).sql();
+            if (postgresSchema == null) {
+                followPostgres(flink);
+            }
             if (router.route(sql, flink.currentSchema(), flink.temporaryNames()) == Route.FLINK) {
                 return fetcherOf(handle, runInFlink(text, flink), flink.zone());
             }
@@ -100,7 +103,7 @@ final class RestSession implements RestClient {
         if (answer instanceof Answer.Listing listing) {
             return ResultFetcher.fromResults(handle, listing.schema(), listing.rows());
         } else if (answer instanceof Answer.Stream stream) {
-            return ResultFetcher.fromTableResult(handle, stream.result(), true);
+            return QueryResult.fetcher(handle, stream.schema(), stream.rows(), stream.job(), zone);
         } else if (answer instanceof Answer.InPostgres rest) {
             Outcome.Rows rows = rest.statement();
             try {
@@ -114,7 +117,7 @@ final class RestSession implements RestClient {
 
     private ResultFetcher runInPostgres(OperationHandle handle, String sql, ZoneId zone) {
         return postgres.run(sql)
-                .map(rows -> ResultFetcher.fromTableResult(handle, new SpooledResult(rows, zone).toFlink(), true))
+                .map(rows -> new SpooledResult(rows).fetcher(handle, zone))
                 .orElseGet(() -> done(handle));
     }
 

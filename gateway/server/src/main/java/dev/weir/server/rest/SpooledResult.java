@@ -1,5 +1,7 @@
 package dev.weir.server.rest;
 
+import org.apache.flink.table.gateway.api.operation.OperationHandle;
+import org.apache.flink.table.gateway.service.result.ResultFetcher;
 import dev.weir.planner.statement.RowPrinters;
 import java.io.IOException;
 import java.lang.reflect.Proxy;
@@ -23,8 +25,8 @@ import org.apache.flink.types.Row;
 import org.apache.flink.util.CloseableIterator;
 import org.jspecify.annotations.Nullable;
 
-/** PostgreSQL's rows as the result of a Flink query, which is what Flink's clients can fetch. */
-final class SpooledResult implements ResultProvider, CloseableIterator<RowData> {
+/** PostgreSQL's rows in Flink's types. */
+final class SpooledResult implements CloseableIterator<RowData> {
     /** Flink asks a query's result for its job, and the job for nothing but an id. */
     private static final JobClient NO_JOB = (JobClient) Proxy.newProxyInstance(
             JobClient.class.getClassLoader(),
@@ -34,9 +36,8 @@ final class SpooledResult implements ResultProvider, CloseableIterator<RowData> 
     private final Spool spool;
     private final List<DataType> types;
     private final ResolvedSchema schema;
-    private final RowDataToStringConverter printer;
 
-    SpooledResult(Spool spool, ZoneId zone) {
+    SpooledResult(Spool spool) {
         this.spool = spool;
         types = spool.columns().stream().map(SpooledColumn::type).toList();
         Set<String> taken = new HashSet<>();
@@ -45,7 +46,7 @@ final class SpooledResult implements ResultProvider, CloseableIterator<RowData> 
                         .map(column -> unique(column.name(), taken))
                         .toList(),
                 types);
-        printer = RowPrinters.of(schema.toPhysicalRowDataType(), zone);
+        
     }
 
     /** PostgreSQL allows one name twice in a result, and Flink numbers the later ones. */
@@ -57,13 +58,8 @@ final class SpooledResult implements ResultProvider, CloseableIterator<RowData> 
         return candidate;
     }
 
-    TableResultInternal toFlink() {
-        return TableResultImpl.builder()
-                .jobClient(NO_JOB)
-                .resultKind(ResultKind.SUCCESS_WITH_CONTENT)
-                .schema(schema)
-                .resultProvider(this)
-                .build();
+    ResultFetcher fetcher(OperationHandle handle, ZoneId zone) {
+        return QueryResult.fetcher(handle, schema, this, NO_JOB, zone);
     }
 
     @Override
@@ -92,30 +88,5 @@ final class SpooledResult implements ResultProvider, CloseableIterator<RowData> 
     @Override
     public void close() {
         spool.close();
-    }
-
-    @Override
-    public ResultProvider setJobClient(JobClient job) {
-        return this;
-    }
-
-    @Override
-    public CloseableIterator<RowData> toInternalIterator() {
-        return this;
-    }
-
-    @Override
-    public CloseableIterator<Row> toExternalIterator() {
-        throw new UnsupportedOperationException("The gateway reads internal rows");
-    }
-
-    @Override
-    public RowDataToStringConverter getRowDataStringConverter() {
-        return printer;
-    }
-
-    @Override
-    public boolean isFirstRowReady() {
-        return true;
     }
 }

@@ -1,5 +1,7 @@
 package dev.weir.server.session;
 
+import org.apache.flink.util.CloseableIterator;
+import org.apache.flink.core.execution.JobClient;
 import java.util.Arrays;
 import java.util.List;
 import org.apache.flink.table.api.DataTypes;
@@ -44,5 +46,5 @@ public sealed interface Answer {
     record InPostgres(Outcome.Rows statement) implements Answer {}
 
     /** Rows that keep coming. Only a REST client is given these. */
-    record Stream(TableResultInternal result) implements Answer {}
+    record Stream(ResolvedSchema schema, CloseableIterator<RowData> rows, JobClient job) implements Answer {}
 }

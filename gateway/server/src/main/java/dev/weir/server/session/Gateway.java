@@ -73,8 +73,7 @@ public final class Gateway implements AutoCloseable {
                 new Functions(store, home.folder("jars")),
                 new NameCache(store, jobs),
                 new Dependencies(store, jobs),
-                cluster,
-                jobs);
+                cluster, remoteFlink == null, jobs);
         queries.planWith(services);
         Gateway gateway = new Gateway(services, home);
         try {

@@ -86,7 +86,7 @@ final class Inserts {
                                     + "\".")
                     .near(name.name());
         }
-        StoredQuery query = scope.lasting(scope.stored(insert.expanded().get()));
+        StoredQuery query = scope.lasting(name, scope.stored(insert.expanded().get()));
         plan(insert);
         JdbcKeys.check(name, table);
         return new JobDefinition(name, query, table.getOptions(), JobDefinition.DEFAULT_FRESHNESS);

@@ -3,17 +3,30 @@ package dev.weir.server.session;
 import dev.weir.engine.source.Extent;
 import dev.weir.planner.JobRequest.Purpose;
 import dev.weir.planner.statement.Statement.Query;
+import dev.weir.server.access.Secrets;
+import dev.weir.server.cluster.ClusterJob;
+import dev.weir.server.cluster.JobFailures;
 import java.util.Map;
-import org.apache.flink.core.execution.JobClient;
+import java.util.Objects;
+import org.apache.flink.api.common.typeutils.TypeSerializer;
+import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.functions.sink.v2.DiscardingSink;
 import org.apache.flink.streaming.api.graph.StreamGraph;
-import org.apache.flink.table.api.ResultKind;
-import org.apache.flink.table.api.internal.ResultProvider;
-import org.apache.flink.table.api.internal.TableResultImpl;
-import org.apache.flink.table.operations.CollectModifyOperation;
+import org.apache.flink.table.data.RowData;
+import org.apache.flink.util.CloseableIterator;
 
-/** Streams a query's changes to a REST client, as stock Flink does. Closing the result ends the job. */
+/** Streams a query's changes to a REST client, as stock Flink does. Closing the rows ends the job. */
 final class LiveQueries {
+    /** Brings one job's rows to the gateway. */
+    interface Collector {
+        void attach(DataStream<RowData> rows);
+
+        CloseableIterator<RowData> rowsOf(ClusterJob job);
+
+        /** Called once the job has ended, or has failed to start. */
+        void release();
+    }
+
     private final StatementScope scope;
 
     LiveQueries(StatementScope scope) {
@@ -21,16 +34,48 @@ final class LiveQueries {
     }
 
     Answer start(Query query) {
-        CollectModifyOperation collect = new CollectModifyOperation(query.operation());
-        StreamGraph graph = scope.plan(collect, Purpose.STOCK_SINK, new Extent.AsDeclared(), Map.of())
-                .build((rows, ledger) -> ledger.sinkTo(new DiscardingSink<>()));
-        JobClient job = scope.services().cluster().submit(graph, scope.jars()).client();
-        ResultProvider results = collect.getSelectResultProvider().setJobClient(job);
-        return new Answer.Stream(TableResultImpl.builder()
-                .jobClient(job)
-                .resultKind(ResultKind.SUCCESS_WITH_CONTENT)
-                .schema(query.operation().getResolvedSchema())
-                .resultProvider(results)
-                .build());
+        Collector collector = scope.services().embedded() ? new Handover() : new RemoteCollector();
+        try {
+            StreamGraph graph = scope.plan(query.operation(), Purpose.STOCK_SINK, new Extent.AsDeclared(), Map.of())
+                    .build((rows, ledger) -> {
+                        collector.attach(Objects.requireNonNull(rows));
+                        ledger.sinkTo(new DiscardingSink<>());
+                    });
+            graph.setJobName("SELECT by " + scope.role().name());
+            ClusterJob job = scope.services().cluster().submit(graph, scope.jars());
+            job.end().whenComplete((result, failure) -> collector.release());
+            return new Answer.Stream(
+                    query.operation().getResolvedSchema(), worded(collector.rowsOf(job), scope.secrets()), job.client());
+        } catch (RuntimeException e) {
+            collector.release();
+            throw e;
+        }
+    }
+
+    static TypeSerializer<RowData> serializerOf(DataStream<RowData> rows) {
+        return rows.getType().createSerializer(rows.getExecutionConfig().getSerializerConfig());
+    }
+
+    private static CloseableIterator<RowData> worded(CloseableIterator<RowData> rows, Secrets secrets) {
+        return new CloseableIterator<>() {
+            @Override
+            public boolean hasNext() {
+                try {
+                    return rows.hasNext();
+                } catch (RuntimeException e) {
+                    throw secrets.hide(JobFailures.explain(e));
+                }
+            }
+
+            @Override
+            public RowData next() {
+                return rows.next();
+            }
+
+            @Override
+            public void close() throws Exception {
+                rows.close();
+            }
+        };
     }
 }

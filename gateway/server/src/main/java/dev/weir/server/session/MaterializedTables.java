@@ -42,7 +42,7 @@ final class MaterializedTables {
         new Tables(scope).isTaken(create.name(), false);
         JobDefinition table = new JobDefinition(
                 Names.of(create.name()),
-                scope.lasting(scope.stored(checked(create.query().get()))),
+                scope.lasting(Names.of(create.name()), scope.stored(checked(create.query().get()))),
                 create.options(),
                 Objects.requireNonNullElse(create.freshness(), JobDefinition.DEFAULT_FRESHNESS));
         List<String> notices = scope.services().dependencies().whileStarting(table, () -> jobs.create(table));
@@ -59,7 +59,7 @@ final class MaterializedTables {
         JobDefinition old = job.definition();
         JobDefinition table = new JobDefinition(
                 old.name(),
-                scope.lasting(new StoredQuery(
+                scope.lasting(old.name(), new StoredQuery(
                         checked(alter.query().get()),
                         old.query().owner(),
                         old.query().settings())),
@@ -80,7 +80,7 @@ final class MaterializedTables {
             commands.requireReader(job);
             return command.action() == Statement.Action.EXPLAIN
                     ? new Explanations(scope).explain(job)
-                    : Answer.Listing.ofText(Secrets.hideInSql(statementOf(job.definition())));
+                    : Answer.Listing.ofText(Secrets.hideInSql(job.materialized() ? statementOf(job.definition()) : job.definition().query().sql()));
         }
         commands.requireOwner(job);
         if (command.action() == Statement.Action.DROP) {

@@ -22,4 +22,5 @@ record Services(
         NameCache names,
         Dependencies dependencies,
         Cluster cluster,
+ boolean embedded,
         Jobs jobs) {}

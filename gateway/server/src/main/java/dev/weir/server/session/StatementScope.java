@@ -1,5 +1,8 @@
 package dev.weir.server.session;
 
+import dev.weir.engine.postgres.TableName;
+import dev.weir.server.catalog.Names;
+import org.apache.flink.table.catalog.CatalogTable;
 import dev.weir.engine.JobContext;
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
@@ -126,9 +129,17 @@ final class StatementScope implements AutoCloseable {
         return new StoredQuery(expanded, role.name(), Map.copyOf(settings));
     }
 
-    /** The query with what it needs of this session. */
-    StoredQuery lasting(StoredQuery query) {
+    /** The query of the job with this name, together with what it needs of this session. */
+    StoredQuery lasting(TableName job, StoredQuery query) {
         Temporaries temporaries = session.temporaries();
+        temporaries.usedBy(query.sql()).forEach((name, table) -> {
+            // Those who may read the hidden table would be shown this one's late and rejected rows.
+            if (table instanceof CatalogTable && !Names.of(name).equals(job) && catalog().find(name).isPresent()) {
+                throw new WeirException(ErrorCode.DUPLICATE_TABLE, "A job can't read the temporary table \"" + name.getObjectName() + "\", because it hides another.")
+                        .withHint("Give it another name.")
+                        .near(name.getObjectName());
+            }
+        });
         Map<String, String> all = CarriedTables.addTo(query.settings(), temporaries.usedBy(query.sql()));
         temporaries.requireNoFunctionIn(query.sql(), "a job");
         CarriedTables.in(all)
