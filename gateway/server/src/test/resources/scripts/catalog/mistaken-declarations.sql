@@ -20,7 +20,7 @@ CREATE TABLE s (value INT, ts TIMESTAMP(3), WATERMARK FOR ts AS ts);
 -- error: is a reserved word
 CREATE TABLE s (k STRING PRIMARY KEY, ts TIMESTAMP(3), WATERMARK FOR ts AS ts);
 -- error: NOT ENFORCED
-CREATE TABLE s (ts TIMESTAMP_LTZ(3) METADATA FROM 'timestmp', WATERMARK FOR ts AS ts);
+CREATE TABLE s (k STRING, ts TIMESTAMP_LTZ(3) METADATA FROM 'timestmp', WATERMARK FOR ts AS ts);
 -- error: Did you mean "timestamp"?
 CREATE TABLE s (`k` STRING);
 -- error: neither a watermark nor a connector

@@ -1,5 +1,7 @@
 package dev.weir.server.session;
 
+import org.apache.flink.configuration.Configuration;
+import org.apache.flink.table.gateway.api.operation.OperationHandle;
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
 import dev.weir.engine.postgres.TableName;
@@ -96,15 +98,20 @@ final class UserFunctions {
 
     private Answer createTemporary(ExecutableOperation create, String name, CatalogFunction function) {
         load(name, function);
-        scope.environment().executeInternal(create);
+        inSession(create);
         scope.session().temporaries().addFunction(name);
         return Answer.Done.of(CREATE);
     }
 
     private Answer dropTemporary(ExecutableOperation drop, String name) {
-        scope.environment().executeInternal(drop);
+        inSession(drop);
         scope.session().temporaries().removeFunction(name);
         return Answer.Done.of(DROP);
+    }
+
+    /** Flink counts the uses of a temporary function's jars in the session's own resources, not a statement's. */
+    private void inSession(ExecutableOperation operation) {
+        scope.session().createOperationExecutor(new Configuration()).callExecutableOperation(OperationHandle.create(), operation);
     }
 
     /** Flink would find a missing jar or an unfit class only at the first call. */

@@ -55,6 +55,15 @@ class UserFunctionsTest {
     }
 
     @Test
+    void aTemporaryFunctionServesOnlyItsSessionsQueries(@TempDir Path folder) throws Exception {
+        String create = "CREATE TEMPORARY FUNCTION loud AS 'example.Shout' USING JAR '" + FunctionJar.build(folder) + "';";
+
+        assertThat(TestWeir.shared().run(create + "SELECT loud('a') AS said")).isEqualTo("said\na!\n");
+        assertThatThrownBy(() -> TestWeir.shared().run(create + "CREATE MATERIALIZED TABLE m AS SELECT loud('a') AS said"))
+                .hasMessageContaining("\"loud\" is temporary");
+    }
+
+    @Test
     void aFunctionThatCannotWorkIsRefusedAtOnce(@TempDir Path folder) throws Exception {
         TestWeir weir = TestWeir.shared();
         Path jar = FunctionJar.build(folder);
