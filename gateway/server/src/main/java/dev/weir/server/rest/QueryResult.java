@@ -17,7 +17,11 @@ import org.apache.flink.util.CloseableIterator;
 /** Rows as the result of a Flink query, which is what Flink's clients can fetch. */
 record QueryResult(CloseableIterator<RowData> rows, RowDataToStringConverter printer) implements ResultProvider {
     static ResultFetcher fetcher(
-            OperationHandle handle, ResolvedSchema schema, CloseableIterator<RowData> rows, JobClient job, ZoneId zone) {
+            OperationHandle handle,
+            ResolvedSchema schema,
+            CloseableIterator<RowData> rows,
+            JobClient job,
+            ZoneId zone) {
         return ResultFetcher.fromTableResult(
                 handle,
                 TableResultImpl.builder()

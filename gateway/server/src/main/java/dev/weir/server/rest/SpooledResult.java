@@ -1,8 +1,5 @@
 package dev.weir.server.rest;
 
-import org.apache.flink.table.gateway.api.operation.OperationHandle;
-import org.apache.flink.table.gateway.service.result.ResultFetcher;
-import dev.weir.planner.statement.RowPrinters;
 import java.io.IOException;
 import java.lang.reflect.Proxy;
 import java.sql.SQLException;
@@ -12,16 +9,12 @@ import java.util.List;
 import java.util.Set;
 import org.apache.flink.api.common.JobID;
 import org.apache.flink.core.execution.JobClient;
-import org.apache.flink.table.api.ResultKind;
-import org.apache.flink.table.api.internal.ResultProvider;
-import org.apache.flink.table.api.internal.TableResultImpl;
-import org.apache.flink.table.api.internal.TableResultInternal;
 import org.apache.flink.table.catalog.ResolvedSchema;
 import org.apache.flink.table.data.GenericRowData;
 import org.apache.flink.table.data.RowData;
+import org.apache.flink.table.gateway.api.operation.OperationHandle;
+import org.apache.flink.table.gateway.service.result.ResultFetcher;
 import org.apache.flink.table.types.DataType;
-import org.apache.flink.table.utils.print.RowDataToStringConverter;
-import org.apache.flink.types.Row;
 import org.apache.flink.util.CloseableIterator;
 import org.jspecify.annotations.Nullable;
 
@@ -46,7 +39,6 @@ final class SpooledResult implements CloseableIterator<RowData> {
                         .map(column -> unique(column.name(), taken))
                         .toList(),
                 types);
-        
     }
 
     /** PostgreSQL allows one name twice in a result, and Flink numbers the later ones. */

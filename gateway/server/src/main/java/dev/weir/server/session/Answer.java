@@ -1,16 +1,15 @@
 package dev.weir.server.session;
 
-import org.apache.flink.util.CloseableIterator;
-import org.apache.flink.core.execution.JobClient;
 import java.util.Arrays;
 import java.util.List;
+import org.apache.flink.core.execution.JobClient;
 import org.apache.flink.table.api.DataTypes;
-import org.apache.flink.table.api.internal.TableResultInternal;
 import org.apache.flink.table.catalog.Column;
 import org.apache.flink.table.catalog.ResolvedSchema;
 import org.apache.flink.table.data.GenericRowData;
 import org.apache.flink.table.data.RowData;
 import org.apache.flink.table.data.StringData;
+import org.apache.flink.util.CloseableIterator;
 
 /** What a Flink statement gives, before an endpoint puts it into its own protocol. */
 public sealed interface Answer {

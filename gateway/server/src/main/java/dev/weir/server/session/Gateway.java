@@ -73,7 +73,9 @@ public final class Gateway implements AutoCloseable {
                 new Functions(store, home.folder("jars")),
                 new NameCache(store, jobs),
                 new Dependencies(store, jobs),
-                cluster, remoteFlink == null, jobs);
+                cluster,
+                remoteFlink == null,
+                jobs);
         queries.planWith(services);
         Gateway gateway = new Gateway(services, home);
         try {

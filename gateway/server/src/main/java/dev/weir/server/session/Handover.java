@@ -1,10 +1,10 @@
 package dev.weir.server.session;
 
-import java.util.Objects;
 import dev.weir.server.cluster.ClusterJob;
 import dev.weir.server.cluster.JobFailures;
 import java.util.Map;
 import java.util.NoSuchElementException;
+import java.util.Objects;
 import java.util.UUID;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;

@@ -45,7 +45,9 @@ final class LiveQueries {
             ClusterJob job = scope.services().cluster().submit(graph, scope.jars());
             job.end().whenComplete((result, failure) -> collector.release());
             return new Answer.Stream(
-                    query.operation().getResolvedSchema(), worded(collector.rowsOf(job), scope.secrets()), job.client());
+                    query.operation().getResolvedSchema(),
+                    worded(collector.rowsOf(job), scope.secrets()),
+                    job.client());
         } catch (RuntimeException e) {
             collector.release();
             throw e;

@@ -42,7 +42,9 @@ final class MaterializedTables {
         new Tables(scope).isTaken(create.name(), false);
         JobDefinition table = new JobDefinition(
                 Names.of(create.name()),
-                scope.lasting(Names.of(create.name()), scope.stored(checked(create.query().get()))),
+                scope.lasting(
+                        Names.of(create.name()),
+                        scope.stored(checked(create.query().get()))),
                 create.options(),
                 Objects.requireNonNullElse(create.freshness(), JobDefinition.DEFAULT_FRESHNESS));
         List<String> notices = scope.services().dependencies().whileStarting(table, () -> jobs.create(table));
@@ -59,10 +61,12 @@ final class MaterializedTables {
         JobDefinition old = job.definition();
         JobDefinition table = new JobDefinition(
                 old.name(),
-                scope.lasting(old.name(), new StoredQuery(
-                        checked(alter.query().get()),
-                        old.query().owner(),
-                        old.query().settings())),
+                scope.lasting(
+                        old.name(),
+                        new StoredQuery(
+                                checked(alter.query().get()),
+                                old.query().owner(),
+                                old.query().settings())),
                 old.options(),
                 old.freshness());
         return new Answer.Done(ALTER, scope.services().dependencies().whileStarting(table, () -> jobs.alterAs(table)));
@@ -80,7 +84,10 @@ final class MaterializedTables {
             commands.requireReader(job);
             return command.action() == Statement.Action.EXPLAIN
                     ? new Explanations(scope).explain(job)
-                    : Answer.Listing.ofText(Secrets.hideInSql(job.materialized() ? statementOf(job.definition()) : job.definition().query().sql()));
+                    : Answer.Listing.ofText(Secrets.hideInSql(
+                            job.materialized()
+                                    ? statementOf(job.definition())
+                                    : job.definition().query().sql()));
         }
         commands.requireOwner(job);
         if (command.action() == Statement.Action.DROP) {

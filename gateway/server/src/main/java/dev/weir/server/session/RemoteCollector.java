@@ -23,7 +23,8 @@ final class RemoteCollector implements LiveQueries.Collector {
     public void attach(DataStream<RowData> rows) {
         StreamExecutionEnvironment environment = rows.getExecutionEnvironment();
         TypeSerializer<RowData> serializer = LiveQueries.serializerOf(rows);
-        CollectStreamSink<RowData> sink = new CollectStreamSink<>(rows, new CollectSinkOperatorFactory<>(serializer, ID));
+        CollectStreamSink<RowData> sink =
+                new CollectStreamSink<>(rows, new CollectSinkOperatorFactory<>(serializer, ID));
         sink.name("Collect").uid(ID);
         environment.addOperator(sink.getTransformation());
         results = new CollectResultIterator<>(
@@ -31,7 +32,10 @@ final class RemoteCollector implements LiveQueries.Collector {
                 serializer,
                 ID,
                 environment.getCheckpointConfig(),
-                environment.getConfiguration().get(RpcOptions.ASK_TIMEOUT_DURATION).toMillis());
+                environment
+                        .getConfiguration()
+                        .get(RpcOptions.ASK_TIMEOUT_DURATION)
+                        .toMillis());
     }
 
     @Override

@@ -22,5 +22,5 @@ record Services(
         NameCache names,
         Dependencies dependencies,
         Cluster cluster,
- boolean embedded,
+        boolean embedded,
         Jobs jobs) {}

@@ -1,11 +1,9 @@
 package dev.weir.server.session;
 
-import dev.weir.engine.postgres.TableName;
-import dev.weir.server.catalog.Names;
-import org.apache.flink.table.catalog.CatalogTable;
 import dev.weir.engine.JobContext;
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
+import dev.weir.engine.postgres.TableName;
 import dev.weir.engine.source.Extent;
 import dev.weir.planner.JobRequest;
 import dev.weir.planner.PlannedJob;
@@ -19,6 +17,7 @@ import dev.weir.server.access.Role;
 import dev.weir.server.access.Secrets;
 import dev.weir.server.access.StatementGuard;
 import dev.weir.server.catalog.CarriedTables;
+import dev.weir.server.catalog.Names;
 import dev.weir.server.catalog.PostgresCatalog;
 import dev.weir.server.jobs.QuerySource.StoredQuery;
 import java.io.IOException;
@@ -33,6 +32,7 @@ import org.apache.flink.configuration.Configuration;
 import org.apache.flink.configuration.ExecutionOptions;
 import org.apache.flink.table.api.internal.TableEnvironmentInternal;
 import org.apache.flink.table.catalog.CatalogManager;
+import org.apache.flink.table.catalog.CatalogTable;
 import org.apache.flink.table.operations.Operation;
 import org.apache.flink.table.resource.ResourceManager;
 import org.apache.flink.util.ExceptionUtils;
@@ -134,8 +134,13 @@ final class StatementScope implements AutoCloseable {
         Temporaries temporaries = session.temporaries();
         temporaries.usedBy(query.sql()).forEach((name, table) -> {
             // Those who may read the hidden table would be shown this one's late and rejected rows.
-            if (table instanceof CatalogTable && !Names.of(name).equals(job) && catalog().find(name).isPresent()) {
-                throw new WeirException(ErrorCode.DUPLICATE_TABLE, "A job can't read the temporary table \"" + name.getObjectName() + "\", because it hides another.")
+            if (table instanceof CatalogTable
+                    && !Names.of(name).equals(job)
+                    && catalog().find(name).isPresent()) {
+                throw new WeirException(
+                                ErrorCode.DUPLICATE_TABLE,
+                                "A job can't read the temporary table \"" + name.getObjectName()
+                                        + "\", because it hides another.")
                         .withHint("Give it another name.")
                         .near(name.getObjectName());
             }

@@ -1,7 +1,5 @@
 package dev.weir.server.session;
 
-import org.apache.flink.configuration.Configuration;
-import org.apache.flink.table.gateway.api.operation.OperationHandle;
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
 import dev.weir.engine.postgres.TableName;
@@ -12,12 +10,14 @@ import java.nio.file.Path;
 import java.util.List;
 import org.apache.commons.io.FileUtils;
 import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.apache.flink.configuration.Configuration;
 import org.apache.flink.table.api.ValidationException;
 import org.apache.flink.table.catalog.CatalogFunction;
 import org.apache.flink.table.catalog.FunctionLanguage;
 import org.apache.flink.table.catalog.ObjectIdentifier;
 import org.apache.flink.table.functions.UserDefinedFunction;
 import org.apache.flink.table.functions.UserDefinedFunctionHelper;
+import org.apache.flink.table.gateway.api.operation.OperationHandle;
 import org.apache.flink.table.operations.ExecutableOperation;
 import org.apache.flink.table.operations.command.AddJarOperation;
 import org.apache.flink.table.operations.ddl.CreateCatalogFunctionOperation;
@@ -111,7 +111,9 @@ final class UserFunctions {
 
     /** Flink counts the uses of a temporary function's jars in the session's own resources, not a statement's. */
     private void inSession(ExecutableOperation operation) {
-        scope.session().createOperationExecutor(new Configuration()).callExecutableOperation(OperationHandle.create(), operation);
+        scope.session()
+                .createOperationExecutor(new Configuration())
+                .callExecutableOperation(OperationHandle.create(), operation);
     }
 
     /** Flink would find a missing jar or an unfit class only at the first call. */

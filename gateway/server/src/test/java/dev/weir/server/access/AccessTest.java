@@ -123,7 +123,7 @@ class AccessTest {
                 action(GRANTED, "DESCRIBE access.events"),
                 action(GRANTED, "SHOW CREATE TABLE access.events"),
                 action(GRANTED, "SHOW CREATE MATERIALIZED TABLE access.counts"),
-                action(GRANTED, "EXPLAIN MATERIALIZED TABLE access.counts"),
+                action(GRANTED, "EXPLAIN CREATE MATERIALIZED TABLE access.made AS SELECT k FROM access.events"),
                 action(GRANTED, "EXPLAIN SELECT k FROM access.events_view"),
                 action(GRANTED, lookup.formatted("shops")),
                 action(GRANTED, "EXPLAIN SELECT k FROM access.events /*+ OPTIONS('source.replay' = 'true') */"),
@@ -151,12 +151,18 @@ class AccessTest {
                 action(NOBODY, "CALL weir.advance('access.counts', '2026-03-03')"),
                 action(NOBODY, "STOP JOB 'access.counts'"),
                 action(ANALYSTS, "CREATE TABLE access.made " + STREAM, "DROP TABLE access.made"),
-                action(GRANTED_ANALYSTS, "CREATE VIEW access.made AS SELECT k FROM access.events", "DROP VIEW access.made"),
+                action(
+                        GRANTED_ANALYSTS,
+                        "CREATE VIEW access.made AS SELECT k FROM access.events",
+                        "DROP VIEW access.made"),
                 action(
                         GRANTED_ANALYSTS,
                         "CREATE MATERIALIZED TABLE access.made AS SELECT k FROM access.events",
                         "DROP MATERIALIZED TABLE access.made"),
-                action(GRANTED_ANALYSTS, "INSERT INTO access.sink SELECT k FROM access.events", "STOP JOB 'access.sink'"),
+                action(
+                        GRANTED_ANALYSTS,
+                        "INSERT INTO access.sink SELECT k FROM access.events",
+                        "STOP JOB 'access.sink'"),
                 action(ADMIN, "CREATE TABLE access.made " + STREAM + file, "DROP TABLE access.made"),
                 action(ADMIN, "CREATE TABLE access.made LIKE access.events", "DROP TABLE access.made"),
                 action(ADMIN, "CREATE TEMPORARY TABLE made " + STREAM + file),
@@ -178,7 +184,8 @@ class AccessTest {
                 unsupported("CREATE CATALOG other WITH ('type' = 'generic_in_memory')"),
                 unsupported("CREATE MODEL made INPUT (a STRING) OUTPUT (b STRING) WITH ('provider' = 'none')"),
                 unsupported("LOAD MODULE core"),
-                unsupported("COMPILE PLAN '" + folder.resolve("plan.json") + "' FOR INSERT INTO access.sink VALUES ('a')"),
+                unsupported(
+                        "COMPILE PLAN '" + folder.resolve("plan.json") + "' FOR INSERT INTO access.sink VALUES ('a')"),
                 unsupported("EXECUTE PLAN '" + folder.resolve("plan.json") + "'"),
                 unsupported("CREATE TABLE access.made " + file + " AS SELECT k FROM access.events"));
     }
@@ -203,16 +210,17 @@ class AccessTest {
 
     @Test
     void aFlinkQuerySeesOnlyGrantedColumnsAndRows() throws Exception {
-        assertThat(run(Endpoint.POSTGRES, Who.ANALYST, "SELECT * FROM access.`shops`")).containsExactly("a,Hanoi");
+        assertThat(run(Endpoint.POSTGRES, Who.ANALYST, "SELECT * FROM `access`.shops"))
+                .containsExactly("a,Hanoi");
         assertThat(run(Endpoint.POSTGRES, Who.ANALYST, """
                         SELECT e.k, s.city FROM (SELECT k, PROCTIME() AS p FROM access.events) e
-                        LEFT JOIN access.shops FOR SYSTEM_TIME AS OF e.p s ON e.k = s.k ORDER BY 1"""))
-                .containsExactly("a,Hanoi", "b,null");
+                        LEFT JOIN access.shops FOR SYSTEM_TIME AS OF e.p s ON e.k = s.k ORDER BY 1""")).containsExactly("a,Hanoi", "b,null");
     }
 
     @Test
     void listingsShowOnlyWhatIsGranted() throws Exception {
-        assertThat(run(Endpoint.POSTGRES, Who.STRANGER, "SHOW TABLES FROM access")).isEmpty();
+        assertThat(run(Endpoint.POSTGRES, Who.STRANGER, "SHOW TABLES FROM access"))
+                .isEmpty();
         assertThat(run(Endpoint.POSTGRES, Who.STRANGER, "SHOW JOBS")).isEmpty();
         assertThat(run(Endpoint.POSTGRES, Who.READER, "SHOW TABLES FROM access"))
                 .contains("events", "counts")
@@ -232,7 +240,8 @@ class AccessTest {
     @Test
     void secretsAppearInNoOutputOrError() throws Exception {
         for (Endpoint endpoint : Endpoint.values()) {
-            assertThat(run(endpoint, Who.ADMIN, "SHOW CREATE TABLE access.remote").toString())
+            assertThat(run(endpoint, Who.ADMIN, "SHOW CREATE TABLE access.remote")
+                            .toString())
                     .contains("'password' = '" + Secrets.HIDDEN + "'")
                     .doesNotContain(SECRET);
             List<String> errors = new ArrayList<>();

@@ -93,7 +93,10 @@ public final class RestCalls implements AutoCloseable {
                     Matcher error = ERROR.matcher(text);
                     throw new SQLException(text, error.find() ? error.group(2) : null);
                 }
-                reply.body.path("results").path("data").forEach(row -> rows.add(row.get("fields").toString()));
+                reply.body
+                        .path("results")
+                        .path("data")
+                        .forEach(row -> rows.add(row.get("fields").toString()));
                 next = reply.body.path("nextResultUri").textValue();
                 if (reply.body.path("results").path("data").isEmpty() && next != null) {
                     LockSupport.parkNanos(5_000_000);

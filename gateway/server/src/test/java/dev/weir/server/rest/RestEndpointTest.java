@@ -1,6 +1,5 @@
 package dev.weir.server.rest;
 
-import org.junit.jupiter.api.Timeout;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
@@ -11,10 +10,8 @@ import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.ResultSet;
-import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -22,6 +19,7 @@ import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
 @Timeout(120)
@@ -60,7 +58,8 @@ class RestEndpointTest {
                 Statement writer = connection.createStatement()) {
             statement.execute("CREATE MATERIALIZED TABLE by_driver AS " + WINDOWS);
             statement.execute("CALL weir.flush('by_driver')");
-            ResultSet table = statement.executeQuery("SELECT window_start, sum(n) FROM by_driver GROUP BY 1 ORDER BY 1");
+            ResultSet table =
+                    statement.executeQuery("SELECT window_start, sum(n) FROM by_driver GROUP BY 1 ORDER BY 1");
             assertThat(table.next()).isTrue();
             assertThat(table.getTimestamp(1).toString()).isEqualTo("2026-03-02 00:00:00.0");
             assertThat(table.getBigDecimal(2)).isEqualByComparingTo("2");
@@ -103,7 +102,7 @@ class RestEndpointTest {
                         "gateway",
                         "--endpoint",
                         "http://127.0.0.1:" + weir.restPort(),
- "-f",
+                        "-f",
                         script.toString())
                 .redirectErrorStream(true)
                 .redirectOutput(output.toFile());
@@ -148,7 +147,9 @@ class RestEndpointTest {
             assertThat(mai.fetch(operation, 1)).containsExactly("[1]");
         }
         for (String route : List.of("POST /v3/sessions", "GET /v3/info")) {
-            assertThat(List.of(status(nobody, route), status(guesser, route))).as(route).containsExactly(401, 401);
+            assertThat(List.of(status(nobody, route), status(guesser, route)))
+                    .as(route)
+                    .containsExactly(401, 401);
         }
         assertThat(status(other, "GET /v3/info")).isEqualTo(200);
         assertThat(status(nobody, "GET /v3/sessions/" + UUID.randomUUID())).isEqualTo(404);
@@ -203,7 +204,8 @@ class RestEndpointTest {
 
     @Test
     void cancellingEndsAPostgresQuery() throws Exception {
-        String sleepers = "SELECT count(*) AS n FROM pg_stat_activity WHERE usename = 'rest_other' AND state = 'active'";
+        String sleepers =
+                "SELECT count(*) AS n FROM pg_stat_activity WHERE usename = 'rest_other' AND state = 'active'";
         try (RestCalls other = session("rest_other")) {
             String operation = other.submit("SELECT pg_sleep(600)", Map.of());
             await().atMost(PATIENCE).until(() -> weir.run(sleepers).strip().endsWith("1"));
@@ -214,7 +216,8 @@ class RestEndpointTest {
 
     private static int status(RestCalls caller, String route) {
         String[] parts = route.split(" ");
-        return caller.send(parts[0], parts[1], parts[0].equals("POST") ? Map.of() : null).status();
+        return caller.send(parts[0], parts[1], parts[0].equals("POST") ? Map.of() : null)
+                .status();
     }
 
     private static RestCalls session(String role) {

@@ -31,10 +31,13 @@ class SessionsTest {
                 assertThat(weir.run("SELECT 1 AS n")).isEqualTo("n\n1\n");
             }
 
-            RestCalls silent = new RestCalls(weir.restPort(), weir.address().user(), weir.address().password());
+            RestCalls silent = new RestCalls(
+                    weir.restPort(), weir.address().user(), weir.address().password());
             await().atMost(PATIENCE).ignoreExceptions().until(() -> silent.open(Map.of()) != null);
 
-            await().atMost(PATIENCE).ignoreExceptions().until(() -> weir.run("SHOW VIEWS").equals("view name\n"));
+            await().atMost(PATIENCE)
+                    .ignoreExceptions()
+                    .until(() -> weir.run("SHOW VIEWS").equals("view name\n"));
             assertThat(silent.send("GET", silent.session(), null).status()).isEqualTo(404);
         } finally {
             FileUtils.deleteQuietly(home.toFile());

@@ -77,7 +77,8 @@ class StatementsTest {
         String query = "SELECT COUNT(*) AS n FROM sales WHERE ";
         assertThat(failureOf(query + "region = '" + "x".repeat(1 << 20) + "'").getSQLState())
                 .isEqualTo("54000");
-        assertThat(failureOf(query + "(".repeat(5000) + "TRUE" + ")".repeat(5000)).getSQLState())
+        assertThat(failureOf(query + "(".repeat(5000) + "TRUE" + ")".repeat(5000))
+                        .getSQLState())
                 .isEqualTo("54001");
         String alternatives =
                 IntStream.range(0, 500).mapToObj(i -> "region = 'r" + i + "'").collect(Collectors.joining(" OR "));

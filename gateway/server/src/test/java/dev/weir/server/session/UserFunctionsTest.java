@@ -56,10 +56,12 @@ class UserFunctionsTest {
 
     @Test
     void aTemporaryFunctionServesOnlyItsSessionsQueries(@TempDir Path folder) throws Exception {
-        String create = "CREATE TEMPORARY FUNCTION loud AS 'example.Shout' USING JAR '" + FunctionJar.build(folder) + "';";
+        String create =
+                "CREATE TEMPORARY FUNCTION loud AS 'example.Shout' USING JAR '" + FunctionJar.build(folder) + "';";
 
         assertThat(TestWeir.shared().run(create + "SELECT loud('a') AS said")).isEqualTo("said\na!\n");
-        assertThatThrownBy(() -> TestWeir.shared().run(create + "CREATE MATERIALIZED TABLE m AS SELECT loud('a') AS said"))
+        assertThatThrownBy(
+                        () -> TestWeir.shared().run(create + "CREATE MATERIALIZED TABLE m AS SELECT loud('a') AS said"))
                 .hasMessageContaining("\"loud\" is temporary");
     }
 
@@ -68,10 +70,14 @@ class UserFunctionsTest {
         TestWeir weir = TestWeir.shared();
         Path jar = FunctionJar.build(folder);
         Map.of(
-                        "f AS 'example.Whisper' USING JAR '" + jar + "'", "Class example.Whisper is in none",
-                        "f AS 'java.lang.String'", "Class java.lang.String is not a Flink function",
-                        "f AS 'example.Shout' USING JAR '" + folder.resolve("none.jar") + "'", "is not a jar",
-                        "ifnull AS 'example.Shout' USING JAR '" + jar + "'", "A built-in function named \"ifnull\"")
+                        "f AS 'example.Whisper' USING JAR '" + jar + "'",
+                        "Class example.Whisper is in none",
+                        "f AS 'java.lang.String'",
+                        "Class java.lang.String is not a Flink function",
+                        "f AS 'example.Shout' USING JAR '" + folder.resolve("none.jar") + "'",
+                        "is not a jar",
+                        "ifnull AS 'example.Shout' USING JAR '" + jar + "'",
+                        "A built-in function named \"ifnull\"")
                 .forEach((function, reason) -> assertThatThrownBy(() -> weir.run("CREATE FUNCTION " + function))
                         .hasMessageContaining(reason));
         assertThat(weir.run("SELECT count(*) AS n FROM weir.functions")).isEqualTo("n\n0\n");
