@@ -17,7 +17,7 @@ interface Bar {
 
 /** How far behind their partition's newest row the rows were, against the declared delay and lateness. */
 export function latenessView(table: Detail): unknown {
-  const delays = [...new Set(table.disorder.map((bucket) => bucket.delay))];
+  const delays = [...new Set(table.disorder.map((bucket) => bucket.delay))].sort((a, b) => (b ?? 0) - (a ?? 0));
   const none = table.live ? "No rows have arrived yet." : "Input that is read once has no late rows.";
   return html`
     <section class="card" id="lateness">
