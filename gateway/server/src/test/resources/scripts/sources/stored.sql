@@ -2,6 +2,7 @@ CREATE TABLE s (userId STRING, ts TIMESTAMP(3), WATERMARK FOR ts AS ts);
 
 -- Rows that are already there are never late, whatever their order.
 INSERT INTO s SELECT 'old', timestamp '2026-01-01' + (i * 7919 % 30000) * interval '1 min' FROM generate_series(1, 30000) i;
+INSERT INTO s VALUES ('old, with no time', NULL);
 CREATE MATERIALIZED TABLE t AS SELECT window_start, COUNT(*) AS n
 FROM TABLE(TUMBLE(TABLE s, DESCRIPTOR(ts), INTERVAL '1' DAY)) GROUP BY window_start, window_end;
 
@@ -36,8 +37,9 @@ SELECT window_start::date AS day, n FROM t WHERE window_start >= '2026-01-22' OR
 -- > 2026-01-23,1
 SELECT raw::jsonb ->> 'userId' AS who, reason FROM weir.rejected_rows WHERE name = 't' ORDER BY id;
 -- > who,reason
+-- > "old, with no time",The event time is missing.
 -- > no time,The event time is missing.
 -- > endless,"Column ""ts"": infinity does not fit TIMESTAMP."
 SELECT rows_in, rows_too_late, rows_rejected FROM weir.status WHERE name = 't';
 -- > rows_in,rows_too_late,rows_rejected
--- > 30007,1,2
+-- > 30008,1,3

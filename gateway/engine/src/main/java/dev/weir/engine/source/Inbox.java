@@ -152,11 +152,9 @@ public final class Inbox {
 
     /** One sentence on a passing fault that the feed is waiting out; empty once it has passed. */
     public synchronized void reportTrouble(String sentence) {
-        if (!sentence.isEmpty()) {
-            // Rows may pile up unseen, so no partition can count as idle.
-            lanes.values().forEach(lane -> lane.caughtUpAt = UNCONFIRMED);
-        }
         if (!sentence.equals(trouble)) {
+            // Rows may pile up unseen, so no partition counts as idle until the feed says so again.
+            lanes.values().forEach(lane -> lane.caughtUpAt = UNCONFIRMED);
             trouble = sentence;
             wakeTask();
         }

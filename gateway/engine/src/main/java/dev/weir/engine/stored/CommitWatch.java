@@ -34,8 +34,10 @@ final class CommitWatch {
     final class Subscription implements AutoCloseable {
         private final long relation;
         private final Runnable wake;
-        private long counter = -1;
-        private volatile long warmUntil;
+        private long counter;
+        private long movedAt;
+        private long awaitedRows;
+        private boolean moved;
 
         private Subscription(long relation, Runnable wake) {
             this.relation = relation;
@@ -48,9 +50,27 @@ final class CommitWatch {
             return latest;
         }
 
-        /** Only a hint: a transaction may commit long after it wrote. */
-        boolean isWarm() {
-            return System.currentTimeMillis() < warmUntil;
+        /** Whether rows were numbered just now that have not been read. Only a hint, as they may commit much later. */
+        synchronized boolean isWarm() {
+            return moved || (awaitedRows > 0 && System.currentTimeMillis() < movedAt + WARM_MILLIS);
+        }
+
+        synchronized void beginPass() {
+            moved = false;
+        }
+
+        synchronized void endPass(long rows) {
+            awaitedRows -= rows;
+        }
+
+        private synchronized void sawCounter(long value, long now) {
+            if (value != counter) {
+                long carried = now < movedAt + WARM_MILLIS ? awaitedRows : 0;
+                awaitedRows = Math.max(0, carried + value - counter);
+                counter = value;
+                movedAt = now;
+                moved = true;
+            }
         }
 
         @Override
@@ -94,6 +114,8 @@ final class CommitWatch {
         try {
             while (true) {
                 try (Connection connection = address.connect()) {
+                    // A stream that someone has locked, or is dropping, must not hold up the others.
+                    Sql.execute(connection, "SET lock_timeout = '20ms'");
                     while (true) {
                         look(connection);
                         Thread.sleep(POLL_MILLIS);
@@ -119,10 +141,9 @@ final class CommitWatch {
         }
         Map<Long, Long> counters = counters(connection);
         for (Subscription subscription : subscriptions) {
-            long counter = counters.getOrDefault(subscription.relation, 0L);
-            if (counter != subscription.counter) {
-                subscription.counter = counter;
-                subscription.warmUntil = now + WARM_MILLIS;
+            Long counter = counters.get(subscription.relation);
+            if (counter != null) {
+                subscription.sawCounter(counter, now);
             }
             if (subscription.isWarm()) {
                 subscription.wake.run();
@@ -136,8 +157,6 @@ final class CommitWatch {
                 .map(subscription -> subscription.relation)
                 .toList();
         try {
-            // A stream that someone has locked, or is dropping, must not hold up the others.
-            Sql.execute(connection, "SET lock_timeout = '20ms'");
             Sql.list(
                             connection,
                             "SELECT relation::oid, pg_sequence_last_value(counter) FROM weir.stored_streams"

@@ -99,7 +99,7 @@ public final class StoredFeed implements Feed {
             try (CommitWatch.Subscription commits =
                     CommitWatch.subscribe(read.job().postgres(), position.relation(), context.inbox()::nudgeFeed)) {
                 if (position.toward() != null) {
-                    readLongPass(scan);
+                    readLongPass(position.inFirstPass() ? new TableScan(read, false) : scan);
                 }
                 keepUp(scan, pool, commits);
             }
@@ -135,7 +135,8 @@ public final class StoredFeed implements Feed {
             if (asked || passedAt == 0 || (!unchanged && due)) {
                 lane.awaitRoom();
                 passedAt = System.currentTimeMillis();
-                readPass(scan, pool);
+                commits.beginPass();
+                commits.endPass(readPass(scan, pool));
                 lane.caughtUp(passedAt);
                 if (asked) {
                     served = signal;
@@ -148,12 +149,14 @@ public final class StoredFeed implements Feed {
         }
     }
 
-    private void readPass(TableScan scan, Connections pool) throws SQLException, InterruptedException {
+    /** Tells how many rows it read. */
+    private long readPass(TableScan scan, Connections pool) throws SQLException, InterruptedException {
+        long count;
         try (Connection connection = pool.get()) {
             summarize(connection);
             position = position.begin(Snapshot.current(connection), 0);
             scan.begin(connection, BY_INDEX);
-            long count = scan.count(connection, position.unread());
+            count = scan.count(connection, position.unread());
             lane.behindBy(count);
             if (count <= MOST_POOLED_ROWS) {
                 if (count > 0) {
@@ -161,11 +164,12 @@ public final class StoredFeed implements Feed {
                 }
                 connection.rollback();
                 endPass(count > 0);
-                return;
+                return count;
             }
             connection.rollback();
         }
         readLongPass(scan);
+        return count;
     }
 
     private void readLongPass(TableScan scan) throws SQLException, InterruptedException {

@@ -53,10 +53,14 @@ record StreamPosition(
         if (toward == null) {
             return "false";
         }
-        String place = inFirstPass()
-                ? "ctid " + comparison + " '(" + (cursor >>> SLOT_BITS) + "," + (cursor & 0xFFFF) + ")'"
-                : "weir_row " + comparison + " " + cursor;
+        String place =
+                inFirstPass() ? "ctid " + comparison + " " + tid(cursor) : "weir_row " + comparison + " " + cursor;
         return Snapshot.parse(toward).committedSince(Snapshot.parse(through)) + " AND " + place;
+    }
+
+    /** A block and slot as an SQL literal. */
+    static String tid(long place) {
+        return "'(" + (place >>> SLOT_BITS) + "," + (place & 0xFFFF) + ")'";
     }
 
     String spell() {

@@ -105,7 +105,7 @@ public final class TableLookup extends LookupFunction {
         }
         return TableScan.readAs(job.owner(), table) + "; SELECT record_send(ROW("
                 + columns.stream().map(PostgresColumn::expression).collect(Collectors.joining(", ")) + ")) FROM "
-                + table.sql() + " WHERE " + String.join(" AND ", conditions);
+                + table.sql() + " WHERE " + String.join(" AND ", conditions) + "; ROLLBACK";
     }
 
     @Override
@@ -128,10 +128,11 @@ public final class TableLookup extends LookupFunction {
         return rows;
     }
 
-    /** Both statements travel together, and so share the transaction for which the role is taken on. */
+    /** The driver may send the statements apart, so it takes a transaction to keep the role from one to the next. */
     private List<RowData> fetch(Row key) {
         try (Connection connection = Objects.requireNonNull(pool).get();
                 PreparedStatement statement = connection.prepareStatement(query)) {
+            connection.setAutoCommit(false);
             for (int i = 0; i < keyOfParameter.size(); i++) {
                 Object value = key.getField(keyOfParameter.get(i));
                 statement.setObject(i + 1, value instanceof Instant instant ? instant.atOffset(ZoneOffset.UTC) : value);

@@ -1,5 +1,7 @@
 package dev.weir.engine.stored;
 
+import dev.weir.engine.postgres.Connections;
+import dev.weir.engine.postgres.PostgresErrors;
 import dev.weir.engine.postgres.Sql;
 import dev.weir.engine.postgres.SqlText;
 import dev.weir.engine.postgres.TableName;
@@ -9,8 +11,11 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.apache.flink.table.types.logical.RowType.RowField;
 import org.postgresql.PGConnection;
@@ -30,7 +35,10 @@ final class TableScan {
     private final List<RowField> columns;
     private final TupleBatch.Layout layout;
 
-    /** @param wholeRows whether to fetch the columns that the query does not need too, for late and rejected rows */
+    /**
+     * @param wholeRows whether to fetch the columns that the query does not need too, for late and rejected rows.
+     *     Without them a stream must be scanned in disk order, and they are fetched for the few batches that ask.
+     */
     TableScan(StreamRead read, boolean wholeRows) {
         this.read = read;
         List<RowField> declared = read.stream().columns().getFields();
@@ -45,11 +53,13 @@ final class TableScan {
             fields.add(new RowField(
                     key, Objects.requireNonNull(StoredTable.METADATA.get(key)).getLogicalType()));
         }
+        boolean stored = read.stream().kind() == StreamKind.STORED;
         layout = new TupleBatch.Layout(
                 read.stream().name().toString(),
                 new TupleDecoder(fields, wanted, 0, read.job().zone()),
                 columns.size(),
-                read.stream().kind() == StreamKind.STORED);
+                stored,
+                stored && columns.size() < declared.size() ? this::fetchWhole : null);
     }
 
     /** The statement that takes on the owner's privileges until the transaction ends. */
@@ -111,6 +121,29 @@ final class TableScan {
         if (batch.size() > 0) {
             taker.take(batch);
         }
+    }
+
+    /** The batch's rows again, as JSON with all their columns, by number. */
+    private Map<Long, Supplier<String>> fetchWhole(TupleBatch batch) {
+        Map<Long, Supplier<String>> rows = new HashMap<>();
+        TableScan whole = new TableScan(read, true);
+        try (Connections pool = Connections.open(read.job().postgres());
+                Connection connection = pool.get()) {
+            whole.begin(connection, "");
+            String places =
+                    StreamPosition.tid(batch.place(0)) + " AND " + StreamPosition.tid(batch.place(batch.size() - 1));
+            whole.copy(
+                    connection,
+                    "WHERE ctid BETWEEN " + places,
+                    found -> IntStream.range(0, found.size())
+                            .forEach(index -> rows.put(found.number(index), () -> found.wholeRow(index))));
+            connection.rollback();
+        } catch (SQLException e) {
+            throw PostgresErrors.translate(e);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+        return rows;
     }
 
     private String from() {

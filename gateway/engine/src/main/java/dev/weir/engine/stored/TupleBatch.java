@@ -4,6 +4,9 @@ import dev.weir.engine.error.WeirException;
 import dev.weir.engine.format.RowBatch;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import org.apache.flink.table.data.RowData;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.util.ByteConverter;
@@ -16,8 +19,16 @@ final class TupleBatch implements RowBatch {
     private static final int PLACE_AT = NUMBER_AT + Long.BYTES + Integer.BYTES;
     private static final int PLACE_BYTES = 6;
 
-    /** @param declared how many of the fields are the relation's own columns, and not metadata */
-    record Layout(String source, TupleDecoder decoder, int declared, boolean numbered) {}
+    /**
+     * @param declared how many of the fields are the relation's own columns, and not metadata
+     * @param wholeRows fetches a batch's rows with the columns that were left out, if any were
+     */
+    record Layout(
+            String source,
+            TupleDecoder decoder,
+            int declared,
+            boolean numbered,
+            @Nullable Function<TupleBatch, Map<Long, Supplier<String>>> wholeRows) {}
 
     private final Layout layout;
     private final long rowsBefore;
@@ -29,6 +40,7 @@ final class TupleBatch implements RowBatch {
 
     private long lowestNumber = Long.MAX_VALUE;
     private int bytes;
+    private @Nullable Map<Long, Supplier<String>> whole;
 
     TupleBatch(Layout layout, long rowsBefore) {
         this.layout = layout;
@@ -91,6 +103,11 @@ final class TupleBatch implements RowBatch {
 
     @Override
     public String wholeRow(int index) {
-        return layout.decoder().toJson(tuples.get(index), start, layout.declared());
+        Function<TupleBatch, Map<Long, Supplier<String>>> fetch = layout.wholeRows();
+        if (whole == null && fetch != null) {
+            whole = fetch.apply(this);
+        }
+        Supplier<String> json = whole == null ? null : whole.get(number(index));
+        return json == null ? layout.decoder().toJson(tuples.get(index), start, layout.declared()) : json.get();
     }
 }
