@@ -30,8 +30,9 @@ CREATE TABLE weir.jars (
     content bytea NOT NULL
 );
 
+-- The schema is kept by name, because pg_upgrade refuses a regnamespace column.
 CREATE TABLE weir.functions (
-    namespace  regnamespace NOT NULL,
+    namespace  text   NOT NULL,
     name       text   NOT NULL,
     class_name text   NOT NULL,
     jars       text[] NOT NULL,

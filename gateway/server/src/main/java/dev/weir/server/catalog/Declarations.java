@@ -78,9 +78,9 @@ public final class Declarations {
 
     /** Also forgets what PostgreSQL dropped by itself, with a schema or a role. */
     static void forgetDropped(Connection transaction) throws SQLException {
-        Sql.execute(transaction, """
-                DELETE FROM weir.definitions WHERE NOT EXISTS (SELECT FROM pg_class WHERE oid = relation);
-                DELETE FROM weir.functions WHERE NOT EXISTS (SELECT FROM pg_namespace WHERE oid = namespace)""");
+        Sql.execute(
+                transaction,
+                "DELETE FROM weir.definitions WHERE NOT EXISTS (SELECT FROM pg_class WHERE oid = relation)");
     }
 
     private static Optional<StreamDefinition> storedStreamOf(TableName name, ResolvedCatalogTable table) {

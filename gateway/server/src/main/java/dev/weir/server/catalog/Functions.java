@@ -3,7 +3,6 @@ package dev.weir.server.catalog;
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
 import dev.weir.engine.postgres.Sql;
-import dev.weir.engine.postgres.SqlText;
 import dev.weir.engine.postgres.TableName;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -24,7 +23,7 @@ public final class Functions {
     private record Stored(String className, String[] jars) {}
 
     private static final long MAX_JAR_BYTES = 128L << 20;
-    private static final String IN_SCHEMA = " FROM weir.functions WHERE namespace = to_regnamespace(?)";
+    private static final String IN_SCHEMA = " FROM weir.functions WHERE namespace = ?";
 
     private final Store store;
     private final Path folder;
@@ -47,8 +46,8 @@ public final class Functions {
             }
             Sql.update(
                     transaction,
-                    "INSERT INTO weir.functions VALUES (?::regnamespace, ?, ?, ?)",
-                    SqlText.identifier(name.schema()),
+                    "INSERT INTO weir.functions VALUES (?, ?, ?, ?)",
+                    name.schema(),
                     name.name(),
                     className,
                     digests.toArray(String[]::new));
@@ -58,18 +57,14 @@ public final class Functions {
     public void drop(TableName name) {
         store.change(transaction -> {
             Sql.execute(transaction, "LOCK weir.jars IN EXCLUSIVE MODE");
-            Sql.update(
-                    transaction,
-                    "DELETE" + IN_SCHEMA + " AND name = ?",
-                    SqlText.identifier(name.schema()),
-                    name.name());
+            Sql.update(transaction, "DELETE" + IN_SCHEMA + " AND name = ?", name.schema(), name.name());
             Sql.execute(
                     transaction, "DELETE FROM weir.jars WHERE sha256 NOT IN (SELECT unnest(jars) FROM weir.functions)");
         });
     }
 
     List<String> list(String schema) {
-        return store.list("SELECT name" + IN_SCHEMA, row -> row.getString(1), SqlText.identifier(schema));
+        return store.list("SELECT name" + IN_SCHEMA, row -> row.getString(1), schema);
     }
 
     Optional<CatalogFunction> find(TableName name) {
@@ -77,7 +72,7 @@ public final class Functions {
                         "SELECT class_name, jars" + IN_SCHEMA + " AND name = ?",
                         row -> new Stored(
                                 row.getString(1), (String[]) row.getArray(2).getArray()),
-                        SqlText.identifier(name.schema()),
+                        name.schema(),
                         name.name())
                 .map(stored -> new CatalogFunctionImpl(
                         stored.className,

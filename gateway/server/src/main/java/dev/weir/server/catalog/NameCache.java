@@ -67,7 +67,8 @@ public final class NameCache implements FlinkNames, AutoCloseable {
                             .put(table.schema(), Kind.MATERIALIZED_TABLE));
             relations = fresh;
             created = Set.copyOf(store.list(
-                    "SELECT name FROM weir.functions JOIN pg_namespace ON oid = namespace", row -> row.getString(1)));
+                    "SELECT name FROM weir.functions JOIN pg_namespace ON nspname = namespace",
+                    row -> row.getString(1)));
             // Objects that came with PostgreSQL have lower numbers.
             takenByPostgres =
                     Set.copyOf(store.list("SELECT proname FROM pg_proc WHERE oid >= 16384", row -> row.getString(1)));

@@ -27,6 +27,7 @@ final class Explanations {
         } else if (statement instanceof Statement.Insert insert) {
             return show(new Inserts(scope).plan(insert));
         } else if (statement instanceof Statement.CreateMaterialized create) {
+            MaterializedTables.checkOptions(create.options().keySet());
             return table(create.query().get(), create.options());
         } else if (statement instanceof Statement.AlterMaterializedAs alter) {
             return table(

@@ -1,8 +1,10 @@
 package dev.weir.server.session;
 
 import dev.weir.engine.error.ErrorCode;
+import dev.weir.engine.error.Suggestions;
 import dev.weir.engine.error.WeirException;
 import dev.weir.engine.postgres.TableName;
+import dev.weir.planner.FiringOptions;
 import dev.weir.planner.statement.Statement;
 import dev.weir.planner.statement.Statement.Query;
 import dev.weir.server.access.Secrets;
@@ -17,8 +19,10 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.flink.table.catalog.ObjectIdentifier;
 import org.apache.flink.table.utils.EncodingUtils;
 
@@ -40,6 +44,7 @@ final class MaterializedTables {
     Answer create(Statement.CreateMaterialized create) {
         scope.role().requireAnalyst("create materialized tables");
         new Tables(scope).isTaken(create.name(), false);
+        checkOptions(create.options().keySet());
         JobDefinition table = new JobDefinition(
                 Names.of(create.name()),
                 scope.lasting(
@@ -107,6 +112,20 @@ final class MaterializedTables {
             }
         }
         return Answer.Done.of(ALTER);
+    }
+
+    static void checkOptions(Set<String> keys) {
+        List<String> known = Stream.concat(FiringOptions.KEYS.stream(), Stream.of("reconcile-every"))
+                .sorted()
+                .toList();
+        for (String key : keys) {
+            if (!known.contains(key)) {
+                throw new WeirException(ErrorCode.INVALID_OPTION, "A materialized table has no option '" + key + "'.")
+                        .withDetail("It has: " + String.join(", ", known) + ".")
+                        .withHint(Suggestions.didYouMean(key, known))
+                        .near(key);
+            }
+        }
     }
 
     private static String checked(Query query) {
