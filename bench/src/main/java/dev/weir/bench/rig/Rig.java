@@ -21,6 +21,9 @@ public final class Rig implements AutoCloseable {
     public Rig(Settings settings) throws IOException {
         this.settings = settings;
         this.scratch = Files.createTempDirectory("weir-bench");
+        Runtime.getRuntime()
+                .addShutdownHook(
+                        new Thread(() -> ProcessHandle.current().children().forEach(ProcessHandle::destroy)));
         // As root, Weir runs PostgreSQL as another user, who has to get to the home.
         if (!scratch.toFile().setExecutable(true, false)) {
             throw new IOException("Can't open up " + scratch);

@@ -58,7 +58,7 @@ final class ShapeSuite {
                   (PARTITION BY card_id ORDER BY ts RANGE INTERVAL '10' SECOND PRECEDING) AS n FROM txns)
                 WHERE n > 12"""),
             aggregate("APPROX_PERCENTILE(amount, 0.95)"),
-            aggregate("APPROX_COUNT_DISTINCT(card_id)"),
+            aggregate("APPROX_DISTINCT(card_id)"),
             aggregate("ARRAY_SUM(LAST_N(amount, 10, ts))"),
             aggregate("ARRAY_AVG(LAST_N(amount, 10, ts))"),
             new Shape("AFTER_HOURS", false, perBranch("COUNT(*) FILTER (WHERE AFTER_HOURS(ts, 'Europe/Berlin'))")),

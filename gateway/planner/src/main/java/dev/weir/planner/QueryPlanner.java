@@ -57,5 +57,6 @@ public final class QueryPlanner {
         config.set(ExecutionConfigOptions.TABLE_EXEC_MINIBATCH_ENABLED, false);
         config.set(PipelineOptions.OBJECT_REUSE, true);
         config.set(PipelineOptions.OPERATOR_CHAINING, true);
+        config.setPlannerConfig(OptimizerProgram.keepingWindows(config));
     }
 }

@@ -17,13 +17,13 @@ import org.jspecify.annotations.Nullable;
 public final class Nodes {
     private Nodes() {}
 
-    /** One of the properties that Flink writes into a compiled plan, and for which its nodes have no getters. */
-    public static <T> T property(ExecNode<?> node, String field) {
+    /** A field that Flink has no getter for. Those of plan nodes are what it writes into a compiled plan. */
+    public static <T> T property(Object node, String field) {
         return Objects.requireNonNull(optionalProperty(node, field), field);
     }
 
     @SuppressWarnings("unchecked")
-    public static <T> @Nullable T optionalProperty(ExecNode<?> node, String field) {
+    public static <T> @Nullable T optionalProperty(Object node, String field) {
         try {
             return (T) FieldUtils.readField(node, field, true);
         } catch (IllegalAccessException e) {

@@ -1,0 +1,64 @@
+package dev.weir.planner;
+
+import dev.weir.planner.graph.Nodes;
+import java.util.List;
+import org.apache.calcite.plan.RelOptRuleCall;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Filter;
+import org.apache.calcite.rel.core.Project;
+import org.apache.calcite.rel.core.TableFunctionScan;
+import org.apache.calcite.rel.rules.CoreRules;
+import org.apache.calcite.rel.rules.ReduceExpressionsRule.ProjectReduceExpressionsRule;
+import org.apache.calcite.tools.RuleSets;
+import org.apache.flink.table.api.TableConfig;
+import org.apache.flink.table.planner.calcite.CalciteConfig;
+import org.apache.flink.table.planner.calcite.CalciteConfigBuilder;
+import org.apache.flink.table.planner.plan.optimize.program.FlinkGroupProgram;
+import org.apache.flink.table.planner.plan.optimize.program.FlinkOptimizeProgram;
+import org.apache.flink.table.planner.plan.optimize.program.FlinkRuleSetProgram;
+import org.apache.flink.table.planner.plan.optimize.program.FlinkStreamProgram;
+import scala.Tuple2;
+
+/**
+ * Flink's optimizer, less the two rules that turn a column into a constant after {@code WHERE column = value}. Done to
+ * {@code window_start} or a session's key, that hides the window, and the query would run as a plain {@code GROUP BY}.
+ */
+final class OptimizerProgram {
+    private OptimizerProgram() {}
+
+    static CalciteConfig keepingWindows(TableConfig config) {
+        var program = FlinkStreamProgram.buildProgram(config);
+        program.getProgramNames().forEach(name -> amend(program.get(name).get()));
+        return new CalciteConfigBuilder().replaceStreamProgram(program).build();
+    }
+
+    private static void amend(FlinkOptimizeProgram<?> step) {
+        if (step instanceof FlinkGroupProgram<?> group) {
+            Nodes.<List<Tuple2<FlinkOptimizeProgram<?>, String>>>property(group, "programs")
+                    .forEach(member -> amend(member._1()));
+        } else if (step instanceof FlinkRuleSetProgram<?> rules) {
+            rules.remove(RuleSets.ofList(CoreRules.AGGREGATE_PROJECT_PULL_UP_CONSTANTS));
+            Nodes.<List<Object>>property(rules, "rules")
+                    .replaceAll(
+                            rule -> rule == CoreRules.PROJECT_REDUCE_EXPRESSIONS ? new ReduceUnlessWindowed() : rule);
+        }
+    }
+
+    private static final class ReduceUnlessWindowed extends ProjectReduceExpressionsRule {
+        ReduceUnlessWindowed() {
+            super(ProjectReduceExpressionsRuleConfig.DEFAULT);
+        }
+
+        @Override
+        public boolean matches(RelOptRuleCall call) {
+            boolean filtered = false;
+            RelNode node = call.rel(0);
+            for (;
+                    node instanceof Project || node instanceof Filter;
+                    node = node.getInput(0).stripped()) {
+                filtered |= node instanceof Filter;
+            }
+            return !(filtered && node instanceof TableFunctionScan);
+        }
+    }
+}
