@@ -12,6 +12,7 @@ import dev.weir.server.postgres.Upkeep;
 import dev.weir.server.session.Gateway;
 import dev.weir.server.sql.Router;
 import java.net.InetSocketAddress;
+import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.OptionalInt;
@@ -48,7 +49,9 @@ public final class Server implements AutoCloseable {
             PlannerWarmUp.await();
             return gateway.open(role, schema);
         };
-        port = own(new PostgresEndpoint(database, new Router(gateway.names()), sessions, settings.certificate()))
+        Path socket = managed == null ? null : managed.socket();
+        port = own(new PostgresEndpoint(
+                        database, socket, new Router(gateway.names()), sessions, settings.certificate()))
                 .listen(settings.host(), settings.port());
         restPort = settings.restPort().isPresent()
                 ? OptionalInt.of(

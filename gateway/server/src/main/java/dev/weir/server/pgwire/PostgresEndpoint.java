@@ -65,9 +65,15 @@ public final class PostgresEndpoint implements AutoCloseable {
             new DefaultThreadFactory("weir-wire", true),
             NioIoHandler.newFactory());
 
-    public PostgresEndpoint(Database database, Router router, Sessions sessions, @Nullable Certificate certificate) {
+    /** @param socket the Unix socket of the database's server, if it has one within reach */
+    public PostgresEndpoint(
+            Database database,
+            @Nullable Path socket,
+            Router router,
+            Sessions sessions,
+            @Nullable Certificate certificate) {
         this.database = database.name();
-        this.upstream = new Upstream(database.address());
+        this.upstream = new Upstream(database.address(), socket);
         this.router = router;
         this.sessions = sessions;
         this.tls = certificate == null ? null : tlsFor(certificate);

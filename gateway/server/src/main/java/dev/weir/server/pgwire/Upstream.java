@@ -12,6 +12,7 @@ import io.netty.channel.ChannelFutureListener;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.EventLoop;
 import io.netty.channel.SimpleChannelInboundHandler;
+import io.netty.channel.socket.nio.NioDomainSocketChannel;
 import io.netty.channel.socket.nio.NioSocketChannel;
 import io.netty.handler.ssl.SslContext;
 import io.netty.handler.ssl.SslContextBuilder;
@@ -20,6 +21,8 @@ import io.netty.handler.ssl.util.InsecureTrustManagerFactory;
 import io.netty.util.concurrent.Future;
 import io.netty.util.concurrent.Promise;
 import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.net.UnixDomainSocketAddress;
 import java.nio.file.Path;
 import java.util.Objects;
 import java.util.Properties;
@@ -33,10 +36,13 @@ import org.postgresql.util.PSQLException;
 final class Upstream {
     private final String host;
     private final int port;
+    private final @Nullable Path socket;
     private final SslMode mode;
     private final @Nullable SslContext tls;
 
-    Upstream(PostgresAddress address) {
+    /** @param socket a Unix socket of the same server, to use in place of TCP */
+    Upstream(PostgresAddress address, @Nullable Path socket) {
+        this.socket = socket;
         Properties settings = PostgresUrl.settingsOf(address);
         host = settings.getProperty(PGProperty.PG_HOST.getName()).replaceAll("[\\[\\]]", "");
         port = Integer.parseInt(settings.getProperty(PGProperty.PG_PORT.getName()));
@@ -66,9 +72,12 @@ final class Upstream {
         Promise<Channel> ready = loop.newPromise();
         new Bootstrap()
                 .group(loop)
-                .channel(NioSocketChannel.class)
+                .channel(socket == null ? NioSocketChannel.class : NioDomainSocketChannel.class)
                 .handler(new Negotiation(ready))
-                .connect(host, port)
+                .connect(
+                        socket == null
+                                ? InetSocketAddress.createUnresolved(host, port)
+                                : UnixDomainSocketAddress.of(socket))
                 .addListener(connected -> {
                     if (!connected.isSuccess()) {
                         ready.tryFailure(connected.cause());

@@ -31,12 +31,12 @@ public final class ManagedPostgres implements AutoCloseable {
     private static final String NAME = "weir";
     private static final String WAIT = "--timeout=600";
     private static final int PORT_ATTEMPTS = 3;
+    private static final int MAX_SOCKET_PATH = 100;
 
     private static final String SETTINGS = """
 
             # Weir's settings. ALTER SYSTEM overrides them.
             listen_addresses = '127.0.0.1'
-            unix_socket_directories = ''
             max_connections = 600
             timezone = 'UTC'
             log_timezone = 'UTC'
@@ -115,6 +115,15 @@ public final class ManagedPostgres implements AutoCloseable {
                 "jdbc:postgresql://127.0.0.1:" + port + "/" + database + "?sslmode=disable", NAME, password);
     }
 
+    /** A cheaper way in than TCP, unless the home's path is too long for a socket's address. */
+    public @Nullable Path socket() {
+        return socketFile().toString().getBytes(StandardCharsets.UTF_8).length <= MAX_SOCKET_PATH ? socketFile() : null;
+    }
+
+    private Path socketFile() {
+        return data.resolve(".s.PGSQL." + port);
+    }
+
     /** Works beside the final folder, so that a first start that is cut short leaves nothing half-made. */
     private void initialise() throws IOException {
         Path draft = data.resolveSibling("data.tmp");
@@ -175,7 +184,8 @@ public final class ManagedPostgres implements AutoCloseable {
     }
 
     private boolean startsOnItsPort() throws IOException {
-        String options = "--options=-p " + port + " -c " + mark();
+        Files.deleteIfExists(Path.of(socketFile() + ".lock"));
+        String options = "--options=-p " + port + " -k . -c " + mark();
         return succeeds(account.command(programs.path("pg_ctl"), "start", WAIT, options), data);
     }
 

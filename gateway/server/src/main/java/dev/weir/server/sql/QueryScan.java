@@ -179,6 +179,9 @@ final class QueryScan {
 
     private boolean name(Expect expected) {
         Name name = Name.read(tokens);
+        if (name.backticked()) {
+            return true;
+        }
         if (expected == Expect.WITH_NAME) {
             level.defining = name.name();
             if (level.recursive) {

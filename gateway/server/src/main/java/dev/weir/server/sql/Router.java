@@ -86,12 +86,20 @@ public final class Router {
     }
 
     private static boolean explains(Lexer tokens, Scope scope) {
-        if (tokens.isAny(FLINK_EXPLAIN_DETAILS)) {
+        if (tokens.isAny(FLINK_EXPLAIN_DETAILS) || tokens.is("materialized") || isOnlyAName(tokens.fork())) {
             return true;
         }
         return tokens.is('(') || tokens.isAny("analyze", "verbose")
                 ? QueryScan.usesFlink(tokens, scope)
                 : isFlinks(tokens, scope);
+    }
+
+    private static boolean isOnlyAName(Lexer tokens) {
+        if (!tokens.isName() || tokens.is("select")) {
+            return false;
+        }
+        Name.read(tokens);
+        return tokens.atStatementEnd();
     }
 
     private static boolean creates(Lexer tokens, Scope scope) {
@@ -174,12 +182,11 @@ public final class Router {
     private static boolean namesDeclared(Lexer tokens, Scope scope) {
         tokens.skip("if", "exists");
         tokens.skip("only");
-        return tokens.token() == Token.BACKTICK_NAME || (tokens.isName() && scope.isDeclared(Name.read(tokens)));
+        return tokens.isName() && scope.isDeclared(Name.read(tokens));
     }
 
     private static boolean namesFunction(Lexer tokens, Scope scope) {
         tokens.skip("if", "exists");
-        return tokens.token() == Token.BACKTICK_NAME
-                || (tokens.isName() && scope.isFunction(Name.read(tokens)) && !tokens.is('('));
+        return tokens.isName() && scope.isFunction(Name.read(tokens)) && !tokens.is('(');
     }
 }

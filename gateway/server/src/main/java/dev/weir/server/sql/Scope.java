@@ -1,6 +1,7 @@
 package dev.weir.server.sql;
 
 import dev.weir.server.sql.FlinkNames.Kind;
+import dev.weir.server.sql.Lexer.Token;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -11,14 +12,18 @@ import org.jspecify.annotations.Nullable;
  * @param schema where a bare name is looked up; null tries every schema
  */
 record Scope(FlinkNames names, @Nullable String schema, Set<String> temporaryNames) {
-    /** The last two parts of a dotted name, in lower case. */
-    record Name(@Nullable String schema, String name) {
+    /**
+     * The last two parts of a dotted name, in lower case.
+     *
+     * @param backticked whether any part is quoted in Flink's way
+     */
+    record Name(@Nullable String schema, String name, boolean backticked) {
         /** Reads from a name token to just past the whole dotted name. */
         static Name read(Lexer tokens) {
-            Name read = new Name(null, tokens.name());
+            Name read = new Name(null, tokens.name(), tokens.token() == Token.BACKTICK_NAME);
             tokens.advance();
             while (tokens.skip('.') && tokens.isName()) {
-                read = new Name(read.name, tokens.name());
+                read = new Name(read.name, tokens.name(), read.backticked || tokens.token() == Token.BACKTICK_NAME);
                 tokens.advance();
             }
             return read;
@@ -37,11 +42,11 @@ record Scope(FlinkNames names, @Nullable String schema, Set<String> temporaryNam
 
     boolean isFunction(Name function) {
         return !"pg_catalog".equals(function.schema)
-                && (names.isFunction(function.name) || temporaryNames.contains(function.name));
+                && (function.backticked || names.isFunction(function.name) || temporaryNames.contains(function.name));
     }
 
     private boolean has(Name relation, boolean flinkOnly) {
-        if (relation.schema == null && temporaryNames.contains(relation.name)) {
+        if (relation.backticked || (relation.schema == null && temporaryNames.contains(relation.name))) {
             return true;
         }
         String wanted = relation.schema == null ? schema : relation.schema;

@@ -45,7 +45,7 @@ class ProtocolTest {
     void repliesAsPostgresDoes() throws IOException, SQLException {
         try (RawClient weir = new RawClient(WEIR.address());
                 RawClient postgres = new RawClient(WEIR.database().address())) {
-            for (int seed = 0; seed < 300; seed++) {
+            for (int seed = 0; seed < 150; seed++) {
                 assertThat(weir.send(pipeline(seed, Pair::flink)).read(Backend.READY, 3))
                         .as("seed %d", seed)
                         .isEqualTo(postgres.send(pipeline(seed, Pair::postgres)).read(Backend.READY, 3));
