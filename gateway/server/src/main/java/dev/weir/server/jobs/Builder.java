@@ -125,6 +125,7 @@ final class Builder {
     private List<String> publish(Draft draft, Transactions.Work changes) {
         Tally tally = database.commit(transaction -> {
             JobRows.lock(transaction, draft.id());
+            draft.checkIntact(transaction);
             changes.run(transaction);
             JobRows.publish(transaction, draft.id());
             return Tally.of(transaction, draft.id());

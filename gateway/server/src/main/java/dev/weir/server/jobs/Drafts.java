@@ -2,6 +2,7 @@ package dev.weir.server.jobs;
 
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
+import dev.weir.engine.postgres.Sql;
 import dev.weir.engine.postgres.TableName;
 import dev.weir.engine.sink.TableLayout;
 import dev.weir.engine.source.Extent;
@@ -12,6 +13,8 @@ import dev.weir.server.cluster.ClusterJob;
 import dev.weir.server.cluster.JobFailures;
 import dev.weir.server.cluster.Waiting;
 import dev.weir.server.streams.StoredStreams;
+import java.sql.Connection;
+import java.sql.SQLException;
 import java.time.Duration;
 import java.util.Objects;
 import java.util.concurrent.Semaphore;
@@ -88,7 +91,7 @@ final class Drafts {
         void run() {
             store(Layouts.of(plan.kind(), job().shape()));
             if (job().isLive()) {
-                supervisor.start(id(), launcher.launch(plan)).awaitStart();
+                supervisor.start(plan).awaitStart();
                 return;
             }
             Waiting.until(readingOnce::acquire);
@@ -152,6 +155,20 @@ final class Drafts {
                 return JobFailures.of(Waiting.get(run.end())).orElse(null);
             } finally {
                 Launcher.cancel(run);
+            }
+        }
+
+        /** A crash of PostgreSQL empties an unlogged table, and may undo the commits that did not wait for the disk. */
+        void checkIntact(Connection transaction) throws SQLException {
+            String hasRows = kind() == JobKind.INSERT ? "true" : "EXISTS (SELECT FROM " + work().sql() + ")";
+            String intact =
+                    "SELECT FROM weir.jobs WHERE id = ? AND (live OR committed_batch > 0 AND (rows_written = 0 OR "
+                            + hasRows + "))";
+            if (Sql.first(transaction, intact, row -> true, id()).isEmpty()) {
+                throw new WeirException(
+                                ErrorCode.UNREACHABLE,
+                                "PostgreSQL restarted during the statement, which changed nothing.")
+                        .withHint("Run it again.");
             }
         }
 

@@ -56,10 +56,8 @@ public final class Jobs implements AutoCloseable {
     /** Call before any statement. In the background, clears away what a crash left and starts the jobs that were running. */
     public void resumeAll() {
         leftovers.findAfterRestart();
-        list().stream()
-                .filter(job -> job.state().equals(JobInfo.RUNNING))
-                .forEach(job -> supervisor.start(job.id(), null));
-        housekeeping.start(this::refresh);
+        list().stream().filter(job -> job.state().equals(JobInfo.RUNNING)).forEach(job -> supervisor.resume(job.id()));
+        housekeeping.start(this::reconcile);
     }
 
     public List<JobInfo> list() {
@@ -125,7 +123,7 @@ public final class Jobs implements AutoCloseable {
                         transaction, job.id(), JobInfo.SUSPENDED, "The job is suspended, until it is resumed.", null));
             } catch (WeirException e) {
                 if (job.state().equals(JobInfo.RUNNING)) {
-                    supervisor.start(job.id(), null);
+                    supervisor.resume(job.id());
                 }
                 throw e;
             }
@@ -143,7 +141,7 @@ public final class Jobs implements AutoCloseable {
                     JobRows.changeSettings(transaction, job.id(), settings);
                     JobRows.setState(transaction, job.id(), JobInfo.RUNNING, "The job is starting.", null);
                 });
-                supervisor.start(job.id(), null).awaitStart();
+                supervisor.resume(job.id()).awaitStart();
             }
             return job;
         });
@@ -154,6 +152,10 @@ public final class Jobs implements AutoCloseable {
         if (job.state().equals(JobInfo.RUNNING)) {
             flush(name);
         }
+        return reconcile(name);
+    }
+
+    private List<String> reconcile(TableName name) {
         return exclusively(name, () -> reconciler.refresh(materialized(name)));
     }
 

@@ -10,6 +10,7 @@ import dev.weir.engine.source.Extent;
 import dev.weir.engine.source.StreamRead.TimeKind;
 import dev.weir.planner.JobRequest;
 import dev.weir.planner.PlannedJob;
+import dev.weir.server.access.Secrets;
 import dev.weir.server.cluster.Cluster;
 import dev.weir.server.cluster.ClusterJob;
 import dev.weir.server.cluster.Waiting;
@@ -22,6 +23,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import org.apache.flink.configuration.CheckpointingOptions;
 import org.apache.flink.configuration.Configuration;
+import org.apache.flink.configuration.ExecutionOptions;
 import org.apache.flink.configuration.ExternalizedCheckpointRetention;
 import org.apache.flink.configuration.RestartStrategyOptions;
 import org.apache.flink.configuration.StateBackendOptions;
@@ -47,6 +49,15 @@ final class Launcher {
     record Plan(long id, JobKind kind, JobDefinition definition, Prepared prepared) implements AutoCloseable {
         PlannedJob job() {
             return prepared.job();
+        }
+
+        /** What its connectors' errors must not reveal. */
+        Secrets secrets() {
+            Secrets secrets = new Secrets()
+                    .addOptions(definition.options())
+                    .addSql(definition.query().sql());
+            job().inputs().forEach(input -> secrets.addOptions(input.options()));
+            return secrets;
         }
 
         @Override
@@ -167,6 +178,11 @@ final class Launcher {
                 .set(StateBackendOptions.STATE_BACKEND, backend);
         if (!plan.job().isLive()) {
             return settings;
+        }
+        if (plan.kind() == JobKind.TABLE) {
+            // Each barrier flushes the buffers anyway, and the threads that do so by the clock add to an idle job's
+            // cost.
+            settings.set(ExecutionOptions.BUFFER_TIMEOUT, Duration.ofMillis(200));
         }
         Duration freshness = plan.definition().freshness();
         return settings.set(CheckpointingOptions.CHECKPOINTING_INTERVAL, freshness)

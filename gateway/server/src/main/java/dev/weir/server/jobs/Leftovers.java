@@ -45,12 +45,15 @@ final class Leftovers {
     }
 
     void clearPending() {
-        List.copyOf(pending).forEach(this::clear);
+        for (long id : List.copyOf(pending)) {
+            if (pending.remove(id)) {
+                clear(id);
+            }
+        }
     }
 
     /** Never fails: what can't be cleared now is tried again later. A published job loses only its work table. */
     void clear(long id) {
-        pending.remove(id);
         boolean interrupted = Thread.interrupted();
         try {
             // A commit whose answer was lost may have published it after all.

@@ -2,6 +2,8 @@ package dev.weir.server.jobs;
 
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
+import dev.weir.engine.format.StorableText;
+import dev.weir.server.access.Secrets;
 import dev.weir.server.cluster.ClusterJob;
 import dev.weir.server.cluster.JobFailures;
 import dev.weir.server.cluster.Waiting;
@@ -40,6 +42,7 @@ final class LiveJob {
     private final CompletableFuture<Void> ended = new CompletableFuture<>();
     private volatile @Nullable ClusterJob run;
     private volatile @Nullable WeirException fault;
+    private Secrets secrets = new Secrets();
 
     LiveJob(long id, Transactions database, Launcher launcher, QuerySource queries) {
         this.id = id;
@@ -49,8 +52,9 @@ final class LiveJob {
     }
 
     /** @param firstRun one that is already submitted, or null to go on from the checkpoint */
-    void start(@Nullable ClusterJob firstRun) {
+    void start(@Nullable ClusterJob firstRun, Secrets ofFirstRun) {
         run = firstRun;
+        secrets = ofFirstRun;
         Thread thread = new Thread(this::supervise, "weir-job-" + id);
         thread.setDaemon(true);
         thread.setContextClassLoader(LiveJob.class.getClassLoader());
@@ -166,6 +170,7 @@ final class LiveJob {
             }
 
             try (Launcher.Plan plan = launcher.planAgain(job, queries)) {
+                secrets = plan.secrets();
                 return launcher.launch(plan);
             }
         } finally {
@@ -181,7 +186,8 @@ final class LiveJob {
 
     private boolean record(String state, @Nullable String waitingFor, @Nullable String error) {
         try {
-            database.run(transaction -> JobRows.setState(transaction, id, state, waitingFor, error));
+            database.run(
+                    transaction -> JobRows.setState(transaction, id, state, storable(waitingFor), storable(error)));
             return true;
         } catch (WeirException e) {
             LOG.debug("Could not record the state of job {}", id, e);
@@ -189,10 +195,13 @@ final class LiveJob {
         }
     }
 
+    private @Nullable String storable(@Nullable String text) {
+        return text == null ? null : StorableText.of(secrets.hide(text));
+    }
+
     private static String inOneLine(WeirException failure) {
         return Stream.of(failure.getMessage(), failure.detail(), failure.hint())
                 .filter(Objects::nonNull)
-                .collect(Collectors.joining(" "))
-                .replace('\0', ' ');
+                .collect(Collectors.joining(" "));
     }
 }

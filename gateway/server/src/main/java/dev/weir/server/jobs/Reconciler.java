@@ -93,6 +93,7 @@ final class Reconciler {
             draft.run();
             String finalThrough = committed.finalThrough();
             return database.commit(transaction -> {
+                draft.checkIntact(transaction);
                 ResultGuard.lock(transaction, job.id(), job.name(), draft.layout());
                 List<String> notices = job.live()
                         ? replaceFinalWindows(transaction, job, draft, finalThrough, committed.lastLateRow())

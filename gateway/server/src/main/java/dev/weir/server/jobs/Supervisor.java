@@ -1,5 +1,6 @@
 package dev.weir.server.jobs;
 
+import dev.weir.server.access.Secrets;
 import dev.weir.server.cluster.ClusterJob;
 import java.util.List;
 import java.util.Map;
@@ -21,11 +22,19 @@ final class Supervisor implements AutoCloseable {
         this.queries = queries;
     }
 
-    /** @param firstRun one that is already submitted, or null to go on from the checkpoint */
-    LiveJob start(long id, @Nullable ClusterJob firstRun) {
+    LiveJob start(Launcher.Plan plan) {
+        return supervise(plan.id(), launcher.launch(plan), plan.secrets());
+    }
+
+    /** Goes on from the job's checkpoint, in the background. */
+    LiveJob resume(long id) {
+        return supervise(id, null, new Secrets());
+    }
+
+    private LiveJob supervise(long id, @Nullable ClusterJob firstRun, Secrets secrets) {
         LiveJob job = new LiveJob(id, database, launcher, queries);
         jobs.put(id, job);
-        job.start(firstRun);
+        job.start(firstRun, secrets);
         return job;
     }
 

@@ -69,13 +69,6 @@ class AccidentsTest {
     }
 
     @Test
-    void resumesMidWindowAfterARestart() {
-        weir.close();
-        weir = startWeir();
-        assertThat(job.on(weir).insert(12, 20).counts()).isEqualTo("2 2");
-    }
-
-    @Test
     void goesOnWhenPostgresEndsTheConnectionOfACommit() {
         failOnce("PERFORM pg_terminate_backend(pg_backend_pid())");
         assertThat(job.insert(12, 3, 20).counts()).isEqualTo("2 2");
@@ -181,6 +174,29 @@ class AccidentsTest {
         Files.move(elsewhere.resolve("kept"), folder);
         job.alter("RESUME");
         assertThat(job.counts()).isEqualTo("2 1");
+    }
+
+    @Test
+    void aTableAndAnInsertResumeMidWindowAfterARestart() {
+        weir.run("""
+                CREATE TABLE stored (window_start timestamp PRIMARY KEY, n bigint);
+                CREATE TABLE target (window_start TIMESTAMP(3), n BIGINT, PRIMARY KEY (window_start) NOT ENFORCED)
+                WITH ('connector' = 'jdbc', 'url' = '%s', 'username' = '%s', 'password' = '%s',
+                  'table-name' = 'public.stored', 'allowed-lateness' = '10 s');
+                INSERT INTO target %s""".formatted(postgres.url(), postgres.user(), postgres.password(), job.query()));
+        assertThatThrownBy(() -> weir.run("INSERT INTO target " + job.query()))
+                .hasStackTraceContaining("already writes to target");
+        weir.run("CALL weir.flush('target')");
+        weir.close();
+        weir = startWeir();
+
+        assertThat(job.on(weir).insert(3, 20, 4).counts()).isEqualTo("2 1");
+        weir.run("CALL weir.flush('target')");
+        assertThat(Counting.value(weir, "SELECT n FROM stored ORDER BY window_start"))
+                .isEqualTo("3\n1");
+        assertThat(Counting.value(weir, "SELECT event_time FROM weir.late_rows WHERE name = 'target'"))
+                .isEqualTo("2026-03-02 00:00:04");
+        weir.run("STOP JOB 'target'; DROP TABLE target; DROP TABLE stored");
     }
 
     private void assertRebuilds(String counts) {
