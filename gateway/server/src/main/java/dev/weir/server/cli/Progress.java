@@ -12,7 +12,7 @@ import java.util.function.Supplier;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 
-/** Shows how a long run is going, and at its end what became of the rows of each table that it made. */
+/** Shows how a long run is going, and at its end the totals of the live jobs that it made. Other jobs give their own. */
 final class Progress implements AutoCloseable {
     private static final Duration QUIET_START = Duration.ofSeconds(2);
     private static final Duration INTERVAL = Duration.ofMillis(500);
@@ -22,7 +22,7 @@ final class Progress implements AutoCloseable {
             "SELECT coalesce(sum(rows_so_far), 0) FROM weir.jobs WHERE NOT published AND created_at >= " + SINCE_START;
     private static final String TOTALS = """
             SELECT name, rows_in, rows_too_late, rows_rejected, rows_written FROM weir.status
-            WHERE name IN (SELECT name FROM weir.jobs WHERE greatest(created_at, reconciled_at) >= %s)
+            WHERE live AND name IN (SELECT name FROM weir.jobs WHERE created_at >= %s)
             ORDER BY name""".formatted(SINCE_START);
 
     private final PostgresAddress server;
