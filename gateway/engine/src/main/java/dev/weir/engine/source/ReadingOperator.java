@@ -5,6 +5,7 @@ import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
 import dev.weir.engine.ledger.LedgerReporter;
 import dev.weir.engine.source.ReaderState.SavedPartition;
+import dev.weir.engine.time.Watermarks;
 import java.nio.charset.StandardCharsets;
 import java.util.HashMap;
 import java.util.Map;
@@ -36,6 +37,9 @@ final class ReadingOperator extends AbstractStreamOperator<RowData>
     private static final int CHECKPOINTS_BEFORE_QUIET = 2;
 
     private static final long START_MILLIS = 3000;
+
+    /** A checkpoint shows that all of a job's tasks run. In a job that takes none, this long has to do. */
+    private static final long ASSEMBLY_MILLIS = 10_000;
 
     private record Taken(long changes, Map<String, String> positions) {}
 
@@ -76,29 +80,35 @@ final class ReadingOperator extends AbstractStreamOperator<RowData>
     public void open() throws Exception {
         super.open();
         read.program().open(getRuntimeContext());
+        if (StreamSources.travelsInConvoy(read)) {
+            Convoy joined = Convoy.join(getRuntimeContext().getJobInfo().getJobId(), inbox::wakeTask);
+            convoy = joined;
+            getProcessingTimeService()
+                    .registerTimer(System.currentTimeMillis() + ASSEMBLY_MILLIS, time -> joined.assemble());
+        }
         feed = RunningFeed.start(read, positionsIn(reader.snapshot()), reader.stopAt(), inbox);
         inbox.awaitStart(START_MILLIS);
-        if (FeedContext.follows(read) && !read.alone()) {
-            convoy = Convoy.join(getRuntimeContext().getJobInfo().getJobId(), inbox::wakeTask);
-        }
     }
 
     @Override
     public void processElement(StreamRecord<Pulse> element) throws Exception {
-        InputStatus status = reader.step(this::slowestOfJob);
+        InputStatus status = reader.step(this::exchange);
         // A second scan of a table might see other rows, so no checkpoint may fall in the middle of one.
         while (read.liveJob() && read.stream().kind() == StreamKind.TABLE && status != InputStatus.END_OF_INPUT) {
             if (status == InputStatus.NOTHING_AVAILABLE) {
                 reader.available().get();
             }
-            status = reader.step(this::slowestOfJob);
+            status = reader.step(this::exchange);
         }
         ended = status == InputStatus.END_OF_INPUT;
+        if (ended) {
+            exchange(new Convoy.Standing(Watermarks.END, Watermarks.END, false));
+        }
         boolean settled = checkpointsUnchanged >= CHECKPOINTS_BEFORE_QUIET && changesCheckpointed == reader.changes();
         element.getValue().answer(status, reader.available(), ended || (settled && !read.clockDriven()));
     }
 
-    private long slowestOfJob(long own) {
+    private Convoy.Standing exchange(Convoy.Standing own) {
         return convoy == null ? own : convoy.exchange(own);
     }
 
@@ -117,6 +127,11 @@ final class ReadingOperator extends AbstractStreamOperator<RowData>
     @Override
     public void prepareSnapshotPreBarrier(long checkpointId) {
         if (!ended) {
+            if (convoy != null) {
+                convoy.assemble();
+                // A flush must find an idle stream where the others have got to.
+                reader.catchUp(convoy::exchange);
+            }
             reader.reportProgress();
         }
     }

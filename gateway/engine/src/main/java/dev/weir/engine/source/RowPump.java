@@ -147,9 +147,9 @@ final class RowPump {
         return true;
     }
 
-    /** Lets the job's other streams move time without this one. */
+    /** Lets a stock source move the job's time without this stream. Weir's own agree in a {@link Convoy}. */
     void setIdle(boolean now) {
-        if (now != idle && !read.alone()) {
+        if (now != idle && read.besideStock()) {
             idle = now;
             wasIdle = true;
             output.emitWatermarkStatus(now ? WatermarkStatus.IDLE : WatermarkStatus.ACTIVE);

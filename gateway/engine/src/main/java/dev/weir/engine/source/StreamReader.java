@@ -10,7 +10,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.LongSupplier;
-import java.util.function.LongUnaryOperator;
+import java.util.function.UnaryOperator;
 import org.apache.flink.core.io.InputStatus;
 import org.apache.flink.streaming.api.operators.Output;
 import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
@@ -92,17 +92,11 @@ final class StreamReader {
      *
      * @param convoy see {@link Convoy#exchange}
      */
-    InputStatus step(LongUnaryOperator convoy) throws Exception {
+    InputStatus step(UnaryOperator<Convoy.Standing> convoy) throws Exception {
         news = inbox.watch();
         Throwable failure = inbox.failure();
         boolean feedEnded = inbox.hasEnded();
-        adoptNewLanes();
-        if (partitions.refresh() | !trouble.equals(inbox.trouble())) {
-            trouble = inbox.trouble();
-            changes++;
-        }
-        settleTime();
-        Partition next = partitions.next(convoy.applyAsLong(partitions.slowestUnread()));
+        Partition next = partitions.next(catchUp(convoy));
         if (next != null) {
             handle(next, next.lane.take());
             changes++;
@@ -116,6 +110,28 @@ final class StreamReader {
             return InputStatus.END_OF_INPUT;
         }
         return InputStatus.NOTHING_AVAILABLE;
+    }
+
+    /**
+     * Brings time up to date with the partitions and with the job's other streams.
+     *
+     * @return the watermark that no partition may run far ahead of
+     */
+    long catchUp(UnaryOperator<Convoy.Standing> convoy) {
+        adoptNewLanes();
+        if (partitions.refresh() || !trouble.equals(inbox.trouble())) {
+            trouble = inbox.trouble();
+            changes++;
+        }
+        settleTime();
+        long slowest = partitions.slowestUnread();
+        boolean idle = partitions.allIdle();
+        Convoy.Standing job =
+                convoy.apply(new Convoy.Standing(follows ? slowest : Watermarks.END, pump.watermark(), idle));
+        if (idle && !read.besideStock() && pump.advanceTo(job.watermark())) {
+            changes++;
+        }
+        return follows ? job.slowest() : slowest;
     }
 
     /** Completes when another step is worth taking. */

@@ -77,16 +77,23 @@ public final class StreamSources {
     /** One task reads all of a stream's partitions. The job must have chaining and object reuse on. */
     public static DataStream<RowData> read(StreamExecutionEnvironment environment, StreamRead read) {
         String name = read.stream().name().toString();
-        return environment
+        DataStream<Pulse> pulses = environment
                 .fromSource(new PulseSource(read), WatermarkStrategy.noWatermarks(), name, Types.GENERIC(Pulse.class))
-                .setParallelism(1)
-                .transform("Read " + name, InternalTypeInfo.of(read.output()), new ReadingOperator(read))
+                .setParallelism(1);
+        if (travelsInConvoy(read)) {
+            pulses.getTransformation().setCoLocationGroupKey("weir-streams");
+        }
+        return pulses.transform("Read " + name, InternalTypeInfo.of(read.output()), new ReadingOperator(read))
                 .setParallelism(1);
     }
 
     /** Finds the rows of an ordinary table whose {@code keys}, which index {@code wanted}, have given values. */
     public static LookupFunction lookup(JobContext job, TableName table, RowType wanted, int[] keys) {
         return new TableLookup(job, table, wanted, keys);
+    }
+
+    static boolean travelsInConvoy(StreamRead read) {
+        return read.liveJob() && !read.alone() && read.time() != StreamRead.TimeKind.NONE;
     }
 
     static Feed feed(FeedContext context) {

@@ -13,7 +13,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.function.LongUnaryOperator;
+import java.util.function.UnaryOperator;
 import org.apache.flink.api.common.functions.RuntimeContext;
 import org.apache.flink.core.io.InputStatus;
 import org.apache.flink.streaming.api.watermark.Watermark;
@@ -37,7 +37,7 @@ final class ReaderRig {
     long now = 1_800_000_000_000L;
     long watermark = Watermarks.NONE;
     SourceProgress progress;
-    LongUnaryOperator convoy = LongUnaryOperator.identity();
+    UnaryOperator<Convoy.Standing> convoy = UnaryOperator.identity();
     Inbox inbox;
     StreamReader reader;
 
@@ -57,6 +57,7 @@ final class ReaderRig {
                 lateness,
                 0,
                 true,
+                false,
                 true,
                 false);
         start();

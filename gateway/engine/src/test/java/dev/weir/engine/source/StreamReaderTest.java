@@ -120,16 +120,47 @@ class StreamReaderTest {
                 Convoy behind = Convoy.join("job", () -> {});
                 Convoy stranger = Convoy.join("another job", () -> {})) {
             rig.convoy = ahead::exchange;
-            behind.exchange(1);
-            stranger.exchange(1);
+            behind.exchange(reading(1));
+            stranger.exchange(reading(1));
             rig.deliver("a", 1_000_000);
             rig.deliver("a", 2_000_000);
             rig.drain();
             assertThat(rig.seen).hasSize(1);
-            behind.exchange(990_000);
+            behind.exchange(reading(990_000));
             assertThat(rig.reader.available()).isDone();
             rig.drain();
             assertThat(rig.seen).hasSize(2);
+        }
+    }
+
+    @Test
+    void anIdleStreamGoesAlongWithTheOthersButNotToTheirEnd() throws Exception {
+        ReaderRig rig = new ReaderRig(Map.of(), 0, 0);
+        try (Convoy own = Convoy.join("job", rig.inbox::wakeTask);
+                Convoy other = Convoy.join("job", () -> {})) {
+            rig.convoy = own::exchange;
+            other.exchange(reading(50));
+            Inbox.Lane lane = rig.lane("a");
+            rig.drain();
+            rig.now += TIMEOUT;
+            lane.caughtUp(rig.now);
+            rig.drain();
+            assertThat(rig.watermark).isEqualTo(Watermarks.NONE);
+            own.assemble();
+            rig.drain();
+            assertThat(rig.watermark).isEqualTo(50);
+
+            rig.deliver("a", 10);
+            rig.drain();
+            other.exchange(reading(90));
+            rig.drain();
+            assertThat(rig.seen).containsExactly(new ReaderRig.Seen(10, 50, true));
+            assertThat(rig.watermark).isEqualTo(50);
+
+            other.exchange(reading(Watermarks.END));
+            rig.lane("a").caughtUp(rig.now + TIMEOUT);
+            rig.drain();
+            assertThat(rig.watermark).isEqualTo(50);
         }
     }
 
@@ -169,6 +200,10 @@ class StreamReaderTest {
         for (int i = 0; i < times.length; i++) {
             assertThat(trail.highestTimeThrough(i)).isBetween(times[i], i + 500L);
         }
+    }
+
+    private static Convoy.Standing reading(long watermark) {
+        return new Convoy.Standing(watermark, watermark, false);
     }
 
     private static ReaderRig twoPartitions(Map<String, String> options) throws Exception {

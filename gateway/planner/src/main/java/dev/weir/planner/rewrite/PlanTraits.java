@@ -21,6 +21,7 @@ final class PlanTraits {
     private final Set<ExecNode<?>> firstToJudge = new HashSet<>();
     private final Map<ExecNode<?>, String> soleSources = new HashMap<>();
     private final boolean oneClock;
+    private final boolean stockClock;
     private final boolean clockDriven;
     private final boolean stockState;
 
@@ -41,6 +42,10 @@ final class PlanTraits {
             }
         }
         oneClock = nodes.stream().filter(PlanTraits::makesWatermarks).count() <= 1;
+        stockClock = nodes.stream()
+                .filter(PlanTraits::makesWatermarks)
+                .anyMatch(node -> !(node instanceof StreamExecTableSourceScan)
+                        || context.inputs().weirSource(node).isEmpty());
         clockDriven = context.firing().earlyEveryMillis() > 0
                 || nodes.stream().anyMatch(PlanTraits::keepsProcessingTime)
                 || PlanInputs.scans(root)
@@ -68,6 +73,10 @@ final class PlanTraits {
 
     boolean hasOneClock() {
         return oneClock;
+    }
+
+    boolean hasStockClock() {
+        return stockClock;
     }
 
     boolean isClockDriven() {

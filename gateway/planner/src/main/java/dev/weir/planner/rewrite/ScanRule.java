@@ -64,6 +64,7 @@ final class ScanRule {
                             context.firing().lateness(),
                             context.firing().holdBack(),
                             plan.hasOneClock(),
+                            plan.hasStockClock(),
                             context.live(),
                             plan.isClockDriven());
                     return StreamSources.read(planner.getExecEnv(), reading).getTransformation();
