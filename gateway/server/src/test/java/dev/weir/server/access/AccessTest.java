@@ -124,6 +124,7 @@ class AccessTest {
                 action(GRANTED, "SHOW CREATE TABLE access.events"),
                 action(GRANTED, "SHOW CREATE MATERIALIZED TABLE access.counts"),
                 action(GRANTED, "EXPLAIN CREATE MATERIALIZED TABLE access.made AS SELECT k FROM access.events"),
+                action(GRANTED, "EXPLAIN MATERIALIZED TABLE access.counts"),
                 action(GRANTED, "EXPLAIN SELECT k FROM access.events_view"),
                 action(GRANTED, lookup.formatted("shops")),
                 action(GRANTED, "EXPLAIN SELECT k FROM access.events /*+ OPTIONS('source.replay' = 'true') */"),
