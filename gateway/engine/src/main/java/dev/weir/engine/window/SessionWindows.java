@@ -201,9 +201,11 @@ final class SessionWindows implements Windows {
             }
             if (session.end >= horizon.written) {
                 queueToWrite(session);
-            } else {
+            } else if (session.end >= horizon.finalized) {
                 show(session);
                 queueToRetire(session);
+            } else {
+                retire(session);
             }
         }
         while (!toRetire.isEmpty() && toRetire.element().queuedToRetire < horizon.finalized) {

@@ -18,6 +18,9 @@ final class Shard {
     private static final int FORMAT_VERSION = 1;
     private static final long INDEX_BLOCK = 0;
 
+    /** Arrays that grew for a burst are let go once it has passed. */
+    private static final long MAX_EMPTY_BYTES = 1024;
+
     private final Workbench bench;
     private final Blocks blocks;
     private final Journal journal;
@@ -90,6 +93,10 @@ final class Shard {
         if (horizon.watermark >= loaded.due()) {
             loaded.advance(horizon);
             windowsChanged = true;
+            if (loaded.isEmpty() && meter.bytes() > MAX_EMPTY_BYTES) {
+                meter = new Meter();
+                windows = bench.newWindows(meter);
+            }
         }
         reached = horizon.watermark;
     }

@@ -88,6 +88,7 @@ class WindowPropertyTest {
             expected.advance(last);
             expected.flush();
             compare(rig, expected, true);
+            assertThat(rig.table).isNotEmpty();
             assertThat(rig.storedEntries()).as("stored entries").isZero();
             assertThat(rig.progress().stateBytes()).as("state bytes").isZero();
         }
