@@ -72,7 +72,7 @@ final class RunningTotals {
     }
 
     boolean canReach(long windowStart) {
-        return windowStart == from && windowStart < pivot;
+        return grid.cumulative() ? windowStart == from : windowStart >= from && windowStart < pivot;
     }
 
     /** Takes a row for a slice that may have been merged in already. */
@@ -97,38 +97,55 @@ final class RunningTotals {
             }
         }
         through = end;
+        retractThrough(grid.startOf(end));
         for (int group = 0; group < totals.size(); group++) {
             if (running.rows(group) > 0) {
-                writeGroup(group, results);
+                writeGroup(RowKind.INSERT, group, results);
             }
-        }
-        if (!grid.cumulative()) {
-            retractOldest();
         }
     }
 
-    private void writeGroup(int group, Results results) {
+    /** Whether these are still the totals of the window last written, late rows included. */
+    boolean holds(long end) {
+        return through == end && from == grid.startOf(end);
+    }
+
+    /** Only for a key that the window held has. */
+    void writeAgain(Key corrected, Results results) {
+        writeGroup(RowKind.UPDATE_AFTER, totals.find(corrected), results);
+    }
+
+    private void writeGroup(RowKind kind, int group, Results results) {
         Accumulators running = totals.accumulators();
         totals.keyOf(group, key);
         if (usesSuffixes) {
             combined.clear(0);
             suffixes.mergeAfter(group, from, combined, 0);
             aggregates.mergeOnly().merge(combined, 0, running, group);
-            results.write(RowKind.INSERT, key, running, group, combined, 0);
+            results.write(kind, key, running, group, combined, 0);
         } else {
-            results.write(RowKind.INSERT, key, running, group);
+            results.write(kind, key, running, group);
         }
     }
 
-    /** Done straight after a window is written, because the slice may be gone by the next. */
-    private void retractOldest() {
-        from += grid.step();
-        GroupTable slice = slices.get(from);
-        for (int source = 0; slice != null && source < slice.size(); source++) {
-            aggregates
-                    .retractable()
-                    .retract(totals.accumulators(), groupOf(slice, source), slice.accumulators(), source);
+    /** Takes out the slices that end by a time. They must leave here before they are forgotten. */
+    void retractThrough(long start) {
+        if (start <= from) {
+            return;
         }
+        if (grid.cumulative() || start >= pivot) {
+            // No later window can be reached from these totals, so there is no point in keeping them right.
+            from = Long.MAX_VALUE;
+            return;
+        }
+        for (GroupTable slice : slices.subMap(from, false, start, true).values()) {
+            for (int source = 0; source < slice.size(); source++) {
+                aggregates
+                        .retractable()
+                        .retract(totals.accumulators(), groupOf(slice, source), slice.accumulators(), source);
+            }
+        }
+        from = start;
     }
 
     void release() {

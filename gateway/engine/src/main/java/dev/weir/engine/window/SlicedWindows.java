@@ -135,6 +135,9 @@ final class SlicedWindows implements Windows {
         }
         passWritten(horizon);
         while (!slices.isEmpty() && grid.lastEndOf(slices.firstKey()) <= horizon.finalized) {
+            if (totals != null) {
+                totals.retractThrough(slices.firstKey());
+            }
             slices.pollFirstEntry().getValue().meter().release();
         }
         if (slices.isEmpty()) {
@@ -214,9 +217,16 @@ final class SlicedWindows implements Windows {
 
     private void writeAgain(long end, KeyTable keys) {
         long start = grid.startOf(end);
+        results.window(start, end);
+        if (totals != null && totals.holds(end)) {
+            for (int i = 0; i < keys.size(); i++) {
+                keys.get(i, key);
+                totals.writeAgain(key, results);
+            }
+            return;
+        }
         GroupTable[] parts = slices.subMap(start, false, end, true).values().toArray(GroupTable[]::new);
         Accumulators total = aggregates.newAccumulators(1, new Meter());
-        results.window(start, end);
         for (int i = 0; i < keys.size(); i++) {
             keys.get(i, key);
             total.clear(0);
