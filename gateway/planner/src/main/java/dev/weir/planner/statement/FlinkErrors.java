@@ -43,7 +43,11 @@ public final class FlinkErrors {
             Optional<WeirException> known =
                     KnownMistakes.match(String.valueOf(chain.get(i).getMessage()), tokens, vocabulary);
             if (known.isPresent()) {
-                return known.get();
+                WeirException error = known.get();
+                // A function's own reason for refusing its arguments lies deeper.
+                boolean hasReason =
+                        error.code() == ErrorCode.TYPE_MISMATCH && error.detail() == null && chain.get(i) != root;
+                return hasReason ? error.withDetail(root.getMessage()) : error;
             }
         }
         for (int i = chain.size() - 1; i >= 0; i--) {

@@ -196,6 +196,13 @@ final class KnownMistakes {
                         .withDetail("It takes: " + plain(m.group(3)).strip().replaceAll("\\s*\\R\\s*", "; "))
                         .withHint("Convert a value with CAST(value AS type)."));
         on(
+                "^Could not find an implementation method 'retract'.* for function '(.+?)'",
+                m -> new WeirException(
+                                ErrorCode.NOT_SUPPORTED,
+                                m.group(1)
+                                        + " can't take back a row, which a bounded OVER or an input that updates needs.")
+                        .near(m.group(1)));
+        on(
                 "^Invalid number of arguments to function '(.+?)'",
                 m -> new WeirException(
                         ErrorCode.UNDEFINED_FUNCTION,
