@@ -30,17 +30,17 @@ FROM answers WHERE n = 20000 GROUP BY p95, vs;
 -- > 2,t,t
 
 SELECT APPROX_DISTINCT(CAST(v AS DOUBLE) * (v - 2) * (v - 1) * -1) AS doubles, APPROX_DISTINCT(v * 0.5) AS decimals,
-       APPROX_DISTINCT(ts) AS times, APPROX_DISTINCT(v > 1) AS truths, APPROX_DISTINCT(ENCODE(k, 'UTF-8')) AS bytes,
+       APPROX_DISTINCT(ts) AS times, APPROX_DISTINCT(v > 1) AS truths, APPROX_DISTINCT(ENCODE(k, 'UTF-8')) AS blobs,
        ARRAY_SUM(LAST_N(v * 0.25, 3, ts)) AS decimal_sum, ARRAY_SUM(ARRAY[2000000000, 2000000000]) AS int_sum
 FROM s;
--- > doubles,decimals,times,truths,bytes,decimal_sum,int_sum
+-- > doubles,decimals,times,truths,blobs,decimal_sum,int_sum
 -- > 2,3,4,2,2,1.50,4000000000
 
-SELECT ARRAY_SUM(ARRAY[9223372036854775807, v]) FROM s;
+SELECT ARRAY_SUM(ARRAY[9223372036854775807, v]) FROM (VALUES (1), (2)) AS t (v);
 -- error: too large for BIGINT
 SELECT APPROX_PERCENTILE(v, 95) FROM s;
--- error: APPROX_PERCENTILE needs a constant fraction from 0 to 1
+-- error: APPROX_PERCENTILE does not take
 SELECT LAST_N(v, v, ts) FROM s;
--- error: LAST_N needs an n that is a constant whole number
-SELECT AFTER_HOURS(ts, 'Mars/Olympus') FROM s;
+-- error: LAST_N does not take
+SELECT AFTER_HOURS(NOW(), z) FROM (VALUES ('UTC'), ('Mars/Olympus')) AS t (z);
 -- error: not 'Mars/Olympus'

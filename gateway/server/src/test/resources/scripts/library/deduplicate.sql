@@ -25,6 +25,12 @@ GROUP BY window_start, window_end ORDER BY window_start;
 -- > 2026-03-02 00:00:00,{first}
 -- > 2026-03-02 02:00:00,"{later,other,""a horizon after""}"
 
+-- By every column: only exact copies go.
+CREATE VIEW stamps AS SELECT ts, id FROM complete;
+SELECT COUNT(*) AS n FROM DEDUPLICATE(TABLE stamps PARTITION BY (ts, id), INTERVAL '365' DAY(3), DESCRIPTOR(ts));
+-- > n
+-- > 6
+
 -- Live and row by row, with a restore while the id is remembered.
 CREATE TABLE s (ts TIMESTAMP_LTZ(3), id INT, WATERMARK FOR ts AS ts);
 CREATE MATERIALIZED TABLE kept AS

@@ -46,10 +46,12 @@ final class InputTable {
 
     /** The positions of the columns outside PARTITION BY, but for PROCTIME(), which has no value to keep. */
     int[] payload() {
-        return IntStream.range(0, fields.size())
+        int[] columns = IntStream.range(0, fields.size())
                 .filter(i -> Arrays.stream(semantics.partitionByColumns()).noneMatch(key -> key == i))
                 .filter(i -> kindOf(i) != TimestampKind.PROCTIME)
                 .toArray();
+        // Flink needs a function to give a column, so where all are keys the first is repeated.
+        return columns.length > 0 ? columns : new int[] {0};
     }
 
     List<DataTypes.Field> payloadFields() {

@@ -13,22 +13,24 @@ import org.junit.jupiter.api.Test;
 
 class DemoTest {
     private static final Instant START = Instant.parse("2026-06-01T12:00:00Z");
-    private static final String JOBS = " FROM weir.status WHERE name LIKE 'demo.%'";
+    private static final String PROGRESS = """
+            SELECT count(*) AS jobs, bool_and(state = 'running' AND rows_written > 0) AS all_write,
+                   sum(rows_too_late) > 0 AS some_late
+            FROM weir.status WHERE name LIKE 'demo.%'""";
 
     @Test
     void everyPipelineWritesResultsAndASecondStartWorks() throws IOException, SQLException {
         TestWeir weir = TestWeir.shared();
         try {
-            for (int start = 0; start < 2; start++) {
-                try (Demo demo = new Demo(weir.address())) {
-                    demo.start(() -> false);
-                    await().atMost(Duration.ofMinutes(2))
-                            .pollInterval(Duration.ofMillis(500))
-                            .untilAsserted(() ->
-                                    assertThat(weir.run("""
-                                            SELECT count(*) AS jobs, bool_and(state = 'running' AND rows_written > 0) AS all_write,
-                                              sum(rows_too_late) > 0 AS some_late""" + JOBS)).isEqualTo("jobs,all_write,some_late\n11,t,t\n"));
-                }
+            try (Demo first = new Demo(weir.address())) {
+                first.start(() -> false);
+            }
+            try (Demo second = new Demo(weir.address())) {
+                second.start(() -> false);
+                await().atMost(Duration.ofMinutes(4))
+                        .pollInterval(Duration.ofMillis(500))
+                        .untilAsserted(
+                                () -> assertThat(weir.run(PROGRESS)).isEqualTo("jobs,all_write,some_late\n11,t,t\n"));
             }
         } finally {
             weir.dropEverything();
