@@ -1,13 +1,10 @@
-package dev.weir.server;
+package dev.weir.server.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.weir.server.cli.ResultStyle;
-import dev.weir.server.cli.Script;
-import dev.weir.server.cli.ScriptError;
-import dev.weir.server.cli.ScriptRunner;
 import dev.weir.server.testing.TestWeir;
 import java.io.IOException;
+import java.io.StringReader;
 import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -23,8 +20,8 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /**
  * Runs each page's {@code sql} blocks in one session, but for those marked {@code sql sketch}. A {@code text} block
- * right after one is what {@code weir run} must print for it, or "ERROR: " and the start of the message. A page whose
- * results are {@code csv} blocks is run as with {@code --csv}. {@code -Ddocs=<substring>} picks pages.
+ * right after one is what {@code weir run} must print for it, or "ERROR: " and the start of the message. A {@code csv}
+ * block is what it prints with {@code --csv}. {@code -Ddocs=<substring>} picks pages.
  */
 class DocsTest {
     private static final Path CHECKOUT = Path.of(System.getProperty("weir.checkout"));
@@ -52,24 +49,30 @@ class DocsTest {
     @MethodSource("pages")
     void examplesPrintWhatThePageShows(String page) throws IOException, SQLException {
         String text = Files.readString(CHECKOUT.resolve(page));
-        ResultStyle style = text.contains("```\n\n```csv\n") ? ResultStyle.CSV : ResultStyle.TABLE;
         StringWriter out = new StringWriter();
-        try (ScriptRunner runner = new ScriptRunner(TestWeir.shared().address(), out, style, notice -> {})) {
+        try (ScriptRunner runner = new ScriptRunner(TestWeir.shared().address(), out, ResultStyle.CSV, notice -> {})) {
             for (Matcher example = EXAMPLE.matcher(text); example.find(); ) {
                 long line = text.substring(0, example.start("sql")).lines().count();
                 // Blank lines in front make an error name the line of the page.
                 Script script = new Script(page, "\n".repeat((int) line) + example.group("sql"));
                 String shown = example.group("printed");
-                out.getBuffer().setLength(0);
+                ResultStyle style = "csv".equals(example.group("style")) ? ResultStyle.CSV : ResultStyle.TABLE;
+                StringWriter printed = new StringWriter();
                 try {
-                    runner.run(script);
+                    for (Script.Step step : script.steps()) {
+                        out.getBuffer().setLength(0);
+                        runner.run(script, step);
+                        if (!out.getBuffer().isEmpty()) {
+                            style.print(new StringReader(out.toString()), printed);
+                        }
+                    }
                 } catch (ScriptError e) {
                     assertThat(shown).as(e.toString()).startsWith("ERROR: ");
                     assertThat("ERROR: " + e.getMessage()).as(e.place()).startsWith(shown.strip());
                     continue;
                 }
                 if (shown != null) {
-                    assertThat(out.toString().stripTrailing())
+                    assertThat(printed.toString().stripTrailing())
                             .as("%s:%d", page, line)
                             .isEqualTo(shown.stripTrailing());
                 }
