@@ -64,10 +64,17 @@ DECLARE
     reader   record;
     unread   boolean;
     last_row bigint;
+    intact   boolean;
 BEGIN
     PERFORM weir.check_readable(TG_RELID);
-    IF (SELECT count(*) FROM pg_attribute
-        WHERE attrelid = TG_RELID AND attname IN ('weir_xid', 'weir_row') AND atttypid = 'bigint'::regtype) <> 2 THEN
+    SELECT count(*) = 2 INTO intact FROM pg_attribute
+    WHERE attrelid = TG_RELID AND attname IN ('weir_xid', 'weir_row') AND atttypid = 'bigint'::regtype;
+    -- Under REPEATABLE READ the catalog may show the columns as they once were, so the rows are asked too.
+    IF intact AND TG_OP = 'DELETE' THEN
+        EXECUTE 'SELECT pg_typeof((SELECT weir_xid FROM removed LIMIT 0)) = $1
+                    AND pg_typeof((SELECT weir_row FROM removed LIMIT 0)) = $1' INTO intact USING 'bigint'::regtype;
+    END IF;
+    IF NOT intact THEN
         RAISE EXCEPTION 'The stream "%" has lost the columns by which Weir reads it.', TG_TABLE_NAME
             USING ERRCODE = 'object_not_in_prerequisite_state';
     END IF;
@@ -96,21 +103,40 @@ BEGIN
 END
 $$;
 
--- Code that runs on Weir's connection could shed the role that Weir took on. Merely planning a query can run the
--- functions in a table's indexes and statistics, so only an admin's tables may have any of their own.
-CREATE FUNCTION weir.check_readable(relation oid) RETURNS void
+-- Those of a relation and its descendants that no admin owns.
+CREATE FUNCTION weir.untrusted_family(relation oid) RETURNS oid[]
     LANGUAGE plpgsql STABLE SET search_path = pg_catalog, pg_temp AS
 $$
 BEGIN
     IF (SELECT NOT relhassubclass AND pg_has_role(relowner, 'weir_admin', 'MEMBER') FROM pg_class WHERE oid = relation) THEN
+        RETURN '{}';
+    END IF;
+    RETURN ARRAY(
+        WITH RECURSIVE family (oid) AS (
+            SELECT relation UNION SELECT i.inhrelid FROM pg_inherits i JOIN family f ON i.inhparent = f.oid)
+        SELECT oid FROM family JOIN pg_class USING (oid) WHERE NOT pg_has_role(relowner, 'weir_admin', 'MEMBER'));
+END
+$$;
+
+-- Code that runs on Weir's connection could shed the role that Weir took on. Merely planning a query can run the
+-- functions in a table's indexes and statistics, so only an admin's tables may have any of their own. A materialized
+-- view can't be locked against gaining one.
+CREATE FUNCTION weir.check_readable(relation oid) RETURNS void
+    LANGUAGE plpgsql STABLE SET search_path = pg_catalog, pg_temp AS
+$$
+DECLARE
+    untrusted oid[] := weir.untrusted_family(relation);
+BEGIN
+    IF NOT EXISTS (SELECT FROM pg_class WHERE oid = relation) THEN
+        RAISE EXCEPTION 'relation % does not exist', relation::regclass USING ERRCODE = 'undefined_table';
+    END IF;
+    IF untrusted = '{}' THEN
         RETURN;
     END IF;
     IF EXISTS (
-        WITH RECURSIVE family (oid) AS (
-            SELECT relation UNION SELECT i.inhrelid FROM pg_inherits i JOIN family f ON i.inhparent = f.oid)
-        SELECT FROM family JOIN pg_class c USING (oid)
-        WHERE NOT pg_has_role(c.relowner, 'weir_admin', 'MEMBER')
-          AND (c.relkind NOT IN ('r', 'p', 'm') OR c.relrowsecurity OR EXISTS (
+        SELECT FROM pg_class c
+        WHERE c.oid = ANY (untrusted)
+          AND (c.relkind NOT IN ('r', 'p') OR c.relrowsecurity OR EXISTS (
               SELECT FROM (
                   SELECT 'pg_class'::regclass, indexrelid FROM pg_index WHERE indrelid = c.oid
                   UNION ALL SELECT 'pg_class'::regclass, c.oid WHERE c.relkind = 'p'
@@ -125,19 +151,58 @@ BEGIN
     THEN
         RAISE EXCEPTION 'reading % would run code that its owner wrote', relation::regclass
             USING ERRCODE = 'insufficient_privilege',
-                  DETAIL = 'Only a weir_admin may own a view, row security or an index on a user''s function that Flink reads.';
+                  DETAIL = 'Only a weir_admin may own a view, a materialized view, row security or an index on a user''s function that Flink reads.';
     END IF;
 END
 $$;
 
+-- Keeps a qualified name on the same relation until the transaction ends, and keeps code off it unless admins own it.
+-- ROW EXCLUSIVE holds off CREATE INDEX, but no reader, writer or vacuum. For weaker commands see weir.wait_for_jobs.
+CREATE FUNCTION weir.lock_for_reading(qualified text) RETURNS oid
+    LANGUAGE plpgsql SET search_path = pg_catalog, pg_temp AS
+$$
+DECLARE
+    relation oid;
+    needed   text;
+    locked   oid;
+    taken    text;
+BEGIN
+    IF current_setting('transaction_isolation') <> 'read committed' THEN
+        RAISE EXCEPTION 'Weir reads % only under READ COMMITTED.', qualified
+            USING ERRCODE = 'invalid_transaction_state', DETAIL = 'An older snapshot would not show all of its code.';
+    END IF;
+    -- The name may pass to another relation, or the relation to another owner, until the lock is held.
+    LOOP
+        relation := qualified::regclass;
+        SELECT CASE
+            WHEN relkind IN ('r', 'p') AND weir.untrusted_family(oid) <> '{}'
+                     AND has_table_privilege(oid, 'UPDATE, DELETE, TRUNCATE') THEN 'LOCK %s IN ROW EXCLUSIVE MODE'
+            WHEN relkind IS NULL OR relkind IN ('r', 'p', 'v') AND has_table_privilege(oid, 'SELECT')
+                THEN 'LOCK ONLY %s IN ACCESS SHARE MODE'
+            END
+        INTO needed FROM (SELECT relation) AS named (oid) LEFT JOIN pg_class USING (oid);
+        IF needed IS NULL OR (relation = locked AND needed = taken) THEN
+            RETURN relation;
+        END IF;
+        EXECUTE format(needed, qualified);
+        locked := relation;
+        taken := needed;
+    END LOOP;
+END
+$$;
+
 -- Until the transaction ends, only the reader's privileges apply.
-CREATE FUNCTION weir.read_as(reader text, relation oid) RETURNS void
+CREATE FUNCTION weir.read_as(reader text, qualified text) RETURNS void
     LANGUAGE plpgsql AS
 $$
+DECLARE
+    relation pg_catalog.oid := weir.lock_for_reading(qualified);
 BEGIN
+    -- As a statement of its own, the check sees all that was committed before the lock was granted.
     PERFORM weir.check_readable(relation);
     PERFORM pg_catalog.set_config('role', reader, true);
 END
 $$;
 
-REVOKE EXECUTE ON FUNCTION weir.guard_stream_removal, weir.check_readable, weir.read_as FROM PUBLIC;
+REVOKE EXECUTE ON FUNCTION weir.guard_stream_removal, weir.untrusted_family, weir.check_readable, weir.lock_for_reading,
+    weir.read_as FROM PUBLIC;

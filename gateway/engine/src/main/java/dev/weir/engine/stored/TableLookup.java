@@ -139,6 +139,7 @@ public final class TableLookup extends LookupFunction {
             }
             statement.execute();
             statement.getMoreResults();
+            statement.getMoreResults();
             List<RowData> rows = new ArrayList<>(1);
             try (ResultSet found = statement.getResultSet()) {
                 while (found.next()) {

@@ -62,9 +62,10 @@ final class TableScan {
                 stored && columns.size() < declared.size() ? this::fetchWhole : null);
     }
 
-    /** The statement that takes on the owner's privileges until the transaction ends. */
+    /** The two statements that open a transaction's queries, and take on the owner's privileges until it ends. */
     static String readAs(String owner, TableName table) {
-        return "SELECT weir.read_as(" + SqlText.literal(owner) + ", " + SqlText.literal(table.sql()) + "::regclass)";
+        return "SET TRANSACTION ISOLATION LEVEL READ COMMITTED; SELECT weir.read_as(" + SqlText.literal(owner) + ", "
+                + SqlText.literal(table.sql()) + ")";
     }
 
     /** Starts a transaction, which the caller ends. Until then the columns can't change. */

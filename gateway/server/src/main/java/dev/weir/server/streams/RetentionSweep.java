@@ -28,7 +28,7 @@ final class RetentionSweep {
             SELECT NOT pg_has_role(relowner, 'weir_admin', 'MEMBER') AND (relhasrules OR EXISTS (
                 SELECT FROM pg_trigger WHERE tgrelid = c.oid AND tgtype & 8 <> 0
                     AND (tgfoid <> 'weir.guard_stream_removal'::regproc OR tgqual IS NOT NULL)))
-            FROM pg_class c WHERE c.oid = ?
+            FROM pg_class c WHERE c.oid = ? AND c.oid = to_regclass(?)
             """;
 
     private record Due(TableName table, long oid, String owner, String writtenBefore, long transactionsBefore) {}
@@ -66,13 +66,21 @@ final class RetentionSweep {
 
     private static long deleteSome(Connection connection, Due stream) throws SQLException {
         String table = "ONLY " + stream.table().sql();
-        Sql.execute(connection, "SET LOCAL lock_timeout = '1s'; LOCK TABLE " + table + " IN ROW EXCLUSIVE MODE");
-        if (Sql.first(connection, RUNS_OWNERS_CODE, row -> row.getBoolean(1), stream.oid())
+        String name = stream.table().sql();
+        Sql.execute(
+                connection,
+                "SET TRANSACTION ISOLATION LEVEL READ COMMITTED; SET LOCAL lock_timeout = '1s'; LOCK TABLE " + table
+                        + " IN ROW EXCLUSIVE MODE");
+        if (Sql.first(connection, RUNS_OWNERS_CODE, row -> row.getBoolean(1), stream.oid(), name)
                 .orElse(true)) {
-            LOG.warn("The old rows of {} are kept, because its owner added a trigger or rule", stream.table());
+            LOG.warn(
+                    "The old rows of {} are kept, because its owner replaced it or added a trigger or rule",
+                    stream.table());
             return 0;
         }
-        Sql.execute(connection, "SELECT weir.read_as(" + SqlText.literal(stream.owner()) + ", " + stream.oid() + ")");
+        Sql.execute(
+                connection,
+                "SELECT weir.read_as(" + SqlText.literal(stream.owner()) + ", " + SqlText.literal(name) + ")");
         return Sql.update(
                 connection,
                 "DELETE FROM " + table + " WHERE ctid = ANY (ARRAY(SELECT ctid FROM " + table
