@@ -9,6 +9,10 @@ CREATE FUNCTION weir.writing_time() RETURNS timestamptz
     LANGUAGE plpgsql IMMUTABLE AS
 'BEGIN RETURN pg_catalog.statement_timestamp(); END';
 
+CREATE FUNCTION weir.transaction_time() RETURNS timestamptz
+    LANGUAGE plpgsql IMMUTABLE AS
+'BEGIN RETURN pg_catalog.now(); END';
+
 -- The unused argument makes this one run for each row. Only a superuser may bind it straight to nextval, which is faster.
 DO $$
 BEGIN
@@ -24,7 +28,6 @@ CREATE SEQUENCE weir.stored_stream_ids;
 CREATE TABLE weir.stored_streams (
     relation        regclass PRIMARY KEY,
     counter         regclass NOT NULL,
-    row_index       regclass NOT NULL,
     retention       interval,
     deleted_through bigint   NOT NULL DEFAULT 0
 );
@@ -34,6 +37,9 @@ CREATE TABLE weir.stream_readers (
     relation      regclass    NOT NULL REFERENCES weir.stored_streams ON DELETE CASCADE,
     source        text        NOT NULL,
     already_there pg_snapshot NOT NULL,
+    -- These differ once the row has been loaded from a dump, after which the job's position means nothing.
+    registered    timestamptz NOT NULL DEFAULT now(),
+    loaded        timestamptz GENERATED ALWAYS AS (weir.transaction_time()) STORED,
     PRIMARY KEY (job_id, relation)
 );
 

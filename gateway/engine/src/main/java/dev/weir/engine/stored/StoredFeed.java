@@ -45,7 +45,8 @@ public final class StoredFeed implements Feed {
             long estimatedRows,
             long deletedThrough,
             @Nullable String alreadyThere,
-            Snapshot now) {}
+            Snapshot now,
+            boolean fromDump) {}
 
     private final FeedContext context;
     private final StreamRead read;
@@ -213,7 +214,8 @@ public final class StoredFeed implements Feed {
             Sql.execute(
                     connection,
                     "SELECT set_config('lock_timeout', '5ms', true), set_config('synchronous_commit', 'off', true);"
-                            + "SELECT brin_summarize_new_values(row_index) FROM weir.stored_streams WHERE relation = "
+                            + "SELECT brin_summarize_new_values(c.oid) FROM pg_index i JOIN pg_class c ON c.oid = i.indexrelid"
+                            + " WHERE c.relname ~ '^weir_stream_[0-9]+_index$' AND i.indrelid = "
                             + position.relation());
             unsummarizedRows = 0;
         } catch (SQLException e) {
@@ -229,7 +231,8 @@ public final class StoredFeed implements Feed {
                         connection,
                         """
                         SELECT s.relation::oid, pg_relation_filenode(s.relation), pg_stat_get_live_tuples(s.relation),
-                               s.deleted_through, r.already_there::text, pg_current_snapshot()::text
+                               s.deleted_through, r.already_there::text, pg_current_snapshot()::text,
+                               r.loaded <> r.registered
                         FROM weir.stored_streams s
                         LEFT JOIN weir.stream_readers r ON r.relation = s.relation AND r.job_id = ?
                         WHERE s.relation = to_regclass(?)
@@ -240,7 +243,8 @@ public final class StoredFeed implements Feed {
                                 row.getLong(3),
                                 row.getLong(4),
                                 row.getString(5),
-                                Snapshot.parse(row.getString(6))),
+                                Snapshot.parse(row.getString(6)),
+                                row.getBoolean(7)),
                         read.job().jobId(),
                         read.stream().name().sql())
                 .orElseThrow(() -> new WeirException(
@@ -249,7 +253,8 @@ public final class StoredFeed implements Feed {
     }
 
     private void check(Facts facts) {
-        if (facts.relation() != position.relation()
+        if (facts.fromDump()
+                || facts.relation() != position.relation()
                 || facts.now().xmax() < Snapshot.parse(position.through()).xmax()) {
             throw lostPlace("It was created again, or restored from a dump.");
         }

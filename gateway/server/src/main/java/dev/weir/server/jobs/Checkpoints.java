@@ -13,13 +13,16 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.apache.flink.core.fs.FSDataOutputStream;
 import org.apache.flink.core.fs.FileStatus;
 import org.apache.flink.core.fs.FileSystem;
 import org.apache.flink.core.fs.Path;
 import org.apache.flink.runtime.checkpoint.metadata.CheckpointMetadata;
+import org.apache.flink.runtime.state.IncrementalKeyedStateHandle.HandleAndLocalPath;
 import org.apache.flink.runtime.state.IncrementalRemoteKeyedStateHandle;
 import org.apache.flink.runtime.state.filesystem.AbstractFsCheckpointStorageAccess;
 import org.apache.flink.runtime.state.filesystem.FileStateHandle;
+import org.apache.flink.runtime.state.filesystem.RelativeFileStateHandle;
 
 /** The folders in which live jobs keep their checkpoints, one for each job through all its runs. */
 final class Checkpoints {
@@ -53,7 +56,7 @@ final class Checkpoints {
             for (Path checkpoint : newestFirst) {
                 if (latest == null && files.exists(new Path(checkpoint, METADATA))) {
                     latest = checkpoint;
-                    needed = sharedFilesOf(checkpoint, job);
+                    needed = adoptSharedFiles(checkpoint, job);
                 } else {
                     files.delete(checkpoint, true);
                 }
@@ -72,7 +75,11 @@ final class Checkpoints {
         }
     }
 
-    private static Set<String> sharedFilesOf(Path checkpoint, JobInfo job) throws IOException {
+    /**
+     * Checks the files that a checkpoint shares, and gives their names. Flink records their full paths, so in a folder
+     * that was moved or copied they are pointed at this folder's files: a run deletes those that it restored from.
+     */
+    private static Set<String> adoptSharedFiles(Path checkpoint, JobInfo job) throws IOException {
         FileSystem files = checkpoint.getFileSystem();
         CheckpointMetadata metadata;
         try (DataInputStream in = new DataInputStream(files.open(new Path(checkpoint, METADATA)))) {
@@ -83,25 +90,48 @@ final class Checkpoints {
                 throw damaged(job, new Path(checkpoint, METADATA) + " cannot be read.");
             }
         }
-        List<FileStateHandle> handles = metadata.getOperatorStates().stream()
+        List<HandleAndLocalPath> entries = metadata.getOperatorStates().stream()
                 .flatMap(operator -> operator.getStates().stream())
                 .flatMap(subtask -> subtask.getManagedKeyedState().stream())
                 .flatMap(state -> state instanceof IncrementalRemoteKeyedStateHandle incremental
                         ? Stream.concat(incremental.getSharedState().stream(), incremental.getPrivateState().stream())
                         : Stream.empty())
-                .map(file -> file.getHandle())
-                .filter(FileStateHandle.class::isInstance)
-                .map(FileStateHandle.class::cast)
                 .toList();
+        Path shared = new Path(checkpoint.getParent(), AbstractFsCheckpointStorageAccess.CHECKPOINT_SHARED_STATE_DIR);
         Set<String> names = new HashSet<>();
-        for (FileStateHandle handle : handles) {
-            Path file = handle.getFilePath();
-            if (!files.exists(file) || files.getFileStatus(file).getLen() < handle.getStateSize()) {
-                throw damaged(job, file + " is missing or cut short.");
+        boolean moved = false;
+        for (HandleAndLocalPath entry : entries) {
+            if (entry.getHandle() instanceof FileStateHandle handle) {
+                Path file = handle.getFilePath();
+                Path here = new Path(shared, file.getName());
+                if (!(handle instanceof RelativeFileStateHandle) && !file.equals(here)) {
+                    file = here;
+                    entry.replaceHandle(new FileStateHandle(here, handle.getStateSize()));
+                    moved = true;
+                }
+                if (!files.exists(file) || files.getFileStatus(file).getLen() < handle.getStateSize()) {
+                    throw damaged(job, file + " is missing or cut short.");
+                }
+                names.add(file.getName());
             }
-            names.add(file.getName());
+        }
+        if (moved) {
+            replaceMetadata(checkpoint, metadata);
         }
         return names;
+    }
+
+    private static void replaceMetadata(Path checkpoint, CheckpointMetadata metadata) throws IOException {
+        FileSystem files = checkpoint.getFileSystem();
+        Path draft = new Path(checkpoint, METADATA + ".moved");
+        try (FSDataOutputStream out = files.create(draft, FileSystem.WriteMode.OVERWRITE)) {
+            org.apache.flink.runtime.checkpoint.Checkpoints.storeCheckpointMetadata(metadata, out);
+            out.sync();
+        }
+        Path target = new Path(checkpoint, METADATA);
+        if (!files.rename(draft, target)) {
+            throw new IOException("Could not replace " + target);
+        }
     }
 
     long bytesOf(long jobId) {

@@ -13,6 +13,7 @@ import dev.weir.engine.stored.StoredTable;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import org.apache.flink.table.types.logical.RowType.RowField;
 
@@ -20,7 +21,8 @@ import org.apache.flink.table.types.logical.RowType.RowField;
 public final class StoredStreams {
     /**
      * A block-range index costs writers next to nothing, where a B-tree would halve their rate. Its newest ranges can't
-     * be summarized while a vacuum runs, so vacuums are kept small and quick.
+     * be summarized while a vacuum runs, so vacuums are kept small and quick. The sequence is not
+     * {@code OWNED BY} its column, because pg_dump would then write that column in a form that can't be restored.
      */
     private static final String CREATE = """
             CREATE SEQUENCE %2$s;
@@ -36,7 +38,7 @@ public final class StoredStreams {
             CREATE TRIGGER weir_delete AFTER DELETE ON %1$s REFERENCING OLD TABLE AS removed
                 EXECUTE FUNCTION weir.guard_stream_removal();
             CREATE TRIGGER weir_truncate BEFORE TRUNCATE ON %1$s EXECUTE FUNCTION weir.guard_stream_removal();
-            ALTER SEQUENCE %2$s OWNED BY %1$s.weir_row;
+            ALTER SEQUENCE %2$s OWNER TO %7$s;
             GRANT USAGE ON SEQUENCE %2$s TO PUBLIC;
             ALTER TABLE %1$s OWNER TO %7$s
             """;
@@ -48,13 +50,12 @@ public final class StoredStreams {
         long id = Sql.first(connection, "SELECT nextval('weir.stored_stream_ids')", row -> row.getLong(1))
                 .orElseThrow();
         TableName counter = new TableName(table.schema(), "weir_stream_" + id + "_rows");
-        TableName index = new TableName(table.schema(), "weir_stream_" + id + "_index");
         Sql.execute(
                 connection,
                 CREATE.formatted(
                         table.sql(),
                         counter.sql(),
-                        identifier(index.name()),
+                        identifier("weir_stream_" + id + "_index"),
                         stream.columns().getFields().stream()
                                 .map(StoredStreams::definitionOf)
                                 .collect(Collectors.joining(", ")),
@@ -63,10 +64,9 @@ public final class StoredStreams {
                         identifier(owner)));
         Sql.update(
                 connection,
-                "INSERT INTO weir.stored_streams (relation, counter, row_index) VALUES (?::regclass, ?::regclass, ?::regclass)",
+                "INSERT INTO weir.stored_streams (relation, counter) VALUES (?::regclass, ?::regclass)",
                 table.sql(),
-                counter.sql(),
-                index.sql());
+                counter.sql());
         alter(connection, stream);
     }
 
@@ -80,8 +80,15 @@ public final class StoredStreams {
     }
 
     public static void drop(Connection connection, TableName name) throws SQLException {
-        Sql.update(connection, "DELETE FROM weir.stored_streams WHERE relation = to_regclass(?)", name.sql());
+        Optional<String> counter = Sql.first(
+                connection,
+                "DELETE FROM weir.stored_streams WHERE relation = to_regclass(?) RETURNING counter::text",
+                row -> row.getString(1),
+                name.sql());
         Sql.execute(connection, "DROP TABLE IF EXISTS " + name.sql());
+        if (counter.isPresent()) {
+            Sql.execute(connection, "DROP SEQUENCE " + counter.get());
+        }
     }
 
     /** Notes which rows a new job finds already there, and from now on keeps every row until the job has read it. */

@@ -1,0 +1,156 @@
+package dev.weir.server.trust;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.weir.server.home.Home;
+import dev.weir.server.postgres.ManagedPostgres;
+import dev.weir.server.testing.TestKafka;
+import dev.weir.server.testing.TestWeir;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.commons.io.FileUtils;
+import org.apache.kafka.clients.admin.NewTopic;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/**
+ * Opens a home that an earlier build saved with its jobs mid-window. It is kept as a dump and its checkpoints, so that
+ * it suits any PostgreSQL. {@code -Dsaved-home.write} saves it anew first, which must not be done once it is released.
+ */
+class SavedHomeTest {
+    private static final Path SAVED =
+            Path.of(System.getProperty("weir.checkout"), "gateway/server/src/test/resources/saved-homes/1");
+    private static final String CHECKPOINTS = "flink/checkpoints";
+    private static final String TOPIC = "saved_home";
+    private static final int BATCHES_BEFORE = 5;
+    private static final int BATCHES = 10;
+
+    /** Runs on one of Flink's own operators. */
+    private static final String RUNNING_SUMS = """
+            CREATE MATERIALIZED TABLE %s AS
+            SELECT id, SUM(v) OVER (PARTITION BY k ORDER BY ts RANGE INTERVAL '5' SECOND PRECEDING) AS total FROM topic WHERE k = 'k0';
+            """;
+
+    private final Events events = new Events(1);
+    private final TestKafka kafka = TestKafka.shared();
+
+    @Test
+    void itsJobsGoOnAsIfTheyHadNeverStopped(@TempDir Path folder) throws Exception {
+        TestKafka.await(kafka.admin()
+                .createTopics(List.of(new NewTopic(TOPIC, 1, (short) 1)))
+                .all());
+        kafka.awaitLeaders(TOPIC, 1);
+        kafka.send(TOPIC, 0, lines(0, BATCHES_BEFORE).toArray(String[]::new));
+        if (Boolean.getBoolean("saved-home.write")) {
+            save(Files.createDirectory(folder.resolve("saving")));
+        }
+        Path home = folder.resolve("home");
+        Dumps.restoreInto(
+                home,
+                Files.readString(SAVED.resolve("database.sql"))
+                        .replace("${folder}", folder.toString())
+                        .replace("${kafka}", kafka.address()));
+        FileUtils.copyDirectory(
+                SAVED.resolve("checkpoints").toFile(), home.resolve(CHECKPOINTS).toFile());
+        kafka.send(TOPIC, 0, lines(BATCHES_BEFORE, BATCHES).toArray(String[]::new));
+        addFile(folder, BATCHES_BEFORE, BATCHES);
+
+        try (TestWeir weir = TestWeir.start(home, Map.of())) {
+            weir.run(Pipelines.hopping("hopping_anew", "topic")
+                    + Pipelines.sessions("sessions_anew", "topic")
+                    + RUNNING_SUMS.formatted("sums_anew"));
+            for (String table : List.of("hopping", "sessions", "sums")) {
+                assertThat(outcome(weir, table)).as(table).isEqualTo(outcome(weir, table + "_anew"));
+            }
+            checkStoredStreamIsRebuilt(weir);
+        }
+    }
+
+    /** A dump writes a stored stream's rows anew, so its job must refuse to go on, and a rebuild must have them all. */
+    private static void checkStoredStreamIsRebuilt(TestWeir weir) {
+        assertThatThrownBy(() -> weir.run("CALL weir.flush('tumbling')")).hasMessageContaining("lost its place");
+        weir.run("ALTER MATERIALIZED TABLE tumbling "
+                + Pipelines.tumbling("tumbling", "stored").replaceFirst(".* AS\n", "AS "));
+        assertThat(
+                        weir.run(
+                                "CALL weir.flush('tumbling'); SELECT rows_in, rows_too_late FROM weir.status WHERE name = 'tumbling'"))
+                .isEqualTo("rows_in,rows_too_late\n" + BATCHES_BEFORE * Events.BATCH_ROWS + ",0\n");
+        assertThat(
+                        weir.run(
+                                "DROP MATERIALIZED TABLE tumbling; DROP TABLE stored; SELECT count(*) FROM pg_sequences WHERE schemaname = 'public'"))
+                .isEqualTo("count\n0\n");
+    }
+
+    private static String outcome(TestWeir weir, String table) {
+        return weir.run("""
+                CALL weir.advance('%1$s', '%2$s');
+                SELECT * FROM %1$s t ORDER BY t;
+                SELECT event_time, watermark, data FROM weir.late_rows WHERE name = '%1$s' ORDER BY 1, 2, 3;
+                SELECT rows_in, rows_corrected, rows_too_late, rows_rejected FROM weir.status WHERE name = '%1$s'""".formatted(table, Events.timeAfter(BATCHES)));
+    }
+
+    private void save(Path folder) throws Exception {
+        Path home = folder.resolve("home");
+        addFile(folder, 0, BATCHES_BEFORE);
+        try (TestWeir weir = TestWeir.start(home, Map.of());
+                Connection connection = weir.connect()) {
+            weir.run(Inputs.STORED_TABLE
+                    + Inputs.topicTable("topic", TOPIC)
+                    + Inputs.folderTable(folder.resolve("incoming"))
+                    + Pipelines.tumbling("tumbling", "stored")
+                    + Pipelines.hopping("hopping", "topic")
+                    + Pipelines.sessions("sessions", "folder")
+                    + RUNNING_SUMS.formatted("sums"));
+            Inputs.copyInto(connection, String.join("\n", lines(0, BATCHES_BEFORE)));
+            Stream.of("tumbling", "hopping", "sessions", "sums")
+                    .forEach(table -> weir.run("CALL weir.flush('" + table + "')"));
+        }
+        FileUtils.deleteDirectory(SAVED.toFile());
+        String password;
+        String dump;
+        try (ManagedPostgres postgres = ManagedPostgres.start(Home.at(home), null)) {
+            password = postgres.address().password();
+            dump = Dumps.of(postgres.address())
+                    // Comments, and what only a later psql or PostgreSQL knows.
+                    .replaceAll("(?m)^(--.*|\\\\(un)?restrict .*|SET transaction_timeout.*|)\n", "")
+                    .replace(folder.toString(), "${folder}")
+                    .replace(kafka.address(), "${kafka}");
+        }
+        write(SAVED.resolve("database.sql"), dump, password);
+        // Of the same length, since the checkpoint is binary.
+        String nowhere = "/" + "x".repeat(folder.toString().length() - 1);
+        for (File file : FileUtils.listFiles(home.resolve(CHECKPOINTS).toFile(), null, true)) {
+            write(
+                    SAVED.resolve("checkpoints")
+                            .resolve(home.resolve(CHECKPOINTS).relativize(file.toPath())),
+                    Files.readString(file.toPath(), ISO_8859_1).replace(folder.toString(), nowhere),
+                    password);
+        }
+    }
+
+    private static void write(Path file, String bytes, String password) throws IOException {
+        assertThat(bytes).doesNotContain(password, System.getProperty("java.io.tmpdir") + "/");
+        Files.createDirectories(file.getParent());
+        Files.writeString(file, bytes, ISO_8859_1);
+    }
+
+    private void addFile(Path folder, int from, int to) throws IOException {
+        Files.write(Files.createDirectory(folder.resolve("incoming")).resolve(from + ".csv"), lines(from, to));
+    }
+
+    private List<String> lines(int from, int to) {
+        return IntStream.range(from, to)
+                .mapToObj(events::batch)
+                .flatMap(List::stream)
+                .toList();
+    }
+}
