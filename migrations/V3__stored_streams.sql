@@ -109,17 +109,24 @@ BEGIN
 END
 $$;
 
--- Those of a relation and its descendants that no admin owns.
+-- Those of a relation, its descendants and what a view of it reads that no admin owns.
 CREATE FUNCTION weir.untrusted_family(relation oid) RETURNS oid[]
     LANGUAGE plpgsql STABLE SET search_path = pg_catalog, pg_temp AS
 $$
 BEGIN
-    IF (SELECT NOT relhassubclass AND pg_has_role(relowner, 'weir_admin', 'MEMBER') FROM pg_class WHERE oid = relation) THEN
+    IF (SELECT NOT relhassubclass AND relkind <> 'v' AND pg_has_role(relowner, 'weir_admin', 'MEMBER')
+        FROM pg_class WHERE oid = relation)
+    THEN
         RETURN '{}';
     END IF;
     RETURN ARRAY(
         WITH RECURSIVE family (oid) AS (
-            SELECT relation UNION SELECT i.inhrelid FROM pg_inherits i JOIN family f ON i.inhparent = f.oid)
+            SELECT relation
+            UNION SELECT beneath.oid FROM family f, LATERAL (
+                SELECT inhrelid FROM pg_inherits WHERE inhparent = f.oid
+                UNION ALL SELECT d.refobjid FROM pg_rewrite r JOIN pg_class v ON v.oid = r.ev_class AND v.relkind = 'v'
+                          JOIN pg_depend d ON (d.classid, d.objid) = ('pg_rewrite'::regclass, r.oid)
+                          WHERE r.ev_class = f.oid AND d.refclassid = 'pg_class'::regclass) AS beneath (oid))
         SELECT oid FROM family JOIN pg_class USING (oid) WHERE NOT pg_has_role(relowner, 'weir_admin', 'MEMBER'));
 END
 $$;
@@ -181,7 +188,7 @@ BEGIN
     LOOP
         relation := qualified::regclass;
         SELECT CASE
-            WHEN relkind IN ('r', 'p') AND weir.untrusted_family(oid) <> '{}'
+            WHEN relkind IN ('r', 'p', 'v') AND weir.untrusted_family(oid) <> '{}'
                      AND has_table_privilege(oid, 'UPDATE, DELETE, TRUNCATE') THEN 'LOCK %s IN ROW EXCLUSIVE MODE'
             WHEN relkind IS NULL OR relkind IN ('r', 'p', 'v') AND has_table_privilege(oid, 'SELECT')
                 THEN 'LOCK ONLY %s IN ACCESS SHARE MODE'

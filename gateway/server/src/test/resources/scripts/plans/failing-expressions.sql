@@ -34,3 +34,14 @@ SELECT source, reason FROM weir.rejected_rows WHERE name = 'shares';
 -- > source,reason
 -- > events,An expression failed: division by zero
 -- > events,An expression failed: division by zero
+
+-- A correction that overflows takes the window's earlier value with it.
+CREATE MATERIALIZED TABLE sums WITH ('allowed-lateness' = '1 min') AS
+SELECT window_start, k, SUM(v) AS total FROM TUMBLE(TABLE events, DESCRIPTOR(ts), INTERVAL '10' SECOND)
+GROUP BY window_start, window_end, k;
+CALL weir.flush('sums');
+INSERT INTO events VALUES ('2026-03-02 00:00:05', 'a', 2147483647);
+CALL weir.flush('sums');
+SELECT k, total, (SELECT count(*) FROM weir.rejected_rows WHERE name = 'sums') AS rejected FROM sums;
+-- > k,total,rejected
+-- > b,0,1

@@ -66,6 +66,7 @@ public final class Connections implements AutoCloseable {
             config.setPoolName("weir-jobs");
             // Users may create functions and operators in "public"; Weir's statements must never resolve to those.
             config.setConnectionInitSql("SET search_path = pg_catalog, pg_temp; SET jit = off");
+            config.setTransactionIsolation("TRANSACTION_READ_COMMITTED");
             config.setMaximumPoolSize(MAX_CONNECTIONS);
             config.setMinimumIdle(0);
             config.setIdleTimeout(Duration.ofMinutes(1).toMillis());

@@ -118,14 +118,18 @@ final class Results {
         } catch (WeirException fault) {
             if (kind != RowKind.DELETE) {
                 ledger.rejectResult(row, start, end, fault);
-                return;
             }
-            // The fault has been reported, but an earlier result may stand. A deletion needs only the key, so the
-            // other fields may keep the last row's values, as long as there are any.
-            if (lacksRequiredAggregate()) {
-                return;
+            // An earlier result may stand, and is now wrong. A deletion needs only the key, so the other fields may
+            // keep the last row's values, as long as there are any.
+            if (kind != RowKind.INSERT && !lacksRequiredAggregate()) {
+                send(RowKind.DELETE);
             }
+            return;
         }
+        send(kind);
+    }
+
+    private void send(RowKind kind) {
         row.setRowKind(kind);
         output.collect(record.replace(row));
     }

@@ -32,6 +32,7 @@ public final class Database implements AutoCloseable {
         config.setDriverClassName(Driver.class.getName());
         config.setJdbcUrl(address.url());
         config.setDataSourceProperties(address.properties());
+        config.setTransactionIsolation("TRANSACTION_READ_COMMITTED");
         config.setMinimumIdle(1);
         config.setMaximumPoolSize(POOL_SIZE);
         config.setInitializationFailTimeout(-1);

@@ -66,6 +66,16 @@ class OwnersCodeTest extends LiveFixture {
     }
 
     @Test
+    void theTablesBeneathAnAdminsViewAreHeldAndCheckedToo() throws SQLException {
+        weir.run("CREATE VIEW shown AS SELECT id FROM own");
+        read("shown");
+        assertWaits("CREATE INDEX ON own (doubled(id))");
+        job.rollback();
+        Sql.execute(analyst, "CREATE INDEX ON child (doubled(id))");
+        assertThatThrownBy(() -> read("shown")).hasMessageContaining(REFUSAL);
+    }
+
+    @Test
     void aReadThatWaitedForAChangeSeesIt() throws SQLException {
         analyst.setAutoCommit(false);
         Sql.execute(analyst, STATISTICS + "own");
