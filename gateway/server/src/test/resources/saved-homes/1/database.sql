@@ -54,16 +54,19 @@ CREATE FUNCTION weir.check_readable(relation oid) RETURNS void
     LANGUAGE plpgsql STABLE
     SET search_path TO 'pg_catalog', 'pg_temp'
     AS $$
+DECLARE
+    untrusted oid[] := weir.untrusted_family(relation);
 BEGIN
-    IF (SELECT NOT relhassubclass AND pg_has_role(relowner, 'weir_admin', 'MEMBER') FROM pg_class WHERE oid = relation) THEN
+    IF NOT EXISTS (SELECT FROM pg_class WHERE oid = relation) THEN
+        RAISE EXCEPTION 'relation % does not exist', relation::regclass USING ERRCODE = 'undefined_table';
+    END IF;
+    IF untrusted = '{}' THEN
         RETURN;
     END IF;
     IF EXISTS (
-        WITH RECURSIVE family (oid) AS (
-            SELECT relation UNION SELECT i.inhrelid FROM pg_inherits i JOIN family f ON i.inhparent = f.oid)
-        SELECT FROM family JOIN pg_class c USING (oid)
-        WHERE NOT pg_has_role(c.relowner, 'weir_admin', 'MEMBER')
-          AND (c.relkind NOT IN ('r', 'p', 'm') OR c.relrowsecurity OR EXISTS (
+        SELECT FROM pg_class c
+        WHERE c.oid = ANY (untrusted)
+          AND (c.relkind NOT IN ('r', 'p') OR c.relrowsecurity OR EXISTS (
               SELECT FROM (
                   SELECT 'pg_class'::regclass, indexrelid FROM pg_index WHERE indrelid = c.oid
                   UNION ALL SELECT 'pg_class'::regclass, c.oid WHERE c.relkind = 'p'
@@ -78,7 +81,7 @@ BEGIN
     THEN
         RAISE EXCEPTION 'reading % would run code that its owner wrote', relation::regclass
             USING ERRCODE = 'insufficient_privilege',
-                  DETAIL = 'Only a weir_admin may own a view, row security or an index on a user''s function that Flink reads.';
+                  DETAIL = 'Only a weir_admin may own a view, a materialized view, row security or an index on a user''s function that Flink reads.';
     END IF;
 END
 $$;
@@ -122,10 +125,17 @@ DECLARE
     reader   record;
     unread   boolean;
     last_row bigint;
+    intact   boolean;
 BEGIN
     PERFORM weir.check_readable(TG_RELID);
-    IF (SELECT count(*) FROM pg_attribute
-        WHERE attrelid = TG_RELID AND attname IN ('weir_xid', 'weir_row') AND atttypid = 'bigint'::regtype) <> 2 THEN
+    SELECT count(*) = 2 INTO intact FROM pg_attribute
+    WHERE attrelid = TG_RELID AND attname IN ('weir_xid', 'weir_row') AND atttypid = 'bigint'::regtype;
+    -- Under REPEATABLE READ the catalog may show the columns as they once were, so the rows are asked too.
+    IF intact AND TG_OP = 'DELETE' THEN
+        EXECUTE 'SELECT pg_typeof((SELECT weir_xid FROM removed LIMIT 0)) = $1
+                    AND pg_typeof((SELECT weir_row FROM removed LIMIT 0)) = $1' INTO intact USING 'bigint'::regtype;
+    END IF;
+    IF NOT intact THEN
         RAISE EXCEPTION 'The stream "%" has lost the columns by which Weir reads it.', TG_TABLE_NAME
             USING ERRCODE = 'object_not_in_prerequisite_state';
     END IF;
@@ -154,6 +164,40 @@ BEGIN
 END
 $_$;
 ALTER FUNCTION weir.guard_stream_removal() OWNER TO weir;
+CREATE FUNCTION weir.lock_for_reading(qualified text) RETURNS oid
+    LANGUAGE plpgsql
+    SET search_path TO 'pg_catalog', 'pg_temp'
+    AS $$
+DECLARE
+    relation oid;
+    needed   text;
+    locked   oid;
+    taken    text;
+BEGIN
+    IF current_setting('transaction_isolation') <> 'read committed' THEN
+        RAISE EXCEPTION 'Weir reads % only under READ COMMITTED.', qualified
+            USING ERRCODE = 'invalid_transaction_state', DETAIL = 'An older snapshot would not show all of its code.';
+    END IF;
+    -- The name may pass to another relation, or the relation to another owner, until the lock is held.
+    LOOP
+        relation := qualified::regclass;
+        SELECT CASE
+            WHEN relkind IN ('r', 'p') AND weir.untrusted_family(oid) <> '{}'
+                     AND has_table_privilege(oid, 'UPDATE, DELETE, TRUNCATE') THEN 'LOCK %s IN ROW EXCLUSIVE MODE'
+            WHEN relkind IS NULL OR relkind IN ('r', 'p', 'v') AND has_table_privilege(oid, 'SELECT')
+                THEN 'LOCK ONLY %s IN ACCESS SHARE MODE'
+            END
+        INTO needed FROM (SELECT relation) AS named (oid) LEFT JOIN pg_class USING (oid);
+        IF needed IS NULL OR (relation = locked AND needed = taken) THEN
+            RETURN relation;
+        END IF;
+        EXECUTE format(needed, qualified);
+        locked := relation;
+        taken := needed;
+    END LOOP;
+END
+$$;
+ALTER FUNCTION weir.lock_for_reading(qualified text) OWNER TO weir;
 CREATE FUNCTION weir.next_row(regclass, anyelement) RETURNS bigint
     LANGUAGE internal IMMUTABLE
     AS $$nextval_oid$$;
@@ -168,15 +212,18 @@ BEGIN
 END
 $$;
 ALTER FUNCTION weir.only_flink_reads(name text) OWNER TO weir;
-CREATE FUNCTION weir.read_as(reader text, relation oid) RETURNS void
+CREATE FUNCTION weir.read_as(reader text, qualified text) RETURNS void
     LANGUAGE plpgsql
     AS $$
+DECLARE
+    relation pg_catalog.oid := weir.lock_for_reading(qualified);
 BEGIN
+    -- As a statement of its own, the check sees all that was committed before the lock was granted.
     PERFORM weir.check_readable(relation);
     PERFORM pg_catalog.set_config('role', reader, true);
 END
 $$;
-ALTER FUNCTION weir.read_as(reader text, relation oid) OWNER TO weir;
+ALTER FUNCTION weir.read_as(reader text, qualified text) OWNER TO weir;
 CREATE FUNCTION weir.refuse_stream_update() RETURNS trigger
     LANGUAGE plpgsql
     AS $$
@@ -192,6 +239,48 @@ CREATE FUNCTION weir.transaction_time() RETURNS timestamp with time zone
     LANGUAGE plpgsql IMMUTABLE
     AS $$BEGIN RETURN pg_catalog.now(); END$$;
 ALTER FUNCTION weir.transaction_time() OWNER TO weir;
+CREATE FUNCTION weir.untrusted_family(relation oid) RETURNS oid[]
+    LANGUAGE plpgsql STABLE
+    SET search_path TO 'pg_catalog', 'pg_temp'
+    AS $$
+BEGIN
+    IF (SELECT NOT relhassubclass AND pg_has_role(relowner, 'weir_admin', 'MEMBER') FROM pg_class WHERE oid = relation) THEN
+        RETURN '{}';
+    END IF;
+    RETURN ARRAY(
+        WITH RECURSIVE family (oid) AS (
+            SELECT relation UNION SELECT i.inhrelid FROM pg_inherits i JOIN family f ON i.inhparent = f.oid)
+        SELECT oid FROM family JOIN pg_class USING (oid) WHERE NOT pg_has_role(relowner, 'weir_admin', 'MEMBER'));
+END
+$$;
+ALTER FUNCTION weir.untrusted_family(relation oid) OWNER TO weir;
+CREATE FUNCTION weir.wait_for_jobs() RETURNS event_trigger
+    LANGUAGE plpgsql
+    SET search_path TO 'pg_catalog', 'pg_temp'
+    AS $$
+DECLARE
+    qualified text;
+BEGIN
+    IF pg_has_role('weir_admin', 'MEMBER') THEN
+        RETURN;
+    END IF;
+    -- Only the command's own catalog rows are queried, since its snapshot may be too old to show any other.
+    FOR qualified IN
+        SELECT target.identity
+        FROM (SELECT s.stxrelid FROM pg_event_trigger_ddl_commands() c JOIN pg_statistic_ext s ON s.oid = c.objid
+              WHERE c.classid = 'pg_statistic_ext'::regclass
+              UNION
+              SELECT i.inhparent FROM pg_event_trigger_ddl_commands() c JOIN pg_inherits i ON c.objid IN (i.inhrelid, i.inhparent)
+              WHERE c.classid = 'pg_class'::regclass AND age(i.xmin) <= 0) AS changed (oid),
+             pg_identify_object('pg_class'::regclass, changed.oid, 0) AS target
+        WHERE target.type = 'table'
+        ORDER BY changed.oid
+    LOOP
+        EXECUTE format('LOCK ONLY %s IN SHARE MODE', qualified);
+    END LOOP;
+END
+$$;
+ALTER FUNCTION weir.wait_for_jobs() OWNER TO weir;
 CREATE FUNCTION weir.writing_time() RETURNS timestamp with time zone
     LANGUAGE plpgsql IMMUTABLE
     AS $$BEGIN RETURN pg_catalog.statement_timestamp(); END$$;
@@ -587,7 +676,7 @@ CREATE TABLE weir.schema_history (
     success boolean NOT NULL
 );
 ALTER TABLE weir.schema_history OWNER TO weir;
-COMMENT ON TABLE weir.schema_history IS 'Migrated to 35fde1c0';
+COMMENT ON TABLE weir.schema_history IS 'Migrated to dd28f0d9';
 CREATE VIEW weir.status WITH (security_barrier='true') AS
  SELECT visible_jobs.name,
     visible_jobs.state,
@@ -1293,195 +1382,195 @@ public.folder	CONNECTOR_TABLE	{"query": "", "schema": {"schema.0.name": "id", "s
 COPY weir.functions (namespace, name, class_name, jars) FROM stdin;
 \.
 COPY weir.installation (id) FROM stdin;
-ca7b1a7b-5d5f-415d-b2a5-4754ccb8e14a
+09026a23-e3a9-49bb-92a0-36ee1a0da58f
 \.
 COPY weir.jars (sha256, content) FROM stdin;
 \.
 COPY weir.job_disorder (job_id, source, behind_ms, rows) FROM stdin;
-2	topic	896	4
-2	topic	256	31
-2	topic	6144	2
-2	topic	14336	8
-2	topic	2560	1
-2	topic	80	5
-2	topic	448	19
-2	topic	1280	1
-2	topic	7168	3
 2	topic	640	38
-2	topic	0	112
-2	topic	1	2
-2	topic	2	2
-2	topic	96	8
-2	topic	8192	1
-2	topic	4	2
-2	topic	16384	8
-2	topic	192	17
-2	topic	10	2
-2	topic	8	1
-2	topic	24576	3
-2	topic	12	1
-2	topic	16	1
-2	topic	384	32
-2	topic	20	3
-2	topic	112	9
-2	topic	24	2
-2	topic	2048	1
-2	topic	28	4
-2	topic	10240	1
-2	topic	32	3
-2	topic	768	15
-2	topic	128	7
-2	topic	224	13
-2	topic	40	4
-2	topic	320	31
-2	topic	48	3
-2	topic	4096	1
-2	topic	12288	2
-2	topic	512	51
-2	topic	56	4
-2	topic	20480	7
-2	topic	28672	4
-2	topic	5120	5
-2	topic	64	10
+2	topic	7168	3
+2	topic	1280	1
+2	topic	448	19
+2	topic	80	5
+2	topic	2560	1
+2	topic	14336	8
+2	topic	6144	2
+2	topic	256	31
+2	topic	896	4
 2	topic	160	11
-3	folder	48	3
-3	folder	4096	1
-3	folder	512	51
-3	folder	12288	2
-3	folder	56	4
-3	folder	20480	7
-3	folder	5120	5
-3	folder	28672	4
-3	folder	64	10
-3	folder	896	4
+2	topic	64	10
+2	topic	5120	5
+2	topic	28672	4
+2	topic	20480	7
+2	topic	56	4
+2	topic	512	51
+2	topic	12288	2
+2	topic	4096	1
+2	topic	48	3
+2	topic	320	31
+2	topic	40	4
+2	topic	224	13
+2	topic	128	7
+2	topic	768	15
+2	topic	32	3
+2	topic	10240	1
+2	topic	28	4
+2	topic	2048	1
+2	topic	24	2
+2	topic	112	9
+2	topic	20	3
+2	topic	384	32
+2	topic	16	1
+2	topic	12	1
+2	topic	24576	3
+2	topic	8	1
+2	topic	10	2
+2	topic	192	17
+2	topic	16384	8
+2	topic	4	2
+2	topic	8192	1
+2	topic	96	8
+2	topic	2	2
+2	topic	1	2
+2	topic	0	112
 3	folder	160	11
-3	folder	6144	2
-3	folder	256	31
-3	folder	14336	8
-3	folder	2560	1
-3	folder	448	19
-3	folder	80	5
-3	folder	1280	1
-3	folder	7168	3
-3	folder	640	38
-3	folder	0	112
-3	folder	1	2
-3	folder	2	2
-3	folder	4	2
-3	folder	8192	1
-3	folder	96	8
-3	folder	16384	8
-3	folder	192	17
-3	folder	10	2
-3	folder	8	1
-3	folder	24576	3
-3	folder	12	1
-3	folder	384	32
-3	folder	16	1
-3	folder	112	9
-3	folder	20	3
-3	folder	2048	1
-3	folder	24	2
-3	folder	10240	1
-3	folder	28	4
-3	folder	768	15
-3	folder	32	3
-3	folder	128	7
-3	folder	224	13
-3	folder	40	4
+3	folder	896	4
+3	folder	64	10
+3	folder	28672	4
+3	folder	5120	5
+3	folder	20480	7
+3	folder	56	4
+3	folder	12288	2
+3	folder	512	51
+3	folder	4096	1
+3	folder	48	3
 3	folder	320	31
-4	topic	896	4
-4	topic	256	31
-4	topic	6144	2
-4	topic	14336	8
-4	topic	2560	1
-4	topic	80	5
-4	topic	448	19
-4	topic	1280	1
-4	topic	7168	3
+3	folder	40	4
+3	folder	224	13
+3	folder	128	7
+3	folder	32	3
+3	folder	768	15
+3	folder	28	4
+3	folder	10240	1
+3	folder	24	2
+3	folder	2048	1
+3	folder	20	3
+3	folder	112	9
+3	folder	16	1
+3	folder	384	32
+3	folder	12	1
+3	folder	24576	3
+3	folder	8	1
+3	folder	10	2
+3	folder	192	17
+3	folder	16384	8
+3	folder	96	8
+3	folder	8192	1
+3	folder	4	2
+3	folder	2	2
+3	folder	1	2
+3	folder	0	112
+3	folder	640	38
+3	folder	7168	3
+3	folder	1280	1
+3	folder	80	5
+3	folder	448	19
+3	folder	2560	1
+3	folder	14336	8
+3	folder	256	31
+3	folder	6144	2
 4	topic	640	38
-4	topic	0	112
-4	topic	1	2
-4	topic	2	2
-4	topic	96	8
-4	topic	8192	1
-4	topic	4	2
-4	topic	16384	8
-4	topic	192	17
-4	topic	10	2
-4	topic	8	1
-4	topic	24576	3
-4	topic	12	1
-4	topic	16	1
-4	topic	384	32
-4	topic	20	3
-4	topic	112	9
-4	topic	24	2
-4	topic	2048	1
-4	topic	28	4
-4	topic	10240	1
-4	topic	32	3
-4	topic	768	15
-4	topic	128	7
-4	topic	224	13
-4	topic	40	4
-4	topic	320	31
-4	topic	48	3
-4	topic	4096	1
-4	topic	12288	2
-4	topic	512	51
-4	topic	56	4
-4	topic	20480	7
-4	topic	28672	4
-4	topic	5120	5
-4	topic	64	10
+4	topic	7168	3
+4	topic	1280	1
+4	topic	448	19
+4	topic	80	5
+4	topic	2560	1
+4	topic	14336	8
+4	topic	6144	2
+4	topic	256	31
+4	topic	896	4
 4	topic	160	11
-1	stored	224	13
-1	stored	320	31
-1	stored	4096	1
-1	stored	48	3
-1	stored	512	51
-1	stored	12288	2
-1	stored	56	4
-1	stored	20480	7
-1	stored	5120	5
+4	topic	64	10
+4	topic	5120	5
+4	topic	28672	4
+4	topic	20480	7
+4	topic	56	4
+4	topic	512	51
+4	topic	12288	2
+4	topic	4096	1
+4	topic	48	3
+4	topic	320	31
+4	topic	40	4
+4	topic	224	13
+4	topic	128	7
+4	topic	768	15
+4	topic	32	3
+4	topic	10240	1
+4	topic	28	4
+4	topic	2048	1
+4	topic	24	2
+4	topic	112	9
+4	topic	20	3
+4	topic	384	32
+4	topic	16	1
+4	topic	12	1
+4	topic	24576	3
+4	topic	8	1
+4	topic	10	2
+4	topic	192	17
+4	topic	16384	8
+4	topic	4	2
+4	topic	8192	1
+4	topic	96	8
+4	topic	2	2
+4	topic	1	2
+4	topic	0	112
 1	stored	28672	4
-1	stored	64	10
-1	stored	896	4
-1	stored	160	11
-1	stored	256	31
-1	stored	6144	2
-1	stored	2560	1
-1	stored	14336	8
-1	stored	448	19
-1	stored	80	5
-1	stored	7168	3
-1	stored	1280	1
-1	stored	640	38
-1	stored	0	112
-1	stored	1	2
-1	stored	2	2
-1	stored	8192	1
-1	stored	96	8
-1	stored	4	2
-1	stored	192	17
-1	stored	16384	8
-1	stored	8	1
-1	stored	10	2
-1	stored	24576	3
-1	stored	12	1
-1	stored	384	32
-1	stored	16	1
-1	stored	112	9
-1	stored	20	3
-1	stored	2048	1
-1	stored	24	2
-1	stored	10240	1
-1	stored	28	4
-1	stored	768	15
-1	stored	32	3
-1	stored	128	7
+1	stored	5120	5
+1	stored	20480	7
+1	stored	56	4
+1	stored	12288	2
+1	stored	512	51
+1	stored	48	3
+1	stored	4096	1
+1	stored	320	31
+1	stored	224	13
 1	stored	40	4
+1	stored	128	7
+1	stored	32	3
+1	stored	768	15
+1	stored	28	4
+1	stored	10240	1
+1	stored	24	2
+1	stored	2048	1
+1	stored	20	3
+1	stored	112	9
+1	stored	16	1
+1	stored	384	32
+1	stored	12	1
+1	stored	24576	3
+1	stored	10	2
+1	stored	8	1
+1	stored	16384	8
+1	stored	192	17
+1	stored	4	2
+1	stored	96	8
+1	stored	8192	1
+1	stored	2	2
+1	stored	1	2
+1	stored	0	112
+1	stored	640	38
+1	stored	1280	1
+1	stored	7168	3
+1	stored	80	5
+1	stored	448	19
+1	stored	14336	8
+1	stored	2560	1
+1	stored	6144	2
+1	stored	256	31
+1	stored	160	11
+1	stored	896	4
+1	stored	64	10
 \.
 COPY weir.job_inputs (job_id, source, relation, delay_ms) FROM stdin;
 2	topic	public.topic	2000
@@ -1574,32 +1663,32 @@ COPY weir.job_late_rows (job_id, id, source, event_time, watermark, data, reconc
 1	82	stored	2024-03-01 23:59:45.619	2024-03-02 00:00:12.418	{"k": "k4", "v": 84, "id": 494, "ts": "2024-03-01T23:59:45.619"}	\N
 \.
 COPY weir.job_partitions (job_id, source, partition, "position", watermark, idle, unread, last_row_at) FROM stdin;
-2	topic	saved_home-0	{"at":"{\\"topic\\":\\"saved_home\\",\\"partition\\":0,\\"topicId\\":\\"qV29D1oPRaeJv0m_X2nibg\\",\\"start\\":0,\\"next\\":500,\\"stop\\":9223372036854775807}","rows":500,"trail":[{"ordinal":0,"since":1709337614521,"time":1709337614521}]}	2024-03-02 00:00:12.521	f	0	2027-01-03 16:20:16.862+00
-3	folder	0	{"at":"{\\"files\\":[{\\"file\\":\\"${folder}/incoming/0.csv\\",\\"ordinal\\":1,\\"size\\":17225,\\"modified\\":1798993185142,\\"head\\":3289537795,\\"rows\\":500,\\"done\\":true}],\\"forgottenThrough\\":0}","rows":500,"trail":[{"ordinal":1,"since":1709337614521,"time":1709337614521}]}	2024-03-02 00:00:12.521	f	0	2027-01-03 16:20:18.603+00
-4	topic	saved_home-0	{"at":"{\\"topic\\":\\"saved_home\\",\\"partition\\":0,\\"topicId\\":\\"qV29D1oPRaeJv0m_X2nibg\\",\\"start\\":0,\\"next\\":500,\\"stop\\":9223372036854775807}","rows":500,"trail":[{"ordinal":0,"since":1709337614521,"time":1709337614521}]}	2024-03-02 00:00:12.521	f	0	2027-01-03 16:20:21.222+00
-1	stored	0	{"at":"{\\"relation\\":16607,\\"through\\":\\"774:774:\\",\\"toward\\":null,\\"cursor\\":0,\\"file\\":0}","rows":500,"trail":[{"ordinal":1,"since":1709337614521,"time":1709337614521}]}	2024-03-02 00:00:12.521	f	0	2027-01-03 16:20:21.984+00
+2	topic	saved_home-0	{"at":"{\\"topic\\":\\"saved_home\\",\\"partition\\":0,\\"topicId\\":\\"${the-id-of-the-topic}\\",\\"start\\":0,\\"next\\":500,\\"stop\\":9223372036854775807}","rows":500,"trail":[{"ordinal":0,"since":1709337614521,"time":1709337614521}]}	2024-03-02 00:00:12.521	f	0	2027-01-03 16:24:14.874+00
+3	folder	0	{"at":"{\\"files\\":[{\\"file\\":\\"${folder}/incoming/0.csv\\",\\"ordinal\\":1,\\"size\\":17225,\\"modified\\":1798993444802,\\"head\\":3289537795,\\"rows\\":500,\\"done\\":true}],\\"forgottenThrough\\":0}","rows":500,"trail":[{"ordinal":1,"since":1709337614521,"time":1709337614521}]}	2024-03-02 00:00:12.521	f	0	2027-01-03 16:24:15.322+00
+4	topic	saved_home-0	{"at":"{\\"topic\\":\\"saved_home\\",\\"partition\\":0,\\"topicId\\":\\"${the-id-of-the-topic}\\",\\"start\\":0,\\"next\\":500,\\"stop\\":9223372036854775807}","rows":500,"trail":[{"ordinal":0,"since":1709337614521,"time":1709337614521}]}	2024-03-02 00:00:12.521	f	0	2027-01-03 16:24:16.04+00
+1	stored	0	{"at":"{\\"relation\\":16611,\\"through\\":\\"775:775:\\",\\"toward\\":null,\\"cursor\\":0,\\"file\\":0}","rows":500,"trail":[{"ordinal":1,"since":1709337614521,"time":1709337614521}]}	2024-03-02 00:00:12.521	f	0	2027-01-03 16:24:16.218+00
 \.
 COPY weir.job_rejected_rows (job_id, id, source, "position", raw, reason, rejected_at) FROM stdin;
-2	1	topic	saved_home-0, offset 99	99,k4,440,	The event time is missing.	2027-01-03 16:20:17.137096+00
-2	2	topic	saved_home-0, offset 199	199,k4,69,	The event time is missing.	2027-01-03 16:20:17.137096+00
-2	3	topic	saved_home-0, offset 299	299,k6,846,	The event time is missing.	2027-01-03 16:20:17.137096+00
-2	4	topic	saved_home-0, offset 399	399,k5,693,	The event time is missing.	2027-01-03 16:20:17.137096+00
-2	5	topic	saved_home-0, offset 499	499,k0,174,	The event time is missing.	2027-01-03 16:20:17.137096+00
-3	6	folder	${folder}/incoming/0.csv, line 100	99,k4,440,	The event time is missing.	2027-01-03 16:20:18.766808+00
-3	7	folder	${folder}/incoming/0.csv, line 200	199,k4,69,	The event time is missing.	2027-01-03 16:20:18.766808+00
-3	8	folder	${folder}/incoming/0.csv, line 300	299,k6,846,	The event time is missing.	2027-01-03 16:20:18.766808+00
-3	9	folder	${folder}/incoming/0.csv, line 400	399,k5,693,	The event time is missing.	2027-01-03 16:20:18.766808+00
-3	10	folder	${folder}/incoming/0.csv, line 500	499,k0,174,	The event time is missing.	2027-01-03 16:20:18.766808+00
-4	11	topic	saved_home-0, offset 99	99,k4,440,	The event time is missing.	2027-01-03 16:20:21.860737+00
-4	12	topic	saved_home-0, offset 199	199,k4,69,	The event time is missing.	2027-01-03 16:20:21.860737+00
-4	13	topic	saved_home-0, offset 299	299,k6,846,	The event time is missing.	2027-01-03 16:20:21.860737+00
-4	14	topic	saved_home-0, offset 399	399,k5,693,	The event time is missing.	2027-01-03 16:20:21.860737+00
-4	15	topic	saved_home-0, offset 499	499,k0,174,	The event time is missing.	2027-01-03 16:20:21.860737+00
-1	16	stored	stored row 100	{"id":99,"k":"k4","v":440,"ts":null}	The event time is missing.	2027-01-03 16:20:22.424471+00
-1	17	stored	stored row 200	{"id":199,"k":"k4","v":69,"ts":null}	The event time is missing.	2027-01-03 16:20:22.424471+00
-1	18	stored	stored row 300	{"id":299,"k":"k6","v":846,"ts":null}	The event time is missing.	2027-01-03 16:20:22.424471+00
-1	19	stored	stored row 400	{"id":399,"k":"k5","v":693,"ts":null}	The event time is missing.	2027-01-03 16:20:22.424471+00
-1	20	stored	stored row 500	{"id":499,"k":"k0","v":174,"ts":null}	The event time is missing.	2027-01-03 16:20:22.424471+00
+2	1	topic	saved_home-0, offset 99	99,k4,440,	The event time is missing.	2027-01-03 16:24:14.93834+00
+2	2	topic	saved_home-0, offset 199	199,k4,69,	The event time is missing.	2027-01-03 16:24:14.93834+00
+2	3	topic	saved_home-0, offset 299	299,k6,846,	The event time is missing.	2027-01-03 16:24:14.93834+00
+2	4	topic	saved_home-0, offset 399	399,k5,693,	The event time is missing.	2027-01-03 16:24:14.93834+00
+2	5	topic	saved_home-0, offset 499	499,k0,174,	The event time is missing.	2027-01-03 16:24:14.93834+00
+3	6	folder	${folder}/incoming/0.csv, line 100	99,k4,440,	The event time is missing.	2027-01-03 16:24:15.388754+00
+3	7	folder	${folder}/incoming/0.csv, line 200	199,k4,69,	The event time is missing.	2027-01-03 16:24:15.388754+00
+3	8	folder	${folder}/incoming/0.csv, line 300	299,k6,846,	The event time is missing.	2027-01-03 16:24:15.388754+00
+3	9	folder	${folder}/incoming/0.csv, line 400	399,k5,693,	The event time is missing.	2027-01-03 16:24:15.388754+00
+3	10	folder	${folder}/incoming/0.csv, line 500	499,k0,174,	The event time is missing.	2027-01-03 16:24:15.388754+00
+4	11	topic	saved_home-0, offset 99	99,k4,440,	The event time is missing.	2027-01-03 16:24:16.203719+00
+4	12	topic	saved_home-0, offset 199	199,k4,69,	The event time is missing.	2027-01-03 16:24:16.203719+00
+4	13	topic	saved_home-0, offset 299	299,k6,846,	The event time is missing.	2027-01-03 16:24:16.203719+00
+4	14	topic	saved_home-0, offset 399	399,k5,693,	The event time is missing.	2027-01-03 16:24:16.203719+00
+4	15	topic	saved_home-0, offset 499	499,k0,174,	The event time is missing.	2027-01-03 16:24:16.203719+00
+1	16	stored	stored row 100	{"id":99,"k":"k4","v":440,"ts":null}	The event time is missing.	2027-01-03 16:24:16.409553+00
+1	17	stored	stored row 200	{"id":199,"k":"k4","v":69,"ts":null}	The event time is missing.	2027-01-03 16:24:16.409553+00
+1	18	stored	stored row 300	{"id":299,"k":"k6","v":846,"ts":null}	The event time is missing.	2027-01-03 16:24:16.409553+00
+1	19	stored	stored row 400	{"id":399,"k":"k5","v":693,"ts":null}	The event time is missing.	2027-01-03 16:24:16.409553+00
+1	20	stored	stored row 500	{"id":499,"k":"k0","v":174,"ts":null}	The event time is missing.	2027-01-03 16:24:16.409553+00
 \.
 COPY weir.job_signals (job_id, request, advance_to, reached) FROM stdin;
 1	1	\N	1
@@ -1608,23 +1697,24 @@ COPY weir.job_signals (job_id, request, advance_to, reached) FROM stdin;
 4	1	\N	1
 \.
 COPY weir.jobs (id, kind, schema_name, table_name, published, result, owner, sql, settings, options, freshness_ms, columns, live, time_kind, stored_plan, key_columns, window_start_column, window_end_column, window_size_ms, sessions, lateness_ms, created_at, reconciled_at, reconcile_error, state, error, flink_job, run, committed_batch, committed_at, commit_ms, served_request, watermark, final_through, lost_through, rows_so_far, rows_in, rows_corrected, rows_too_late, rows_rejected, rows_written, state_bytes, checkpoint_bytes, waiting_for, notices) FROM stdin;
-1	table	public	tumbling	t	public.tumbling	weir	SELECT window_start, window_end, k, COUNT(*) AS n, SUM(v) AS total, MAX(id) AS last_id\nFROM TABLE(TUMBLE(TABLE `weir`.`public`.stored, DESCRIPTOR(ts), INTERVAL '10' SECOND)) GROUP BY window_start, window_end, k	{"table.local-time-zone": "UTC"}	{"allowed-lateness": "10 s"}	1000	ROW<`window_start` TIMESTAMP(3) NOT NULL, `window_end` TIMESTAMP(3) NOT NULL, `k` VARCHAR(2147483647), `n` BIGINT NOT NULL, `total` INT, `last_id` BIGINT> NOT NULL	t	ZONELESS	{"flinkVersion":"2.2","nodes":[{"id":7,"type":"stream-exec-table-source-scan_1","scanTableSource":{"table":{"identifier":"`weir`.`public`.`stored`","resolvedTable":{"schema":{"columns":[{"name":"id","dataType":"BIGINT"},{"name":"k","dataType":"VARCHAR(2147483647)"},{"name":"v","dataType":"INT"},{"name":"ts","dataType":{"type":"TIMESTAMP_WITHOUT_TIME_ZONE","precision":3,"kind":"ROWTIME"}}],"watermarkSpecs":[{"rowtimeAttribute":"ts","expression":{"rexNode":{"kind":"CALL","syntax":"SPECIAL","internalName":"$-$1","operands":[{"kind":"INPUT_REF","inputIndex":3,"type":"TIMESTAMP(3)"},{"kind":"LITERAL","value":"2000","type":"INTERVAL SECOND(6) NOT NULL"}],"type":"TIMESTAMP(3)"},"serializableString":"`ts` - INTERVAL '2' SECOND"}}]},"options":{}}},"abilities":[{"type":"WatermarkPushDown","watermarkExpr":{"kind":"CALL","syntax":"SPECIAL","internalName":"$-$1","operands":[{"kind":"INPUT_REF","inputIndex":3,"type":"TIMESTAMP(3)"},{"kind":"LITERAL","value":"2000","type":"INTERVAL SECOND(6) NOT NULL"}],"type":"TIMESTAMP(3)"},"rowtimeExpr":{"kind":"INPUT_REF","inputIndex":3,"type":"TIMESTAMP(3)"},"idleTimeoutMillis":-1,"producedType":{"type":"ROW","nullable":false,"fields":[{"name":"id","fieldType":"BIGINT"},{"name":"k","fieldType":"VARCHAR(2147483647)"},{"name":"v","fieldType":"INT"},{"name":"ts","fieldType":{"type":"TIMESTAMP_WITHOUT_TIME_ZONE","precision":3,"kind":"ROWTIME"}}]},"watermarkParams":{"emitStrategy":"ON_PERIODIC","alignGroupName":null,"alignMaxDrift":"PT0S","alignUpdateInterval":"PT1S","sourceIdleTimeout":-1}}]},"outputType":{"type":"ROW","fields":[{"name":"id","fieldType":"BIGINT"},{"name":"k","fieldType":"VARCHAR(2147483647)"},{"name":"v","fieldType":"INT"},{"name":"ts","fieldType":{"type":"TIMESTAMP_WITHOUT_TIME_ZONE","precision":3,"kind":"ROWTIME"}}]},"description":"TableSourceScan(table=[[weir, public, stored, watermark=[-(ts, 2000:INTERVAL SECOND)], watermarkEmitStrategy=[on-periodic]]], fields=[id, k, v, ts])"},{"id":8,"type":"stream-exec-calc_1","projection":[{"kind":"INPUT_REF","inputIndex":1,"type":"VARCHAR(2147483647)"},{"kind":"INPUT_REF","inputIndex":2,"type":"INT"},{"kind":"INPUT_REF","inputIndex":0,"type":"BIGINT"},{"kind":"INPUT_REF","inputIndex":3,"type":{"type":"TIMESTAMP_WITHOUT_TIME_ZONE","precision":3,"kind":"ROWTIME"}}],"condition":null,"inputProperties":[{"requiredDistribution":{"type":"UNKNOWN"},"damBehavior":"PIPELINED","priority":0}],"outputType":{"type":"ROW","fields":[{"name":"k","fieldType":"VARCHAR(2147483647)"},{"name":"v","fieldType":"INT"},{"name":"id","fieldType":"BIGINT"},{"name":"ts","fieldType":{"type":"TIMESTAMP_WITHOUT_TIME_ZONE","precision":3,"kind":"ROWTIME"}}]},"description":"Calc(select=[k, v, id, ts])"},{"id":9,"type":"stream-exec-exchange_1","inputProperties":[{"requiredDistribution":{"type":"HASH","keys":[0]},"damBehavior":"PIPELINED","priority":0}],"outputType":{"type":"ROW","fields":[{"name":"k","fieldType":"VARCHAR(2147483647)"},{"name":"v","fieldType":"INT"},{"name":"id","fieldType":"BIGINT"},{"name":"ts","fieldType":{"type":"TIMESTAMP_WITHOUT_TIME_ZONE","precision":3,"kind":"ROWTIME"}}]},"description":"Exchange(distribution=[hash[k]])"},{"id":10,"type":"stream-exec-window-aggregate_1","configuration":{"table.local-time-zone":"UTC"},"grouping":[0],"aggCalls":[{"name":"n","syntax":"FUNCTION_STAR","internalName":"$COUNT$1","argList":[],"filterArg":-1,"distinct":false,"approximate":false,"ignoreNulls":false,"type":"BIGINT NOT NULL"},{"name":"total","internalName":"$SUM$1","argList":[1],"filterArg":-1,"distinct":false,"approximate":false,"ignoreNulls":false,"type":"INT"},{"name":"last_id","internalName":"$MAX$1","argList":[2],"filterArg":-1,"distinct":false,"approximate":false,"ignoreNulls":false,"type":"BIGINT"}],"windowing":{"strategy":"TimeAttribute","window":{"type":"TumblingWindow","size":"PT10S"},"timeAttributeType":{"type":"TIMESTAMP_WITHOUT_TIME_ZONE","precision":3,"kind":"ROWTIME"},"timeAttributeIndex":3,"isRowtime":true},"namedWindowProperties":[{"name":"window_start","property":{"kind":"WindowStart","reference":{"name":"w$","type":{"type":"TIMESTAMP_WITHOUT_TIME_ZONE","precision":3,"kind":"ROWTIME"}}}},{"name":"window_end","property":{"kind":"WindowEnd","reference":{"name":"w$","type":{"type":"TIMESTAMP_WITHOUT_TIME_ZONE","precision":3,"kind":"ROWTIME"}}}}],"needRetraction":false,"inputProperties":[{"requiredDistribution":{"type":"UNKNOWN"},"damBehavior":"PIPELINED","priority":0}],"outputType":"ROW<`k` VARCHAR(2147483647), `n` BIGINT NOT NULL, `total` INT, `last_id` BIGINT, `window_start` TIMESTAMP(3) NOT NULL, `window_end` TIMESTAMP(3) NOT NULL>","description":"WindowAggregate(groupBy=[k], window=[TUMBLE(time_col=[ts], size=[10 s])], select=[k, COUNT(*) AS n, SUM(v) AS total, MAX(id) AS last_id, start('w$) AS window_start, end('w$) AS window_end])"},{"id":11,"type":"stream-exec-calc_1","projection":[{"kind":"INPUT_REF","inputIndex":4,"type":"TIMESTAMP(3) NOT NULL"},{"kind":"INPUT_REF","inputIndex":5,"type":"TIMESTAMP(3) NOT NULL"},{"kind":"INPUT_REF","inputIndex":0,"type":"VARCHAR(2147483647)"},{"kind":"INPUT_REF","inputIndex":1,"type":"BIGINT NOT NULL"},{"kind":"INPUT_REF","inputIndex":2,"type":"INT"},{"kind":"INPUT_REF","inputIndex":3,"type":"BIGINT"}],"condition":null,"inputProperties":[{"requiredDistribution":{"type":"UNKNOWN"},"damBehavior":"PIPELINED","priority":0}],"outputType":"ROW<`window_start` TIMESTAMP(3) NOT NULL, `window_end` TIMESTAMP(3) NOT NULL, `k` VARCHAR(2147483647), `n` BIGINT NOT NULL, `total` INT, `last_id` BIGINT>","description":"Calc(select=[window_start, window_end, k, n, total, last_id])"}],"edges":[{"source":7,"target":8,"shuffle":{"type":"FORWARD"},"shuffleMode":"PIPELINED"},{"source":8,"target":9,"shuffle":{"type":"FORWARD"},"shuffleMode":"PIPELINED"},{"source":9,"target":10,"shuffle":{"type":"FORWARD"},"shuffleMode":"PIPELINED"},{"source":10,"target":11,"shuffle":{"type":"FORWARD"},"shuffleMode":"PIPELINED"}]}	{window_start,k}	window_start	window_end	10000	f	10000	2027-01-03 16:20:08.523077+00	\N	\N	running	\N	c57c1d62ecc540d5ebc1dbbf2ea37fdc	1	2	2027-01-03 16:20:22.449851+00	25.38	1	2024-03-02 00:00:12.521	2024-03-02 00:00:02.521	\N	0	500	18	23	5	27	9152	18137	The next window closes when the watermark reaches 2024-03-02 00:00:20, which takes a row at least the declared delay after that.	{}
-2	table	public	hopping	t	public.hopping	weir	SELECT window_start, window_end, k, COUNT(*) AS n, SUM(v) AS total, MAX(id) AS last_id\nFROM TABLE(HOP(TABLE `weir`.`public`.topic, DESCRIPTOR(ts), INTERVAL '10' SECOND, INTERVAL '20' SECOND)) GROUP BY window_start, window_end, k	{"table.local-time-zone": "UTC"}	{"early-fire": "20 rows", "allowed-lateness": "10 s"}	1000	ROW<`window_start` TIMESTAMP(3) NOT NULL, `window_end` TIMESTAMP(3) NOT NULL, `k` VARCHAR(2147483647), `n` BIGINT NOT NULL, `total` INT, `last_id` BIGINT> NOT NULL	t	ZONELESS	{"flinkVersion":"2.2","nodes":[{"id":16,"type":"stream-exec-table-source-scan_1","scanTableSource":{"table":{"identifier":"`weir`.`public`.`topic`","resolvedTable":{"schema":{"columns":[{"name":"id","dataType":"BIGINT"},{"name":"k","dataType":"VARCHAR(2147483647)"},{"name":"v","dataType":"INT"},{"name":"ts","dataType":{"type":"TIMESTAMP_WITHOUT_TIME_ZONE","precision":3,"kind":"ROWTIME"}}],"watermarkSpecs":[{"rowtimeAttribute":"ts","expression":{"rexNode":{"kind":"CALL","syntax":"SPECIAL","internalName":"$-$1","operands":[{"kind":"INPUT_REF","inputIndex":3,"type":"TIMESTAMP(3)"},{"kind":"LITERAL","value":"2000","type":"INTERVAL SECOND(6) NOT NULL"}],"type":"TIMESTAMP(3)"},"serializableString":"`ts` - INTERVAL '2' SECOND"}}]},"options":{"connector":"kafka","format":"csv","properties.bootstrap.servers":"${kafka}","topic":"saved_home"}}},"abilities":[{"type":"WatermarkPushDown","watermarkExpr":{"kind":"CALL","syntax":"SPECIAL","internalName":"$-$1","operands":[{"kind":"INPUT_REF","inputIndex":3,"type":"TIMESTAMP(3)"},{"kind":"LITERAL","value":"2000","type":"INTERVAL SECOND(6) NOT NULL"}],"type":"TIMESTAMP(3)"},"rowtimeExpr":{"kind":"INPUT_REF","inputIndex":3,"type":"TIMESTAMP(3)"},"idleTimeoutMillis":-1,"producedType":{"type":"ROW","nullable":false,"fields":[{"name":"id","fieldType":"BIGINT"},{"name":"k","fieldType":"VARCHAR(2147483647)"},{"name":"v","fieldType":"INT"},{"name":"ts","fieldType":{"type":"TIMESTAMP_WITHOUT_TIME_ZONE","precision":3,"kind":"ROWTIME"}}]},"watermarkParams":{"emitStrategy":"ON_PERIODIC","alignGroupName":null,"alignMaxDrift":"PT0S","alignUpdateInterval":"PT1S","sourceIdleTimeout":-1}}]},"outputType":{"type":"ROW","fields":[{"name":"id","fieldType":"BIGINT"},{"name":"k","fieldType":"VARCHAR(2147483647)"},{"name":"v","fieldType":"INT"},{"name":"ts","fieldType":{"type":"TIMESTAMP_WITHOUT_TIME_ZONE","precision":3,"kind":"ROWTIME"}}]},"description":"TableSourceScan(table=[[weir, public, topic, watermark=[-(ts, 2000:INTERVAL SECOND)], watermarkEmitStrategy=[on-periodic]]], fields=[id, k, v, ts])"},{"id":17,"type":"stream-exec-calc_1","projection":[{"kind":"INPUT_REF","inputIndex":1,"type":"VARCHAR(2147483647)"},{"kind":"INPUT_REF","inputIndex":2,"type":"INT"},{"kind":"INPUT_REF","inputIndex":0,"type":"BIGINT"},{"kind":"INPUT_REF","inputIndex":3,"type":{"type":"TIMESTAMP_WITHOUT_TIME_ZONE","precision":3,"kind":"ROWTIME"}}],"condition":null,"inputProperties":[{"requiredDistribution":{"type":"UNKNOWN"},"damBehavior":"PIPELINED","priority":0}],"outputType":{"type":"ROW","fields":[{"name":"k","fieldType":"VARCHAR(2147483647)"},{"name":"v","fieldType":"INT"},{"name":"id","fieldType":"BIGINT"},{"name":"ts","fieldType":{"type":"TIMESTAMP_WITHOUT_TIME_ZONE","precision":3,"kind":"ROWTIME"}}]},"description":"Calc(select=[k, v, id, ts])"},{"id":18,"type":"stream-exec-exchange_1","inputProperties":[{"requiredDistribution":{"type":"HASH","keys":[0]},"damBehavior":"PIPELINED","priority":0}],"outputType":{"type":"ROW","fields":[{"name":"k","fieldType":"VARCHAR(2147483647)"},{"name":"v","fieldType":"INT"},{"name":"id","fieldType":"BIGINT"},{"name":"ts","fieldType":{"type":"TIMESTAMP_WITHOUT_TIME_ZONE","precision":3,"kind":"ROWTIME"}}]},"description":"Exchange(distribution=[hash[k]])"},{"id":19,"type":"stream-exec-window-aggregate_1","configuration":{"table.local-time-zone":"UTC"},"grouping":[0],"aggCalls":[{"name":"n","syntax":"FUNCTION_STAR","internalName":"$COUNT$1","argList":[],"filterArg":-1,"distinct":false,"approximate":false,"ignoreNulls":false,"type":"BIGINT NOT NULL"},{"name":"total","internalName":"$SUM$1","argList":[1],"filterArg":-1,"distinct":false,"approximate":false,"ignoreNulls":false,"type":"INT"},{"name":"last_id","internalName":"$MAX$1","argList":[2],"filterArg":-1,"distinct":false,"approximate":false,"ignoreNulls":false,"type":"BIGINT"}],"windowing":{"strategy":"TimeAttribute","window":{"type":"HoppingWindow","size":"PT20S","slide":"PT10S"},"timeAttributeType":{"type":"TIMESTAMP_WITHOUT_TIME_ZONE","precision":3,"kind":"ROWTIME"},"timeAttributeIndex":3,"isRowtime":true},"namedWindowProperties":[{"name":"window_start","property":{"kind":"WindowStart","reference":{"name":"w$","type":{"type":"TIMESTAMP_WITHOUT_TIME_ZONE","precision":3,"kind":"ROWTIME"}}}},{"name":"window_end","property":{"kind":"WindowEnd","reference":{"name":"w$","type":{"type":"TIMESTAMP_WITHOUT_TIME_ZONE","precision":3,"kind":"ROWTIME"}}}}],"needRetraction":false,"inputProperties":[{"requiredDistribution":{"type":"UNKNOWN"},"damBehavior":"PIPELINED","priority":0}],"outputType":"ROW<`k` VARCHAR(2147483647), `n` BIGINT NOT NULL, `total` INT, `last_id` BIGINT, `window_start` TIMESTAMP(3) NOT NULL, `window_end` TIMESTAMP(3) NOT NULL>","description":"WindowAggregate(groupBy=[k], window=[HOP(time_col=[ts], size=[20 s], slide=[10 s])], select=[k, COUNT(*) AS n, SUM(v) AS total, MAX(id) AS last_id, start('w$) AS window_start, end('w$) AS window_end])"},{"id":20,"type":"stream-exec-calc_1","projection":[{"kind":"INPUT_REF","inputIndex":4,"type":"TIMESTAMP(3) NOT NULL"},{"kind":"INPUT_REF","inputIndex":5,"type":"TIMESTAMP(3) NOT NULL"},{"kind":"INPUT_REF","inputIndex":0,"type":"VARCHAR(2147483647)"},{"kind":"INPUT_REF","inputIndex":1,"type":"BIGINT NOT NULL"},{"kind":"INPUT_REF","inputIndex":2,"type":"INT"},{"kind":"INPUT_REF","inputIndex":3,"type":"BIGINT"}],"condition":null,"inputProperties":[{"requiredDistribution":{"type":"UNKNOWN"},"damBehavior":"PIPELINED","priority":0}],"outputType":"ROW<`window_start` TIMESTAMP(3) NOT NULL, `window_end` TIMESTAMP(3) NOT NULL, `k` VARCHAR(2147483647), `n` BIGINT NOT NULL, `total` INT, `last_id` BIGINT>","description":"Calc(select=[window_start, window_end, k, n, total, last_id])"}],"edges":[{"source":16,"target":17,"shuffle":{"type":"FORWARD"},"shuffleMode":"PIPELINED"},{"source":17,"target":18,"shuffle":{"type":"FORWARD"},"shuffleMode":"PIPELINED"},{"source":18,"target":19,"shuffle":{"type":"FORWARD"},"shuffleMode":"PIPELINED"},{"source":19,"target":20,"shuffle":{"type":"FORWARD"},"shuffleMode":"PIPELINED"}]}	{window_start,k}	window_start	window_end	20000	f	10000	2027-01-03 16:20:14.173277+00	\N	\N	running	\N	e63483341841de78ded4fbb8ee14cfa5	1	3	2027-01-03 16:20:23.115496+00	39.081	1	2024-03-02 00:00:12.521	2024-03-02 00:00:02.521	\N	0	500	39	23	5	64	13728	0	The next window closes when the watermark reaches 2024-03-02 00:00:20, which takes a row at least the declared delay after that.	{}
-3	table	public	sessions	t	public.sessions	weir	SELECT window_start, window_end, k, COUNT(*) AS n, SUM(v) AS total, MAX(id) AS last_id\nFROM TABLE(SESSION(TABLE `weir`.`public`.folder PARTITION BY k, DESCRIPTOR(ts), INTERVAL '1' SECOND)) GROUP BY window_start, window_end, k	{"table.local-time-zone": "UTC"}	{"allowed-lateness": "10 s"}	1000	ROW<`window_start` TIMESTAMP(3) NOT NULL, `window_end` TIMESTAMP(3) NOT NULL, `k` VARCHAR(2147483647), `n` BIGINT NOT NULL, `total` INT, `last_id` BIGINT> NOT NULL	t	ZONELESS	{"flinkVersion":"2.2","nodes":[{"id":25,"type":"stream-exec-table-source-scan_1","scanTableSource":{"table":{"identifier":"`weir`.`public`.`folder`","resolvedTable":{"schema":{"columns":[{"name":"id","dataType":"BIGINT"},{"name":"k","dataType":"VARCHAR(2147483647)"},{"name":"v","dataType":"INT"},{"name":"ts","dataType":{"type":"TIMESTAMP_WITHOUT_TIME_ZONE","precision":3,"kind":"ROWTIME"}}],"watermarkSpecs":[{"rowtimeAttribute":"ts","expression":{"rexNode":{"kind":"CALL","syntax":"SPECIAL","internalName":"$-$1","operands":[{"kind":"INPUT_REF","inputIndex":3,"type":"TIMESTAMP(3)"},{"kind":"LITERAL","value":"2000","type":"INTERVAL SECOND(6) NOT NULL"}],"type":"TIMESTAMP(3)"},"serializableString":"`ts` - INTERVAL '2' SECOND"}}]},"options":{"connector":"filesystem","format":"csv","path":"${folder}/incoming","source.monitor-interval":"500 ms"}}},"abilities":[{"type":"WatermarkPushDown","watermarkExpr":{"kind":"CALL","syntax":"SPECIAL","internalName":"$-$1","operands":[{"kind":"INPUT_REF","inputIndex":3,"type":"TIMESTAMP(3)"},{"kind":"LITERAL","value":"2000","type":"INTERVAL SECOND(6) NOT NULL"}],"type":"TIMESTAMP(3)"},"rowtimeExpr":{"kind":"INPUT_REF","inputIndex":3,"type":"TIMESTAMP(3)"},"idleTimeoutMillis":-1,"producedType":{"type":"ROW","nullable":false,"fields":[{"name":"id","fieldType":"BIGINT"},{"name":"k","fieldType":"VARCHAR(2147483647)"},{"name":"v","fieldType":"INT"},{"name":"ts","fieldType":{"type":"TIMESTAMP_WITHOUT_TIME_ZONE","precision":3,"kind":"ROWTIME"}}]},"watermarkParams":{"emitStrategy":"ON_PERIODIC","alignGroupName":null,"alignMaxDrift":"PT0S","alignUpdateInterval":"PT1S","sourceIdleTimeout":-1}}]},"outputType":{"type":"ROW","fields":[{"name":"id","fieldType":"BIGINT"},{"name":"k","fieldType":"VARCHAR(2147483647)"},{"name":"v","fieldType":"INT"},{"name":"ts","fieldType":{"type":"TIMESTAMP_WITHOUT_TIME_ZONE","precision":3,"kind":"ROWTIME"}}]},"description":"TableSourceScan(table=[[weir, public, folder, watermark=[-(ts, 2000:INTERVAL SECOND)], watermarkEmitStrategy=[on-periodic]]], fields=[id, k, v, ts])"},{"id":26,"type":"stream-exec-calc_1","projection":[{"kind":"INPUT_REF","inputIndex":1,"type":"VARCHAR(2147483647)"},{"kind":"INPUT_REF","inputIndex":2,"type":"INT"},{"kind":"INPUT_REF","inputIndex":0,"type":"BIGINT"},{"kind":"INPUT_REF","inputIndex":3,"type":{"type":"TIMESTAMP_WITHOUT_TIME_ZONE","precision":3,"kind":"ROWTIME"}}],"condition":null,"inputProperties":[{"requiredDistribution":{"type":"UNKNOWN"},"damBehavior":"PIPELINED","priority":0}],"outputType":{"type":"ROW","fields":[{"name":"k","fieldType":"VARCHAR(2147483647)"},{"name":"v","fieldType":"INT"},{"name":"id","fieldType":"BIGINT"},{"name":"ts","fieldType":{"type":"TIMESTAMP_WITHOUT_TIME_ZONE","precision":3,"kind":"ROWTIME"}}]},"description":"Calc(select=[k, v, id, ts])"},{"id":27,"type":"stream-exec-exchange_1","inputProperties":[{"requiredDistribution":{"type":"HASH","keys":[0]},"damBehavior":"PIPELINED","priority":0}],"outputType":{"type":"ROW","fields":[{"name":"k","fieldType":"VARCHAR(2147483647)"},{"name":"v","fieldType":"INT"},{"name":"id","fieldType":"BIGINT"},{"name":"ts","fieldType":{"type":"TIMESTAMP_WITHOUT_TIME_ZONE","precision":3,"kind":"ROWTIME"}}]},"description":"Exchange(distribution=[hash[k]])"},{"id":28,"type":"stream-exec-window-aggregate_1","configuration":{"table.local-time-zone":"UTC"},"grouping":[0],"aggCalls":[{"name":"n","syntax":"FUNCTION_STAR","internalName":"$COUNT$1","argList":[],"filterArg":-1,"distinct":false,"approximate":false,"ignoreNulls":false,"type":"BIGINT NOT NULL"},{"name":"total","internalName":"$SUM$1","argList":[1],"filterArg":-1,"distinct":false,"approximate":false,"ignoreNulls":false,"type":"INT"},{"name":"last_id","internalName":"$MAX$1","argList":[2],"filterArg":-1,"distinct":false,"approximate":false,"ignoreNulls":false,"type":"BIGINT"}],"windowing":{"strategy":"TimeAttribute","window":{"type":"SessionWindow","gap":"PT1S","partition_key_indices":[0]},"timeAttributeType":{"type":"TIMESTAMP_WITHOUT_TIME_ZONE","precision":3,"kind":"ROWTIME"},"timeAttributeIndex":3,"isRowtime":true},"namedWindowProperties":[{"name":"window_start","property":{"kind":"WindowStart","reference":{"name":"w$","type":{"type":"TIMESTAMP_WITHOUT_TIME_ZONE","precision":3,"kind":"ROWTIME"}}}},{"name":"window_end","property":{"kind":"WindowEnd","reference":{"name":"w$","type":{"type":"TIMESTAMP_WITHOUT_TIME_ZONE","precision":3,"kind":"ROWTIME"}}}}],"needRetraction":false,"inputProperties":[{"requiredDistribution":{"type":"UNKNOWN"},"damBehavior":"PIPELINED","priority":0}],"outputType":"ROW<`k` VARCHAR(2147483647), `n` BIGINT NOT NULL, `total` INT, `last_id` BIGINT, `window_start` TIMESTAMP(3) NOT NULL, `window_end` TIMESTAMP(3) NOT NULL>","description":"WindowAggregate(groupBy=[k], window=[SESSION(time_col=[ts], gap=[1 s], partition keys=[k])], select=[k, COUNT(*) AS n, SUM(v) AS total, MAX(id) AS last_id, start('w$) AS window_start, end('w$) AS window_end])"},{"id":29,"type":"stream-exec-calc_1","projection":[{"kind":"INPUT_REF","inputIndex":4,"type":"TIMESTAMP(3) NOT NULL"},{"kind":"INPUT_REF","inputIndex":5,"type":"TIMESTAMP(3) NOT NULL"},{"kind":"INPUT_REF","inputIndex":0,"type":"VARCHAR(2147483647)"},{"kind":"INPUT_REF","inputIndex":1,"type":"BIGINT NOT NULL"},{"kind":"INPUT_REF","inputIndex":2,"type":"INT"},{"kind":"INPUT_REF","inputIndex":3,"type":"BIGINT"}],"condition":null,"inputProperties":[{"requiredDistribution":{"type":"UNKNOWN"},"damBehavior":"PIPELINED","priority":0}],"outputType":"ROW<`window_start` TIMESTAMP(3) NOT NULL, `window_end` TIMESTAMP(3) NOT NULL, `k` VARCHAR(2147483647), `n` BIGINT NOT NULL, `total` INT, `last_id` BIGINT>","description":"Calc(select=[window_start, window_end, k, n, total, last_id])"}],"edges":[{"source":25,"target":26,"shuffle":{"type":"FORWARD"},"shuffleMode":"PIPELINED"},{"source":26,"target":27,"shuffle":{"type":"FORWARD"},"shuffleMode":"PIPELINED"},{"source":27,"target":28,"shuffle":{"type":"FORWARD"},"shuffleMode":"PIPELINED"},{"source":28,"target":29,"shuffle":{"type":"FORWARD"},"shuffleMode":"PIPELINED"}]}	{window_start,k}	window_start	window_end	1000	t	10000	2027-01-03 16:20:17.118787+00	\N	\N	running	\N	826b356e00dc6fdd57ee03a3351eb2b8	1	3	2027-01-03 16:20:23.581726+00	11.031	1	2024-03-02 00:00:12.521	2024-03-02 00:00:02.521	\N	0	500	13	30	5	21	5866	0	The next window closes when the watermark reaches 2024-03-02 00:00:14.623, which takes a row at least the declared delay after that.	{}
-4	table	public	sums	t	public.sums	weir	SELECT id, SUM(v) OVER (PARTITION BY k ORDER BY ts RANGE INTERVAL '5' SECOND PRECEDING) AS total FROM `weir`.`public`.topic WHERE k = 'k0'	{"table.local-time-zone": "UTC"}	{}	1000	ROW<`id` BIGINT, `total` INT> NOT NULL	t	ZONELESS	{"flinkVersion":"2.2","nodes":[{"id":34,"type":"stream-exec-table-source-scan_1","scanTableSource":{"table":{"identifier":"`weir`.`public`.`topic`","resolvedTable":{"schema":{"columns":[{"name":"id","dataType":"BIGINT"},{"name":"k","dataType":"VARCHAR(2147483647)"},{"name":"v","dataType":"INT"},{"name":"ts","dataType":{"type":"TIMESTAMP_WITHOUT_TIME_ZONE","precision":3,"kind":"ROWTIME"}}],"watermarkSpecs":[{"rowtimeAttribute":"ts","expression":{"rexNode":{"kind":"CALL","syntax":"SPECIAL","internalName":"$-$1","operands":[{"kind":"INPUT_REF","inputIndex":3,"type":"TIMESTAMP(3)"},{"kind":"LITERAL","value":"2000","type":"INTERVAL SECOND(6) NOT NULL"}],"type":"TIMESTAMP(3)"},"serializableString":"`ts` - INTERVAL '2' SECOND"}}]},"options":{"connector":"kafka","format":"csv","properties.bootstrap.servers":"${kafka}","topic":"saved_home"}}},"abilities":[{"type":"WatermarkPushDown","watermarkExpr":{"kind":"CALL","syntax":"SPECIAL","internalName":"$-$1","operands":[{"kind":"INPUT_REF","inputIndex":3,"type":"TIMESTAMP(3)"},{"kind":"LITERAL","value":"2000","type":"INTERVAL SECOND(6) NOT NULL"}],"type":"TIMESTAMP(3)"},"rowtimeExpr":{"kind":"INPUT_REF","inputIndex":3,"type":"TIMESTAMP(3)"},"idleTimeoutMillis":-1,"producedType":{"type":"ROW","nullable":false,"fields":[{"name":"id","fieldType":"BIGINT"},{"name":"k","fieldType":"VARCHAR(2147483647)"},{"name":"v","fieldType":"INT"},{"name":"ts","fieldType":{"type":"TIMESTAMP_WITHOUT_TIME_ZONE","precision":3,"kind":"ROWTIME"}}]},"watermarkParams":{"emitStrategy":"ON_PERIODIC","alignGroupName":null,"alignMaxDrift":"PT0S","alignUpdateInterval":"PT1S","sourceIdleTimeout":-1}}]},"outputType":{"type":"ROW","fields":[{"name":"id","fieldType":"BIGINT"},{"name":"k","fieldType":"VARCHAR(2147483647)"},{"name":"v","fieldType":"INT"},{"name":"ts","fieldType":{"type":"TIMESTAMP_WITHOUT_TIME_ZONE","precision":3,"kind":"ROWTIME"}}]},"description":"TableSourceScan(table=[[weir, public, topic, watermark=[-(ts, 2000:INTERVAL SECOND)], watermarkEmitStrategy=[on-periodic]]], fields=[id, k, v, ts])"},{"id":35,"type":"stream-exec-calc_1","projection":[{"kind":"INPUT_REF","inputIndex":0,"type":"BIGINT"},{"kind":"INPUT_REF","inputIndex":1,"type":"VARCHAR(2147483647)"},{"kind":"INPUT_REF","inputIndex":2,"type":"INT"},{"kind":"INPUT_REF","inputIndex":3,"type":{"type":"TIMESTAMP_WITHOUT_TIME_ZONE","precision":3,"kind":"ROWTIME"}}],"condition":{"kind":"CALL","syntax":"BINARY","internalName":"$=$1","operands":[{"kind":"INPUT_REF","inputIndex":1,"type":"VARCHAR(2147483647)"},{"kind":"LITERAL","value":"k0","type":"VARCHAR(2147483647) NOT NULL"}],"type":"BOOLEAN"},"inputProperties":[{"requiredDistribution":{"type":"UNKNOWN"},"damBehavior":"PIPELINED","priority":0}],"outputType":{"type":"ROW","fields":[{"name":"id","fieldType":"BIGINT"},{"name":"k","fieldType":"VARCHAR(2147483647)"},{"name":"v","fieldType":"INT"},{"name":"ts","fieldType":{"type":"TIMESTAMP_WITHOUT_TIME_ZONE","precision":3,"kind":"ROWTIME"}}]},"description":"Calc(select=[id, k, v, ts], where=[(k = 'k0')])"},{"id":36,"type":"stream-exec-exchange_1","inputProperties":[{"requiredDistribution":{"type":"HASH","keys":[1]},"damBehavior":"PIPELINED","priority":0}],"outputType":{"type":"ROW","fields":[{"name":"id","fieldType":"BIGINT"},{"name":"k","fieldType":"VARCHAR(2147483647)"},{"name":"v","fieldType":"INT"},{"name":"ts","fieldType":{"type":"TIMESTAMP_WITHOUT_TIME_ZONE","precision":3,"kind":"ROWTIME"}}]},"description":"Exchange(distribution=[hash[k]])"},{"id":37,"type":"stream-exec-over-aggregate_1","overSpec":{"partition":{"fields":[1]},"groups":[{"orderBy":{"fields":[{"index":3,"isAscending":true,"nullIsLast":false}]},"isRows":false,"lowerBound":{"kind":"BOUNDED_WINDOW","isPreceding":true,"offset":{"kind":"INPUT_REF","inputIndex":4,"type":"INTERVAL SECOND(6) NOT NULL"}},"upperBound":{"kind":"CURRENT_ROW"},"aggCalls":[{"name":"w0$o0","syntax":"FUNCTION_STAR","internalName":"$COUNT$1","argList":[2],"filterArg":-1,"distinct":false,"approximate":false,"ignoreNulls":false,"type":"BIGINT NOT NULL"},{"name":"w0$o1","internalName":"$$SUM0$1","argList":[2],"filterArg":-1,"distinct":false,"approximate":false,"ignoreNulls":false,"type":"INT NOT NULL"}]}],"constants":[{"kind":"LITERAL","value":"5000","type":"INTERVAL SECOND(6) NOT NULL"}],"originalInputFields":4},"inputProperties":[{"requiredDistribution":{"type":"UNKNOWN"},"damBehavior":"PIPELINED","priority":0}],"outputType":{"type":"ROW","fields":[{"name":"id","fieldType":"BIGINT"},{"name":"k","fieldType":"VARCHAR(2147483647)"},{"name":"v","fieldType":"INT"},{"name":"ts","fieldType":{"type":"TIMESTAMP_WITHOUT_TIME_ZONE","precision":3,"kind":"ROWTIME"}},{"name":"w0$o0","fieldType":"BIGINT NOT NULL"},{"name":"w0$o1","fieldType":"INT NOT NULL"}]},"description":"OverAggregate(partitionBy=[k], orderBy=[ts ASC], window=[ RANGE BETWEEN 5000 PRECEDING AND CURRENT ROW], select=[id, k, v, ts, COUNT(v) AS w0$o0, $SUM0(v) AS w0$o1])","unboundedOverVersion":2},{"id":38,"type":"stream-exec-calc_1","projection":[{"kind":"INPUT_REF","inputIndex":0,"type":"BIGINT"},{"kind":"CALL","syntax":"SPECIAL","internalName":"$CASE$1","operands":[{"kind":"CALL","syntax":"BINARY","internalName":"$>$1","operands":[{"kind":"INPUT_REF","inputIndex":4,"type":"BIGINT NOT NULL"},{"kind":"LITERAL","value":0,"type":"BIGINT NOT NULL"}],"type":"BOOLEAN NOT NULL"},{"kind":"INPUT_REF","inputIndex":5,"type":"INT NOT NULL"},{"kind":"LITERAL","value":null,"type":"INT"}],"type":"INT"}],"condition":null,"inputProperties":[{"requiredDistribution":{"type":"UNKNOWN"},"damBehavior":"PIPELINED","priority":0}],"outputType":"ROW<`id` BIGINT, `total` INT>","description":"Calc(select=[id, CASE((w0$o0 > 0), w0$o1, null:INTEGER) AS total])"}],"edges":[{"source":34,"target":35,"shuffle":{"type":"FORWARD"},"shuffleMode":"PIPELINED"},{"source":35,"target":36,"shuffle":{"type":"FORWARD"},"shuffleMode":"PIPELINED"},{"source":36,"target":37,"shuffle":{"type":"FORWARD"},"shuffleMode":"PIPELINED"},{"source":37,"target":38,"shuffle":{"type":"FORWARD"},"shuffleMode":"PIPELINED"}]}	\N	\N	\N	\N	f	0	2027-01-03 16:20:19.544838+00	\N	\N	running	\N	f79c899d5c1fd928278c2dc6efb934dd	1	2	2027-01-03 16:20:24.081036+00	15.137	1	2024-03-02 00:00:12.521	2024-03-02 00:00:12.521	\N	0	500	0	6	5	48	0	0	No newer rows have arrived.	{}
+1	table	public	tumbling	t	public.tumbling	weir	SELECT window_start, window_end, k, COUNT(*) AS n, SUM(v) AS total, MAX(id) AS last_id\nFROM TABLE(TUMBLE(TABLE `weir`.`public`.stored, DESCRIPTOR(ts), INTERVAL '10' SECOND)) GROUP BY window_start, window_end, k	{"table.local-time-zone": "UTC"}	{"allowed-lateness": "10 s"}	1000	ROW<`window_start` TIMESTAMP(3) NOT NULL, `window_end` TIMESTAMP(3) NOT NULL, `k` VARCHAR(2147483647), `n` BIGINT NOT NULL, `total` INT, `last_id` BIGINT> NOT NULL	t	ZONELESS	{"flinkVersion":"2.2","nodes":[{"id":7,"type":"stream-exec-table-source-scan_1","scanTableSource":{"table":{"identifier":"`weir`.`public`.`stored`","resolvedTable":{"schema":{"columns":[{"name":"id","dataType":"BIGINT"},{"name":"k","dataType":"VARCHAR(2147483647)"},{"name":"v","dataType":"INT"},{"name":"ts","dataType":{"type":"TIMESTAMP_WITHOUT_TIME_ZONE","precision":3,"kind":"ROWTIME"}}],"watermarkSpecs":[{"rowtimeAttribute":"ts","expression":{"rexNode":{"kind":"CALL","syntax":"SPECIAL","internalName":"$-$1","operands":[{"kind":"INPUT_REF","inputIndex":3,"type":"TIMESTAMP(3)"},{"kind":"LITERAL","value":"2000","type":"INTERVAL SECOND(6) NOT NULL"}],"type":"TIMESTAMP(3)"},"serializableString":"`ts` - INTERVAL '2' SECOND"}}]},"options":{}}},"abilities":[{"type":"WatermarkPushDown","watermarkExpr":{"kind":"CALL","syntax":"SPECIAL","internalName":"$-$1","operands":[{"kind":"INPUT_REF","inputIndex":3,"type":"TIMESTAMP(3)"},{"kind":"LITERAL","value":"2000","type":"INTERVAL SECOND(6) NOT NULL"}],"type":"TIMESTAMP(3)"},"rowtimeExpr":{"kind":"INPUT_REF","inputIndex":3,"type":"TIMESTAMP(3)"},"idleTimeoutMillis":-1,"producedType":{"type":"ROW","nullable":false,"fields":[{"name":"id","fieldType":"BIGINT"},{"name":"k","fieldType":"VARCHAR(2147483647)"},{"name":"v","fieldType":"INT"},{"name":"ts","fieldType":{"type":"TIMESTAMP_WITHOUT_TIME_ZONE","precision":3,"kind":"ROWTIME"}}]},"watermarkParams":{"emitStrategy":"ON_PERIODIC","alignGroupName":null,"alignMaxDrift":"PT0S","alignUpdateInterval":"PT1S","sourceIdleTimeout":-1}}]},"outputType":{"type":"ROW","fields":[{"name":"id","fieldType":"BIGINT"},{"name":"k","fieldType":"VARCHAR(2147483647)"},{"name":"v","fieldType":"INT"},{"name":"ts","fieldType":{"type":"TIMESTAMP_WITHOUT_TIME_ZONE","precision":3,"kind":"ROWTIME"}}]},"description":"TableSourceScan(table=[[weir, public, stored, watermark=[-(ts, 2000:INTERVAL SECOND)], watermarkEmitStrategy=[on-periodic]]], fields=[id, k, v, ts])"},{"id":8,"type":"stream-exec-calc_1","projection":[{"kind":"INPUT_REF","inputIndex":1,"type":"VARCHAR(2147483647)"},{"kind":"INPUT_REF","inputIndex":2,"type":"INT"},{"kind":"INPUT_REF","inputIndex":0,"type":"BIGINT"},{"kind":"INPUT_REF","inputIndex":3,"type":{"type":"TIMESTAMP_WITHOUT_TIME_ZONE","precision":3,"kind":"ROWTIME"}}],"condition":null,"inputProperties":[{"requiredDistribution":{"type":"UNKNOWN"},"damBehavior":"PIPELINED","priority":0}],"outputType":{"type":"ROW","fields":[{"name":"k","fieldType":"VARCHAR(2147483647)"},{"name":"v","fieldType":"INT"},{"name":"id","fieldType":"BIGINT"},{"name":"ts","fieldType":{"type":"TIMESTAMP_WITHOUT_TIME_ZONE","precision":3,"kind":"ROWTIME"}}]},"description":"Calc(select=[k, v, id, ts])"},{"id":9,"type":"stream-exec-exchange_1","inputProperties":[{"requiredDistribution":{"type":"HASH","keys":[0]},"damBehavior":"PIPELINED","priority":0}],"outputType":{"type":"ROW","fields":[{"name":"k","fieldType":"VARCHAR(2147483647)"},{"name":"v","fieldType":"INT"},{"name":"id","fieldType":"BIGINT"},{"name":"ts","fieldType":{"type":"TIMESTAMP_WITHOUT_TIME_ZONE","precision":3,"kind":"ROWTIME"}}]},"description":"Exchange(distribution=[hash[k]])"},{"id":10,"type":"stream-exec-window-aggregate_1","configuration":{"table.local-time-zone":"UTC"},"grouping":[0],"aggCalls":[{"name":"n","syntax":"FUNCTION_STAR","internalName":"$COUNT$1","argList":[],"filterArg":-1,"distinct":false,"approximate":false,"ignoreNulls":false,"type":"BIGINT NOT NULL"},{"name":"total","internalName":"$SUM$1","argList":[1],"filterArg":-1,"distinct":false,"approximate":false,"ignoreNulls":false,"type":"INT"},{"name":"last_id","internalName":"$MAX$1","argList":[2],"filterArg":-1,"distinct":false,"approximate":false,"ignoreNulls":false,"type":"BIGINT"}],"windowing":{"strategy":"TimeAttribute","window":{"type":"TumblingWindow","size":"PT10S"},"timeAttributeType":{"type":"TIMESTAMP_WITHOUT_TIME_ZONE","precision":3,"kind":"ROWTIME"},"timeAttributeIndex":3,"isRowtime":true},"namedWindowProperties":[{"name":"window_start","property":{"kind":"WindowStart","reference":{"name":"w$","type":{"type":"TIMESTAMP_WITHOUT_TIME_ZONE","precision":3,"kind":"ROWTIME"}}}},{"name":"window_end","property":{"kind":"WindowEnd","reference":{"name":"w$","type":{"type":"TIMESTAMP_WITHOUT_TIME_ZONE","precision":3,"kind":"ROWTIME"}}}}],"needRetraction":false,"inputProperties":[{"requiredDistribution":{"type":"UNKNOWN"},"damBehavior":"PIPELINED","priority":0}],"outputType":"ROW<`k` VARCHAR(2147483647), `n` BIGINT NOT NULL, `total` INT, `last_id` BIGINT, `window_start` TIMESTAMP(3) NOT NULL, `window_end` TIMESTAMP(3) NOT NULL>","description":"WindowAggregate(groupBy=[k], window=[TUMBLE(time_col=[ts], size=[10 s])], select=[k, COUNT(*) AS n, SUM(v) AS total, MAX(id) AS last_id, start('w$) AS window_start, end('w$) AS window_end])"},{"id":11,"type":"stream-exec-calc_1","projection":[{"kind":"INPUT_REF","inputIndex":4,"type":"TIMESTAMP(3) NOT NULL"},{"kind":"INPUT_REF","inputIndex":5,"type":"TIMESTAMP(3) NOT NULL"},{"kind":"INPUT_REF","inputIndex":0,"type":"VARCHAR(2147483647)"},{"kind":"INPUT_REF","inputIndex":1,"type":"BIGINT NOT NULL"},{"kind":"INPUT_REF","inputIndex":2,"type":"INT"},{"kind":"INPUT_REF","inputIndex":3,"type":"BIGINT"}],"condition":null,"inputProperties":[{"requiredDistribution":{"type":"UNKNOWN"},"damBehavior":"PIPELINED","priority":0}],"outputType":"ROW<`window_start` TIMESTAMP(3) NOT NULL, `window_end` TIMESTAMP(3) NOT NULL, `k` VARCHAR(2147483647), `n` BIGINT NOT NULL, `total` INT, `last_id` BIGINT>","description":"Calc(select=[window_start, window_end, k, n, total, last_id])"}],"edges":[{"source":7,"target":8,"shuffle":{"type":"FORWARD"},"shuffleMode":"PIPELINED"},{"source":8,"target":9,"shuffle":{"type":"FORWARD"},"shuffleMode":"PIPELINED"},{"source":9,"target":10,"shuffle":{"type":"FORWARD"},"shuffleMode":"PIPELINED"},{"source":10,"target":11,"shuffle":{"type":"FORWARD"},"shuffleMode":"PIPELINED"}]}	{window_start,k}	window_start	window_end	10000	f	10000	2027-01-03 16:24:11.693392+00	\N	\N	running	\N	e9221d4e258c2f41542c6bc7dddfdfad	1	2	2027-01-03 16:24:16.415848+00	6.295	1	2024-03-02 00:00:12.521	2024-03-02 00:00:02.521	\N	0	500	18	23	5	27	9152	28090	The next window closes when the watermark reaches 2024-03-02 00:00:20, which takes a row at least the declared delay after that.	{}
+2	table	public	hopping	t	public.hopping	weir	SELECT window_start, window_end, k, COUNT(*) AS n, SUM(v) AS total, MAX(id) AS last_id\nFROM TABLE(HOP(TABLE `weir`.`public`.topic, DESCRIPTOR(ts), INTERVAL '10' SECOND, INTERVAL '20' SECOND)) GROUP BY window_start, window_end, k	{"table.local-time-zone": "UTC"}	{"early-fire": "20 rows", "allowed-lateness": "10 s"}	1000	ROW<`window_start` TIMESTAMP(3) NOT NULL, `window_end` TIMESTAMP(3) NOT NULL, `k` VARCHAR(2147483647), `n` BIGINT NOT NULL, `total` INT, `last_id` BIGINT> NOT NULL	t	ZONELESS	{"flinkVersion":"2.2","nodes":[{"id":16,"type":"stream-exec-table-source-scan_1","scanTableSource":{"table":{"identifier":"`weir`.`public`.`topic`","resolvedTable":{"schema":{"columns":[{"name":"id","dataType":"BIGINT"},{"name":"k","dataType":"VARCHAR(2147483647)"},{"name":"v","dataType":"INT"},{"name":"ts","dataType":{"type":"TIMESTAMP_WITHOUT_TIME_ZONE","precision":3,"kind":"ROWTIME"}}],"watermarkSpecs":[{"rowtimeAttribute":"ts","expression":{"rexNode":{"kind":"CALL","syntax":"SPECIAL","internalName":"$-$1","operands":[{"kind":"INPUT_REF","inputIndex":3,"type":"TIMESTAMP(3)"},{"kind":"LITERAL","value":"2000","type":"INTERVAL SECOND(6) NOT NULL"}],"type":"TIMESTAMP(3)"},"serializableString":"`ts` - INTERVAL '2' SECOND"}}]},"options":{"connector":"kafka","format":"csv","properties.bootstrap.servers":"${kafka}","topic":"saved_home"}}},"abilities":[{"type":"WatermarkPushDown","watermarkExpr":{"kind":"CALL","syntax":"SPECIAL","internalName":"$-$1","operands":[{"kind":"INPUT_REF","inputIndex":3,"type":"TIMESTAMP(3)"},{"kind":"LITERAL","value":"2000","type":"INTERVAL SECOND(6) NOT NULL"}],"type":"TIMESTAMP(3)"},"rowtimeExpr":{"kind":"INPUT_REF","inputIndex":3,"type":"TIMESTAMP(3)"},"idleTimeoutMillis":-1,"producedType":{"type":"ROW","nullable":false,"fields":[{"name":"id","fieldType":"BIGINT"},{"name":"k","fieldType":"VARCHAR(2147483647)"},{"name":"v","fieldType":"INT"},{"name":"ts","fieldType":{"type":"TIMESTAMP_WITHOUT_TIME_ZONE","precision":3,"kind":"ROWTIME"}}]},"watermarkParams":{"emitStrategy":"ON_PERIODIC","alignGroupName":null,"alignMaxDrift":"PT0S","alignUpdateInterval":"PT1S","sourceIdleTimeout":-1}}]},"outputType":{"type":"ROW","fields":[{"name":"id","fieldType":"BIGINT"},{"name":"k","fieldType":"VARCHAR(2147483647)"},{"name":"v","fieldType":"INT"},{"name":"ts","fieldType":{"type":"TIMESTAMP_WITHOUT_TIME_ZONE","precision":3,"kind":"ROWTIME"}}]},"description":"TableSourceScan(table=[[weir, public, topic, watermark=[-(ts, 2000:INTERVAL SECOND)], watermarkEmitStrategy=[on-periodic]]], fields=[id, k, v, ts])"},{"id":17,"type":"stream-exec-calc_1","projection":[{"kind":"INPUT_REF","inputIndex":1,"type":"VARCHAR(2147483647)"},{"kind":"INPUT_REF","inputIndex":2,"type":"INT"},{"kind":"INPUT_REF","inputIndex":0,"type":"BIGINT"},{"kind":"INPUT_REF","inputIndex":3,"type":{"type":"TIMESTAMP_WITHOUT_TIME_ZONE","precision":3,"kind":"ROWTIME"}}],"condition":null,"inputProperties":[{"requiredDistribution":{"type":"UNKNOWN"},"damBehavior":"PIPELINED","priority":0}],"outputType":{"type":"ROW","fields":[{"name":"k","fieldType":"VARCHAR(2147483647)"},{"name":"v","fieldType":"INT"},{"name":"id","fieldType":"BIGINT"},{"name":"ts","fieldType":{"type":"TIMESTAMP_WITHOUT_TIME_ZONE","precision":3,"kind":"ROWTIME"}}]},"description":"Calc(select=[k, v, id, ts])"},{"id":18,"type":"stream-exec-exchange_1","inputProperties":[{"requiredDistribution":{"type":"HASH","keys":[0]},"damBehavior":"PIPELINED","priority":0}],"outputType":{"type":"ROW","fields":[{"name":"k","fieldType":"VARCHAR(2147483647)"},{"name":"v","fieldType":"INT"},{"name":"id","fieldType":"BIGINT"},{"name":"ts","fieldType":{"type":"TIMESTAMP_WITHOUT_TIME_ZONE","precision":3,"kind":"ROWTIME"}}]},"description":"Exchange(distribution=[hash[k]])"},{"id":19,"type":"stream-exec-window-aggregate_1","configuration":{"table.local-time-zone":"UTC"},"grouping":[0],"aggCalls":[{"name":"n","syntax":"FUNCTION_STAR","internalName":"$COUNT$1","argList":[],"filterArg":-1,"distinct":false,"approximate":false,"ignoreNulls":false,"type":"BIGINT NOT NULL"},{"name":"total","internalName":"$SUM$1","argList":[1],"filterArg":-1,"distinct":false,"approximate":false,"ignoreNulls":false,"type":"INT"},{"name":"last_id","internalName":"$MAX$1","argList":[2],"filterArg":-1,"distinct":false,"approximate":false,"ignoreNulls":false,"type":"BIGINT"}],"windowing":{"strategy":"TimeAttribute","window":{"type":"HoppingWindow","size":"PT20S","slide":"PT10S"},"timeAttributeType":{"type":"TIMESTAMP_WITHOUT_TIME_ZONE","precision":3,"kind":"ROWTIME"},"timeAttributeIndex":3,"isRowtime":true},"namedWindowProperties":[{"name":"window_start","property":{"kind":"WindowStart","reference":{"name":"w$","type":{"type":"TIMESTAMP_WITHOUT_TIME_ZONE","precision":3,"kind":"ROWTIME"}}}},{"name":"window_end","property":{"kind":"WindowEnd","reference":{"name":"w$","type":{"type":"TIMESTAMP_WITHOUT_TIME_ZONE","precision":3,"kind":"ROWTIME"}}}}],"needRetraction":false,"inputProperties":[{"requiredDistribution":{"type":"UNKNOWN"},"damBehavior":"PIPELINED","priority":0}],"outputType":"ROW<`k` VARCHAR(2147483647), `n` BIGINT NOT NULL, `total` INT, `last_id` BIGINT, `window_start` TIMESTAMP(3) NOT NULL, `window_end` TIMESTAMP(3) NOT NULL>","description":"WindowAggregate(groupBy=[k], window=[HOP(time_col=[ts], size=[20 s], slide=[10 s])], select=[k, COUNT(*) AS n, SUM(v) AS total, MAX(id) AS last_id, start('w$) AS window_start, end('w$) AS window_end])"},{"id":20,"type":"stream-exec-calc_1","projection":[{"kind":"INPUT_REF","inputIndex":4,"type":"TIMESTAMP(3) NOT NULL"},{"kind":"INPUT_REF","inputIndex":5,"type":"TIMESTAMP(3) NOT NULL"},{"kind":"INPUT_REF","inputIndex":0,"type":"VARCHAR(2147483647)"},{"kind":"INPUT_REF","inputIndex":1,"type":"BIGINT NOT NULL"},{"kind":"INPUT_REF","inputIndex":2,"type":"INT"},{"kind":"INPUT_REF","inputIndex":3,"type":"BIGINT"}],"condition":null,"inputProperties":[{"requiredDistribution":{"type":"UNKNOWN"},"damBehavior":"PIPELINED","priority":0}],"outputType":"ROW<`window_start` TIMESTAMP(3) NOT NULL, `window_end` TIMESTAMP(3) NOT NULL, `k` VARCHAR(2147483647), `n` BIGINT NOT NULL, `total` INT, `last_id` BIGINT>","description":"Calc(select=[window_start, window_end, k, n, total, last_id])"}],"edges":[{"source":16,"target":17,"shuffle":{"type":"FORWARD"},"shuffleMode":"PIPELINED"},{"source":17,"target":18,"shuffle":{"type":"FORWARD"},"shuffleMode":"PIPELINED"},{"source":18,"target":19,"shuffle":{"type":"FORWARD"},"shuffleMode":"PIPELINED"},{"source":19,"target":20,"shuffle":{"type":"FORWARD"},"shuffleMode":"PIPELINED"}]}	{window_start,k}	window_start	window_end	20000	f	10000	2027-01-03 16:24:14.292333+00	\N	\N	running	\N	7dc61321279922ac3886532d8fc52802	1	3	2027-01-03 16:24:16.713503+00	3.259	1	2024-03-02 00:00:12.521	2024-03-02 00:00:02.521	\N	0	500	39	23	5	64	13728	20659	The next window closes when the watermark reaches 2024-03-02 00:00:20, which takes a row at least the declared delay after that.	{}
+3	table	public	sessions	t	public.sessions	weir	SELECT window_start, window_end, k, COUNT(*) AS n, SUM(v) AS total, MAX(id) AS last_id\nFROM TABLE(SESSION(TABLE `weir`.`public`.folder PARTITION BY k, DESCRIPTOR(ts), INTERVAL '1' SECOND)) GROUP BY window_start, window_end, k	{"table.local-time-zone": "UTC"}	{"allowed-lateness": "10 s"}	1000	ROW<`window_start` TIMESTAMP(3) NOT NULL, `window_end` TIMESTAMP(3) NOT NULL, `k` VARCHAR(2147483647), `n` BIGINT NOT NULL, `total` INT, `last_id` BIGINT> NOT NULL	t	ZONELESS	{"flinkVersion":"2.2","nodes":[{"id":25,"type":"stream-exec-table-source-scan_1","scanTableSource":{"table":{"identifier":"`weir`.`public`.`folder`","resolvedTable":{"schema":{"columns":[{"name":"id","dataType":"BIGINT"},{"name":"k","dataType":"VARCHAR(2147483647)"},{"name":"v","dataType":"INT"},{"name":"ts","dataType":{"type":"TIMESTAMP_WITHOUT_TIME_ZONE","precision":3,"kind":"ROWTIME"}}],"watermarkSpecs":[{"rowtimeAttribute":"ts","expression":{"rexNode":{"kind":"CALL","syntax":"SPECIAL","internalName":"$-$1","operands":[{"kind":"INPUT_REF","inputIndex":3,"type":"TIMESTAMP(3)"},{"kind":"LITERAL","value":"2000","type":"INTERVAL SECOND(6) NOT NULL"}],"type":"TIMESTAMP(3)"},"serializableString":"`ts` - INTERVAL '2' SECOND"}}]},"options":{"connector":"filesystem","format":"csv","path":"${folder}/incoming","source.monitor-interval":"500 ms"}}},"abilities":[{"type":"WatermarkPushDown","watermarkExpr":{"kind":"CALL","syntax":"SPECIAL","internalName":"$-$1","operands":[{"kind":"INPUT_REF","inputIndex":3,"type":"TIMESTAMP(3)"},{"kind":"LITERAL","value":"2000","type":"INTERVAL SECOND(6) NOT NULL"}],"type":"TIMESTAMP(3)"},"rowtimeExpr":{"kind":"INPUT_REF","inputIndex":3,"type":"TIMESTAMP(3)"},"idleTimeoutMillis":-1,"producedType":{"type":"ROW","nullable":false,"fields":[{"name":"id","fieldType":"BIGINT"},{"name":"k","fieldType":"VARCHAR(2147483647)"},{"name":"v","fieldType":"INT"},{"name":"ts","fieldType":{"type":"TIMESTAMP_WITHOUT_TIME_ZONE","precision":3,"kind":"ROWTIME"}}]},"watermarkParams":{"emitStrategy":"ON_PERIODIC","alignGroupName":null,"alignMaxDrift":"PT0S","alignUpdateInterval":"PT1S","sourceIdleTimeout":-1}}]},"outputType":{"type":"ROW","fields":[{"name":"id","fieldType":"BIGINT"},{"name":"k","fieldType":"VARCHAR(2147483647)"},{"name":"v","fieldType":"INT"},{"name":"ts","fieldType":{"type":"TIMESTAMP_WITHOUT_TIME_ZONE","precision":3,"kind":"ROWTIME"}}]},"description":"TableSourceScan(table=[[weir, public, folder, watermark=[-(ts, 2000:INTERVAL SECOND)], watermarkEmitStrategy=[on-periodic]]], fields=[id, k, v, ts])"},{"id":26,"type":"stream-exec-calc_1","projection":[{"kind":"INPUT_REF","inputIndex":1,"type":"VARCHAR(2147483647)"},{"kind":"INPUT_REF","inputIndex":2,"type":"INT"},{"kind":"INPUT_REF","inputIndex":0,"type":"BIGINT"},{"kind":"INPUT_REF","inputIndex":3,"type":{"type":"TIMESTAMP_WITHOUT_TIME_ZONE","precision":3,"kind":"ROWTIME"}}],"condition":null,"inputProperties":[{"requiredDistribution":{"type":"UNKNOWN"},"damBehavior":"PIPELINED","priority":0}],"outputType":{"type":"ROW","fields":[{"name":"k","fieldType":"VARCHAR(2147483647)"},{"name":"v","fieldType":"INT"},{"name":"id","fieldType":"BIGINT"},{"name":"ts","fieldType":{"type":"TIMESTAMP_WITHOUT_TIME_ZONE","precision":3,"kind":"ROWTIME"}}]},"description":"Calc(select=[k, v, id, ts])"},{"id":27,"type":"stream-exec-exchange_1","inputProperties":[{"requiredDistribution":{"type":"HASH","keys":[0]},"damBehavior":"PIPELINED","priority":0}],"outputType":{"type":"ROW","fields":[{"name":"k","fieldType":"VARCHAR(2147483647)"},{"name":"v","fieldType":"INT"},{"name":"id","fieldType":"BIGINT"},{"name":"ts","fieldType":{"type":"TIMESTAMP_WITHOUT_TIME_ZONE","precision":3,"kind":"ROWTIME"}}]},"description":"Exchange(distribution=[hash[k]])"},{"id":28,"type":"stream-exec-window-aggregate_1","configuration":{"table.local-time-zone":"UTC"},"grouping":[0],"aggCalls":[{"name":"n","syntax":"FUNCTION_STAR","internalName":"$COUNT$1","argList":[],"filterArg":-1,"distinct":false,"approximate":false,"ignoreNulls":false,"type":"BIGINT NOT NULL"},{"name":"total","internalName":"$SUM$1","argList":[1],"filterArg":-1,"distinct":false,"approximate":false,"ignoreNulls":false,"type":"INT"},{"name":"last_id","internalName":"$MAX$1","argList":[2],"filterArg":-1,"distinct":false,"approximate":false,"ignoreNulls":false,"type":"BIGINT"}],"windowing":{"strategy":"TimeAttribute","window":{"type":"SessionWindow","gap":"PT1S","partition_key_indices":[0]},"timeAttributeType":{"type":"TIMESTAMP_WITHOUT_TIME_ZONE","precision":3,"kind":"ROWTIME"},"timeAttributeIndex":3,"isRowtime":true},"namedWindowProperties":[{"name":"window_start","property":{"kind":"WindowStart","reference":{"name":"w$","type":{"type":"TIMESTAMP_WITHOUT_TIME_ZONE","precision":3,"kind":"ROWTIME"}}}},{"name":"window_end","property":{"kind":"WindowEnd","reference":{"name":"w$","type":{"type":"TIMESTAMP_WITHOUT_TIME_ZONE","precision":3,"kind":"ROWTIME"}}}}],"needRetraction":false,"inputProperties":[{"requiredDistribution":{"type":"UNKNOWN"},"damBehavior":"PIPELINED","priority":0}],"outputType":"ROW<`k` VARCHAR(2147483647), `n` BIGINT NOT NULL, `total` INT, `last_id` BIGINT, `window_start` TIMESTAMP(3) NOT NULL, `window_end` TIMESTAMP(3) NOT NULL>","description":"WindowAggregate(groupBy=[k], window=[SESSION(time_col=[ts], gap=[1 s], partition keys=[k])], select=[k, COUNT(*) AS n, SUM(v) AS total, MAX(id) AS last_id, start('w$) AS window_start, end('w$) AS window_end])"},{"id":29,"type":"stream-exec-calc_1","projection":[{"kind":"INPUT_REF","inputIndex":4,"type":"TIMESTAMP(3) NOT NULL"},{"kind":"INPUT_REF","inputIndex":5,"type":"TIMESTAMP(3) NOT NULL"},{"kind":"INPUT_REF","inputIndex":0,"type":"VARCHAR(2147483647)"},{"kind":"INPUT_REF","inputIndex":1,"type":"BIGINT NOT NULL"},{"kind":"INPUT_REF","inputIndex":2,"type":"INT"},{"kind":"INPUT_REF","inputIndex":3,"type":"BIGINT"}],"condition":null,"inputProperties":[{"requiredDistribution":{"type":"UNKNOWN"},"damBehavior":"PIPELINED","priority":0}],"outputType":"ROW<`window_start` TIMESTAMP(3) NOT NULL, `window_end` TIMESTAMP(3) NOT NULL, `k` VARCHAR(2147483647), `n` BIGINT NOT NULL, `total` INT, `last_id` BIGINT>","description":"Calc(select=[window_start, window_end, k, n, total, last_id])"}],"edges":[{"source":25,"target":26,"shuffle":{"type":"FORWARD"},"shuffleMode":"PIPELINED"},{"source":26,"target":27,"shuffle":{"type":"FORWARD"},"shuffleMode":"PIPELINED"},{"source":27,"target":28,"shuffle":{"type":"FORWARD"},"shuffleMode":"PIPELINED"},{"source":28,"target":29,"shuffle":{"type":"FORWARD"},"shuffleMode":"PIPELINED"}]}	{window_start,k}	window_start	window_end	1000	t	10000	2027-01-03 16:24:15.025993+00	\N	\N	running	\N	0d7ca1b83c572f781395dea5c16386c1	1	3	2027-01-03 16:24:17.030892+00	4.738	1	2024-03-02 00:00:12.521	2024-03-02 00:00:02.521	\N	0	500	13	30	5	21	5866	20880	The next window closes when the watermark reaches 2024-03-02 00:00:14.623, which takes a row at least the declared delay after that.	{}
+4	table	public	sums	t	public.sums	weir	SELECT id, SUM(v) OVER (PARTITION BY k ORDER BY ts RANGE INTERVAL '5' SECOND PRECEDING) AS total FROM `weir`.`public`.topic WHERE k = 'k0'	{"table.local-time-zone": "UTC"}	{}	1000	ROW<`id` BIGINT, `total` INT> NOT NULL	t	ZONELESS	{"flinkVersion":"2.2","nodes":[{"id":34,"type":"stream-exec-table-source-scan_1","scanTableSource":{"table":{"identifier":"`weir`.`public`.`topic`","resolvedTable":{"schema":{"columns":[{"name":"id","dataType":"BIGINT"},{"name":"k","dataType":"VARCHAR(2147483647)"},{"name":"v","dataType":"INT"},{"name":"ts","dataType":{"type":"TIMESTAMP_WITHOUT_TIME_ZONE","precision":3,"kind":"ROWTIME"}}],"watermarkSpecs":[{"rowtimeAttribute":"ts","expression":{"rexNode":{"kind":"CALL","syntax":"SPECIAL","internalName":"$-$1","operands":[{"kind":"INPUT_REF","inputIndex":3,"type":"TIMESTAMP(3)"},{"kind":"LITERAL","value":"2000","type":"INTERVAL SECOND(6) NOT NULL"}],"type":"TIMESTAMP(3)"},"serializableString":"`ts` - INTERVAL '2' SECOND"}}]},"options":{"connector":"kafka","format":"csv","properties.bootstrap.servers":"${kafka}","topic":"saved_home"}}},"abilities":[{"type":"WatermarkPushDown","watermarkExpr":{"kind":"CALL","syntax":"SPECIAL","internalName":"$-$1","operands":[{"kind":"INPUT_REF","inputIndex":3,"type":"TIMESTAMP(3)"},{"kind":"LITERAL","value":"2000","type":"INTERVAL SECOND(6) NOT NULL"}],"type":"TIMESTAMP(3)"},"rowtimeExpr":{"kind":"INPUT_REF","inputIndex":3,"type":"TIMESTAMP(3)"},"idleTimeoutMillis":-1,"producedType":{"type":"ROW","nullable":false,"fields":[{"name":"id","fieldType":"BIGINT"},{"name":"k","fieldType":"VARCHAR(2147483647)"},{"name":"v","fieldType":"INT"},{"name":"ts","fieldType":{"type":"TIMESTAMP_WITHOUT_TIME_ZONE","precision":3,"kind":"ROWTIME"}}]},"watermarkParams":{"emitStrategy":"ON_PERIODIC","alignGroupName":null,"alignMaxDrift":"PT0S","alignUpdateInterval":"PT1S","sourceIdleTimeout":-1}}]},"outputType":{"type":"ROW","fields":[{"name":"id","fieldType":"BIGINT"},{"name":"k","fieldType":"VARCHAR(2147483647)"},{"name":"v","fieldType":"INT"},{"name":"ts","fieldType":{"type":"TIMESTAMP_WITHOUT_TIME_ZONE","precision":3,"kind":"ROWTIME"}}]},"description":"TableSourceScan(table=[[weir, public, topic, watermark=[-(ts, 2000:INTERVAL SECOND)], watermarkEmitStrategy=[on-periodic]]], fields=[id, k, v, ts])"},{"id":35,"type":"stream-exec-calc_1","projection":[{"kind":"INPUT_REF","inputIndex":0,"type":"BIGINT"},{"kind":"INPUT_REF","inputIndex":1,"type":"VARCHAR(2147483647)"},{"kind":"INPUT_REF","inputIndex":2,"type":"INT"},{"kind":"INPUT_REF","inputIndex":3,"type":{"type":"TIMESTAMP_WITHOUT_TIME_ZONE","precision":3,"kind":"ROWTIME"}}],"condition":{"kind":"CALL","syntax":"BINARY","internalName":"$=$1","operands":[{"kind":"INPUT_REF","inputIndex":1,"type":"VARCHAR(2147483647)"},{"kind":"LITERAL","value":"k0","type":"VARCHAR(2147483647) NOT NULL"}],"type":"BOOLEAN"},"inputProperties":[{"requiredDistribution":{"type":"UNKNOWN"},"damBehavior":"PIPELINED","priority":0}],"outputType":{"type":"ROW","fields":[{"name":"id","fieldType":"BIGINT"},{"name":"k","fieldType":"VARCHAR(2147483647)"},{"name":"v","fieldType":"INT"},{"name":"ts","fieldType":{"type":"TIMESTAMP_WITHOUT_TIME_ZONE","precision":3,"kind":"ROWTIME"}}]},"description":"Calc(select=[id, k, v, ts], where=[(k = 'k0')])"},{"id":36,"type":"stream-exec-exchange_1","inputProperties":[{"requiredDistribution":{"type":"HASH","keys":[1]},"damBehavior":"PIPELINED","priority":0}],"outputType":{"type":"ROW","fields":[{"name":"id","fieldType":"BIGINT"},{"name":"k","fieldType":"VARCHAR(2147483647)"},{"name":"v","fieldType":"INT"},{"name":"ts","fieldType":{"type":"TIMESTAMP_WITHOUT_TIME_ZONE","precision":3,"kind":"ROWTIME"}}]},"description":"Exchange(distribution=[hash[k]])"},{"id":37,"type":"stream-exec-over-aggregate_1","overSpec":{"partition":{"fields":[1]},"groups":[{"orderBy":{"fields":[{"index":3,"isAscending":true,"nullIsLast":false}]},"isRows":false,"lowerBound":{"kind":"BOUNDED_WINDOW","isPreceding":true,"offset":{"kind":"INPUT_REF","inputIndex":4,"type":"INTERVAL SECOND(6) NOT NULL"}},"upperBound":{"kind":"CURRENT_ROW"},"aggCalls":[{"name":"w0$o0","syntax":"FUNCTION_STAR","internalName":"$COUNT$1","argList":[2],"filterArg":-1,"distinct":false,"approximate":false,"ignoreNulls":false,"type":"BIGINT NOT NULL"},{"name":"w0$o1","internalName":"$$SUM0$1","argList":[2],"filterArg":-1,"distinct":false,"approximate":false,"ignoreNulls":false,"type":"INT NOT NULL"}]}],"constants":[{"kind":"LITERAL","value":"5000","type":"INTERVAL SECOND(6) NOT NULL"}],"originalInputFields":4},"inputProperties":[{"requiredDistribution":{"type":"UNKNOWN"},"damBehavior":"PIPELINED","priority":0}],"outputType":{"type":"ROW","fields":[{"name":"id","fieldType":"BIGINT"},{"name":"k","fieldType":"VARCHAR(2147483647)"},{"name":"v","fieldType":"INT"},{"name":"ts","fieldType":{"type":"TIMESTAMP_WITHOUT_TIME_ZONE","precision":3,"kind":"ROWTIME"}},{"name":"w0$o0","fieldType":"BIGINT NOT NULL"},{"name":"w0$o1","fieldType":"INT NOT NULL"}]},"description":"OverAggregate(partitionBy=[k], orderBy=[ts ASC], window=[ RANGE BETWEEN 5000 PRECEDING AND CURRENT ROW], select=[id, k, v, ts, COUNT(v) AS w0$o0, $SUM0(v) AS w0$o1])","unboundedOverVersion":2},{"id":38,"type":"stream-exec-calc_1","projection":[{"kind":"INPUT_REF","inputIndex":0,"type":"BIGINT"},{"kind":"CALL","syntax":"SPECIAL","internalName":"$CASE$1","operands":[{"kind":"CALL","syntax":"BINARY","internalName":"$>$1","operands":[{"kind":"INPUT_REF","inputIndex":4,"type":"BIGINT NOT NULL"},{"kind":"LITERAL","value":0,"type":"BIGINT NOT NULL"}],"type":"BOOLEAN NOT NULL"},{"kind":"INPUT_REF","inputIndex":5,"type":"INT NOT NULL"},{"kind":"LITERAL","value":null,"type":"INT"}],"type":"INT"}],"condition":null,"inputProperties":[{"requiredDistribution":{"type":"UNKNOWN"},"damBehavior":"PIPELINED","priority":0}],"outputType":"ROW<`id` BIGINT, `total` INT>","description":"Calc(select=[id, CASE((w0$o0 > 0), w0$o1, null:INTEGER) AS total])"}],"edges":[{"source":34,"target":35,"shuffle":{"type":"FORWARD"},"shuffleMode":"PIPELINED"},{"source":35,"target":36,"shuffle":{"type":"FORWARD"},"shuffleMode":"PIPELINED"},{"source":36,"target":37,"shuffle":{"type":"FORWARD"},"shuffleMode":"PIPELINED"},{"source":37,"target":38,"shuffle":{"type":"FORWARD"},"shuffleMode":"PIPELINED"}]}	\N	\N	\N	\N	f	0	2027-01-03 16:24:15.62358+00	\N	\N	running	\N	de06948b4885a8bf2273ff89a4a4ab5d	1	2	2027-01-03 16:24:17.493984+00	1.56	1	2024-03-02 00:00:12.521	2024-03-02 00:00:12.521	\N	0	500	0	6	5	48	0	63315	No newer rows have arrived.	{}
 \.
 COPY weir.schema_history (installed_rank, version, description, type, script, checksum, installed_by, installed_on, execution_time, success) FROM stdin;
-0	\N	<< Flyway Schema Creation >>	SCHEMA	"weir"	\N	weir	2027-01-04 06:04:52.862579	0	t
-1	1	catalog	SQL	V1__catalog.sql	-1978455374	weir	2027-01-04 06:04:52.998177	53	t
-2	2	jobs	SQL	V2__jobs.sql	654021008	weir	2027-01-04 06:04:53.188904	185	t
-3	3	stored streams	SQL	V3__stored_streams.sql	-779077855	weir	2027-01-04 06:04:53.550528	98	t
-4	4	timing	SQL	V4__timing.sql	-2081167553	weir	2027-01-04 06:04:53.717627	79	t
+0	\N	<< Flyway Schema Creation >>	SCHEMA	"weir"	\N	weir	2027-01-04 06:09:06.137358	0	t
+1	1	catalog	SQL	V1__catalog.sql	-1978455374	weir	2027-01-04 06:09:06.158915	17	t
+2	2	jobs	SQL	V2__jobs.sql	654021008	weir	2027-01-04 06:09:06.248763	37	t
+3	3	stored streams	SQL	V3__stored_streams.sql	-795828147	weir	2027-01-04 06:09:06.31215	40	t
+4	4	timing	SQL	V4__timing.sql	-2081167553	weir	2027-01-04 06:09:06.380799	13	t
+5	5	wait for jobs	SQL	V5__wait_for_jobs.sql	-1789449385	weir	2027-01-04 06:09:06.405378	3	t
 \.
 COPY weir.stored_streams (relation, counter, retention, deleted_through) FROM stdin;
 public.stored	public.weir_stream_1_rows	\N	0
 \.
 COPY weir.stream_readers (job_id, relation, source, already_there, registered) FROM stdin;
-1	public.stored	stored	743:743:	2027-01-03 16:20:08.523077+00
+1	public.stored	stored	745:745:	2027-01-03 16:24:11.693392+00
 \.
 SELECT pg_catalog.setval('public.weir_stream_1_rows', 500, true);
 SELECT pg_catalog.setval('weir.job_late_rows_id_seq', 82, true);
@@ -1688,7 +1778,9 @@ REVOKE ALL ON FUNCTION weir.change_to_result(job bigint, result regclass, column
 REVOKE ALL ON FUNCTION weir.check_readable(relation oid) FROM PUBLIC;
 REVOKE ALL ON FUNCTION weir.forget_job_rows() FROM PUBLIC;
 REVOKE ALL ON FUNCTION weir.guard_stream_removal() FROM PUBLIC;
-REVOKE ALL ON FUNCTION weir.read_as(reader text, relation oid) FROM PUBLIC;
+REVOKE ALL ON FUNCTION weir.lock_for_reading(qualified text) FROM PUBLIC;
+REVOKE ALL ON FUNCTION weir.read_as(reader text, qualified text) FROM PUBLIC;
+REVOKE ALL ON FUNCTION weir.untrusted_family(relation oid) FROM PUBLIC;
 GRANT USAGE ON SEQUENCE public.weir_stream_1_rows TO PUBLIC;
 GRANT SELECT ON TABLE weir.disorder TO PUBLIC;
 GRANT SELECT ON TABLE weir.late_rows TO PUBLIC;
@@ -1697,3 +1789,6 @@ GRANT SELECT ON TABLE weir.partitions TO PUBLIC;
 GRANT SELECT ON TABLE weir.rejected_rows TO PUBLIC;
 GRANT SELECT ON TABLE weir.status TO PUBLIC;
 GRANT SELECT ON TABLE weir.timing TO PUBLIC;
+CREATE EVENT TRIGGER weir_wait_for_jobs ON ddl_command_end
+   EXECUTE FUNCTION weir.wait_for_jobs();
+ALTER EVENT TRIGGER weir_wait_for_jobs OWNER TO weir;

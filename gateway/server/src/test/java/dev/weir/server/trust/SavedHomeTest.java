@@ -31,6 +31,9 @@ class SavedHomeTest {
             Path.of(System.getProperty("weir.checkout"), "gateway/server/src/test/resources/saved-homes/1");
     private static final String CHECKPOINTS = "flink/checkpoints";
     private static final String TOPIC = "saved_home";
+    /** Stands in the saved files for the id that each broker gives the topic, and is as long. */
+    private static final String TOPIC_ID = "${the-id-of-the-topic}";
+
     private static final int BATCHES_BEFORE = 5;
     private static final int BATCHES = 10;
 
@@ -42,12 +45,14 @@ class SavedHomeTest {
 
     private final Events events = new Events(1);
     private final TestKafka kafka = TestKafka.shared();
+    private String topicId;
 
     @Test
     void itsJobsGoOnAsIfTheyHadNeverStopped(@TempDir Path folder) throws Exception {
-        TestKafka.await(kafka.admin()
-                .createTopics(List.of(new NewTopic(TOPIC, 1, (short) 1)))
-                .all());
+        topicId = TestKafka.await(kafka.admin()
+                        .createTopics(List.of(new NewTopic(TOPIC, 1, (short) 1)))
+                        .topicId(TOPIC))
+                .toString();
         kafka.awaitLeaders(TOPIC, 1);
         kafka.send(TOPIC, 0, lines(0, BATCHES_BEFORE).toArray(String[]::new));
         if (Boolean.getBoolean("saved-home.write")) {
@@ -58,9 +63,14 @@ class SavedHomeTest {
                 home,
                 Files.readString(SAVED.resolve("database.sql"))
                         .replace("${folder}", folder.toString())
-                        .replace("${kafka}", kafka.address()));
+                        .replace("${kafka}", kafka.address())
+                        .replace(TOPIC_ID, topicId));
         FileUtils.copyDirectory(
                 SAVED.resolve("checkpoints").toFile(), home.resolve(CHECKPOINTS).toFile());
+        for (File file : FileUtils.listFiles(home.resolve(CHECKPOINTS).toFile(), null, true)) {
+            Files.writeString(
+                    file.toPath(), Files.readString(file.toPath(), ISO_8859_1).replace(TOPIC_ID, topicId), ISO_8859_1);
+        }
         kafka.send(TOPIC, 0, lines(BATCHES_BEFORE, BATCHES).toArray(String[]::new));
         addFile(folder, BATCHES_BEFORE, BATCHES);
 
@@ -137,10 +147,10 @@ class SavedHomeTest {
         }
     }
 
-    private static void write(Path file, String bytes, String password) throws IOException {
+    private void write(Path file, String bytes, String password) throws IOException {
         assertThat(bytes).doesNotContain(password, System.getProperty("java.io.tmpdir") + "/");
         Files.createDirectories(file.getParent());
-        Files.writeString(file, bytes, ISO_8859_1);
+        Files.writeString(file, bytes.replace(topicId, TOPIC_ID), ISO_8859_1);
     }
 
     private void addFile(Path folder, int from, int to) throws IOException {
