@@ -32,7 +32,7 @@ FROM tens GROUP BY window_start, window_end ORDER BY window_start;
 -- > ,,,,,,,,,
 
 SELECT COUNT(*) AS n, COUNT(i) AS i, COUNT(DISTINCT wide) AS wide, COUNT(DISTINCT fine) FILTER (WHERE flag) AS fine,
-  SUM(DISTINCT money) AS money, AVG(DISTINCT d) FILTER (WHERE d > 0.15) AS d, APPROX_COUNT_DISTINCT(txt) AS txt
+  SUM(DISTINCT money) AS money, AVG(DISTINCT d) FILTER (WHERE d > 0.15) AS d, COUNT(DISTINCT txt) AS txt
 FROM tens GROUP BY window_start, window_end ORDER BY window_start;
 -- > n,i,wide,fine,money,d,txt
 -- > 3,3,2,2,-0.06,0.2,3

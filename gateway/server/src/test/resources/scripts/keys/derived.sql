@@ -61,13 +61,13 @@ SELECT substring(indexdef FROM '\((.*)\)') AS key FROM pg_indexes WHERE tablenam
 -- > key
 -- > "window_start, u"
 
-CREATE MATERIALIZED TABLE groups AS
+CREATE MATERIALIZED TABLE per_user AS
 SELECT SUM(`order`) AS total, userId FROM events GROUP BY userId;
-SELECT substring(indexdef FROM '\((.*)\)') AS key FROM pg_indexes WHERE tablename = 'groups' AND indexdef LIKE '%UNIQUE%';
+SELECT substring(indexdef FROM '\((.*)\)') AS key FROM pg_indexes WHERE tablename = 'per_user' AND indexdef LIKE '%UNIQUE%';
 -- > key
 -- > userid
 
-SELECT * FROM groups ORDER BY userid;
+SELECT * FROM per_user ORDER BY userid;
 -- > total,userid
 -- > 5,a
 -- > 2,b

@@ -29,7 +29,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /**
  * Runs each script under {@code src/test/resources/scripts}, and checks it against the directives in its comments.
- * {@code -Dscripts=text} picks those whose path contains the text.
+ * {@code -Dscripts=regex} picks those whose path contains a match.
  *
  * <pre>
  * -- file: rows.csv     writes ${dir}/rows.csv from the "-- | " lines below, when the script gets there
@@ -52,7 +52,8 @@ class ScriptTest {
     static List<String> scripts() throws IOException {
         try (Stream<Path> files = Files.walk(SCRIPTS)) {
             return files.map(file -> SCRIPTS.relativize(file).toString())
-                    .filter(name -> name.endsWith(".sql") && name.contains(System.getProperty("scripts", "")))
+                    .filter(name ->
+                            name.endsWith(".sql") && name.matches(".*(" + System.getProperty("scripts", "") + ").*"))
                     .sorted()
                     .toList();
         }

@@ -70,7 +70,6 @@ final class AggregateSpecs {
         boolean ordered = type != null && isOrdered(type);
         boolean chosen = type != null && !call.isDistinct();
         return switch (call.getAggregation().getKind()) {
-            // An exact count is a right answer to APPROX_COUNT_DISTINCT, which Flink lacks for streams.
             case COUNT -> Function.COUNT;
             case SUM -> numeric ? Function.SUM : null;
             case SUM0 -> numeric ? Function.SUM0 : null;

@@ -56,6 +56,18 @@ class CommandsTest {
     }
 
     @Test
+    void theReadmesExamplePrintsWhatItShows() throws IOException {
+        Path checkout = Path.of(System.getProperty("weir.checkout"));
+        String readme = Files.readString(checkout.resolve("README.md"));
+        List<String> arguments = List.of("run", "--home", dir.resolve("home").toString(), "examples/payments.sql");
+        Result result = Program.run(WeirProcess.command(arguments).directory(checkout.toFile()));
+        assertThat(result.status()).as(result.err()).isZero();
+        assertThat(readme).contains("```text\n" + result.out().stripTrailing() + "\n```");
+        String script = Files.readString(checkout.resolve("examples/payments.sql"));
+        assertThat(readme).contains(script.substring(script.indexOf("CREATE")));
+    }
+
+    @Test
     void runsOnAnotherPostgres() {
         PostgresAddress other = TestPostgres.newEmptyDatabase();
         String uri = other.url().replace("jdbc:postgresql://", "postgresql://weir:" + other.password() + "@");
