@@ -3,10 +3,10 @@ package dev.weir.server.access;
 import dev.weir.engine.error.WeirException;
 import java.util.Collection;
 import java.util.Comparator;
-import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.flink.configuration.GlobalConfiguration;
@@ -24,7 +24,10 @@ public final class Secrets {
     private static final String QUOTED = "'([^']*+(?:''[^']*+)*+)'";
     private static final Pattern OPTION = Pattern.compile("'([\\w.-]++)'\\s*=\\s*" + QUOTED);
 
-    private final Set<String> values = new HashSet<>();
+    /** Those of every table that a statement has used. Flink logs a connector's errors itself, so the log hides these. */
+    public static final Secrets OF_TABLES = new Secrets();
+
+    private final Set<String> values = ConcurrentHashMap.newKeySet();
 
     /** The options as they may be shown, in order. */
     public static Map<String, String> shown(Map<String, String> options) {

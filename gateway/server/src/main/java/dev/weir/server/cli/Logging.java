@@ -1,5 +1,6 @@
 package dev.weir.server.cli;
 
+import dev.weir.server.access.Secrets;
 import dev.weir.server.home.Home;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -7,7 +8,9 @@ import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
 import java.util.logging.FileHandler;
 import java.util.logging.LogManager;
+import java.util.logging.LogRecord;
 import java.util.logging.Logger;
+import java.util.logging.SimpleFormatter;
 
 /** Keeps the terminal quiet: logs, and whatever libraries print, go to rotated files in the home. */
 final class Logging {
@@ -30,7 +33,9 @@ final class Logging {
     static void toFilesIn(Home home) {
         try {
             String folder = home.folder("logs").toString().replace("%", "%%");
-            Logger.getLogger("").addHandler(new FileHandler(folder + "/weir-%g.log", FILE_BYTES, FILES, true));
+            FileHandler files = new FileHandler(folder + "/weir-%g.log", FILE_BYTES, FILES, true);
+            files.setFormatter(new WithoutSecrets());
+            Logger.getLogger("").addHandler(files);
         } catch (IOException e) {
             throw home.unusable(e);
         }
@@ -46,6 +51,13 @@ final class Logging {
             if (!text.isEmpty()) {
                 Logger.getLogger("stdout").info(text);
             }
+        }
+    }
+
+    private static final class WithoutSecrets extends SimpleFormatter {
+        @Override
+        public String format(LogRecord entry) {
+            return Secrets.OF_TABLES.hide(super.format(entry));
         }
     }
 }

@@ -51,13 +51,8 @@ final class Launcher {
             return prepared.job();
         }
 
-        /** What its connectors' errors must not reveal. */
         Secrets secrets() {
-            Secrets secrets = new Secrets()
-                    .addOptions(definition.options())
-                    .addSql(definition.query().sql());
-            job().inputs().forEach(input -> secrets.addOptions(input.options()));
-            return secrets;
+            return prepared.secrets();
         }
 
         @Override

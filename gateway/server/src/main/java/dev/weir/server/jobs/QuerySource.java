@@ -2,6 +2,7 @@ package dev.weir.server.jobs;
 
 import dev.weir.planner.JobRequest;
 import dev.weir.planner.PlannedJob;
+import dev.weir.server.access.Secrets;
 import java.net.URL;
 import java.util.List;
 import java.util.Map;
@@ -21,6 +22,9 @@ public interface QuerySource {
         PlannedJob job();
 
         List<URL> jars();
+
+        /** What its connectors' errors must not reveal. */
+        Secrets secrets();
 
         @Override
         void close();

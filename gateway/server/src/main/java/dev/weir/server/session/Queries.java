@@ -74,7 +74,7 @@ final class Queries {
         return scope.services().jobs().query(scope.stored(query.expanded()), (stored, request, jobSettings) -> {
             scope.configure(jobSettings);
             PlannedJob job = QueryPlanner.plan(scope.environment(), query.operation(), request);
-            return new StoredQueries.Plan(job, scope.jars(), () -> {});
+            return new StoredQueries.Plan(job, scope.jars(), scope.secrets(), () -> {});
         });
     }
 }

@@ -4,6 +4,7 @@ import dev.weir.engine.error.WeirException;
 import dev.weir.planner.JobRequest;
 import dev.weir.planner.PlannedJob;
 import dev.weir.planner.QueryPlanner;
+import dev.weir.server.access.Secrets;
 import dev.weir.server.jobs.QuerySource;
 import java.net.URL;
 import java.util.List;
@@ -28,7 +29,7 @@ final class StoredQueries implements QuerySource {
                 scope.configure(jobSettings);
                 return QueryPlanner.plan(scope.environment(), replay.operation(), request);
             });
-            return new Plan(job, scope.jars(), replay::close);
+            return new Plan(job, scope.jars(), scope.secrets(), replay::close);
         } catch (WeirException e) {
             replay.close();
             throw withoutPosition(e);
@@ -44,7 +45,7 @@ final class StoredQueries implements QuerySource {
         return near == null ? bare : bare.near(near);
     }
 
-    record Plan(PlannedJob job, List<URL> jars, Runnable release) implements Prepared {
+    record Plan(PlannedJob job, List<URL> jars, Secrets secrets, Runnable release) implements Prepared {
         @Override
         public void close() {
             release.run();

@@ -48,6 +48,7 @@ final class UsedTables {
     void addSecretsTo(Secrets secrets) {
         for (CatalogBaseTable table : tables) {
             secrets.addOptions(table.getOptions());
+            Secrets.OF_TABLES.addOptions(table.getOptions());
             if (table instanceof CatalogView view) {
                 secrets.addSql(view.getExpandedQuery());
             }

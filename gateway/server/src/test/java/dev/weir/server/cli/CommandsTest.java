@@ -9,6 +9,7 @@ import dev.weir.server.testing.TestPostgres;
 import dev.weir.server.testing.Waits;
 import dev.weir.server.testing.WeirProcess;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -65,6 +66,21 @@ class CommandsTest {
         assertThat(readme).contains("```text\n" + result.out().stripTrailing() + "\n```");
         String script = Files.readString(checkout.resolve("examples/payments.sql"));
         assertThat(readme).contains(script.substring(script.indexOf("CREATE")));
+    }
+
+    @Test
+    void aConnectorsErrorRevealsNoSecretInTheLog() throws IOException {
+        Result result = weir("""
+                CREATE TABLE odd (n INT) WITH ('connector' = 'jdbc', 'table-name' = 'odd',
+                  'url' = 'jdbc:postgresql://127.0.0.1:no-port/odd?password=swordfish');
+                SELECT n FROM odd;
+                """, "run", "-").finish();
+        assertThat(result.status()).isOne();
+        assertThat(result.err()).doesNotContain("swordfish");
+        assertThat(dir.resolve(".weir/logs/weir-0.log"))
+                .content(StandardCharsets.UTF_8)
+                .contains("password=******")
+                .doesNotContain("swordfish");
     }
 
     @Test
