@@ -8,6 +8,7 @@ import java.util.Map;
 public final class Race {
     public static final String WEIR_TABLE = "weir_result";
     public static final String PEER_TABLE = "stock_result";
+    public static final double NO_LIMIT = Double.POSITIVE_INFINITY;
 
     /** A way to tune the peer. */
     public record Tuning(String name, Map<String, String> settings) {
@@ -51,25 +52,33 @@ public final class Race {
     public void warmUp(Course course) throws Exception {
         timeWeir(course, 1);
         if (rig.settings().withPeer()) {
-            timePeer(course, Tuning.ONE_TASK, false);
+            timePeer(course, Tuning.ONE_TASK, NO_LIMIT, false);
         }
     }
 
-    /** Tries each tuning once, and runs the fastest again. Weir's table stays until the next run. */
     public Result run(Course course, List<Tuning> tunings) throws Exception {
+        return run(course, tunings, NO_LIMIT);
+    }
+
+    /**
+     * Tries each tuning once, and runs the fastest again. Weir's table stays until the next run.
+     *
+     * @param toBeat the peer's best time so far; a run that has taken longer is stopped, since it can't count
+     */
+    public Result run(Course course, List<Tuning> tunings, double toBeat) throws Exception {
         double weirSeconds = timeWeir(course, rig.settings().runs());
         long rows = weir.number("SELECT count(*) FROM " + WEIR_TABLE);
         double peerSeconds = Double.POSITIVE_INFINITY;
         Tuning best = null;
         for (Tuning tuning : rig.settings().withPeer() ? tunings : List.<Tuning>of()) {
-            double seconds = timePeer(course, tuning, true);
+            double seconds = timePeer(course, tuning, Math.min(toBeat, peerSeconds), true);
             if (seconds < peerSeconds) {
                 peerSeconds = seconds;
                 best = tuning;
             }
         }
         for (int run = 1; best != null && run < rig.settings().runs(); run++) {
-            peerSeconds = Math.min(peerSeconds, timePeer(course, best, false));
+            peerSeconds = Math.min(peerSeconds, timePeer(course, best, peerSeconds, false));
         }
         return new Result(rows, weirSeconds, peerSeconds, best == null ? "" : best.name());
     }
@@ -102,7 +111,7 @@ public final class Race {
     }
 
     /** Makes an empty table like Weir's, and the job that has the peer fill it. */
-    public StockFlink.Job peerJob(Course course, Tuning tuning) throws Exception {
+    public StockFlink.Job peerJob(Course course, Tuning tuning, double limitSeconds) throws Exception {
         List<String> key = key();
         String primaryKey = key.isEmpty() ? "" : ", PRIMARY KEY (" + String.join(", ", key) + ")";
         weir.execute(
@@ -111,11 +120,18 @@ public final class Race {
                 "CHECKPOINT");
         String url = WeirServer.url(weir.postgresPort());
         return new StockFlink.Job(
-                tuning.settings(), course.peerStreams(), course.query(), key, url, WeirServer.PASSWORD, PEER_TABLE);
+                tuning.settings(),
+                course.peerStreams(),
+                course.query(),
+                key,
+                url,
+                WeirServer.PASSWORD,
+                PEER_TABLE,
+                limitSeconds);
     }
 
-    private double timePeer(Course course, Tuning tuning, boolean compare) throws Exception {
-        double seconds = rig.peer().run(peerJob(course, tuning)).orElse(Double.POSITIVE_INFINITY);
+    private double timePeer(Course course, Tuning tuning, double limitSeconds, boolean compare) throws Exception {
+        double seconds = rig.peer().run(peerJob(course, tuning, limitSeconds)).orElse(Double.POSITIVE_INFINITY);
         if (compare && Double.isFinite(seconds) && !weir.haveSameRows(WEIR_TABLE, PEER_TABLE)) {
             System.err.println("Stock Flink gave another table with " + tuning.name() + ", so that run does not count");
             return Double.POSITIVE_INFINITY;

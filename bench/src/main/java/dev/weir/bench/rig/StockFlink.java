@@ -7,6 +7,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 import java.util.stream.Collectors;
@@ -43,7 +45,10 @@ public final class StockFlink implements PipelineExecutorServiceLoader, Pipeline
             "rest.bind-address", "127.0.0.1",
             "rest.bind-port", "0");
 
-    /** @param key empty for a table that is only appended to */
+    /**
+     * @param key empty for a table that is only appended to
+     * @param limitSeconds when the job is stopped, and its time counts as infinite
+     */
     public record Job(
             Map<String, String> settings,
             List<String> declarations,
@@ -51,7 +56,8 @@ public final class StockFlink implements PipelineExecutorServiceLoader, Pipeline
             List<String> key,
             String url,
             String password,
-            String table)
+            String table,
+            double limitSeconds)
             implements Serializable {}
 
     private final MiniCluster cluster;
@@ -101,13 +107,26 @@ public final class StockFlink implements PipelineExecutorServiceLoader, Pipeline
         job.declarations().forEach(tables::executeSql);
         tables.executeSql(sink(tables, job));
         try {
-            return Stopwatch.seconds(() -> tables.executeSql("INSERT INTO sink " + job.query())
-                    .getJobClient()
-                    .orElseThrow()
-                    .getJobExecutionResult()
-                    .get());
+            return Stopwatch.seconds(() -> await(
+                    tables.executeSql("INSERT INTO sink " + job.query())
+                            .getJobClient()
+                            .orElseThrow(),
+                    job.limitSeconds()));
+        } catch (TimeoutException e) {
+            return Double.POSITIVE_INFINITY;
         } finally {
             FileUtils.deleteQuietly(checkpoints.toFile());
+        }
+    }
+
+    private static void await(JobClient job, double limitSeconds) throws Exception {
+        CompletableFuture<?> end = job.getJobExecutionResult();
+        try {
+            end.get((long) (limitSeconds * 1000), TimeUnit.MILLISECONDS);
+        } catch (TimeoutException e) {
+            job.cancel();
+            end.handle((result, cancelled) -> true).get();
+            throw e;
         }
     }
 

@@ -24,7 +24,7 @@ final class StartSuite {
         var race = new Race(rig);
         Race.Course course = example(rig);
         race.timeWeir(course, 1);
-        StockFlink.Job job = race.peerJob(course, Race.Tuning.ONE_TASK);
+        StockFlink.Job job = race.peerJob(course, Race.Tuning.ONE_TASK, Race.NO_LIMIT);
         double stock = Stopwatch.best(rig.settings().runs(), () -> {}, () -> {
             try (var peer = new Peer(rig.scratch("cold-peer.log"))) {
                 peer.run(job).orElseThrow();

@@ -47,8 +47,10 @@ final class WorkloadSuite {
                 Race.Result replay =
                         race.run(FileRaces.replay(input, workload.flink()), List.of(Tuning.ONE_TASK, Tuning.TWO_TASKS));
                 rig.weir().execute("CREATE TABLE replayed AS TABLE " + Race.WEIR_TABLE);
-                Race.Result complete =
-                        race.run(FileRaces.course(List.of(input), false, workload.flink(), ""), List.of(Tuning.BATCH));
+                Race.Result complete = race.run(
+                        FileRaces.course(List.of(input), false, workload.flink(), ""),
+                        List.of(Tuning.BATCH),
+                        replay.peerSeconds());
                 boolean equal = rig.weir().haveSameRows("replayed", Race.WEIR_TABLE)
                         && (replay.agreed() || !rig.settings().withPeer());
                 rig.weir().execute("DROP TABLE replayed");
