@@ -314,6 +314,11 @@ CREATE TABLE public.hopping (
     last_id bigint
 );
 ALTER TABLE public.hopping OWNER TO weir;
+CREATE TABLE public.pairs (
+    earlier bigint,
+    later bigint
+);
+ALTER TABLE public.pairs OWNER TO weir;
 CREATE TABLE public.sessions (
     window_start timestamp(3) without time zone,
     window_end timestamp(3) without time zone,
@@ -788,6 +793,10 @@ COPY public.hopping (window_start, window_end, k, n, total, last_id) FROM stdin;
 2024-03-02 00:00:00	2024-03-02 00:00:20	k5	40	22101	392
 2024-03-02 00:00:00	2024-03-02 00:00:20	k6	40	23975	356
 2024-03-02 00:00:00	2024-03-02 00:00:20	k7	40	20070	335
+\.
+COPY public.pairs (earlier, later) FROM stdin;
+2	\N
+1	\N
 \.
 COPY public.sessions (window_start, window_end, k, n, total, last_id) FROM stdin;
 2024-03-01 23:59:51.078	2024-03-01 23:59:52.078	k5	1	165	147
@@ -1389,200 +1398,247 @@ public.folder	CONNECTOR_TABLE	{"query": "", "schema": {"schema.0.name": "id", "s
 COPY weir.functions (namespace, name, class_name, jars) FROM stdin;
 \.
 COPY weir.installation (id) FROM stdin;
-b066fa9d-cbbf-4b8a-9ca9-78c117c56617
+098196f4-814b-4286-b9b2-c49cace25989
 \.
 COPY weir.jars (sha256, content) FROM stdin;
 \.
 COPY weir.job_disorder (job_id, source, behind_ms, rows) FROM stdin;
-2	topic	7168	3
-2	topic	640	38
-2	topic	0	112
-2	topic	1	2
-2	topic	2	2
-2	topic	96	8
-2	topic	8192	1
-2	topic	4	2
-2	topic	16384	8
-2	topic	192	17
-2	topic	10	2
-2	topic	8	1
-2	topic	24576	3
-2	topic	12	1
-2	topic	16	1
-2	topic	384	32
-2	topic	20	3
-2	topic	112	9
-2	topic	24	2
-2	topic	2048	1
-2	topic	28	4
-2	topic	10240	1
-2	topic	32	3
 2	topic	768	15
-2	topic	128	7
-2	topic	224	13
-2	topic	40	4
-2	topic	320	31
-2	topic	48	3
-2	topic	4096	1
-2	topic	12288	2
-2	topic	512	51
-2	topic	56	4
-2	topic	20480	7
-2	topic	28672	4
-2	topic	5120	5
-2	topic	64	10
-2	topic	160	11
-2	topic	896	4
-2	topic	256	31
-2	topic	6144	2
-2	topic	14336	8
-2	topic	2560	1
-2	topic	80	5
-2	topic	448	19
+2	topic	32	3
+2	topic	10240	1
+2	topic	28	4
+2	topic	2048	1
+2	topic	24	2
+2	topic	112	9
+2	topic	20	3
+2	topic	384	32
+2	topic	16	1
+2	topic	12	1
+2	topic	24576	3
+2	topic	8	1
+2	topic	10	2
+2	topic	192	17
+2	topic	16384	8
+2	topic	4	2
+2	topic	8192	1
+2	topic	96	8
+2	topic	2	2
+2	topic	1	2
+2	topic	0	112
+2	topic	640	38
+2	topic	7168	3
 2	topic	1280	1
-4	topic	7168	3
-4	topic	640	38
-4	topic	0	112
-4	topic	1	2
-4	topic	2	2
-4	topic	96	8
-4	topic	8192	1
-4	topic	4	2
-4	topic	16384	8
-4	topic	192	17
-4	topic	10	2
-4	topic	8	1
-4	topic	24576	3
-4	topic	12	1
-4	topic	16	1
-4	topic	384	32
-4	topic	20	3
-4	topic	112	9
-4	topic	24	2
-4	topic	2048	1
-4	topic	28	4
-4	topic	10240	1
-4	topic	32	3
+2	topic	448	19
+2	topic	80	5
+2	topic	2560	1
+2	topic	14336	8
+2	topic	6144	2
+2	topic	256	31
+2	topic	896	4
+2	topic	160	11
+2	topic	64	10
+2	topic	5120	5
+2	topic	28672	4
+2	topic	20480	7
+2	topic	56	4
+2	topic	512	51
+2	topic	12288	2
+2	topic	4096	1
+2	topic	48	3
+2	topic	320	31
+2	topic	40	4
+2	topic	224	13
+2	topic	128	7
 4	topic	768	15
-4	topic	128	7
-4	topic	224	13
-4	topic	40	4
-4	topic	320	31
-4	topic	48	3
-4	topic	4096	1
-4	topic	12288	2
-4	topic	512	51
-4	topic	56	4
-4	topic	20480	7
-4	topic	28672	4
-4	topic	5120	5
-4	topic	64	10
-4	topic	160	11
-4	topic	896	4
-4	topic	256	31
-4	topic	6144	2
-4	topic	14336	8
-4	topic	2560	1
-4	topic	80	5
-4	topic	448	19
+4	topic	32	3
+4	topic	10240	1
+4	topic	28	4
+4	topic	2048	1
+4	topic	24	2
+4	topic	112	9
+4	topic	20	3
+4	topic	384	32
+4	topic	16	1
+4	topic	12	1
+4	topic	24576	3
+4	topic	8	1
+4	topic	10	2
+4	topic	192	17
+4	topic	16384	8
+4	topic	4	2
+4	topic	8192	1
+4	topic	96	8
+4	topic	2	2
+4	topic	1	2
+4	topic	0	112
+4	topic	640	38
+4	topic	7168	3
 4	topic	1280	1
-1	stored	20480	7
-1	stored	5120	5
-1	stored	28672	4
-1	stored	64	10
-1	stored	896	4
-1	stored	160	11
-1	stored	256	31
-1	stored	6144	2
-1	stored	2560	1
-1	stored	14336	8
-1	stored	448	19
-1	stored	80	5
-1	stored	7168	3
-1	stored	1280	1
-1	stored	640	38
-1	stored	0	112
-1	stored	1	2
-1	stored	2	2
-1	stored	8192	1
-1	stored	96	8
-1	stored	4	2
-1	stored	192	17
-1	stored	16384	8
-1	stored	8	1
-1	stored	10	2
-1	stored	24576	3
-1	stored	12	1
-1	stored	384	32
-1	stored	16	1
-1	stored	112	9
-1	stored	20	3
-1	stored	2048	1
-1	stored	24	2
-1	stored	10240	1
-1	stored	28	4
-1	stored	768	15
-1	stored	32	3
-1	stored	128	7
-1	stored	40	4
-1	stored	224	13
-1	stored	320	31
-1	stored	4096	1
-3	folder	64	10
-3	folder	896	4
-3	folder	160	11
-3	folder	6144	2
-3	folder	256	31
-3	folder	14336	8
-3	folder	2560	1
-3	folder	448	19
-3	folder	80	5
-3	folder	1280	1
-3	folder	7168	3
-3	folder	640	38
-3	folder	0	112
-3	folder	1	2
-3	folder	2	2
-3	folder	4	2
-3	folder	8192	1
-3	folder	96	8
-3	folder	16384	8
-3	folder	192	17
-3	folder	10	2
-3	folder	8	1
+4	topic	448	19
+4	topic	80	5
+4	topic	2560	1
+4	topic	14336	8
+4	topic	6144	2
+4	topic	256	31
+4	topic	896	4
+4	topic	160	11
+4	topic	64	10
+4	topic	5120	5
+4	topic	28672	4
+4	topic	20480	7
+4	topic	56	4
+4	topic	512	51
+4	topic	12288	2
+4	topic	4096	1
+4	topic	48	3
+4	topic	320	31
+4	topic	40	4
+4	topic	224	13
+4	topic	128	7
 3	folder	24576	3
-3	folder	12	1
-3	folder	384	32
-3	folder	16	1
-3	folder	112	9
-3	folder	20	3
-3	folder	2048	1
-3	folder	24	2
-3	folder	10240	1
-3	folder	28	4
-3	folder	768	15
-3	folder	32	3
-3	folder	128	7
-3	folder	224	13
-3	folder	40	4
-3	folder	320	31
-3	folder	48	3
-3	folder	4096	1
-3	folder	512	51
-3	folder	12288	2
-3	folder	56	4
-3	folder	20480	7
-3	folder	5120	5
+3	folder	8	1
+3	folder	10	2
+3	folder	192	17
+3	folder	16384	8
+3	folder	96	8
+3	folder	8192	1
+3	folder	4	2
+3	folder	2	2
+3	folder	1	2
+3	folder	0	112
+3	folder	640	38
+3	folder	7168	3
+3	folder	1280	1
+3	folder	80	5
+3	folder	448	19
+3	folder	2560	1
+3	folder	14336	8
+3	folder	256	31
+3	folder	6144	2
+3	folder	160	11
+3	folder	896	4
+3	folder	64	10
 3	folder	28672	4
-1	stored	48	3
-1	stored	512	51
-1	stored	12288	2
+3	folder	5120	5
+3	folder	20480	7
+3	folder	56	4
+3	folder	12288	2
+3	folder	512	51
+3	folder	4096	1
+3	folder	48	3
+3	folder	320	31
+3	folder	40	4
+3	folder	224	13
+3	folder	128	7
+3	folder	32	3
+3	folder	768	15
+3	folder	28	4
+3	folder	10240	1
+3	folder	24	2
+3	folder	2048	1
+3	folder	20	3
+3	folder	112	9
+3	folder	16	1
+3	folder	384	32
+3	folder	12	1
+5	topic	768	15
+5	topic	32	3
+5	topic	10240	1
+5	topic	28	4
+5	topic	2048	1
+5	topic	24	2
+5	topic	112	9
+5	topic	20	3
+5	topic	384	32
+5	topic	16	1
+5	topic	12	1
+5	topic	24576	3
+5	topic	8	1
+5	topic	10	2
+5	topic	192	17
+5	topic	16384	8
+5	topic	4	2
+5	topic	8192	1
+5	topic	96	8
+5	topic	2	2
+5	topic	1	2
+5	topic	0	112
+5	topic	640	38
+5	topic	7168	3
+5	topic	1280	1
+5	topic	448	19
+5	topic	80	5
+5	topic	2560	1
+5	topic	14336	8
+5	topic	6144	2
+5	topic	256	31
+5	topic	896	4
+5	topic	160	11
+5	topic	64	10
+5	topic	5120	5
+5	topic	28672	4
+5	topic	20480	7
+5	topic	56	4
+5	topic	512	51
+5	topic	12288	2
+5	topic	4096	1
+5	topic	48	3
+5	topic	320	31
+5	topic	40	4
+5	topic	224	13
+5	topic	128	7
+1	stored	96	8
+1	stored	8192	1
+1	stored	2	2
+1	stored	1	2
+1	stored	0	112
+1	stored	640	38
+1	stored	1280	1
+1	stored	7168	3
+1	stored	80	5
+1	stored	448	19
+1	stored	14336	8
+1	stored	2560	1
+1	stored	6144	2
+1	stored	256	31
+1	stored	160	11
+1	stored	896	4
+1	stored	64	10
+1	stored	28672	4
+1	stored	5120	5
+1	stored	20480	7
 1	stored	56	4
+1	stored	12288	2
+1	stored	512	51
+1	stored	48	3
+1	stored	4096	1
+1	stored	320	31
+1	stored	224	13
+1	stored	40	4
+1	stored	128	7
+1	stored	32	3
+1	stored	768	15
+1	stored	28	4
+1	stored	10240	1
+1	stored	24	2
+1	stored	2048	1
+1	stored	20	3
+1	stored	112	9
+1	stored	16	1
+1	stored	384	32
+1	stored	12	1
+1	stored	24576	3
+1	stored	10	2
+1	stored	8	1
+1	stored	16384	8
+1	stored	192	17
+1	stored	4	2
 \.
 COPY weir.job_inputs (job_id, source, relation, delay_ms) FROM stdin;
 2	topic	public.topic	2000
 4	topic	public.topic	2000
 3	folder	public.folder	2000
+5	topic	public.topic	2000
 1	stored	public.stored	2000
 \.
 COPY weir.job_late_rows (job_id, id, source, event_time, watermark, data, reconciled_at) FROM stdin;
@@ -1645,88 +1701,103 @@ COPY weir.job_late_rows (job_id, id, source, event_time, watermark, data, reconc
 3	57	folder	2024-03-01 23:59:54.688	2024-03-02 00:00:11.87	{"k": "k6", "v": 930, "id": 469, "ts": "2024-03-01T23:59:54.688"}	\N
 3	58	folder	2024-03-01 23:59:52.956	2024-03-02 00:00:12.28	{"k": "k2", "v": 83, "id": 487, "ts": "2024-03-01T23:59:52.956"}	\N
 3	59	folder	2024-03-01 23:59:45.619	2024-03-02 00:00:12.418	{"k": "k4", "v": 84, "id": 494, "ts": "2024-03-01T23:59:45.619"}	\N
-1	60	stored	2024-03-01 23:59:34.576	2024-03-01 23:59:57.969	{"k": "k0", "v": 255, "id": 1, "ts": "2024-03-01T23:59:34.576"}	\N
-1	61	stored	2024-03-01 23:59:31.768	2024-03-01 23:59:59.02	{"k": "k5", "v": 423, "id": 40, "ts": "2024-03-01T23:59:31.768"}	\N
-1	62	stored	2024-03-01 23:59:45.215	2024-03-02 00:00:00.228	{"k": "k4", "v": 209, "id": 88, "ts": "2024-03-01T23:59:45.215"}	\N
-1	63	stored	2024-03-01 23:59:42.69	2024-03-02 00:00:00.228	{"k": "k2", "v": 383, "id": 89, "ts": "2024-03-01T23:59:42.69"}	\N
-1	64	stored	2024-03-01 23:59:47.857	2024-03-02 00:00:01.106	{"k": "k4", "v": 927, "id": 108, "ts": "2024-03-01T23:59:47.857"}	\N
-1	65	stored	2024-03-01 23:59:41.018	2024-03-02 00:00:01.314	{"k": "k7", "v": 768, "id": 113, "ts": "2024-03-01T23:59:41.018"}	\N
-1	66	stored	2024-03-01 23:59:42.374	2024-03-02 00:00:01.314	{"k": "k0", "v": 490, "id": 114, "ts": "2024-03-01T23:59:42.374"}	\N
-1	67	stored	2024-03-01 23:59:48.314	2024-03-02 00:00:01.435	{"k": "k7", "v": 273, "id": 123, "ts": "2024-03-01T23:59:48.314"}	\N
-1	68	stored	2024-03-01 23:59:43.38	2024-03-02 00:00:02.527	{"k": "k7", "v": 788, "id": 158, "ts": "2024-03-01T23:59:43.38"}	\N
-1	69	stored	2024-03-01 23:59:47.784	2024-03-02 00:00:02.782	{"k": "k0", "v": 638, "id": 168, "ts": "2024-03-01T23:59:47.784"}	\N
-1	70	stored	2024-03-01 23:59:48.85	2024-03-02 00:00:03.401	{"k": "k7", "v": 359, "id": 183, "ts": "2024-03-01T23:59:48.85"}	\N
-1	71	stored	2024-03-01 23:59:48.697	2024-03-02 00:00:05.202	{"k": "k6", "v": 995, "id": 247, "ts": "2024-03-01T23:59:48.697"}	\N
-1	72	stored	2024-03-01 23:59:40.822	2024-03-02 00:00:05.202	{"k": "k4", "v": 351, "id": 248, "ts": "2024-03-01T23:59:40.822"}	\N
-1	73	stored	2024-03-01 23:59:42.583	2024-03-02 00:00:05.958	{"k": "k7", "v": 524, "id": 274, "ts": "2024-03-01T23:59:42.583"}	\N
-1	74	stored	2024-03-01 23:59:40.235	2024-03-02 00:00:06.982	{"k": "k1", "v": 578, "id": 310, "ts": "2024-03-01T23:59:40.235"}	\N
-1	75	stored	2024-03-01 23:59:47.275	2024-03-02 00:00:07.732	{"k": "k0", "v": 512, "id": 330, "ts": "2024-03-01T23:59:47.275"}	\N
-1	76	stored	2024-03-01 23:59:49.869	2024-03-02 00:00:08.412	{"k": "k7", "v": 571, "id": 357, "ts": "2024-03-01T23:59:49.869"}	\N
-1	77	stored	2024-03-01 23:59:59.997	2024-03-02 00:00:11.156	{"k": "k4", "v": 621, "id": 444, "ts": "2024-03-01T23:59:59.997"}	\N
-1	78	stored	2024-03-01 23:59:50.771	2024-03-02 00:00:11.156	{"k": "k5", "v": 896, "id": 445, "ts": "2024-03-01T23:59:50.771"}	\N
-1	79	stored	2024-03-01 23:59:43.77	2024-03-02 00:00:11.156	{"k": "k3", "v": 993, "id": 449, "ts": "2024-03-01T23:59:43.77"}	\N
-1	80	stored	2024-03-01 23:59:54.688	2024-03-02 00:00:11.87	{"k": "k6", "v": 930, "id": 469, "ts": "2024-03-01T23:59:54.688"}	\N
-1	81	stored	2024-03-01 23:59:52.956	2024-03-02 00:00:12.28	{"k": "k2", "v": 83, "id": 487, "ts": "2024-03-01T23:59:52.956"}	\N
-1	82	stored	2024-03-01 23:59:45.619	2024-03-02 00:00:12.418	{"k": "k4", "v": 84, "id": 494, "ts": "2024-03-01T23:59:45.619"}	\N
+5	60	topic	2024-03-01 23:59:56.681	2024-03-02 00:00:00.019	{"k": "k0", "v": 712, "id": 75, "ts": "2024-03-01T23:59:56.681"}	\N
+5	61	topic	2024-03-01 23:59:42.374	2024-03-02 00:00:01.314	{"k": "k0", "v": 490, "id": 114, "ts": "2024-03-01T23:59:42.374"}	\N
+5	62	topic	2024-03-01 23:59:47.784	2024-03-02 00:00:02.782	{"k": "k0", "v": 638, "id": 168, "ts": "2024-03-01T23:59:47.784"}	\N
+5	63	topic	2024-03-01 23:59:52.391	2024-03-02 00:00:05.68	{"k": "k0", "v": 865, "id": 261, "ts": "2024-03-01T23:59:52.391"}	\N
+5	64	topic	2024-03-01 23:59:47.275	2024-03-02 00:00:07.732	{"k": "k0", "v": 512, "id": 330, "ts": "2024-03-01T23:59:47.275"}	\N
+5	65	topic	2024-03-01 23:59:56.343	2024-03-02 00:00:03.493	{"k": "k1", "v": 712, "id": 190, "ts": "2024-03-01T23:59:56.343"}	\N
+5	66	topic	2024-03-01 23:59:40.235	2024-03-02 00:00:06.982	{"k": "k1", "v": 578, "id": 310, "ts": "2024-03-01T23:59:40.235"}	\N
+1	67	stored	2024-03-01 23:59:34.576	2024-03-01 23:59:57.969	{"k": "k0", "v": 255, "id": 1, "ts": "2024-03-01T23:59:34.576"}	\N
+1	68	stored	2024-03-01 23:59:31.768	2024-03-01 23:59:59.02	{"k": "k5", "v": 423, "id": 40, "ts": "2024-03-01T23:59:31.768"}	\N
+1	69	stored	2024-03-01 23:59:45.215	2024-03-02 00:00:00.228	{"k": "k4", "v": 209, "id": 88, "ts": "2024-03-01T23:59:45.215"}	\N
+1	70	stored	2024-03-01 23:59:42.69	2024-03-02 00:00:00.228	{"k": "k2", "v": 383, "id": 89, "ts": "2024-03-01T23:59:42.69"}	\N
+1	71	stored	2024-03-01 23:59:47.857	2024-03-02 00:00:01.106	{"k": "k4", "v": 927, "id": 108, "ts": "2024-03-01T23:59:47.857"}	\N
+1	72	stored	2024-03-01 23:59:41.018	2024-03-02 00:00:01.314	{"k": "k7", "v": 768, "id": 113, "ts": "2024-03-01T23:59:41.018"}	\N
+1	73	stored	2024-03-01 23:59:42.374	2024-03-02 00:00:01.314	{"k": "k0", "v": 490, "id": 114, "ts": "2024-03-01T23:59:42.374"}	\N
+1	74	stored	2024-03-01 23:59:48.314	2024-03-02 00:00:01.435	{"k": "k7", "v": 273, "id": 123, "ts": "2024-03-01T23:59:48.314"}	\N
+1	75	stored	2024-03-01 23:59:43.38	2024-03-02 00:00:02.527	{"k": "k7", "v": 788, "id": 158, "ts": "2024-03-01T23:59:43.38"}	\N
+1	76	stored	2024-03-01 23:59:47.784	2024-03-02 00:00:02.782	{"k": "k0", "v": 638, "id": 168, "ts": "2024-03-01T23:59:47.784"}	\N
+1	77	stored	2024-03-01 23:59:48.85	2024-03-02 00:00:03.401	{"k": "k7", "v": 359, "id": 183, "ts": "2024-03-01T23:59:48.85"}	\N
+1	78	stored	2024-03-01 23:59:48.697	2024-03-02 00:00:05.202	{"k": "k6", "v": 995, "id": 247, "ts": "2024-03-01T23:59:48.697"}	\N
+1	79	stored	2024-03-01 23:59:40.822	2024-03-02 00:00:05.202	{"k": "k4", "v": 351, "id": 248, "ts": "2024-03-01T23:59:40.822"}	\N
+1	80	stored	2024-03-01 23:59:42.583	2024-03-02 00:00:05.958	{"k": "k7", "v": 524, "id": 274, "ts": "2024-03-01T23:59:42.583"}	\N
+1	81	stored	2024-03-01 23:59:40.235	2024-03-02 00:00:06.982	{"k": "k1", "v": 578, "id": 310, "ts": "2024-03-01T23:59:40.235"}	\N
+1	82	stored	2024-03-01 23:59:47.275	2024-03-02 00:00:07.732	{"k": "k0", "v": 512, "id": 330, "ts": "2024-03-01T23:59:47.275"}	\N
+1	83	stored	2024-03-01 23:59:49.869	2024-03-02 00:00:08.412	{"k": "k7", "v": 571, "id": 357, "ts": "2024-03-01T23:59:49.869"}	\N
+1	84	stored	2024-03-01 23:59:59.997	2024-03-02 00:00:11.156	{"k": "k4", "v": 621, "id": 444, "ts": "2024-03-01T23:59:59.997"}	\N
+1	85	stored	2024-03-01 23:59:50.771	2024-03-02 00:00:11.156	{"k": "k5", "v": 896, "id": 445, "ts": "2024-03-01T23:59:50.771"}	\N
+1	86	stored	2024-03-01 23:59:43.77	2024-03-02 00:00:11.156	{"k": "k3", "v": 993, "id": 449, "ts": "2024-03-01T23:59:43.77"}	\N
+1	87	stored	2024-03-01 23:59:54.688	2024-03-02 00:00:11.87	{"k": "k6", "v": 930, "id": 469, "ts": "2024-03-01T23:59:54.688"}	\N
+1	88	stored	2024-03-01 23:59:52.956	2024-03-02 00:00:12.28	{"k": "k2", "v": 83, "id": 487, "ts": "2024-03-01T23:59:52.956"}	\N
+1	89	stored	2024-03-01 23:59:45.619	2024-03-02 00:00:12.418	{"k": "k4", "v": 84, "id": 494, "ts": "2024-03-01T23:59:45.619"}	\N
 \.
 COPY weir.job_partitions (job_id, source, partition, "position", watermark, idle, unread, last_row_at) FROM stdin;
-2	topic	saved_home-0	{"at":"{\\"topic\\":\\"saved_home\\",\\"partition\\":0,\\"topicId\\":\\"${the-id-of-the-topic}\\",\\"start\\":0,\\"next\\":500,\\"stop\\":9223372036854775807}","rows":500,"trail":[{"ordinal":0,"since":1709337614521,"time":1709337614521}]}	2024-03-02 00:00:12.521	f	0	2027-01-03 16:26:38.639+00
-4	topic	saved_home-0	{"at":"{\\"topic\\":\\"saved_home\\",\\"partition\\":0,\\"topicId\\":\\"${the-id-of-the-topic}\\",\\"start\\":0,\\"next\\":500,\\"stop\\":9223372036854775807}","rows":500,"trail":[{"ordinal":0,"since":1709337614521,"time":1709337614521}]}	2024-03-02 00:00:12.521	f	0	2027-01-03 16:26:39.647+00
-3	folder	0	{"at":"{\\"files\\":[{\\"file\\":\\"${folder}/incoming/0.csv\\",\\"ordinal\\":1,\\"size\\":17225,\\"modified\\":1798993590602,\\"head\\":3289537795,\\"rows\\":500,\\"done\\":true}],\\"forgottenThrough\\":0}","rows":500,"trail":[{"ordinal":1,"since":1709337614521,"time":1709337614521}]}	2024-03-02 00:00:12.521	f	0	2027-01-03 16:26:38.953+00
-1	stored	0	{"at":"{\\"relation\\":16611,\\"through\\":\\"772:772:\\",\\"toward\\":null,\\"cursor\\":0,\\"file\\":0}","rows":500,"trail":[{"ordinal":1,"since":1709337614521,"time":1709337614521}]}	2024-03-02 00:00:12.521	f	0	2027-01-03 16:26:39.8+00
+2	topic	saved_home-0	{"at":"{\\"topic\\":\\"saved_home\\",\\"partition\\":0,\\"topicId\\":\\"${the-id-of-the-topic}\\",\\"start\\":0,\\"next\\":500,\\"stop\\":9223372036854775807}","rows":500,"trail":[{"ordinal":0,"since":1709337614521,"time":1709337614521}]}	2024-03-02 00:00:12.521	f	0	2027-01-04 01:08:10.175+00
+4	topic	saved_home-0	{"at":"{\\"topic\\":\\"saved_home\\",\\"partition\\":0,\\"topicId\\":\\"${the-id-of-the-topic}\\",\\"start\\":0,\\"next\\":500,\\"stop\\":9223372036854775807}","rows":500,"trail":[{"ordinal":0,"since":1709337614521,"time":1709337614521}]}	2024-03-02 00:00:12.521	f	0	2027-01-04 01:08:10.693+00
+3	folder	0	{"at":"{\\"files\\":[{\\"file\\":\\"${folder}/incoming/0.csv\\",\\"ordinal\\":1,\\"size\\":17225,\\"modified\\":1799024887745,\\"head\\":3289537795,\\"rows\\":500,\\"done\\":true}],\\"forgottenThrough\\":0}","rows":500,"trail":[{"ordinal":1,"since":1709337614521,"time":1709337614521}]}	2024-03-02 00:00:12.521	f	0	2027-01-04 01:08:10.321+00
+5	topic	saved_home-0	{"at":"{\\"topic\\":\\"saved_home\\",\\"partition\\":0,\\"topicId\\":\\"${the-id-of-the-topic}\\",\\"start\\":0,\\"next\\":500,\\"stop\\":9223372036854775807}","rows":500,"trail":[{"ordinal":0,"since":1709337614521,"time":1709337614521}]}	2024-03-02 00:00:12.521	f	0	2027-01-04 01:08:10.991+00
+1	stored	0	{"at":"{\\"relation\\":16611,\\"through\\":\\"782:782:\\",\\"toward\\":null,\\"cursor\\":0,\\"file\\":0}","rows":500,"trail":[{"ordinal":1,"since":1709337614521,"time":1709337614521}]}	2024-03-02 00:00:12.521	f	0	2027-01-04 01:08:11.021+00
 \.
 COPY weir.job_rejected_rows (job_id, id, source, "position", raw, reason, rejected_at) FROM stdin;
-2	1	topic	saved_home-0, offset 99	99,k4,440,	The event time is missing.	2027-01-03 16:26:39.436767+00
-2	2	topic	saved_home-0, offset 199	199,k4,69,	The event time is missing.	2027-01-03 16:26:39.436767+00
-2	3	topic	saved_home-0, offset 299	299,k6,846,	The event time is missing.	2027-01-03 16:26:39.436767+00
-2	4	topic	saved_home-0, offset 399	399,k5,693,	The event time is missing.	2027-01-03 16:26:39.436767+00
-2	5	topic	saved_home-0, offset 499	499,k0,174,	The event time is missing.	2027-01-03 16:26:39.436767+00
-4	6	topic	saved_home-0, offset 99	99,k4,440,	The event time is missing.	2027-01-03 16:26:39.770914+00
-4	7	topic	saved_home-0, offset 199	199,k4,69,	The event time is missing.	2027-01-03 16:26:39.770914+00
-4	8	topic	saved_home-0, offset 299	299,k6,846,	The event time is missing.	2027-01-03 16:26:39.770914+00
-4	9	topic	saved_home-0, offset 399	399,k5,693,	The event time is missing.	2027-01-03 16:26:39.770914+00
-4	10	topic	saved_home-0, offset 499	499,k0,174,	The event time is missing.	2027-01-03 16:26:39.770914+00
-3	11	folder	${folder}/incoming/0.csv, line 100	99,k4,440,	The event time is missing.	2027-01-03 16:26:39.862421+00
-3	12	folder	${folder}/incoming/0.csv, line 200	199,k4,69,	The event time is missing.	2027-01-03 16:26:39.862421+00
-3	13	folder	${folder}/incoming/0.csv, line 300	299,k6,846,	The event time is missing.	2027-01-03 16:26:39.862421+00
-3	14	folder	${folder}/incoming/0.csv, line 400	399,k5,693,	The event time is missing.	2027-01-03 16:26:39.862421+00
-3	15	folder	${folder}/incoming/0.csv, line 500	499,k0,174,	The event time is missing.	2027-01-03 16:26:39.862421+00
-1	16	stored	stored row 100	{"id":99,"k":"k4","v":440,"ts":null}	The event time is missing.	2027-01-03 16:26:40.002183+00
-1	17	stored	stored row 200	{"id":199,"k":"k4","v":69,"ts":null}	The event time is missing.	2027-01-03 16:26:40.002183+00
-1	18	stored	stored row 300	{"id":299,"k":"k6","v":846,"ts":null}	The event time is missing.	2027-01-03 16:26:40.002183+00
-1	19	stored	stored row 400	{"id":399,"k":"k5","v":693,"ts":null}	The event time is missing.	2027-01-03 16:26:40.002183+00
-1	20	stored	stored row 500	{"id":499,"k":"k0","v":174,"ts":null}	The event time is missing.	2027-01-03 16:26:40.002183+00
+2	1	topic	saved_home-0, offset 99	99,k4,440,	The event time is missing.	2027-01-04 01:08:10.576481+00
+2	2	topic	saved_home-0, offset 199	199,k4,69,	The event time is missing.	2027-01-04 01:08:10.576481+00
+2	3	topic	saved_home-0, offset 299	299,k6,846,	The event time is missing.	2027-01-04 01:08:10.576481+00
+2	4	topic	saved_home-0, offset 399	399,k5,693,	The event time is missing.	2027-01-04 01:08:10.576481+00
+2	5	topic	saved_home-0, offset 499	499,k0,174,	The event time is missing.	2027-01-04 01:08:10.576481+00
+4	6	topic	saved_home-0, offset 99	99,k4,440,	The event time is missing.	2027-01-04 01:08:10.78417+00
+4	7	topic	saved_home-0, offset 199	199,k4,69,	The event time is missing.	2027-01-04 01:08:10.78417+00
+4	8	topic	saved_home-0, offset 299	299,k6,846,	The event time is missing.	2027-01-04 01:08:10.78417+00
+4	9	topic	saved_home-0, offset 399	399,k5,693,	The event time is missing.	2027-01-04 01:08:10.78417+00
+4	10	topic	saved_home-0, offset 499	499,k0,174,	The event time is missing.	2027-01-04 01:08:10.78417+00
+3	11	folder	${folder}/incoming/0.csv, line 100	99,k4,440,	The event time is missing.	2027-01-04 01:08:10.851972+00
+3	12	folder	${folder}/incoming/0.csv, line 200	199,k4,69,	The event time is missing.	2027-01-04 01:08:10.851972+00
+3	13	folder	${folder}/incoming/0.csv, line 300	299,k6,846,	The event time is missing.	2027-01-04 01:08:10.851972+00
+3	14	folder	${folder}/incoming/0.csv, line 400	399,k5,693,	The event time is missing.	2027-01-04 01:08:10.851972+00
+3	15	folder	${folder}/incoming/0.csv, line 500	499,k0,174,	The event time is missing.	2027-01-04 01:08:10.851972+00
+5	16	topic	saved_home-0, offset 99	99,k4,440,	The event time is missing.	2027-01-04 01:08:11.051848+00
+5	17	topic	saved_home-0, offset 199	199,k4,69,	The event time is missing.	2027-01-04 01:08:11.051848+00
+5	18	topic	saved_home-0, offset 299	299,k6,846,	The event time is missing.	2027-01-04 01:08:11.051848+00
+5	19	topic	saved_home-0, offset 399	399,k5,693,	The event time is missing.	2027-01-04 01:08:11.051848+00
+5	20	topic	saved_home-0, offset 499	499,k0,174,	The event time is missing.	2027-01-04 01:08:11.051848+00
+1	21	stored	stored row 100	{"id":99,"k":"k4","v":440,"ts":null}	The event time is missing.	2027-01-04 01:08:11.187169+00
+1	22	stored	stored row 200	{"id":199,"k":"k4","v":69,"ts":null}	The event time is missing.	2027-01-04 01:08:11.187169+00
+1	23	stored	stored row 300	{"id":299,"k":"k6","v":846,"ts":null}	The event time is missing.	2027-01-04 01:08:11.187169+00
+1	24	stored	stored row 400	{"id":399,"k":"k5","v":693,"ts":null}	The event time is missing.	2027-01-04 01:08:11.187169+00
+1	25	stored	stored row 500	{"id":499,"k":"k0","v":174,"ts":null}	The event time is missing.	2027-01-04 01:08:11.187169+00
 \.
 COPY weir.job_signals (job_id, request, advance_to, reached) FROM stdin;
 1	1	\N	1
 2	1	\N	1
 3	1	\N	1
 4	1	\N	1
+5	1	\N	1
 \.
 COPY weir.jobs (id, kind, schema_name, table_name, published, result, owner, sql, settings, options, freshness_ms, columns, live, time_kind, stored_plan, key_columns, window_start_column, window_end_column, window_size_ms, sessions, lateness_ms, created_at, reconciled_at, reconcile_error, state, error, flink_job, run, committed_batch, committed_at, commit_ms, served_request, watermark, final_through, lost_through, rows_so_far, rows_in, rows_corrected, rows_too_late, rows_rejected, rows_written, state_bytes, checkpoint_bytes, waiting_for, notices) FROM stdin;
-1	table	public	tumbling	t	public.tumbling	weir	SELECT window_start, window_end, k, COUNT(*) AS n, SUM(v) AS total, MAX(id) AS last_id\nFROM TABLE(TUMBLE(TABLE `weir`.`public`.stored, DESCRIPTOR(ts), INTERVAL '10' SECOND)) GROUP BY window_start, window_end, k	{"table.local-time-zone": "UTC"}	{"allowed-lateness": "10 s"}	1000	ROW<`window_start` TIMESTAMP(3) NOT NULL, `window_end` TIMESTAMP(3) NOT NULL, `k` VARCHAR(2147483647), `n` BIGINT NOT NULL, `total` INT, `last_id` BIGINT> NOT NULL	t	ZONELESS	{"flinkVersion":"2.2","nodes":[{"id":7,"type":"stream-exec-table-source-scan_1","scanTableSource":{"table":{"identifier":"`weir`.`public`.`stored`","resolvedTable":{"schema":{"columns":[{"name":"id","dataType":"BIGINT"},{"name":"k","dataType":"VARCHAR(2147483647)"},{"name":"v","dataType":"INT"},{"name":"ts","dataType":{"type":"TIMESTAMP_WITHOUT_TIME_ZONE","precision":3,"kind":"ROWTIME"}}],"watermarkSpecs":[{"rowtimeAttribute":"ts","expression":{"rexNode":{"kind":"CALL","syntax":"SPECIAL","internalName":"$-$1","operands":[{"kind":"INPUT_REF","inputIndex":3,"type":"TIMESTAMP(3)"},{"kind":"LITERAL","value":"2000","type":"INTERVAL SECOND(6) NOT NULL"}],"type":"TIMESTAMP(3)"},"serializableString":"`ts` - INTERVAL '2' SECOND"}}]},"options":{}}},"abilities":[{"type":"WatermarkPushDown","watermarkExpr":{"kind":"CALL","syntax":"SPECIAL","internalName":"$-$1","operands":[{"kind":"INPUT_REF","inputIndex":3,"type":"TIMESTAMP(3)"},{"kind":"LITERAL","value":"2000","type":"INTERVAL SECOND(6) NOT NULL"}],"type":"TIMESTAMP(3)"},"rowtimeExpr":{"kind":"INPUT_REF","inputIndex":3,"type":"TIMESTAMP(3)"},"idleTimeoutMillis":-1,"producedType":{"type":"ROW","nullable":false,"fields":[{"name":"id","fieldType":"BIGINT"},{"name":"k","fieldType":"VARCHAR(2147483647)"},{"name":"v","fieldType":"INT"},{"name":"ts","fieldType":{"type":"TIMESTAMP_WITHOUT_TIME_ZONE","precision":3,"kind":"ROWTIME"}}]},"watermarkParams":{"emitStrategy":"ON_PERIODIC","alignGroupName":null,"alignMaxDrift":"PT0S","alignUpdateInterval":"PT1S","sourceIdleTimeout":-1}}]},"outputType":{"type":"ROW","fields":[{"name":"id","fieldType":"BIGINT"},{"name":"k","fieldType":"VARCHAR(2147483647)"},{"name":"v","fieldType":"INT"},{"name":"ts","fieldType":{"type":"TIMESTAMP_WITHOUT_TIME_ZONE","precision":3,"kind":"ROWTIME"}}]},"description":"TableSourceScan(table=[[weir, public, stored, watermark=[-(ts, 2000:INTERVAL SECOND)], watermarkEmitStrategy=[on-periodic]]], fields=[id, k, v, ts])"},{"id":8,"type":"stream-exec-calc_1","projection":[{"kind":"INPUT_REF","inputIndex":1,"type":"VARCHAR(2147483647)"},{"kind":"INPUT_REF","inputIndex":2,"type":"INT"},{"kind":"INPUT_REF","inputIndex":0,"type":"BIGINT"},{"kind":"INPUT_REF","inputIndex":3,"type":{"type":"TIMESTAMP_WITHOUT_TIME_ZONE","precision":3,"kind":"ROWTIME"}}],"condition":null,"inputProperties":[{"requiredDistribution":{"type":"UNKNOWN"},"damBehavior":"PIPELINED","priority":0}],"outputType":{"type":"ROW","fields":[{"name":"k","fieldType":"VARCHAR(2147483647)"},{"name":"v","fieldType":"INT"},{"name":"id","fieldType":"BIGINT"},{"name":"ts","fieldType":{"type":"TIMESTAMP_WITHOUT_TIME_ZONE","precision":3,"kind":"ROWTIME"}}]},"description":"Calc(select=[k, v, id, ts])"},{"id":9,"type":"stream-exec-exchange_1","inputProperties":[{"requiredDistribution":{"type":"HASH","keys":[0]},"damBehavior":"PIPELINED","priority":0}],"outputType":{"type":"ROW","fields":[{"name":"k","fieldType":"VARCHAR(2147483647)"},{"name":"v","fieldType":"INT"},{"name":"id","fieldType":"BIGINT"},{"name":"ts","fieldType":{"type":"TIMESTAMP_WITHOUT_TIME_ZONE","precision":3,"kind":"ROWTIME"}}]},"description":"Exchange(distribution=[hash[k]])"},{"id":10,"type":"stream-exec-window-aggregate_1","configuration":{"table.local-time-zone":"UTC"},"grouping":[0],"aggCalls":[{"name":"n","syntax":"FUNCTION_STAR","internalName":"$COUNT$1","argList":[],"filterArg":-1,"distinct":false,"approximate":false,"ignoreNulls":false,"type":"BIGINT NOT NULL"},{"name":"total","internalName":"$SUM$1","argList":[1],"filterArg":-1,"distinct":false,"approximate":false,"ignoreNulls":false,"type":"INT"},{"name":"last_id","internalName":"$MAX$1","argList":[2],"filterArg":-1,"distinct":false,"approximate":false,"ignoreNulls":false,"type":"BIGINT"}],"windowing":{"strategy":"TimeAttribute","window":{"type":"TumblingWindow","size":"PT10S"},"timeAttributeType":{"type":"TIMESTAMP_WITHOUT_TIME_ZONE","precision":3,"kind":"ROWTIME"},"timeAttributeIndex":3,"isRowtime":true},"namedWindowProperties":[{"name":"window_start","property":{"kind":"WindowStart","reference":{"name":"w$","type":{"type":"TIMESTAMP_WITHOUT_TIME_ZONE","precision":3,"kind":"ROWTIME"}}}},{"name":"window_end","property":{"kind":"WindowEnd","reference":{"name":"w$","type":{"type":"TIMESTAMP_WITHOUT_TIME_ZONE","precision":3,"kind":"ROWTIME"}}}}],"needRetraction":false,"inputProperties":[{"requiredDistribution":{"type":"UNKNOWN"},"damBehavior":"PIPELINED","priority":0}],"outputType":"ROW<`k` VARCHAR(2147483647), `n` BIGINT NOT NULL, `total` INT, `last_id` BIGINT, `window_start` TIMESTAMP(3) NOT NULL, `window_end` TIMESTAMP(3) NOT NULL>","description":"WindowAggregate(groupBy=[k], window=[TUMBLE(time_col=[ts], size=[10 s])], select=[k, COUNT(*) AS n, SUM(v) AS total, MAX(id) AS last_id, start('w$) AS window_start, end('w$) AS window_end])"},{"id":11,"type":"stream-exec-calc_1","projection":[{"kind":"INPUT_REF","inputIndex":4,"type":"TIMESTAMP(3) NOT NULL"},{"kind":"INPUT_REF","inputIndex":5,"type":"TIMESTAMP(3) NOT NULL"},{"kind":"INPUT_REF","inputIndex":0,"type":"VARCHAR(2147483647)"},{"kind":"INPUT_REF","inputIndex":1,"type":"BIGINT NOT NULL"},{"kind":"INPUT_REF","inputIndex":2,"type":"INT"},{"kind":"INPUT_REF","inputIndex":3,"type":"BIGINT"}],"condition":null,"inputProperties":[{"requiredDistribution":{"type":"UNKNOWN"},"damBehavior":"PIPELINED","priority":0}],"outputType":"ROW<`window_start` TIMESTAMP(3) NOT NULL, `window_end` TIMESTAMP(3) NOT NULL, `k` VARCHAR(2147483647), `n` BIGINT NOT NULL, `total` INT, `last_id` BIGINT>","description":"Calc(select=[window_start, window_end, k, n, total, last_id])"}],"edges":[{"source":7,"target":8,"shuffle":{"type":"FORWARD"},"shuffleMode":"PIPELINED"},{"source":8,"target":9,"shuffle":{"type":"FORWARD"},"shuffleMode":"PIPELINED"},{"source":9,"target":10,"shuffle":{"type":"FORWARD"},"shuffleMode":"PIPELINED"},{"source":10,"target":11,"shuffle":{"type":"FORWARD"},"shuffleMode":"PIPELINED"}]}	{window_start,k}	window_start	window_end	10000	f	10000	2027-01-03 16:26:36.5121+00	\N	\N	running	\N	786ec2455aa586df16385bbf5891f65b	1	2	2027-01-03 16:26:40.012046+00	9.863	1	2024-03-02 00:00:12.521	2024-03-02 00:00:02.521	\N	0	500	18	23	5	27	9152	0	The next window closes when the watermark reaches 2024-03-02 00:00:20, which takes a row at least the declared delay after that.	{}
-2	table	public	hopping	t	public.hopping	weir	SELECT window_start, window_end, k, COUNT(*) AS n, SUM(v) AS total, MAX(id) AS last_id\nFROM TABLE(HOP(TABLE `weir`.`public`.topic, DESCRIPTOR(ts), INTERVAL '10' SECOND, INTERVAL '20' SECOND)) GROUP BY window_start, window_end, k	{"table.local-time-zone": "UTC"}	{"early-fire": "20 rows", "allowed-lateness": "10 s"}	1000	ROW<`window_start` TIMESTAMP(3) NOT NULL, `window_end` TIMESTAMP(3) NOT NULL, `k` VARCHAR(2147483647), `n` BIGINT NOT NULL, `total` INT, `last_id` BIGINT> NOT NULL	t	ZONELESS	{"flinkVersion":"2.2","nodes":[{"id":16,"type":"stream-exec-table-source-scan_1","scanTableSource":{"table":{"identifier":"`weir`.`public`.`topic`","resolvedTable":{"schema":{"columns":[{"name":"id","dataType":"BIGINT"},{"name":"k","dataType":"VARCHAR(2147483647)"},{"name":"v","dataType":"INT"},{"name":"ts","dataType":{"type":"TIMESTAMP_WITHOUT_TIME_ZONE","precision":3,"kind":"ROWTIME"}}],"watermarkSpecs":[{"rowtimeAttribute":"ts","expression":{"rexNode":{"kind":"CALL","syntax":"SPECIAL","internalName":"$-$1","operands":[{"kind":"INPUT_REF","inputIndex":3,"type":"TIMESTAMP(3)"},{"kind":"LITERAL","value":"2000","type":"INTERVAL SECOND(6) NOT NULL"}],"type":"TIMESTAMP(3)"},"serializableString":"`ts` - INTERVAL '2' SECOND"}}]},"options":{"connector":"kafka","format":"csv","properties.bootstrap.servers":"${kafka}","topic":"saved_home"}}},"abilities":[{"type":"WatermarkPushDown","watermarkExpr":{"kind":"CALL","syntax":"SPECIAL","internalName":"$-$1","operands":[{"kind":"INPUT_REF","inputIndex":3,"type":"TIMESTAMP(3)"},{"kind":"LITERAL","value":"2000","type":"INTERVAL SECOND(6) NOT NULL"}],"type":"TIMESTAMP(3)"},"rowtimeExpr":{"kind":"INPUT_REF","inputIndex":3,"type":"TIMESTAMP(3)"},"idleTimeoutMillis":-1,"producedType":{"type":"ROW","nullable":false,"fields":[{"name":"id","fieldType":"BIGINT"},{"name":"k","fieldType":"VARCHAR(2147483647)"},{"name":"v","fieldType":"INT"},{"name":"ts","fieldType":{"type":"TIMESTAMP_WITHOUT_TIME_ZONE","precision":3,"kind":"ROWTIME"}}]},"watermarkParams":{"emitStrategy":"ON_PERIODIC","alignGroupName":null,"alignMaxDrift":"PT0S","alignUpdateInterval":"PT1S","sourceIdleTimeout":-1}}]},"outputType":{"type":"ROW","fields":[{"name":"id","fieldType":"BIGINT"},{"name":"k","fieldType":"VARCHAR(2147483647)"},{"name":"v","fieldType":"INT"},{"name":"ts","fieldType":{"type":"TIMESTAMP_WITHOUT_TIME_ZONE","precision":3,"kind":"ROWTIME"}}]},"description":"TableSourceScan(table=[[weir, public, topic, watermark=[-(ts, 2000:INTERVAL SECOND)], watermarkEmitStrategy=[on-periodic]]], fields=[id, k, v, ts])"},{"id":17,"type":"stream-exec-calc_1","projection":[{"kind":"INPUT_REF","inputIndex":1,"type":"VARCHAR(2147483647)"},{"kind":"INPUT_REF","inputIndex":2,"type":"INT"},{"kind":"INPUT_REF","inputIndex":0,"type":"BIGINT"},{"kind":"INPUT_REF","inputIndex":3,"type":{"type":"TIMESTAMP_WITHOUT_TIME_ZONE","precision":3,"kind":"ROWTIME"}}],"condition":null,"inputProperties":[{"requiredDistribution":{"type":"UNKNOWN"},"damBehavior":"PIPELINED","priority":0}],"outputType":{"type":"ROW","fields":[{"name":"k","fieldType":"VARCHAR(2147483647)"},{"name":"v","fieldType":"INT"},{"name":"id","fieldType":"BIGINT"},{"name":"ts","fieldType":{"type":"TIMESTAMP_WITHOUT_TIME_ZONE","precision":3,"kind":"ROWTIME"}}]},"description":"Calc(select=[k, v, id, ts])"},{"id":18,"type":"stream-exec-exchange_1","inputProperties":[{"requiredDistribution":{"type":"HASH","keys":[0]},"damBehavior":"PIPELINED","priority":0}],"outputType":{"type":"ROW","fields":[{"name":"k","fieldType":"VARCHAR(2147483647)"},{"name":"v","fieldType":"INT"},{"name":"id","fieldType":"BIGINT"},{"name":"ts","fieldType":{"type":"TIMESTAMP_WITHOUT_TIME_ZONE","precision":3,"kind":"ROWTIME"}}]},"description":"Exchange(distribution=[hash[k]])"},{"id":19,"type":"stream-exec-window-aggregate_1","configuration":{"table.local-time-zone":"UTC"},"grouping":[0],"aggCalls":[{"name":"n","syntax":"FUNCTION_STAR","internalName":"$COUNT$1","argList":[],"filterArg":-1,"distinct":false,"approximate":false,"ignoreNulls":false,"type":"BIGINT NOT NULL"},{"name":"total","internalName":"$SUM$1","argList":[1],"filterArg":-1,"distinct":false,"approximate":false,"ignoreNulls":false,"type":"INT"},{"name":"last_id","internalName":"$MAX$1","argList":[2],"filterArg":-1,"distinct":false,"approximate":false,"ignoreNulls":false,"type":"BIGINT"}],"windowing":{"strategy":"TimeAttribute","window":{"type":"HoppingWindow","size":"PT20S","slide":"PT10S"},"timeAttributeType":{"type":"TIMESTAMP_WITHOUT_TIME_ZONE","precision":3,"kind":"ROWTIME"},"timeAttributeIndex":3,"isRowtime":true},"namedWindowProperties":[{"name":"window_start","property":{"kind":"WindowStart","reference":{"name":"w$","type":{"type":"TIMESTAMP_WITHOUT_TIME_ZONE","precision":3,"kind":"ROWTIME"}}}},{"name":"window_end","property":{"kind":"WindowEnd","reference":{"name":"w$","type":{"type":"TIMESTAMP_WITHOUT_TIME_ZONE","precision":3,"kind":"ROWTIME"}}}}],"needRetraction":false,"inputProperties":[{"requiredDistribution":{"type":"UNKNOWN"},"damBehavior":"PIPELINED","priority":0}],"outputType":"ROW<`k` VARCHAR(2147483647), `n` BIGINT NOT NULL, `total` INT, `last_id` BIGINT, `window_start` TIMESTAMP(3) NOT NULL, `window_end` TIMESTAMP(3) NOT NULL>","description":"WindowAggregate(groupBy=[k], window=[HOP(time_col=[ts], size=[20 s], slide=[10 s])], select=[k, COUNT(*) AS n, SUM(v) AS total, MAX(id) AS last_id, start('w$) AS window_start, end('w$) AS window_end])"},{"id":20,"type":"stream-exec-calc_1","projection":[{"kind":"INPUT_REF","inputIndex":4,"type":"TIMESTAMP(3) NOT NULL"},{"kind":"INPUT_REF","inputIndex":5,"type":"TIMESTAMP(3) NOT NULL"},{"kind":"INPUT_REF","inputIndex":0,"type":"VARCHAR(2147483647)"},{"kind":"INPUT_REF","inputIndex":1,"type":"BIGINT NOT NULL"},{"kind":"INPUT_REF","inputIndex":2,"type":"INT"},{"kind":"INPUT_REF","inputIndex":3,"type":"BIGINT"}],"condition":null,"inputProperties":[{"requiredDistribution":{"type":"UNKNOWN"},"damBehavior":"PIPELINED","priority":0}],"outputType":"ROW<`window_start` TIMESTAMP(3) NOT NULL, `window_end` TIMESTAMP(3) NOT NULL, `k` VARCHAR(2147483647), `n` BIGINT NOT NULL, `total` INT, `last_id` BIGINT>","description":"Calc(select=[window_start, window_end, k, n, total, last_id])"}],"edges":[{"source":16,"target":17,"shuffle":{"type":"FORWARD"},"shuffleMode":"PIPELINED"},{"source":17,"target":18,"shuffle":{"type":"FORWARD"},"shuffleMode":"PIPELINED"},{"source":18,"target":19,"shuffle":{"type":"FORWARD"},"shuffleMode":"PIPELINED"},{"source":19,"target":20,"shuffle":{"type":"FORWARD"},"shuffleMode":"PIPELINED"}]}	{window_start,k}	window_start	window_end	20000	f	10000	2027-01-03 16:26:38.069594+00	\N	\N	running	\N	b94b44920bf389f3b3697ef13917cd9e	1	3	2027-01-03 16:26:40.25553+00	2.384	1	2024-03-02 00:00:12.521	2024-03-02 00:00:02.521	\N	0	500	39	23	5	64	13728	0	The next window closes when the watermark reaches 2024-03-02 00:00:20, which takes a row at least the declared delay after that.	{}
-4	table	public	sums	t	public.sums	weir	SELECT id, SUM(v) OVER (PARTITION BY k ORDER BY ts RANGE INTERVAL '5' SECOND PRECEDING) AS total FROM `weir`.`public`.topic WHERE k = 'k0'	{"table.local-time-zone": "UTC"}	{}	1000	ROW<`id` BIGINT, `total` INT> NOT NULL	t	ZONELESS	{"flinkVersion":"2.2","nodes":[{"id":34,"type":"stream-exec-table-source-scan_1","scanTableSource":{"table":{"identifier":"`weir`.`public`.`topic`","resolvedTable":{"schema":{"columns":[{"name":"id","dataType":"BIGINT"},{"name":"k","dataType":"VARCHAR(2147483647)"},{"name":"v","dataType":"INT"},{"name":"ts","dataType":{"type":"TIMESTAMP_WITHOUT_TIME_ZONE","precision":3,"kind":"ROWTIME"}}],"watermarkSpecs":[{"rowtimeAttribute":"ts","expression":{"rexNode":{"kind":"CALL","syntax":"SPECIAL","internalName":"$-$1","operands":[{"kind":"INPUT_REF","inputIndex":3,"type":"TIMESTAMP(3)"},{"kind":"LITERAL","value":"2000","type":"INTERVAL SECOND(6) NOT NULL"}],"type":"TIMESTAMP(3)"},"serializableString":"`ts` - INTERVAL '2' SECOND"}}]},"options":{"connector":"kafka","format":"csv","properties.bootstrap.servers":"${kafka}","topic":"saved_home"}}},"abilities":[{"type":"WatermarkPushDown","watermarkExpr":{"kind":"CALL","syntax":"SPECIAL","internalName":"$-$1","operands":[{"kind":"INPUT_REF","inputIndex":3,"type":"TIMESTAMP(3)"},{"kind":"LITERAL","value":"2000","type":"INTERVAL SECOND(6) NOT NULL"}],"type":"TIMESTAMP(3)"},"rowtimeExpr":{"kind":"INPUT_REF","inputIndex":3,"type":"TIMESTAMP(3)"},"idleTimeoutMillis":-1,"producedType":{"type":"ROW","nullable":false,"fields":[{"name":"id","fieldType":"BIGINT"},{"name":"k","fieldType":"VARCHAR(2147483647)"},{"name":"v","fieldType":"INT"},{"name":"ts","fieldType":{"type":"TIMESTAMP_WITHOUT_TIME_ZONE","precision":3,"kind":"ROWTIME"}}]},"watermarkParams":{"emitStrategy":"ON_PERIODIC","alignGroupName":null,"alignMaxDrift":"PT0S","alignUpdateInterval":"PT1S","sourceIdleTimeout":-1}}]},"outputType":{"type":"ROW","fields":[{"name":"id","fieldType":"BIGINT"},{"name":"k","fieldType":"VARCHAR(2147483647)"},{"name":"v","fieldType":"INT"},{"name":"ts","fieldType":{"type":"TIMESTAMP_WITHOUT_TIME_ZONE","precision":3,"kind":"ROWTIME"}}]},"description":"TableSourceScan(table=[[weir, public, topic, watermark=[-(ts, 2000:INTERVAL SECOND)], watermarkEmitStrategy=[on-periodic]]], fields=[id, k, v, ts])"},{"id":35,"type":"stream-exec-calc_1","projection":[{"kind":"INPUT_REF","inputIndex":0,"type":"BIGINT"},{"kind":"INPUT_REF","inputIndex":1,"type":"VARCHAR(2147483647)"},{"kind":"INPUT_REF","inputIndex":2,"type":"INT"},{"kind":"INPUT_REF","inputIndex":3,"type":{"type":"TIMESTAMP_WITHOUT_TIME_ZONE","precision":3,"kind":"ROWTIME"}}],"condition":{"kind":"CALL","syntax":"BINARY","internalName":"$=$1","operands":[{"kind":"INPUT_REF","inputIndex":1,"type":"VARCHAR(2147483647)"},{"kind":"LITERAL","value":"k0","type":"VARCHAR(2147483647) NOT NULL"}],"type":"BOOLEAN"},"inputProperties":[{"requiredDistribution":{"type":"UNKNOWN"},"damBehavior":"PIPELINED","priority":0}],"outputType":{"type":"ROW","fields":[{"name":"id","fieldType":"BIGINT"},{"name":"k","fieldType":"VARCHAR(2147483647)"},{"name":"v","fieldType":"INT"},{"name":"ts","fieldType":{"type":"TIMESTAMP_WITHOUT_TIME_ZONE","precision":3,"kind":"ROWTIME"}}]},"description":"Calc(select=[id, k, v, ts], where=[(k = 'k0')])"},{"id":36,"type":"stream-exec-exchange_1","inputProperties":[{"requiredDistribution":{"type":"HASH","keys":[1]},"damBehavior":"PIPELINED","priority":0}],"outputType":{"type":"ROW","fields":[{"name":"id","fieldType":"BIGINT"},{"name":"k","fieldType":"VARCHAR(2147483647)"},{"name":"v","fieldType":"INT"},{"name":"ts","fieldType":{"type":"TIMESTAMP_WITHOUT_TIME_ZONE","precision":3,"kind":"ROWTIME"}}]},"description":"Exchange(distribution=[hash[k]])"},{"id":37,"type":"stream-exec-over-aggregate_1","overSpec":{"partition":{"fields":[1]},"groups":[{"orderBy":{"fields":[{"index":3,"isAscending":true,"nullIsLast":false}]},"isRows":false,"lowerBound":{"kind":"BOUNDED_WINDOW","isPreceding":true,"offset":{"kind":"INPUT_REF","inputIndex":4,"type":"INTERVAL SECOND(6) NOT NULL"}},"upperBound":{"kind":"CURRENT_ROW"},"aggCalls":[{"name":"w0$o0","syntax":"FUNCTION_STAR","internalName":"$COUNT$1","argList":[2],"filterArg":-1,"distinct":false,"approximate":false,"ignoreNulls":false,"type":"BIGINT NOT NULL"},{"name":"w0$o1","internalName":"$$SUM0$1","argList":[2],"filterArg":-1,"distinct":false,"approximate":false,"ignoreNulls":false,"type":"INT NOT NULL"}]}],"constants":[{"kind":"LITERAL","value":"5000","type":"INTERVAL SECOND(6) NOT NULL"}],"originalInputFields":4},"inputProperties":[{"requiredDistribution":{"type":"UNKNOWN"},"damBehavior":"PIPELINED","priority":0}],"outputType":{"type":"ROW","fields":[{"name":"id","fieldType":"BIGINT"},{"name":"k","fieldType":"VARCHAR(2147483647)"},{"name":"v","fieldType":"INT"},{"name":"ts","fieldType":{"type":"TIMESTAMP_WITHOUT_TIME_ZONE","precision":3,"kind":"ROWTIME"}},{"name":"w0$o0","fieldType":"BIGINT NOT NULL"},{"name":"w0$o1","fieldType":"INT NOT NULL"}]},"description":"OverAggregate(partitionBy=[k], orderBy=[ts ASC], window=[ RANGE BETWEEN 5000 PRECEDING AND CURRENT ROW], select=[id, k, v, ts, COUNT(v) AS w0$o0, $SUM0(v) AS w0$o1])","unboundedOverVersion":2},{"id":38,"type":"stream-exec-calc_1","projection":[{"kind":"INPUT_REF","inputIndex":0,"type":"BIGINT"},{"kind":"CALL","syntax":"SPECIAL","internalName":"$CASE$1","operands":[{"kind":"CALL","syntax":"BINARY","internalName":"$>$1","operands":[{"kind":"INPUT_REF","inputIndex":4,"type":"BIGINT NOT NULL"},{"kind":"LITERAL","value":0,"type":"BIGINT NOT NULL"}],"type":"BOOLEAN NOT NULL"},{"kind":"INPUT_REF","inputIndex":5,"type":"INT NOT NULL"},{"kind":"LITERAL","value":null,"type":"INT"}],"type":"INT"}],"condition":null,"inputProperties":[{"requiredDistribution":{"type":"UNKNOWN"},"damBehavior":"PIPELINED","priority":0}],"outputType":"ROW<`id` BIGINT, `total` INT>","description":"Calc(select=[id, CASE((w0$o0 > 0), w0$o1, null:INTEGER) AS total])"}],"edges":[{"source":34,"target":35,"shuffle":{"type":"FORWARD"},"shuffleMode":"PIPELINED"},{"source":35,"target":36,"shuffle":{"type":"FORWARD"},"shuffleMode":"PIPELINED"},{"source":36,"target":37,"shuffle":{"type":"FORWARD"},"shuffleMode":"PIPELINED"},{"source":37,"target":38,"shuffle":{"type":"FORWARD"},"shuffleMode":"PIPELINED"}]}	\N	\N	\N	\N	f	0	2027-01-03 16:26:39.179273+00	\N	\N	running	\N	c2ba6f93cde27610b79dc60c8e478337	1	2	2027-01-03 16:26:40.636066+00	2.409	1	2024-03-02 00:00:12.521	2024-03-02 00:00:12.521	\N	0	500	0	6	5	48	0	0	No newer rows have arrived.	{}
-3	table	public	sessions	t	public.sessions	weir	SELECT window_start, window_end, k, COUNT(*) AS n, SUM(v) AS total, MAX(id) AS last_id\nFROM TABLE(SESSION(TABLE `weir`.`public`.folder PARTITION BY k, DESCRIPTOR(ts), INTERVAL '1' SECOND)) GROUP BY window_start, window_end, k	{"table.local-time-zone": "UTC"}	{"allowed-lateness": "10 s"}	1000	ROW<`window_start` TIMESTAMP(3) NOT NULL, `window_end` TIMESTAMP(3) NOT NULL, `k` VARCHAR(2147483647), `n` BIGINT NOT NULL, `total` INT, `last_id` BIGINT> NOT NULL	t	ZONELESS	{"flinkVersion":"2.2","nodes":[{"id":25,"type":"stream-exec-table-source-scan_1","scanTableSource":{"table":{"identifier":"`weir`.`public`.`folder`","resolvedTable":{"schema":{"columns":[{"name":"id","dataType":"BIGINT"},{"name":"k","dataType":"VARCHAR(2147483647)"},{"name":"v","dataType":"INT"},{"name":"ts","dataType":{"type":"TIMESTAMP_WITHOUT_TIME_ZONE","precision":3,"kind":"ROWTIME"}}],"watermarkSpecs":[{"rowtimeAttribute":"ts","expression":{"rexNode":{"kind":"CALL","syntax":"SPECIAL","internalName":"$-$1","operands":[{"kind":"INPUT_REF","inputIndex":3,"type":"TIMESTAMP(3)"},{"kind":"LITERAL","value":"2000","type":"INTERVAL SECOND(6) NOT NULL"}],"type":"TIMESTAMP(3)"},"serializableString":"`ts` - INTERVAL '2' SECOND"}}]},"options":{"connector":"filesystem","format":"csv","path":"${folder}/incoming","source.monitor-interval":"500 ms"}}},"abilities":[{"type":"WatermarkPushDown","watermarkExpr":{"kind":"CALL","syntax":"SPECIAL","internalName":"$-$1","operands":[{"kind":"INPUT_REF","inputIndex":3,"type":"TIMESTAMP(3)"},{"kind":"LITERAL","value":"2000","type":"INTERVAL SECOND(6) NOT NULL"}],"type":"TIMESTAMP(3)"},"rowtimeExpr":{"kind":"INPUT_REF","inputIndex":3,"type":"TIMESTAMP(3)"},"idleTimeoutMillis":-1,"producedType":{"type":"ROW","nullable":false,"fields":[{"name":"id","fieldType":"BIGINT"},{"name":"k","fieldType":"VARCHAR(2147483647)"},{"name":"v","fieldType":"INT"},{"name":"ts","fieldType":{"type":"TIMESTAMP_WITHOUT_TIME_ZONE","precision":3,"kind":"ROWTIME"}}]},"watermarkParams":{"emitStrategy":"ON_PERIODIC","alignGroupName":null,"alignMaxDrift":"PT0S","alignUpdateInterval":"PT1S","sourceIdleTimeout":-1}}]},"outputType":{"type":"ROW","fields":[{"name":"id","fieldType":"BIGINT"},{"name":"k","fieldType":"VARCHAR(2147483647)"},{"name":"v","fieldType":"INT"},{"name":"ts","fieldType":{"type":"TIMESTAMP_WITHOUT_TIME_ZONE","precision":3,"kind":"ROWTIME"}}]},"description":"TableSourceScan(table=[[weir, public, folder, watermark=[-(ts, 2000:INTERVAL SECOND)], watermarkEmitStrategy=[on-periodic]]], fields=[id, k, v, ts])"},{"id":26,"type":"stream-exec-calc_1","projection":[{"kind":"INPUT_REF","inputIndex":1,"type":"VARCHAR(2147483647)"},{"kind":"INPUT_REF","inputIndex":2,"type":"INT"},{"kind":"INPUT_REF","inputIndex":0,"type":"BIGINT"},{"kind":"INPUT_REF","inputIndex":3,"type":{"type":"TIMESTAMP_WITHOUT_TIME_ZONE","precision":3,"kind":"ROWTIME"}}],"condition":null,"inputProperties":[{"requiredDistribution":{"type":"UNKNOWN"},"damBehavior":"PIPELINED","priority":0}],"outputType":{"type":"ROW","fields":[{"name":"k","fieldType":"VARCHAR(2147483647)"},{"name":"v","fieldType":"INT"},{"name":"id","fieldType":"BIGINT"},{"name":"ts","fieldType":{"type":"TIMESTAMP_WITHOUT_TIME_ZONE","precision":3,"kind":"ROWTIME"}}]},"description":"Calc(select=[k, v, id, ts])"},{"id":27,"type":"stream-exec-exchange_1","inputProperties":[{"requiredDistribution":{"type":"HASH","keys":[0]},"damBehavior":"PIPELINED","priority":0}],"outputType":{"type":"ROW","fields":[{"name":"k","fieldType":"VARCHAR(2147483647)"},{"name":"v","fieldType":"INT"},{"name":"id","fieldType":"BIGINT"},{"name":"ts","fieldType":{"type":"TIMESTAMP_WITHOUT_TIME_ZONE","precision":3,"kind":"ROWTIME"}}]},"description":"Exchange(distribution=[hash[k]])"},{"id":28,"type":"stream-exec-window-aggregate_1","configuration":{"table.local-time-zone":"UTC"},"grouping":[0],"aggCalls":[{"name":"n","syntax":"FUNCTION_STAR","internalName":"$COUNT$1","argList":[],"filterArg":-1,"distinct":false,"approximate":false,"ignoreNulls":false,"type":"BIGINT NOT NULL"},{"name":"total","internalName":"$SUM$1","argList":[1],"filterArg":-1,"distinct":false,"approximate":false,"ignoreNulls":false,"type":"INT"},{"name":"last_id","internalName":"$MAX$1","argList":[2],"filterArg":-1,"distinct":false,"approximate":false,"ignoreNulls":false,"type":"BIGINT"}],"windowing":{"strategy":"TimeAttribute","window":{"type":"SessionWindow","gap":"PT1S","partition_key_indices":[0]},"timeAttributeType":{"type":"TIMESTAMP_WITHOUT_TIME_ZONE","precision":3,"kind":"ROWTIME"},"timeAttributeIndex":3,"isRowtime":true},"namedWindowProperties":[{"name":"window_start","property":{"kind":"WindowStart","reference":{"name":"w$","type":{"type":"TIMESTAMP_WITHOUT_TIME_ZONE","precision":3,"kind":"ROWTIME"}}}},{"name":"window_end","property":{"kind":"WindowEnd","reference":{"name":"w$","type":{"type":"TIMESTAMP_WITHOUT_TIME_ZONE","precision":3,"kind":"ROWTIME"}}}}],"needRetraction":false,"inputProperties":[{"requiredDistribution":{"type":"UNKNOWN"},"damBehavior":"PIPELINED","priority":0}],"outputType":"ROW<`k` VARCHAR(2147483647), `n` BIGINT NOT NULL, `total` INT, `last_id` BIGINT, `window_start` TIMESTAMP(3) NOT NULL, `window_end` TIMESTAMP(3) NOT NULL>","description":"WindowAggregate(groupBy=[k], window=[SESSION(time_col=[ts], gap=[1 s], partition keys=[k])], select=[k, COUNT(*) AS n, SUM(v) AS total, MAX(id) AS last_id, start('w$) AS window_start, end('w$) AS window_end])"},{"id":29,"type":"stream-exec-calc_1","projection":[{"kind":"INPUT_REF","inputIndex":4,"type":"TIMESTAMP(3) NOT NULL"},{"kind":"INPUT_REF","inputIndex":5,"type":"TIMESTAMP(3) NOT NULL"},{"kind":"INPUT_REF","inputIndex":0,"type":"VARCHAR(2147483647)"},{"kind":"INPUT_REF","inputIndex":1,"type":"BIGINT NOT NULL"},{"kind":"INPUT_REF","inputIndex":2,"type":"INT"},{"kind":"INPUT_REF","inputIndex":3,"type":"BIGINT"}],"condition":null,"inputProperties":[{"requiredDistribution":{"type":"UNKNOWN"},"damBehavior":"PIPELINED","priority":0}],"outputType":"ROW<`window_start` TIMESTAMP(3) NOT NULL, `window_end` TIMESTAMP(3) NOT NULL, `k` VARCHAR(2147483647), `n` BIGINT NOT NULL, `total` INT, `last_id` BIGINT>","description":"Calc(select=[window_start, window_end, k, n, total, last_id])"}],"edges":[{"source":25,"target":26,"shuffle":{"type":"FORWARD"},"shuffleMode":"PIPELINED"},{"source":26,"target":27,"shuffle":{"type":"FORWARD"},"shuffleMode":"PIPELINED"},{"source":27,"target":28,"shuffle":{"type":"FORWARD"},"shuffleMode":"PIPELINED"},{"source":28,"target":29,"shuffle":{"type":"FORWARD"},"shuffleMode":"PIPELINED"}]}	{window_start,k}	window_start	window_end	1000	t	10000	2027-01-03 16:26:38.659559+00	\N	\N	running	\N	a86c04ba4a55d622a66cd4c4f820e39c	1	3	2027-01-03 16:26:40.387454+00	1.607	1	2024-03-02 00:00:12.521	2024-03-02 00:00:02.521	\N	0	500	13	30	5	21	5866	0	The next window closes when the watermark reaches 2024-03-02 00:00:14.623, which takes a row at least the declared delay after that.	{}
+3	table	public	sessions	t	public.sessions	weir	SELECT window_start, window_end, k, COUNT(*) AS n, SUM(v) AS total, MAX(id) AS last_id\nFROM TABLE(SESSION(TABLE `weir`.`public`.folder PARTITION BY k, DESCRIPTOR(ts), INTERVAL '1' SECOND)) GROUP BY window_start, window_end, k	{"table.local-time-zone": "UTC"}	{"allowed-lateness": "10 s"}	1000	ROW<`window_start` TIMESTAMP(3) NOT NULL, `window_end` TIMESTAMP(3) NOT NULL, `k` VARCHAR(2147483647), `n` BIGINT NOT NULL, `total` INT, `last_id` BIGINT> NOT NULL	t	ZONELESS	{"flinkVersion":"2.2","nodes":[{"id":515,"type":"stream-exec-table-source-scan_1","scanTableSource":{"table":{"identifier":"`weir`.`public`.`folder`","resolvedTable":{"schema":{"columns":[{"name":"id","dataType":"BIGINT"},{"name":"k","dataType":"VARCHAR(2147483647)"},{"name":"v","dataType":"INT"},{"name":"ts","dataType":{"type":"TIMESTAMP_WITHOUT_TIME_ZONE","precision":3,"kind":"ROWTIME"}}],"watermarkSpecs":[{"rowtimeAttribute":"ts","expression":{"rexNode":{"kind":"CALL","syntax":"SPECIAL","internalName":"$-$1","operands":[{"kind":"INPUT_REF","inputIndex":3,"type":"TIMESTAMP(3)"},{"kind":"LITERAL","value":"2000","type":"INTERVAL SECOND(6) NOT NULL"}],"type":"TIMESTAMP(3)"},"serializableString":"`ts` - INTERVAL '2' SECOND"}}]},"options":{"connector":"filesystem","format":"csv","path":"${folder}/incoming","source.monitor-interval":"500 ms"}}},"abilities":[{"type":"WatermarkPushDown","watermarkExpr":{"kind":"CALL","syntax":"SPECIAL","internalName":"$-$1","operands":[{"kind":"INPUT_REF","inputIndex":3,"type":"TIMESTAMP(3)"},{"kind":"LITERAL","value":"2000","type":"INTERVAL SECOND(6) NOT NULL"}],"type":"TIMESTAMP(3)"},"rowtimeExpr":{"kind":"INPUT_REF","inputIndex":3,"type":"TIMESTAMP(3)"},"idleTimeoutMillis":-1,"producedType":{"type":"ROW","nullable":false,"fields":[{"name":"id","fieldType":"BIGINT"},{"name":"k","fieldType":"VARCHAR(2147483647)"},{"name":"v","fieldType":"INT"},{"name":"ts","fieldType":{"type":"TIMESTAMP_WITHOUT_TIME_ZONE","precision":3,"kind":"ROWTIME"}}]},"watermarkParams":{"emitStrategy":"ON_PERIODIC","alignGroupName":null,"alignMaxDrift":"PT0S","alignUpdateInterval":"PT1S","sourceIdleTimeout":-1}}]},"outputType":{"type":"ROW","fields":[{"name":"id","fieldType":"BIGINT"},{"name":"k","fieldType":"VARCHAR(2147483647)"},{"name":"v","fieldType":"INT"},{"name":"ts","fieldType":{"type":"TIMESTAMP_WITHOUT_TIME_ZONE","precision":3,"kind":"ROWTIME"}}]},"description":"TableSourceScan(table=[[weir, public, folder, watermark=[-(ts, 2000:INTERVAL SECOND)], watermarkEmitStrategy=[on-periodic]]], fields=[id, k, v, ts])"},{"id":516,"type":"stream-exec-calc_1","projection":[{"kind":"INPUT_REF","inputIndex":1,"type":"VARCHAR(2147483647)"},{"kind":"INPUT_REF","inputIndex":2,"type":"INT"},{"kind":"INPUT_REF","inputIndex":0,"type":"BIGINT"},{"kind":"INPUT_REF","inputIndex":3,"type":{"type":"TIMESTAMP_WITHOUT_TIME_ZONE","precision":3,"kind":"ROWTIME"}}],"condition":null,"inputProperties":[{"requiredDistribution":{"type":"UNKNOWN"},"damBehavior":"PIPELINED","priority":0}],"outputType":{"type":"ROW","fields":[{"name":"k","fieldType":"VARCHAR(2147483647)"},{"name":"v","fieldType":"INT"},{"name":"id","fieldType":"BIGINT"},{"name":"ts","fieldType":{"type":"TIMESTAMP_WITHOUT_TIME_ZONE","precision":3,"kind":"ROWTIME"}}]},"description":"Calc(select=[k, v, id, ts])"},{"id":517,"type":"stream-exec-exchange_1","inputProperties":[{"requiredDistribution":{"type":"HASH","keys":[0]},"damBehavior":"PIPELINED","priority":0}],"outputType":{"type":"ROW","fields":[{"name":"k","fieldType":"VARCHAR(2147483647)"},{"name":"v","fieldType":"INT"},{"name":"id","fieldType":"BIGINT"},{"name":"ts","fieldType":{"type":"TIMESTAMP_WITHOUT_TIME_ZONE","precision":3,"kind":"ROWTIME"}}]},"description":"Exchange(distribution=[hash[k]])"},{"id":518,"type":"stream-exec-window-aggregate_1","configuration":{"table.local-time-zone":"UTC"},"grouping":[0],"aggCalls":[{"name":"n","syntax":"FUNCTION_STAR","internalName":"$COUNT$1","argList":[],"filterArg":-1,"distinct":false,"approximate":false,"ignoreNulls":false,"type":"BIGINT NOT NULL"},{"name":"total","internalName":"$SUM$1","argList":[1],"filterArg":-1,"distinct":false,"approximate":false,"ignoreNulls":false,"type":"INT"},{"name":"last_id","internalName":"$MAX$1","argList":[2],"filterArg":-1,"distinct":false,"approximate":false,"ignoreNulls":false,"type":"BIGINT"}],"windowing":{"strategy":"TimeAttribute","window":{"type":"SessionWindow","gap":"PT1S","partition_key_indices":[0]},"timeAttributeType":{"type":"TIMESTAMP_WITHOUT_TIME_ZONE","precision":3,"kind":"ROWTIME"},"timeAttributeIndex":3,"isRowtime":true},"namedWindowProperties":[{"name":"window_start","property":{"kind":"WindowStart","reference":{"name":"w$","type":{"type":"TIMESTAMP_WITHOUT_TIME_ZONE","precision":3,"kind":"ROWTIME"}}}},{"name":"window_end","property":{"kind":"WindowEnd","reference":{"name":"w$","type":{"type":"TIMESTAMP_WITHOUT_TIME_ZONE","precision":3,"kind":"ROWTIME"}}}}],"needRetraction":false,"inputProperties":[{"requiredDistribution":{"type":"UNKNOWN"},"damBehavior":"PIPELINED","priority":0}],"outputType":"ROW<`k` VARCHAR(2147483647), `n` BIGINT NOT NULL, `total` INT, `last_id` BIGINT, `window_start` TIMESTAMP(3) NOT NULL, `window_end` TIMESTAMP(3) NOT NULL>","description":"WindowAggregate(groupBy=[k], window=[SESSION(time_col=[ts], gap=[1 s], partition keys=[k])], select=[k, COUNT(*) AS n, SUM(v) AS total, MAX(id) AS last_id, start('w$) AS window_start, end('w$) AS window_end])"},{"id":519,"type":"stream-exec-calc_1","projection":[{"kind":"INPUT_REF","inputIndex":4,"type":"TIMESTAMP(3) NOT NULL"},{"kind":"INPUT_REF","inputIndex":5,"type":"TIMESTAMP(3) NOT NULL"},{"kind":"INPUT_REF","inputIndex":0,"type":"VARCHAR(2147483647)"},{"kind":"INPUT_REF","inputIndex":1,"type":"BIGINT NOT NULL"},{"kind":"INPUT_REF","inputIndex":2,"type":"INT"},{"kind":"INPUT_REF","inputIndex":3,"type":"BIGINT"}],"condition":null,"inputProperties":[{"requiredDistribution":{"type":"UNKNOWN"},"damBehavior":"PIPELINED","priority":0}],"outputType":"ROW<`window_start` TIMESTAMP(3) NOT NULL, `window_end` TIMESTAMP(3) NOT NULL, `k` VARCHAR(2147483647), `n` BIGINT NOT NULL, `total` INT, `last_id` BIGINT>","description":"Calc(select=[window_start, window_end, k, n, total, last_id])"}],"edges":[{"source":515,"target":516,"shuffle":{"type":"FORWARD"},"shuffleMode":"PIPELINED"},{"source":516,"target":517,"shuffle":{"type":"FORWARD"},"shuffleMode":"PIPELINED"},{"source":517,"target":518,"shuffle":{"type":"FORWARD"},"shuffleMode":"PIPELINED"},{"source":518,"target":519,"shuffle":{"type":"FORWARD"},"shuffleMode":"PIPELINED"}]}	{window_start,k}	window_start	window_end	1000	t	10000	2027-01-04 01:08:10.202975+00	\N	\N	running	\N	7b565e95f39b7dc73fd0745b55fb2b07	1	3	2027-01-04 01:08:11.449783+00	1.466	1	2024-03-02 00:00:12.521	2024-03-02 00:00:02.521	\N	0	500	13	30	5	21	5866	0	The next window closes when the watermark reaches 2024-03-02 00:00:14.623, which takes a row at least the declared delay after that.	{}
+1	table	public	tumbling	t	public.tumbling	weir	SELECT window_start, window_end, k, COUNT(*) AS n, SUM(v) AS total, MAX(id) AS last_id\nFROM TABLE(TUMBLE(TABLE `weir`.`public`.stored, DESCRIPTOR(ts), INTERVAL '10' SECOND)) GROUP BY window_start, window_end, k	{"table.local-time-zone": "UTC"}	{"allowed-lateness": "10 s"}	1000	ROW<`window_start` TIMESTAMP(3) NOT NULL, `window_end` TIMESTAMP(3) NOT NULL, `k` VARCHAR(2147483647), `n` BIGINT NOT NULL, `total` INT, `last_id` BIGINT> NOT NULL	t	ZONELESS	{"flinkVersion":"2.2","nodes":[{"id":497,"type":"stream-exec-table-source-scan_1","scanTableSource":{"table":{"identifier":"`weir`.`public`.`stored`","resolvedTable":{"schema":{"columns":[{"name":"id","dataType":"BIGINT"},{"name":"k","dataType":"VARCHAR(2147483647)"},{"name":"v","dataType":"INT"},{"name":"ts","dataType":{"type":"TIMESTAMP_WITHOUT_TIME_ZONE","precision":3,"kind":"ROWTIME"}}],"watermarkSpecs":[{"rowtimeAttribute":"ts","expression":{"rexNode":{"kind":"CALL","syntax":"SPECIAL","internalName":"$-$1","operands":[{"kind":"INPUT_REF","inputIndex":3,"type":"TIMESTAMP(3)"},{"kind":"LITERAL","value":"2000","type":"INTERVAL SECOND(6) NOT NULL"}],"type":"TIMESTAMP(3)"},"serializableString":"`ts` - INTERVAL '2' SECOND"}}]},"options":{}}},"abilities":[{"type":"WatermarkPushDown","watermarkExpr":{"kind":"CALL","syntax":"SPECIAL","internalName":"$-$1","operands":[{"kind":"INPUT_REF","inputIndex":3,"type":"TIMESTAMP(3)"},{"kind":"LITERAL","value":"2000","type":"INTERVAL SECOND(6) NOT NULL"}],"type":"TIMESTAMP(3)"},"rowtimeExpr":{"kind":"INPUT_REF","inputIndex":3,"type":"TIMESTAMP(3)"},"idleTimeoutMillis":-1,"producedType":{"type":"ROW","nullable":false,"fields":[{"name":"id","fieldType":"BIGINT"},{"name":"k","fieldType":"VARCHAR(2147483647)"},{"name":"v","fieldType":"INT"},{"name":"ts","fieldType":{"type":"TIMESTAMP_WITHOUT_TIME_ZONE","precision":3,"kind":"ROWTIME"}}]},"watermarkParams":{"emitStrategy":"ON_PERIODIC","alignGroupName":null,"alignMaxDrift":"PT0S","alignUpdateInterval":"PT1S","sourceIdleTimeout":-1}}]},"outputType":{"type":"ROW","fields":[{"name":"id","fieldType":"BIGINT"},{"name":"k","fieldType":"VARCHAR(2147483647)"},{"name":"v","fieldType":"INT"},{"name":"ts","fieldType":{"type":"TIMESTAMP_WITHOUT_TIME_ZONE","precision":3,"kind":"ROWTIME"}}]},"description":"TableSourceScan(table=[[weir, public, stored, watermark=[-(ts, 2000:INTERVAL SECOND)], watermarkEmitStrategy=[on-periodic]]], fields=[id, k, v, ts])"},{"id":498,"type":"stream-exec-calc_1","projection":[{"kind":"INPUT_REF","inputIndex":1,"type":"VARCHAR(2147483647)"},{"kind":"INPUT_REF","inputIndex":2,"type":"INT"},{"kind":"INPUT_REF","inputIndex":0,"type":"BIGINT"},{"kind":"INPUT_REF","inputIndex":3,"type":{"type":"TIMESTAMP_WITHOUT_TIME_ZONE","precision":3,"kind":"ROWTIME"}}],"condition":null,"inputProperties":[{"requiredDistribution":{"type":"UNKNOWN"},"damBehavior":"PIPELINED","priority":0}],"outputType":{"type":"ROW","fields":[{"name":"k","fieldType":"VARCHAR(2147483647)"},{"name":"v","fieldType":"INT"},{"name":"id","fieldType":"BIGINT"},{"name":"ts","fieldType":{"type":"TIMESTAMP_WITHOUT_TIME_ZONE","precision":3,"kind":"ROWTIME"}}]},"description":"Calc(select=[k, v, id, ts])"},{"id":499,"type":"stream-exec-exchange_1","inputProperties":[{"requiredDistribution":{"type":"HASH","keys":[0]},"damBehavior":"PIPELINED","priority":0}],"outputType":{"type":"ROW","fields":[{"name":"k","fieldType":"VARCHAR(2147483647)"},{"name":"v","fieldType":"INT"},{"name":"id","fieldType":"BIGINT"},{"name":"ts","fieldType":{"type":"TIMESTAMP_WITHOUT_TIME_ZONE","precision":3,"kind":"ROWTIME"}}]},"description":"Exchange(distribution=[hash[k]])"},{"id":500,"type":"stream-exec-window-aggregate_1","configuration":{"table.local-time-zone":"UTC"},"grouping":[0],"aggCalls":[{"name":"n","syntax":"FUNCTION_STAR","internalName":"$COUNT$1","argList":[],"filterArg":-1,"distinct":false,"approximate":false,"ignoreNulls":false,"type":"BIGINT NOT NULL"},{"name":"total","internalName":"$SUM$1","argList":[1],"filterArg":-1,"distinct":false,"approximate":false,"ignoreNulls":false,"type":"INT"},{"name":"last_id","internalName":"$MAX$1","argList":[2],"filterArg":-1,"distinct":false,"approximate":false,"ignoreNulls":false,"type":"BIGINT"}],"windowing":{"strategy":"TimeAttribute","window":{"type":"TumblingWindow","size":"PT10S"},"timeAttributeType":{"type":"TIMESTAMP_WITHOUT_TIME_ZONE","precision":3,"kind":"ROWTIME"},"timeAttributeIndex":3,"isRowtime":true},"namedWindowProperties":[{"name":"window_start","property":{"kind":"WindowStart","reference":{"name":"w$","type":{"type":"TIMESTAMP_WITHOUT_TIME_ZONE","precision":3,"kind":"ROWTIME"}}}},{"name":"window_end","property":{"kind":"WindowEnd","reference":{"name":"w$","type":{"type":"TIMESTAMP_WITHOUT_TIME_ZONE","precision":3,"kind":"ROWTIME"}}}}],"needRetraction":false,"inputProperties":[{"requiredDistribution":{"type":"UNKNOWN"},"damBehavior":"PIPELINED","priority":0}],"outputType":"ROW<`k` VARCHAR(2147483647), `n` BIGINT NOT NULL, `total` INT, `last_id` BIGINT, `window_start` TIMESTAMP(3) NOT NULL, `window_end` TIMESTAMP(3) NOT NULL>","description":"WindowAggregate(groupBy=[k], window=[TUMBLE(time_col=[ts], size=[10 s])], select=[k, COUNT(*) AS n, SUM(v) AS total, MAX(id) AS last_id, start('w$) AS window_start, end('w$) AS window_end])"},{"id":501,"type":"stream-exec-calc_1","projection":[{"kind":"INPUT_REF","inputIndex":4,"type":"TIMESTAMP(3) NOT NULL"},{"kind":"INPUT_REF","inputIndex":5,"type":"TIMESTAMP(3) NOT NULL"},{"kind":"INPUT_REF","inputIndex":0,"type":"VARCHAR(2147483647)"},{"kind":"INPUT_REF","inputIndex":1,"type":"BIGINT NOT NULL"},{"kind":"INPUT_REF","inputIndex":2,"type":"INT"},{"kind":"INPUT_REF","inputIndex":3,"type":"BIGINT"}],"condition":null,"inputProperties":[{"requiredDistribution":{"type":"UNKNOWN"},"damBehavior":"PIPELINED","priority":0}],"outputType":"ROW<`window_start` TIMESTAMP(3) NOT NULL, `window_end` TIMESTAMP(3) NOT NULL, `k` VARCHAR(2147483647), `n` BIGINT NOT NULL, `total` INT, `last_id` BIGINT>","description":"Calc(select=[window_start, window_end, k, n, total, last_id])"}],"edges":[{"source":497,"target":498,"shuffle":{"type":"FORWARD"},"shuffleMode":"PIPELINED"},{"source":498,"target":499,"shuffle":{"type":"FORWARD"},"shuffleMode":"PIPELINED"},{"source":499,"target":500,"shuffle":{"type":"FORWARD"},"shuffleMode":"PIPELINED"},{"source":500,"target":501,"shuffle":{"type":"FORWARD"},"shuffleMode":"PIPELINED"}]}	{window_start,k}	window_start	window_end	10000	f	10000	2027-01-04 01:08:09.06161+00	\N	\N	running	\N	55e85214d9a99019a7d64dd904ba9be8	1	2	2027-01-04 01:08:11.191736+00	4.567	1	2024-03-02 00:00:12.521	2024-03-02 00:00:02.521	\N	0	500	18	23	5	27	9152	0	The next window closes when the watermark reaches 2024-03-02 00:00:20, which takes a row at least the declared delay after that.	{}
+2	table	public	hopping	t	public.hopping	weir	SELECT window_start, window_end, k, COUNT(*) AS n, SUM(v) AS total, MAX(id) AS last_id\nFROM TABLE(HOP(TABLE `weir`.`public`.topic, DESCRIPTOR(ts), INTERVAL '10' SECOND, INTERVAL '20' SECOND)) GROUP BY window_start, window_end, k	{"table.local-time-zone": "UTC"}	{"early-fire": "20 rows", "allowed-lateness": "10 s"}	1000	ROW<`window_start` TIMESTAMP(3) NOT NULL, `window_end` TIMESTAMP(3) NOT NULL, `k` VARCHAR(2147483647), `n` BIGINT NOT NULL, `total` INT, `last_id` BIGINT> NOT NULL	t	ZONELESS	{"flinkVersion":"2.2","nodes":[{"id":506,"type":"stream-exec-table-source-scan_1","scanTableSource":{"table":{"identifier":"`weir`.`public`.`topic`","resolvedTable":{"schema":{"columns":[{"name":"id","dataType":"BIGINT"},{"name":"k","dataType":"VARCHAR(2147483647)"},{"name":"v","dataType":"INT"},{"name":"ts","dataType":{"type":"TIMESTAMP_WITHOUT_TIME_ZONE","precision":3,"kind":"ROWTIME"}}],"watermarkSpecs":[{"rowtimeAttribute":"ts","expression":{"rexNode":{"kind":"CALL","syntax":"SPECIAL","internalName":"$-$1","operands":[{"kind":"INPUT_REF","inputIndex":3,"type":"TIMESTAMP(3)"},{"kind":"LITERAL","value":"2000","type":"INTERVAL SECOND(6) NOT NULL"}],"type":"TIMESTAMP(3)"},"serializableString":"`ts` - INTERVAL '2' SECOND"}}]},"options":{"connector":"kafka","format":"csv","properties.bootstrap.servers":"${kafka}","topic":"saved_home"}}},"abilities":[{"type":"WatermarkPushDown","watermarkExpr":{"kind":"CALL","syntax":"SPECIAL","internalName":"$-$1","operands":[{"kind":"INPUT_REF","inputIndex":3,"type":"TIMESTAMP(3)"},{"kind":"LITERAL","value":"2000","type":"INTERVAL SECOND(6) NOT NULL"}],"type":"TIMESTAMP(3)"},"rowtimeExpr":{"kind":"INPUT_REF","inputIndex":3,"type":"TIMESTAMP(3)"},"idleTimeoutMillis":-1,"producedType":{"type":"ROW","nullable":false,"fields":[{"name":"id","fieldType":"BIGINT"},{"name":"k","fieldType":"VARCHAR(2147483647)"},{"name":"v","fieldType":"INT"},{"name":"ts","fieldType":{"type":"TIMESTAMP_WITHOUT_TIME_ZONE","precision":3,"kind":"ROWTIME"}}]},"watermarkParams":{"emitStrategy":"ON_PERIODIC","alignGroupName":null,"alignMaxDrift":"PT0S","alignUpdateInterval":"PT1S","sourceIdleTimeout":-1}}]},"outputType":{"type":"ROW","fields":[{"name":"id","fieldType":"BIGINT"},{"name":"k","fieldType":"VARCHAR(2147483647)"},{"name":"v","fieldType":"INT"},{"name":"ts","fieldType":{"type":"TIMESTAMP_WITHOUT_TIME_ZONE","precision":3,"kind":"ROWTIME"}}]},"description":"TableSourceScan(table=[[weir, public, topic, watermark=[-(ts, 2000:INTERVAL SECOND)], watermarkEmitStrategy=[on-periodic]]], fields=[id, k, v, ts])"},{"id":507,"type":"stream-exec-calc_1","projection":[{"kind":"INPUT_REF","inputIndex":1,"type":"VARCHAR(2147483647)"},{"kind":"INPUT_REF","inputIndex":2,"type":"INT"},{"kind":"INPUT_REF","inputIndex":0,"type":"BIGINT"},{"kind":"INPUT_REF","inputIndex":3,"type":{"type":"TIMESTAMP_WITHOUT_TIME_ZONE","precision":3,"kind":"ROWTIME"}}],"condition":null,"inputProperties":[{"requiredDistribution":{"type":"UNKNOWN"},"damBehavior":"PIPELINED","priority":0}],"outputType":{"type":"ROW","fields":[{"name":"k","fieldType":"VARCHAR(2147483647)"},{"name":"v","fieldType":"INT"},{"name":"id","fieldType":"BIGINT"},{"name":"ts","fieldType":{"type":"TIMESTAMP_WITHOUT_TIME_ZONE","precision":3,"kind":"ROWTIME"}}]},"description":"Calc(select=[k, v, id, ts])"},{"id":508,"type":"stream-exec-exchange_1","inputProperties":[{"requiredDistribution":{"type":"HASH","keys":[0]},"damBehavior":"PIPELINED","priority":0}],"outputType":{"type":"ROW","fields":[{"name":"k","fieldType":"VARCHAR(2147483647)"},{"name":"v","fieldType":"INT"},{"name":"id","fieldType":"BIGINT"},{"name":"ts","fieldType":{"type":"TIMESTAMP_WITHOUT_TIME_ZONE","precision":3,"kind":"ROWTIME"}}]},"description":"Exchange(distribution=[hash[k]])"},{"id":509,"type":"stream-exec-window-aggregate_1","configuration":{"table.local-time-zone":"UTC"},"grouping":[0],"aggCalls":[{"name":"n","syntax":"FUNCTION_STAR","internalName":"$COUNT$1","argList":[],"filterArg":-1,"distinct":false,"approximate":false,"ignoreNulls":false,"type":"BIGINT NOT NULL"},{"name":"total","internalName":"$SUM$1","argList":[1],"filterArg":-1,"distinct":false,"approximate":false,"ignoreNulls":false,"type":"INT"},{"name":"last_id","internalName":"$MAX$1","argList":[2],"filterArg":-1,"distinct":false,"approximate":false,"ignoreNulls":false,"type":"BIGINT"}],"windowing":{"strategy":"TimeAttribute","window":{"type":"HoppingWindow","size":"PT20S","slide":"PT10S"},"timeAttributeType":{"type":"TIMESTAMP_WITHOUT_TIME_ZONE","precision":3,"kind":"ROWTIME"},"timeAttributeIndex":3,"isRowtime":true},"namedWindowProperties":[{"name":"window_start","property":{"kind":"WindowStart","reference":{"name":"w$","type":{"type":"TIMESTAMP_WITHOUT_TIME_ZONE","precision":3,"kind":"ROWTIME"}}}},{"name":"window_end","property":{"kind":"WindowEnd","reference":{"name":"w$","type":{"type":"TIMESTAMP_WITHOUT_TIME_ZONE","precision":3,"kind":"ROWTIME"}}}}],"needRetraction":false,"inputProperties":[{"requiredDistribution":{"type":"UNKNOWN"},"damBehavior":"PIPELINED","priority":0}],"outputType":"ROW<`k` VARCHAR(2147483647), `n` BIGINT NOT NULL, `total` INT, `last_id` BIGINT, `window_start` TIMESTAMP(3) NOT NULL, `window_end` TIMESTAMP(3) NOT NULL>","description":"WindowAggregate(groupBy=[k], window=[HOP(time_col=[ts], size=[20 s], slide=[10 s])], select=[k, COUNT(*) AS n, SUM(v) AS total, MAX(id) AS last_id, start('w$) AS window_start, end('w$) AS window_end])"},{"id":510,"type":"stream-exec-calc_1","projection":[{"kind":"INPUT_REF","inputIndex":4,"type":"TIMESTAMP(3) NOT NULL"},{"kind":"INPUT_REF","inputIndex":5,"type":"TIMESTAMP(3) NOT NULL"},{"kind":"INPUT_REF","inputIndex":0,"type":"VARCHAR(2147483647)"},{"kind":"INPUT_REF","inputIndex":1,"type":"BIGINT NOT NULL"},{"kind":"INPUT_REF","inputIndex":2,"type":"INT"},{"kind":"INPUT_REF","inputIndex":3,"type":"BIGINT"}],"condition":null,"inputProperties":[{"requiredDistribution":{"type":"UNKNOWN"},"damBehavior":"PIPELINED","priority":0}],"outputType":"ROW<`window_start` TIMESTAMP(3) NOT NULL, `window_end` TIMESTAMP(3) NOT NULL, `k` VARCHAR(2147483647), `n` BIGINT NOT NULL, `total` INT, `last_id` BIGINT>","description":"Calc(select=[window_start, window_end, k, n, total, last_id])"}],"edges":[{"source":506,"target":507,"shuffle":{"type":"FORWARD"},"shuffleMode":"PIPELINED"},{"source":507,"target":508,"shuffle":{"type":"FORWARD"},"shuffleMode":"PIPELINED"},{"source":508,"target":509,"shuffle":{"type":"FORWARD"},"shuffleMode":"PIPELINED"},{"source":509,"target":510,"shuffle":{"type":"FORWARD"},"shuffleMode":"PIPELINED"}]}	{window_start,k}	window_start	window_end	20000	f	10000	2027-01-04 01:08:09.926388+00	\N	\N	running	\N	af6abb3915e147109498f0a5072d3a04	1	3	2027-01-04 01:08:11.386817+00	1.358	1	2024-03-02 00:00:12.521	2024-03-02 00:00:02.521	\N	0	500	39	23	5	64	13728	0	The next window closes when the watermark reaches 2024-03-02 00:00:20, which takes a row at least the declared delay after that.	{}
+4	table	public	sums	t	public.sums	weir	SELECT id, SUM(v) OVER (PARTITION BY k ORDER BY ts RANGE INTERVAL '5' SECOND PRECEDING) AS total FROM `weir`.`public`.topic WHERE k = 'k0'	{"table.local-time-zone": "UTC"}	{}	1000	ROW<`id` BIGINT, `total` INT> NOT NULL	t	ZONELESS	{"flinkVersion":"2.2","nodes":[{"id":524,"type":"stream-exec-table-source-scan_1","scanTableSource":{"table":{"identifier":"`weir`.`public`.`topic`","resolvedTable":{"schema":{"columns":[{"name":"id","dataType":"BIGINT"},{"name":"k","dataType":"VARCHAR(2147483647)"},{"name":"v","dataType":"INT"},{"name":"ts","dataType":{"type":"TIMESTAMP_WITHOUT_TIME_ZONE","precision":3,"kind":"ROWTIME"}}],"watermarkSpecs":[{"rowtimeAttribute":"ts","expression":{"rexNode":{"kind":"CALL","syntax":"SPECIAL","internalName":"$-$1","operands":[{"kind":"INPUT_REF","inputIndex":3,"type":"TIMESTAMP(3)"},{"kind":"LITERAL","value":"2000","type":"INTERVAL SECOND(6) NOT NULL"}],"type":"TIMESTAMP(3)"},"serializableString":"`ts` - INTERVAL '2' SECOND"}}]},"options":{"connector":"kafka","format":"csv","properties.bootstrap.servers":"${kafka}","topic":"saved_home"}}},"abilities":[{"type":"WatermarkPushDown","watermarkExpr":{"kind":"CALL","syntax":"SPECIAL","internalName":"$-$1","operands":[{"kind":"INPUT_REF","inputIndex":3,"type":"TIMESTAMP(3)"},{"kind":"LITERAL","value":"2000","type":"INTERVAL SECOND(6) NOT NULL"}],"type":"TIMESTAMP(3)"},"rowtimeExpr":{"kind":"INPUT_REF","inputIndex":3,"type":"TIMESTAMP(3)"},"idleTimeoutMillis":-1,"producedType":{"type":"ROW","nullable":false,"fields":[{"name":"id","fieldType":"BIGINT"},{"name":"k","fieldType":"VARCHAR(2147483647)"},{"name":"v","fieldType":"INT"},{"name":"ts","fieldType":{"type":"TIMESTAMP_WITHOUT_TIME_ZONE","precision":3,"kind":"ROWTIME"}}]},"watermarkParams":{"emitStrategy":"ON_PERIODIC","alignGroupName":null,"alignMaxDrift":"PT0S","alignUpdateInterval":"PT1S","sourceIdleTimeout":-1}}]},"outputType":{"type":"ROW","fields":[{"name":"id","fieldType":"BIGINT"},{"name":"k","fieldType":"VARCHAR(2147483647)"},{"name":"v","fieldType":"INT"},{"name":"ts","fieldType":{"type":"TIMESTAMP_WITHOUT_TIME_ZONE","precision":3,"kind":"ROWTIME"}}]},"description":"TableSourceScan(table=[[weir, public, topic, watermark=[-(ts, 2000:INTERVAL SECOND)], watermarkEmitStrategy=[on-periodic]]], fields=[id, k, v, ts])"},{"id":525,"type":"stream-exec-calc_1","projection":[{"kind":"INPUT_REF","inputIndex":0,"type":"BIGINT"},{"kind":"INPUT_REF","inputIndex":1,"type":"VARCHAR(2147483647)"},{"kind":"INPUT_REF","inputIndex":2,"type":"INT"},{"kind":"INPUT_REF","inputIndex":3,"type":{"type":"TIMESTAMP_WITHOUT_TIME_ZONE","precision":3,"kind":"ROWTIME"}}],"condition":{"kind":"CALL","syntax":"BINARY","internalName":"$=$1","operands":[{"kind":"INPUT_REF","inputIndex":1,"type":"VARCHAR(2147483647)"},{"kind":"LITERAL","value":"k0","type":"VARCHAR(2147483647) NOT NULL"}],"type":"BOOLEAN"},"inputProperties":[{"requiredDistribution":{"type":"UNKNOWN"},"damBehavior":"PIPELINED","priority":0}],"outputType":{"type":"ROW","fields":[{"name":"id","fieldType":"BIGINT"},{"name":"k","fieldType":"VARCHAR(2147483647)"},{"name":"v","fieldType":"INT"},{"name":"ts","fieldType":{"type":"TIMESTAMP_WITHOUT_TIME_ZONE","precision":3,"kind":"ROWTIME"}}]},"description":"Calc(select=[id, k, v, ts], where=[(k = 'k0')])"},{"id":526,"type":"stream-exec-exchange_1","inputProperties":[{"requiredDistribution":{"type":"HASH","keys":[1]},"damBehavior":"PIPELINED","priority":0}],"outputType":{"type":"ROW","fields":[{"name":"id","fieldType":"BIGINT"},{"name":"k","fieldType":"VARCHAR(2147483647)"},{"name":"v","fieldType":"INT"},{"name":"ts","fieldType":{"type":"TIMESTAMP_WITHOUT_TIME_ZONE","precision":3,"kind":"ROWTIME"}}]},"description":"Exchange(distribution=[hash[k]])"},{"id":527,"type":"stream-exec-over-aggregate_1","overSpec":{"partition":{"fields":[1]},"groups":[{"orderBy":{"fields":[{"index":3,"isAscending":true,"nullIsLast":false}]},"isRows":false,"lowerBound":{"kind":"BOUNDED_WINDOW","isPreceding":true,"offset":{"kind":"INPUT_REF","inputIndex":4,"type":"INTERVAL SECOND(6) NOT NULL"}},"upperBound":{"kind":"CURRENT_ROW"},"aggCalls":[{"name":"w0$o0","syntax":"FUNCTION_STAR","internalName":"$COUNT$1","argList":[2],"filterArg":-1,"distinct":false,"approximate":false,"ignoreNulls":false,"type":"BIGINT NOT NULL"},{"name":"w0$o1","internalName":"$$SUM0$1","argList":[2],"filterArg":-1,"distinct":false,"approximate":false,"ignoreNulls":false,"type":"INT NOT NULL"}]}],"constants":[{"kind":"LITERAL","value":"5000","type":"INTERVAL SECOND(6) NOT NULL"}],"originalInputFields":4},"inputProperties":[{"requiredDistribution":{"type":"UNKNOWN"},"damBehavior":"PIPELINED","priority":0}],"outputType":{"type":"ROW","fields":[{"name":"id","fieldType":"BIGINT"},{"name":"k","fieldType":"VARCHAR(2147483647)"},{"name":"v","fieldType":"INT"},{"name":"ts","fieldType":{"type":"TIMESTAMP_WITHOUT_TIME_ZONE","precision":3,"kind":"ROWTIME"}},{"name":"w0$o0","fieldType":"BIGINT NOT NULL"},{"name":"w0$o1","fieldType":"INT NOT NULL"}]},"description":"OverAggregate(partitionBy=[k], orderBy=[ts ASC], window=[ RANGE BETWEEN 5000 PRECEDING AND CURRENT ROW], select=[id, k, v, ts, COUNT(v) AS w0$o0, $SUM0(v) AS w0$o1])","unboundedOverVersion":2},{"id":528,"type":"stream-exec-calc_1","projection":[{"kind":"INPUT_REF","inputIndex":0,"type":"BIGINT"},{"kind":"CALL","syntax":"SPECIAL","internalName":"$CASE$1","operands":[{"kind":"CALL","syntax":"BINARY","internalName":"$>$1","operands":[{"kind":"INPUT_REF","inputIndex":4,"type":"BIGINT NOT NULL"},{"kind":"LITERAL","value":0,"type":"BIGINT NOT NULL"}],"type":"BOOLEAN NOT NULL"},{"kind":"INPUT_REF","inputIndex":5,"type":"INT NOT NULL"},{"kind":"LITERAL","value":null,"type":"INT"}],"type":"INT"}],"condition":null,"inputProperties":[{"requiredDistribution":{"type":"UNKNOWN"},"damBehavior":"PIPELINED","priority":0}],"outputType":"ROW<`id` BIGINT, `total` INT>","description":"Calc(select=[id, CASE((w0$o0 > 0), w0$o1, null:INTEGER) AS total])"}],"edges":[{"source":524,"target":525,"shuffle":{"type":"FORWARD"},"shuffleMode":"PIPELINED"},{"source":525,"target":526,"shuffle":{"type":"FORWARD"},"shuffleMode":"PIPELINED"},{"source":526,"target":527,"shuffle":{"type":"FORWARD"},"shuffleMode":"PIPELINED"},{"source":527,"target":528,"shuffle":{"type":"FORWARD"},"shuffleMode":"PIPELINED"}]}	\N	\N	\N	\N	f	0	2027-01-04 01:08:10.439482+00	\N	\N	running	\N	fe32b0d26adb26b09a75db92e6ad88aa	1	2	2027-01-04 01:08:11.803157+00	1.143	1	2024-03-02 00:00:12.521	2024-03-02 00:00:12.521	\N	0	500	0	6	5	48	0	0	No newer rows have arrived.	{}
+5	table	public	pairs	t	public.pairs	weir	SELECT `earlier`, `later` FROM (\nSELECT a.id AS earlier, b.id AS later\nFROM (SELECT * FROM TUMBLE(TABLE `weir`.`public`.topic, DESCRIPTOR(ts), INTERVAL '1' MINUTE) WHERE k = 'k0') a\nLEFT JOIN (SELECT * FROM TUMBLE(TABLE `weir`.`public`.topic, DESCRIPTOR(ts), INTERVAL '1' MINUTE) WHERE k = 'k1') b\nON a.v = b.v AND a.id < b.id AND a.window_start = b.window_start AND a.window_end = b.window_end\n)	{"table.local-time-zone": "UTC"}	{}	1000	ROW<`earlier` BIGINT, `later` BIGINT> NOT NULL	t	ZONELESS	{"flinkVersion":"2.2","nodes":[{"id":535,"type":"stream-exec-table-source-scan_1","scanTableSource":{"table":{"identifier":"`weir`.`public`.`topic`","resolvedTable":{"schema":{"columns":[{"name":"id","dataType":"BIGINT"},{"name":"k","dataType":"VARCHAR(2147483647)"},{"name":"v","dataType":"INT"},{"name":"ts","dataType":{"type":"TIMESTAMP_WITHOUT_TIME_ZONE","precision":3,"kind":"ROWTIME"}}],"watermarkSpecs":[{"rowtimeAttribute":"ts","expression":{"rexNode":{"kind":"CALL","syntax":"SPECIAL","internalName":"$-$1","operands":[{"kind":"INPUT_REF","inputIndex":3,"type":"TIMESTAMP(3)"},{"kind":"LITERAL","value":"2000","type":"INTERVAL SECOND(6) NOT NULL"}],"type":"TIMESTAMP(3)"},"serializableString":"`ts` - INTERVAL '2' SECOND"}}]},"options":{"connector":"kafka","format":"csv","properties.bootstrap.servers":"${kafka}","topic":"saved_home"}}},"abilities":[{"type":"WatermarkPushDown","watermarkExpr":{"kind":"CALL","syntax":"SPECIAL","internalName":"$-$1","operands":[{"kind":"INPUT_REF","inputIndex":3,"type":"TIMESTAMP(3)"},{"kind":"LITERAL","value":"2000","type":"INTERVAL SECOND(6) NOT NULL"}],"type":"TIMESTAMP(3)"},"rowtimeExpr":{"kind":"INPUT_REF","inputIndex":3,"type":"TIMESTAMP(3)"},"idleTimeoutMillis":-1,"producedType":{"type":"ROW","nullable":false,"fields":[{"name":"id","fieldType":"BIGINT"},{"name":"k","fieldType":"VARCHAR(2147483647)"},{"name":"v","fieldType":"INT"},{"name":"ts","fieldType":{"type":"TIMESTAMP_WITHOUT_TIME_ZONE","precision":3,"kind":"ROWTIME"}}]},"watermarkParams":{"emitStrategy":"ON_PERIODIC","alignGroupName":null,"alignMaxDrift":"PT0S","alignUpdateInterval":"PT1S","sourceIdleTimeout":-1}}]},"outputType":{"type":"ROW","fields":[{"name":"id","fieldType":"BIGINT"},{"name":"k","fieldType":"VARCHAR(2147483647)"},{"name":"v","fieldType":"INT"},{"name":"ts","fieldType":{"type":"TIMESTAMP_WITHOUT_TIME_ZONE","precision":3,"kind":"ROWTIME"}}]},"description":"TableSourceScan(table=[[weir, public, topic, watermark=[-(ts, 2000:INTERVAL SECOND)], watermarkEmitStrategy=[on-periodic]]], fields=[id, k, v, ts])"},{"id":536,"type":"stream-exec-window-table-function_1","configuration":{"table.local-time-zone":"UTC"},"windowing":{"strategy":"TimeAttribute","window":{"type":"TumblingWindow","size":"PT1M"},"timeAttributeType":{"type":"TIMESTAMP_WITHOUT_TIME_ZONE","precision":3,"kind":"ROWTIME"},"timeAttributeIndex":3,"isRowtime":true},"inputProperties":[{"requiredDistribution":{"type":"UNKNOWN"},"damBehavior":"PIPELINED","priority":0}],"outputType":{"type":"ROW","fields":[{"name":"id","fieldType":"BIGINT"},{"name":"k","fieldType":"VARCHAR(2147483647)"},{"name":"v","fieldType":"INT"},{"name":"ts","fieldType":{"type":"TIMESTAMP_WITHOUT_TIME_ZONE","precision":3,"kind":"ROWTIME"}},{"name":"window_start","fieldType":"TIMESTAMP(3) NOT NULL"},{"name":"window_end","fieldType":"TIMESTAMP(3) NOT NULL"},{"name":"window_time","fieldType":{"type":"TIMESTAMP_WITHOUT_TIME_ZONE","nullable":false,"precision":3,"kind":"ROWTIME"}}]},"description":"WindowTableFunction(window=[TUMBLE(time_col=[ts], size=[1 min])])"},{"id":537,"type":"stream-exec-calc_1","projection":[{"kind":"INPUT_REF","inputIndex":0,"type":"BIGINT"},{"kind":"INPUT_REF","inputIndex":2,"type":"INT"},{"kind":"INPUT_REF","inputIndex":4,"type":"TIMESTAMP(3) NOT NULL"},{"kind":"INPUT_REF","inputIndex":5,"type":"TIMESTAMP(3) NOT NULL"}],"condition":{"kind":"CALL","syntax":"BINARY","internalName":"$=$1","operands":[{"kind":"INPUT_REF","inputIndex":1,"type":"VARCHAR(2147483647)"},{"kind":"LITERAL","value":"k0","type":"VARCHAR(2147483647) NOT NULL"}],"type":"BOOLEAN"},"inputProperties":[{"requiredDistribution":{"type":"UNKNOWN"},"damBehavior":"PIPELINED","priority":0}],"outputType":"ROW<`id` BIGINT, `v` INT, `window_start` TIMESTAMP(3) NOT NULL, `window_end` TIMESTAMP(3) NOT NULL>","description":"Calc(select=[id, v, window_start, window_end], where=[(k = 'k0')])"},{"id":538,"type":"stream-exec-exchange_1","inputProperties":[{"requiredDistribution":{"type":"HASH","keys":[1]},"damBehavior":"PIPELINED","priority":0}],"outputType":"ROW<`id` BIGINT, `v` INT, `window_start` TIMESTAMP(3) NOT NULL, `window_end` TIMESTAMP(3) NOT NULL>","description":"Exchange(distribution=[hash[v]])"},{"id":539,"type":"stream-exec-calc_1","projection":[{"kind":"INPUT_REF","inputIndex":0,"type":"BIGINT"},{"kind":"INPUT_REF","inputIndex":2,"type":"INT"},{"kind":"INPUT_REF","inputIndex":4,"type":"TIMESTAMP(3) NOT NULL"},{"kind":"INPUT_REF","inputIndex":5,"type":"TIMESTAMP(3) NOT NULL"}],"condition":{"kind":"CALL","syntax":"BINARY","internalName":"$=$1","operands":[{"kind":"INPUT_REF","inputIndex":1,"type":"VARCHAR(2147483647)"},{"kind":"LITERAL","value":"k1","type":"VARCHAR(2147483647) NOT NULL"}],"type":"BOOLEAN"},"inputProperties":[{"requiredDistribution":{"type":"UNKNOWN"},"damBehavior":"PIPELINED","priority":0}],"outputType":"ROW<`id` BIGINT, `v` INT, `window_start` TIMESTAMP(3) NOT NULL, `window_end` TIMESTAMP(3) NOT NULL>","description":"Calc(select=[id, v, window_start, window_end], where=[(k = 'k1')])"},{"id":540,"type":"stream-exec-exchange_1","inputProperties":[{"requiredDistribution":{"type":"HASH","keys":[1]},"damBehavior":"PIPELINED","priority":0}],"outputType":"ROW<`id` BIGINT, `v` INT, `window_start` TIMESTAMP(3) NOT NULL, `window_end` TIMESTAMP(3) NOT NULL>","description":"Exchange(distribution=[hash[v]])"},{"id":541,"type":"stream-exec-window-join_1","configuration":{"table.local-time-zone":"UTC"},"joinSpec":{"joinType":"LEFT","leftKeys":[1],"rightKeys":[1],"filterNulls":[true],"nonEquiCondition":{"kind":"CALL","syntax":"BINARY","internalName":"$<$1","operands":[{"kind":"INPUT_REF","inputIndex":0,"type":"BIGINT"},{"kind":"INPUT_REF","inputIndex":4,"type":"BIGINT"}],"type":"BOOLEAN"}},"leftWindowing":{"strategy":"WindowAttached","window":{"type":"TumblingWindow","size":"PT1M"},"timeAttributeType":{"type":"TIMESTAMP_WITHOUT_TIME_ZONE","precision":3,"kind":"ROWTIME"},"windowStart":2,"windowEnd":3,"isRowtime":true},"rightWindowing":{"strategy":"WindowAttached","window":{"type":"TumblingWindow","size":"PT1M"},"timeAttributeType":{"type":"TIMESTAMP_WITHOUT_TIME_ZONE","precision":3,"kind":"ROWTIME"},"windowStart":2,"windowEnd":3,"isRowtime":true},"inputProperties":[{"requiredDistribution":{"type":"UNKNOWN"},"damBehavior":"PIPELINED","priority":0},{"requiredDistribution":{"type":"UNKNOWN"},"damBehavior":"PIPELINED","priority":0}],"outputType":"ROW<`id` BIGINT, `v` INT, `window_start` TIMESTAMP(3) NOT NULL, `window_end` TIMESTAMP(3) NOT NULL, `id0` BIGINT, `v0` INT, `window_start0` TIMESTAMP(3), `window_end0` TIMESTAMP(3)>","description":"WindowJoin(leftWindow=[TUMBLE(win_start=[window_start], win_end=[window_end], size=[1 min])], rightWindow=[TUMBLE(win_start=[window_start], win_end=[window_end], size=[1 min])], joinType=[LeftOuterJoin], where=[((v = v0) AND (id < id0))], select=[id, v, window_start, window_end, id0, v0, window_start0, window_end0])"},{"id":542,"type":"stream-exec-calc_1","projection":[{"kind":"INPUT_REF","inputIndex":0,"type":"BIGINT"},{"kind":"INPUT_REF","inputIndex":4,"type":"BIGINT"}],"condition":null,"inputProperties":[{"requiredDistribution":{"type":"UNKNOWN"},"damBehavior":"PIPELINED","priority":0}],"outputType":"ROW<`earlier` BIGINT, `later` BIGINT>","description":"Calc(select=[id AS earlier, id0 AS later])"}],"edges":[{"source":535,"target":536,"shuffle":{"type":"FORWARD"},"shuffleMode":"PIPELINED"},{"source":536,"target":537,"shuffle":{"type":"FORWARD"},"shuffleMode":"PIPELINED"},{"source":537,"target":538,"shuffle":{"type":"FORWARD"},"shuffleMode":"PIPELINED"},{"source":536,"target":539,"shuffle":{"type":"FORWARD"},"shuffleMode":"PIPELINED"},{"source":539,"target":540,"shuffle":{"type":"FORWARD"},"shuffleMode":"PIPELINED"},{"source":538,"target":541,"shuffle":{"type":"FORWARD"},"shuffleMode":"PIPELINED"},{"source":540,"target":541,"shuffle":{"type":"FORWARD"},"shuffleMode":"PIPELINED"},{"source":541,"target":542,"shuffle":{"type":"FORWARD"},"shuffleMode":"PIPELINED"}]}	\N	\N	\N	60000	f	0	2027-01-04 01:08:10.839314+00	\N	\N	running	\N	1e19cfbc286259430c3becbb6eecd497	1	2	2027-01-04 01:08:11.913732+00	1.031	1	2024-03-02 00:00:12.521	2024-03-02 00:00:12.521	\N	0	500	0	7	5	2	0	0	No newer rows have arrived.	{}
 \.
 COPY weir.schema_history (installed_rank, version, description, type, script, checksum, installed_by, installed_on, execution_time, success) FROM stdin;
-0	\N	<< Flyway Schema Creation >>	SCHEMA	"weir"	\N	weir	2027-01-04 06:11:32.358268	0	t
-1	1	catalog	SQL	V1__catalog.sql	-1978455374	weir	2027-01-04 06:11:32.400678	14	t
-2	2	jobs	SQL	V2__jobs.sql	654021008	weir	2027-01-04 06:11:32.437334	64	t
-3	3	stored streams	SQL	V3__stored_streams.sql	-1532298162	weir	2027-01-04 06:11:32.531784	19	t
-4	4	timing	SQL	V4__timing.sql	-2081167553	weir	2027-01-04 06:11:32.571622	47	t
-5	5	wait for jobs	SQL	V5__wait_for_jobs.sql	-1789449385	weir	2027-01-04 06:11:32.636438	3	t
+0	\N	<< Flyway Schema Creation >>	SCHEMA	"weir"	\N	weir	2027-01-04 14:53:08.496937	0	t
+1	1	catalog	SQL	V1__catalog.sql	-1978455374	weir	2027-01-04 14:53:08.498929	8	t
+2	2	jobs	SQL	V2__jobs.sql	654021008	weir	2027-01-04 14:53:08.512688	19	t
+3	3	stored streams	SQL	V3__stored_streams.sql	-1532298162	weir	2027-01-04 14:53:08.5397	6	t
+4	4	timing	SQL	V4__timing.sql	-2081167553	weir	2027-01-04 14:53:08.555981	5	t
+5	5	wait for jobs	SQL	V5__wait_for_jobs.sql	-1789449385	weir	2027-01-04 14:53:08.564473	1	t
 \.
 COPY weir.stored_streams (relation, counter, retention, deleted_through) FROM stdin;
 public.stored	public.weir_stream_1_rows	\N	0
 \.
 COPY weir.stream_readers (job_id, relation, source, already_there, registered) FROM stdin;
-1	public.stored	stored	745:745:	2027-01-03 16:26:36.5121+00
+1	public.stored	stored	745:745:	2027-01-04 01:08:09.06161+00
 \.
 SELECT pg_catalog.setval('public.weir_stream_1_rows', 500, true);
-SELECT pg_catalog.setval('weir.job_late_rows_id_seq', 82, true);
-SELECT pg_catalog.setval('weir.job_rejected_rows_id_seq', 20, true);
-SELECT pg_catalog.setval('weir.jobs_id_seq', 4, true);
+SELECT pg_catalog.setval('weir.job_late_rows_id_seq', 89, true);
+SELECT pg_catalog.setval('weir.job_rejected_rows_id_seq', 25, true);
+SELECT pg_catalog.setval('weir.jobs_id_seq', 5, true);
 SELECT pg_catalog.setval('weir.stored_stream_ids', 1, true);
 ALTER TABLE ONLY weir.definitions
     ADD CONSTRAINT definitions_pkey PRIMARY KEY (relation);

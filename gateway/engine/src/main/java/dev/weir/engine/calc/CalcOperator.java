@@ -1,18 +1,12 @@
 package dev.weir.engine.calc;
 
 import dev.weir.engine.Initializer;
-import dev.weir.engine.error.WeirException;
-import dev.weir.engine.format.RowJson;
-import dev.weir.engine.ledger.Ledger;
-import dev.weir.engine.ledger.LedgerEntry;
 import dev.weir.engine.ledger.LedgerReporter;
 import java.util.Objects;
 import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
 import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
 import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
 import org.apache.flink.table.data.RowData;
-import org.apache.flink.table.data.util.RowDataUtil;
-import org.apache.flink.table.types.logical.RowType;
 import org.apache.flink.types.RowKind;
 import org.jspecify.annotations.Nullable;
 
@@ -26,30 +20,15 @@ public final class CalcOperator extends AbstractStreamOperator<RowData>
         implements OneInputStreamOperator<RowData, RowData>, LedgerReporter {
     private static final long serialVersionUID = 1L;
 
-    private final Expressions expressions;
+    private final GuardedExpressions expressions;
     private final @Nullable Expressions keyOnly;
-    private final RowType shownColumns;
-    private final String source;
-    private final boolean setsBadRowsAside;
 
     private transient StreamRecord<RowData> outgoing;
 
-    /**
-     * @param keyOnly the projection with all but the key left NULL; null unless the input is corrected in place
-     * @param shownColumns the input columns by which a failed row is shown
-     * @param source the stream that the rows come from, or empty if there are several
-     */
-    public CalcOperator(
-            Expressions expressions,
-            @Nullable Expressions keyOnly,
-            RowType shownColumns,
-            String source,
-            boolean setsBadRowsAside) {
+    /** @param keyOnly the projection with all but the key left NULL; null unless the input is corrected in place */
+    public CalcOperator(GuardedExpressions expressions, @Nullable Expressions keyOnly) {
         this.expressions = expressions;
         this.keyOnly = keyOnly;
-        this.shownColumns = shownColumns;
-        this.source = source;
-        this.setsBadRowsAside = setsBadRowsAside;
     }
 
     @Initializer
@@ -66,28 +45,11 @@ public final class CalcOperator extends AbstractStreamOperator<RowData>
     public void processElement(StreamRecord<RowData> element) {
         RowData row = element.getValue();
         RowKind kind = row.getRowKind();
-        RowData result = keyOnly != null && kind == RowKind.DELETE ? null : evaluate(row);
+        RowData result = keyOnly != null && kind == RowKind.DELETE ? null : expressions.apply(row, output);
         if (result != null) {
             send(result, kind);
         } else if (keyOnly != null && kind != RowKind.INSERT) {
             send(Objects.requireNonNull(keyOnly.apply(row)), RowKind.DELETE);
-        }
-    }
-
-    private @Nullable RowData evaluate(RowData row) {
-        try {
-            return expressions.apply(row);
-        } catch (WeirException failure) {
-            String shown = RowJson.render(shownColumns, row);
-            if (!setsBadRowsAside) {
-                throw failure.withDetail("The row was " + shown + ".");
-            }
-            // A retraction fails just as the row did, which was reported then.
-            if (RowDataUtil.isAccumulateMsg(row)) {
-                var rejected = new LedgerEntry.RejectedRow(source, "", shown, failure.getMessage());
-                output.collect(Ledger.TAG, new StreamRecord<LedgerEntry>(rejected));
-            }
-            return null;
         }
     }
 

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Sharding implements KeySelector<RowData, Integer> {
     /** Also the most subtasks that one window operator can keep busy. */
-    static final int SHARDS = 64;
+    public static final int SHARDS = 64;
 
     private static final long serialVersionUID = 1L;
     private static final int HASH_SHIFT = Long.SIZE - Integer.numberOfTrailingZeros(SHARDS);
@@ -37,11 +37,11 @@ public final class Sharding implements KeySelector<RowData, Integer> {
         grouping = spec.groupingColumns();
     }
 
-    static int shardOf(Key key) {
+    public static int shardOf(Key key) {
         return (int) (key.hash() >>> HASH_SHIFT);
     }
 
-    static Integer flinkKeyOf(int shard) {
+    public static Integer flinkKeyOf(int shard) {
         return FLINK_KEYS[shard];
     }
 

@@ -31,6 +31,14 @@ public final class Nodes {
         }
     }
 
+    public static void setProperty(Object node, String field, @Nullable Object value) {
+        try {
+            FieldUtils.writeField(node, field, value, true);
+        } catch (IllegalAccessException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
     public static boolean flag(ExecNode<?> node, String field) {
         return Boolean.TRUE.equals(optionalProperty(node, field));
     }

@@ -2,6 +2,7 @@ package dev.weir.planner.rewrite;
 
 import dev.weir.engine.calc.CalcOperator;
 import dev.weir.engine.calc.Expressions;
+import dev.weir.engine.calc.GuardedExpressions;
 import dev.weir.planner.graph.Calc;
 import dev.weir.planner.graph.Nodes;
 import dev.weir.planner.graph.WeirNode;
@@ -59,11 +60,8 @@ final class CalcRule {
                 typed.output(),
                 input.node(),
                 planner -> new CalcOperator(
-                        compile(typed, inputType),
-                        keyColumns == null ? null : compile(keepOnly(keyColumns, typed), inputType),
-                        input.columnsWithoutTrace(),
-                        source,
-                        context.setsBadRowsAside()));
+                        compileGuarded(typed, inputType, input.columnsWithoutTrace(), source),
+                        keyColumns == null ? null : compile(keepOnly(keyColumns, typed), inputType)));
     }
 
     /** For moving columns about, which cannot fail. */
@@ -80,6 +78,10 @@ final class CalcRule {
                         calc.output(),
                         description),
                 input);
+    }
+
+    GuardedExpressions compileGuarded(Calc calc, RowType input, RowType shown, String source) {
+        return new GuardedExpressions(compile(calc, input), shown, source, context.setsBadRowsAside());
     }
 
     Expressions compile(Calc written, RowType input) {

@@ -15,6 +15,7 @@ import org.apache.flink.table.planner.plan.nodes.exec.ExecNode;
 import org.apache.flink.table.planner.plan.nodes.exec.stream.StreamExecCalc;
 import org.apache.flink.table.planner.plan.nodes.exec.stream.StreamExecLookupJoin;
 import org.apache.flink.table.planner.plan.nodes.exec.stream.StreamExecTableSourceScan;
+import org.apache.flink.table.planner.plan.nodes.exec.stream.StreamExecWindowJoin;
 
 /** Walks Flink's finished plan from the readers up, and hands each node to the rule that matches it. */
 final class PlanRewriter {
@@ -65,12 +66,26 @@ final class PlanRewriter {
         if (PlanTraits.isReplaced(stock, context)) {
             return Rows.untraced(new WindowRule(context, plan).apply(stock, inputs.get(0)));
         }
+        if (stock instanceof StreamExecWindowJoin) {
+            return Rows.untraced(new WindowJoinRule(context, plan).apply(stock, admitted(stock, inputs)));
+        }
+        var conditions = new ConditionRule(context);
+        Calc filter = conditions.takeFilter(stock);
+        conditions.makeExact(stock);
         if (plan.wantsTrace(stock)
                 && TraceRule.passesThrough(stock)
                 && inputs.stream().anyMatch(Rows::traced)) {
             return traces.carry(stock, inputs);
         }
         ExecNode<?> kept = reconnect(new ExactSumRule(context).apply(stock), inputs);
+        if (filter != null) {
+            kept = calcs.guard(
+                    filter,
+                    Rows.untraced(kept),
+                    null,
+                    "Calc(where=[" + filter.condition() + "])",
+                    plan.soleSource(stock));
+        }
         return Rows.untraced(
                 PlanTraits.makesWatermarks(stock)
                         ? delayWatermarks(kept, context.firing().holdBack())
@@ -92,11 +107,15 @@ final class PlanRewriter {
         return new Rows(calcs.guard(calc, shuffled, null, stock.getDescription(), plan.soleSource(stock)), traced);
     }
 
-    private ExecNode<?> reconnect(ExecNode<?> stock, List<Rows> inputs) {
+    private List<ExecNode<?>> admitted(ExecNode<?> stock, List<Rows> inputs) {
         List<Deadline> deadlines = EventTimeNodes.deadlines(stock);
-        List<ExecNode<?>> admitted = deadlines.isEmpty() || areAllOnTime(stock, deadlines)
+        return deadlines.isEmpty() || areAllOnTime(stock, deadlines)
                 ? inputs.stream().<ExecNode<?>>map(traces::drop).toList()
                 : new GateRule(context, plan).apply(inputs, deadlines);
+    }
+
+    private ExecNode<?> reconnect(ExecNode<?> stock, List<Rows> inputs) {
+        List<ExecNode<?>> admitted = admitted(stock, inputs);
         List<ExecNode<?>> stockInputs = Nodes.inputs(stock);
         return Nodes.connect(
                 stock,

@@ -43,6 +43,14 @@ class SavedHomeTest {
             SELECT id, SUM(v) OVER (PARTITION BY k ORDER BY ts RANGE INTERVAL '5' SECOND PRECEDING) AS total FROM topic WHERE k = 'k0';
             """;
 
+    private static final String PAIRS = """
+            CREATE MATERIALIZED TABLE %s AS
+            SELECT a.id AS earlier, b.id AS later
+            FROM (SELECT * FROM TUMBLE(TABLE topic, DESCRIPTOR(ts), INTERVAL '1' MINUTE) WHERE k = 'k0') a
+            LEFT JOIN (SELECT * FROM TUMBLE(TABLE topic, DESCRIPTOR(ts), INTERVAL '1' MINUTE) WHERE k = 'k1') b
+            ON a.v = b.v AND a.id < b.id AND a.window_start = b.window_start AND a.window_end = b.window_end;
+            """;
+
     private final Events events = new Events(1);
     private final TestKafka kafka = TestKafka.shared();
     private String topicId;
@@ -77,8 +85,9 @@ class SavedHomeTest {
         try (TestWeir weir = TestWeir.start(home, Map.of())) {
             weir.run(Pipelines.hopping("hopping_anew", "topic")
                     + Pipelines.sessions("sessions_anew", "topic")
-                    + RUNNING_SUMS.formatted("sums_anew"));
-            for (String table : List.of("hopping", "sessions", "sums")) {
+                    + RUNNING_SUMS.formatted("sums_anew")
+                    + PAIRS.formatted("pairs_anew"));
+            for (String table : List.of("hopping", "sessions", "sums", "pairs")) {
                 assertThat(outcome(weir, table)).as(table).isEqualTo(outcome(weir, table + "_anew"));
             }
             checkStoredStreamIsRebuilt(weir);
@@ -119,9 +128,10 @@ class SavedHomeTest {
                     + Pipelines.tumbling("tumbling", "stored")
                     + Pipelines.hopping("hopping", "topic")
                     + Pipelines.sessions("sessions", "folder")
-                    + RUNNING_SUMS.formatted("sums"));
+                    + RUNNING_SUMS.formatted("sums")
+                    + PAIRS.formatted("pairs"));
             Inputs.copyInto(connection, String.join("\n", lines(0, BATCHES_BEFORE)));
-            Stream.of("tumbling", "hopping", "sessions", "sums")
+            Stream.of("tumbling", "hopping", "sessions", "sums", "pairs")
                     .forEach(table -> weir.run("CALL weir.flush('" + table + "')"));
         }
         FileUtils.deleteDirectory(SAVED.toFile());
