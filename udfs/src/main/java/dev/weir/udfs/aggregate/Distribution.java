@@ -5,7 +5,7 @@ import com.datadoghq.sketch.ddsketch.encoding.ByteArrayInput;
 import com.datadoghq.sketch.ddsketch.encoding.GrowingByteArrayOutput;
 import com.datadoghq.sketch.ddsketch.mapping.CubicallyInterpolatedMapping;
 import com.datadoghq.sketch.ddsketch.mapping.IndexMapping;
-import com.datadoghq.sketch.ddsketch.store.PaginatedStore;
+import com.datadoghq.sketch.ddsketch.store.UnboundedSizeDenseStore;
 import java.io.IOException;
 import java.util.Arrays;
 import org.apache.flink.core.memory.DataInputView;
@@ -74,7 +74,8 @@ public final class Distribution extends Summary<Distribution> {
 
     private DDSketch sketched() {
         if (sketch == null) {
-            sketch = new DDSketch(BUCKETS, PaginatedStore::new);
+            // The paginated store is smaller, but fails to merge some sketches.
+            sketch = new DDSketch(BUCKETS, UnboundedSizeDenseStore::new);
             for (int i = 0; i < count; i++) {
                 addTo(sketch, exact[i]);
             }

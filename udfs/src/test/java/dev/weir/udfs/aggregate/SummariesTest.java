@@ -45,6 +45,25 @@ class SummariesTest {
         }
     }
 
+    /** Evenly spread numbers leave the lowest buckets sparse, so each part's sketch starts somewhere else. */
+    @Test
+    void percentilesOfPartsWithDifferentRanges() {
+        for (int round = 0; round < 300; round++) {
+            var whole = new Distribution();
+            var direct = new Distribution();
+            for (int parts = 0; parts < 5; parts++) {
+                var part = new Distribution();
+                double scale = Math.exp(random.nextDouble(10));
+                random.doubles(random.nextInt(3000), 0, scale).forEach(value -> {
+                    part.add(value, 0.95);
+                    direct.add(value, 0.95);
+                });
+                whole.merge(part);
+            }
+            assertThat(whole.percentile()).isEqualTo(direct.percentile());
+        }
+    }
+
     @Test
     void percentilesOfTheLargestNumbers() throws IOException {
         for (int copies : new int[] {1, 2000}) {
