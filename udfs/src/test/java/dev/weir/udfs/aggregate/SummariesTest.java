@@ -45,19 +45,18 @@ class SummariesTest {
         }
     }
 
-    /** Evenly spread numbers leave the lowest buckets sparse, so each part's sketch starts somewhere else. */
     @Test
     void percentilesOfPartsWithDifferentRanges() {
-        for (int round = 0; round < 300; round++) {
+        for (int round = 0; round < 3000; round++) {
             var whole = new Distribution();
             var direct = new Distribution();
-            for (int parts = 0; parts < 5; parts++) {
+            for (int parts = 0; parts < 2; parts++) {
                 var part = new Distribution();
-                double scale = Math.exp(random.nextDouble(10));
-                random.doubles(random.nextInt(3000), 0, scale).forEach(value -> {
-                    part.add(value, 0.95);
-                    direct.add(value, 0.95);
-                });
+                double[] values = random.doubles(3, 0, 9).map(Math::exp).toArray();
+                for (int i = 0; i <= Distribution.EXACT_LIMIT; i++) {
+                    part.add(values[i % values.length], 0.5);
+                    direct.add(values[i % values.length], 0.5);
+                }
                 whole.merge(part);
             }
             assertThat(whole.percentile()).isEqualTo(direct.percentile());
