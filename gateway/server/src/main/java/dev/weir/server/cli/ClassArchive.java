@@ -3,6 +3,7 @@ package dev.weir.server.cli;
 import java.io.File;
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
+import java.net.URL;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -10,6 +11,8 @@ import java.util.Arrays;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 
 /**
  * Makes the JVM's class-data sharing archive, which later starts load their classes from. While there is none, the
@@ -53,11 +56,16 @@ final class ClassArchive {
                 .takeWhile(jar -> Path.of(jar).startsWith(Path.of(jars[0]).getParent()))
                 .collect(Collectors.joining(File.pathSeparator));
         Path draft = Path.of(list + ".jsa");
+        Path chosen = Path.of(list + ".chosen");
+        chosen.toFile().deleteOnExit();
+        try (Stream<String> lines = Files.lines(list)) {
+            Files.write(chosen, lines.filter(ClassArchive::isSafeToArchive).toList());
+        }
         Process dump = new ProcessBuilder(
                         Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                         "-Xshare:dump",
                         "-Xmx" + Runtime.getRuntime().maxMemory(),
-                        "-XX:SharedClassListFile=" + list,
+                        "-XX:SharedClassListFile=" + chosen,
                         "-XX:SharedArchiveFile=" + draft,
                         "-cp",
                         libraries)
@@ -70,5 +78,18 @@ final class ClassArchive {
             Files.createFile(draft);
         }
         Files.move(draft, archive, StandardCopyOption.ATOMIC_MOVE);
+    }
+
+    /**
+     * While a profiler or agent runs, Java 17 looks for an archived class's file, and crashes if there is none in the
+     * plain place: so for classes that it generates, and for the versioned ones of a multi-release jar.
+     */
+    private static boolean isSafeToArchive(String line) {
+        if (line.startsWith("@lambda-form-invoker")) {
+            return !line.contains("[SPECIES_RESOLVE]");
+        }
+        String name = StringUtils.substringBefore(line.replace("@lambda-proxy ", ""), ' ');
+        URL file = ClassLoader.getSystemResource(name + ".class");
+        return file != null && !file.getPath().contains("!/META-INF/versions/");
     }
 }
