@@ -5,6 +5,7 @@ import dev.weir.engine.source.StreamDefinition;
 import dev.weir.engine.source.StreamKind;
 import dev.weir.engine.source.StreamSources;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
@@ -24,7 +25,12 @@ public final class StreamTables {
         options.keySet().removeAll(FiringOptions.KEYS);
         RowType columns = (RowType) schema.toPhysicalRowDataType().getLogicalType();
         return StreamSources.kindOf(options, !schema.getWatermarkSpecs().isEmpty())
-                .map(kind -> new StreamDefinition(nameOf(identifier, kind, options), kind, columns, options));
+                .map(kind -> new StreamDefinition(
+                        nameOf(identifier, kind, options),
+                        kind,
+                        columns,
+                        List.copyOf(table.getPartitionKeys()),
+                        options));
     }
 
     private static TableName nameOf(ObjectIdentifier identifier, StreamKind kind, Map<String, String> options) {

@@ -1,6 +1,5 @@
 package dev.weir.engine.source;
 
-import dev.weir.engine.format.RowFormat;
 import dev.weir.engine.signal.JobSignals.Signal;
 import java.util.Map;
 import java.util.function.Supplier;
@@ -22,11 +21,6 @@ public record FeedContext(
 
     public Map<String, String> options() {
         return read.stream().options();
-    }
-
-    public RowFormat format() {
-        return RowFormat.of(
-                options(), read.stream().columns(), read.wanted(), read.job().zone());
     }
 
     /** Whether the stream is followed as it grows, rather than read up to an end that is fixed at the start. */

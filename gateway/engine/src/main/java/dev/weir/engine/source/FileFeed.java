@@ -24,7 +24,7 @@ final class FileFeed implements Feed {
                 .toList();
         long left = files.size();
         lane.behindBy(left);
-        try (FileBatches batches = new FileBatches(context.format(), files, from)) {
+        try (FileBatches batches = new FileBatches(new FolderColumns(context.read()).fileFormat(), files, from)) {
             for (FileBatch batch = batches.take(); batch != null; batch = batches.take()) {
                 FilePosition after = batch.after();
                 FileRows.deliver(context, lane, batch, batch.rows().size(), () -> StateText.write(after), 0);

@@ -26,10 +26,9 @@ final class FileRows extends WrappedBatch {
     private final GenericRowData metadata;
     private final JoinedRowData joined = new JoinedRowData();
 
-    private FileRows(FileBatch batch, int size, List<String> keys) {
-        super(batch.rows());
+    private FileRows(RowBatch rows, File file, int size, List<String> keys) {
+        super(rows);
         this.size = size;
-        File file = batch.file().toFile();
         metadata =
                 GenericRowData.of(keys.stream().map(key -> valueOf(key, file)).toArray());
     }
@@ -42,7 +41,10 @@ final class FileRows extends WrappedBatch {
             lane.put(new Delivery.Notice(notice));
         }
         List<String> keys = context.read().metadata();
-        RowBatch rows = keys.isEmpty() && size == batch.rows().size() ? batch.rows() : new FileRows(batch, size, keys);
+        RowBatch all = new FolderColumns(context.read()).addTo(batch.rows(), batch.file());
+        RowBatch rows = keys.isEmpty() && size == all.size()
+                ? all
+                : new FileRows(all, batch.file().toFile(), size, keys);
         lane.put(size == 0 ? new Delivery.Moved(position) : new Delivery.Rows(rows, position, ordinal, false));
     }
 

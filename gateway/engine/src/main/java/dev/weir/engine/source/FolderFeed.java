@@ -199,7 +199,7 @@ final class FolderFeed implements Feed {
         Map<Path, FileMark> byPath = new HashMap<>();
         files.forEach(mark -> byPath.put(Path.of(mark.file()), mark));
         List<Path> paths = files.stream().map(mark -> Path.of(mark.file())).toList();
-        try (FileBatches batches = new FileBatches(context.format(), paths, from)) {
+        try (FileBatches batches = new FileBatches(new FolderColumns(context.read()).fileFormat(), paths, from)) {
             while (true) {
                 FileBatch batch;
                 try {

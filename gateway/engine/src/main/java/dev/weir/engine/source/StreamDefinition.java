@@ -2,6 +2,7 @@ package dev.weir.engine.source;
 
 import dev.weir.engine.postgres.TableName;
 import java.io.Serializable;
+import java.util.List;
 import java.util.Map;
 import org.apache.flink.table.types.logical.RowType;
 
@@ -9,7 +10,9 @@ import org.apache.flink.table.types.logical.RowType;
  * A stream as it was declared.
  *
  * @param columns the physical columns
+ * @param partitionKeys the columns of {@code PARTITIONED BY}, which only files heed
  * @param options the {@code WITH} options in their stock spellings, with {@code path} made absolute
  */
-public record StreamDefinition(TableName name, StreamKind kind, RowType columns, Map<String, String> options)
+public record StreamDefinition(
+        TableName name, StreamKind kind, RowType columns, List<String> partitionKeys, Map<String, String> options)
         implements Serializable {}

@@ -46,7 +46,7 @@ final class ReaderRig {
     ReaderRig(Map<String, String> options, long delay, long lateness) {
         read = new StreamRead(
                 new JobContext(1, "owner", new PostgresAddress("", "", ""), ZoneOffset.UTC),
-                new StreamDefinition(new TableName("public", "s"), StreamKind.KAFKA, COLUMNS, options),
+                new StreamDefinition(new TableName("public", "s"), StreamKind.KAFKA, COLUMNS, List.of(), options),
                 new Extent.AsDeclared(),
                 List.of(0),
                 List.of(),
