@@ -8,16 +8,21 @@ import dev.weir.bench.rig.Report;
 import dev.weir.bench.rig.Rig;
 import dev.weir.bench.rig.Stopwatch;
 import dev.weir.bench.rig.WeirServer;
+import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
+import org.apache.commons.io.FileUtils;
 
 /** More rows, and more state than the heap holds. */
 final class ScaleSuite {
     private static final String SMALL_HEAP = "-Xmx1g";
     private static final long HOURS = 20;
-    private static final String PER_HOUR =
-            Workload.windowed("TUMBLE(TABLE txns, DESCRIPTOR(ts), INTERVAL '1' HOUR)", "k", "SUM(amount) AS total");
+    private static final String SMALL_HOME = "small-home";
+    private static final String FLUSH = "CALL weir.flush('hourly')";
+    private static final String CREATE = "CREATE MATERIALIZED TABLE hourly AS "
+            + Workload.windowed("TUMBLE(TABLE txns, DESCRIPTOR(ts), INTERVAL '1' HOUR)", "k", "SUM(amount) AS total");
 
     private ScaleSuite() {}
 
@@ -64,37 +69,50 @@ final class ScaleSuite {
                 "Input",
                 "Seconds",
                 "state_bytes",
+                "Checkpoint bytes for one more row",
                 "Right");
-        try (var weir = new WeirServer(rig.scratch("small-home"), SMALL_HEAP, List.of())) {
+        try (var weir = new WeirServer(rig.scratch(SMALL_HOME), SMALL_HEAP, List.of())) {
             if (rig.settings().includes("complete")) {
-                measure(rig, weir, report, "complete answer", input.declaration(false), pairs, false);
+                complete(rig, weir, report, input, pairs);
             }
             if (rig.settings().includes("live")) {
-                Path folder = Files.createDirectories(rig.scratch("followed"));
-                Files.copy(input.path(), folder.resolve("rows.csv"));
-                String followed = new Input(events, "csv", folder).options() + ", 'source.monitor-interval' = '1 s'";
-                String stream = events.declaration(followed).replace("'30' SECOND", "'24' HOUR");
-                measure(rig, weir, report, "live, 24-hour delay", stream, pairs, true);
+                live(rig, weir, report, input, pairs);
             }
         }
     }
 
-    private static void measure(
-            Rig rig, WeirServer weir, Report report, String name, String stream, long pairs, boolean live)
-            throws Exception {
-        weir.execute(stream);
-        long[] stateBytes = new long[1];
-        double seconds = Stopwatch.seconds(() -> {
-            weir.execute("CREATE MATERIALIZED TABLE result AS " + PER_HOUR);
-            if (live) {
-                weir.execute("CALL weir.flush('result')");
-                stateBytes[0] = weir.number("SELECT state_bytes FROM weir.status WHERE name = 'result'");
-                weir.execute("CALL weir.advance('result', TIMESTAMP '2026-03-04 00:00:00')");
-            }
-        });
-        boolean right = weir.number("SELECT count(*) FROM result") == pairs
-                && weir.number("SELECT count(*) FROM result WHERE n <> 2 OR total <> 3.50") == 0;
-        report.row(name, seconds, live ? (Object) stateBytes[0] : "", rig.verdict(right));
-        weir.execute("DROP MATERIALIZED TABLE result", "DROP TABLE txns");
+    private static void complete(Rig rig, WeirServer weir, Report report, Input input, long pairs) throws Exception {
+        weir.execute(input.declaration(false));
+        double seconds = Stopwatch.seconds(() -> weir.execute(CREATE));
+        report.row("complete answer", seconds, "", "", checkAndDrop(rig, weir, pairs));
+    }
+
+    private static void live(Rig rig, WeirServer weir, Report report, Input input, long pairs) throws Exception {
+        Path folder = Files.createDirectories(rig.scratch("followed"));
+        Files.copy(input.path(), folder.resolve("rows.csv"));
+        String followed = new Input(input.events(), "csv", folder).options() + ", 'source.monitor-interval' = '1 s'";
+        weir.execute(input.events().declaration(followed).replace("'30' SECOND", "'24' HOUR"));
+        double seconds = Stopwatch.seconds(() -> weir.execute(CREATE, FLUSH));
+        long stateBytes = weir.number("SELECT state_bytes FROM weir.status WHERE name = 'hourly'");
+
+        File checkpoints = rig.scratch(SMALL_HOME).resolve("flink/checkpoints").toFile();
+        Set<File> before = Set.copyOf(FileUtils.listFiles(checkpoints, null, true));
+        Files.writeString(folder.resolve("straggler.csv"), "straggler,1.00,2026-03-02 08:30:00\n");
+        weir.execute(FLUSH);
+        long addedBytes = FileUtils.listFiles(checkpoints, null, true).stream()
+                .filter(file -> !before.contains(file))
+                .mapToLong(File::length)
+                .sum();
+
+        seconds +=
+                Stopwatch.seconds(() -> weir.execute("CALL weir.advance('hourly', TIMESTAMP '2026-03-04 00:00:00')"));
+        report.row("live, 24-hour delay", seconds, stateBytes, addedBytes, checkAndDrop(rig, weir, pairs));
+    }
+
+    private static String checkAndDrop(Rig rig, WeirServer weir, long pairs) throws Exception {
+        boolean right = weir.number("SELECT count(*) FROM hourly WHERE n = 2 AND total = 3.50") == pairs
+                && weir.number("SELECT count(*) FROM hourly WHERE k <> 'straggler'") == pairs;
+        weir.execute("DROP MATERIALIZED TABLE hourly", "DROP TABLE txns");
+        return rig.verdict(right);
     }
 }
