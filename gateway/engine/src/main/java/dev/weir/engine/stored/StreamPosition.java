@@ -41,7 +41,10 @@ record StreamPosition(
 
     /** The SQL condition for the rows that the pass under way has yet to read. */
     String unread() {
-        return pass(">");
+        // Each comparison that every row of a backlog passes slows its scan.
+        return toward != null && inFirstPass() && cursor == 0
+                ? Snapshot.parse(toward).committed()
+                : pass(">");
     }
 
     /** The SQL condition for every row that has been read. */

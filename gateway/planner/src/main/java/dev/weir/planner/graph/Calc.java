@@ -50,6 +50,10 @@ public record Calc(List<RexNode> projection, @Nullable RexNode condition, RowTyp
         return Stream.concat(projection.stream(), Stream.ofNullable(condition));
     }
 
+    public boolean onlySelects() {
+        return condition == null && projection.stream().allMatch(RexInputRef.class::isInstance);
+    }
+
     public boolean changesNothing(RowType input) {
         return condition == null
                 && projection.size() == input.getFieldCount()

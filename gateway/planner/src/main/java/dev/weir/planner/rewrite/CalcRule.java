@@ -3,6 +3,7 @@ package dev.weir.planner.rewrite;
 import dev.weir.engine.calc.CalcOperator;
 import dev.weir.engine.calc.Expressions;
 import dev.weir.engine.calc.GuardedExpressions;
+import dev.weir.engine.calc.Selection;
 import dev.weir.planner.graph.Calc;
 import dev.weir.planner.graph.Nodes;
 import dev.weir.planner.graph.WeirNode;
@@ -10,6 +11,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.apache.calcite.rex.RexCall;
+import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexShuttle;
 import org.apache.flink.table.data.BoxedWrapperRowData;
@@ -48,11 +50,14 @@ final class CalcRule {
      */
     ExecNode<?> guard(Calc calc, Rows input, @Nullable Set<Integer> keyColumns, String description, String source) {
         RowType inputType = Nodes.rowType(input.node());
+        if (calc.onlySelects() && keyColumns == null) {
+            return unguarded(calc, input.node(), description);
+        }
         if (calc.changesNothing(inputType)) {
             return input.node();
         }
         if (readsWatermark(calc)) {
-            return stock(calc.map(new ExactArithmeticRule(context)), input.node(), description);
+            return unguarded(calc.map(new ExactArithmeticRule(context)), input.node(), description);
         }
         Calc typed = keyColumns == null ? calc : withNullableOutput(calc);
         return WeirNode.chained(
@@ -65,9 +70,15 @@ final class CalcRule {
     }
 
     /** For moving columns about, which cannot fail. */
-    ExecNode<?> stock(Calc calc, ExecNode<?> input, String description) {
+    ExecNode<?> unguarded(Calc calc, ExecNode<?> input, String description) {
         if (calc.changesNothing(Nodes.rowType(input))) {
             return input;
+        }
+        if (calc.onlySelects()) {
+            int[] columns = calc.projection().stream()
+                    .mapToInt(column -> ((RexInputRef) column).getIndex())
+                    .toArray();
+            return WeirNode.chained(description, calc.output(), input, planner -> new Selection(columns));
         }
         return Nodes.connect(
                 new StreamExecCalc(

@@ -42,7 +42,7 @@ final class TraceRule {
             return rows.node();
         }
         var calc = Calc.selecting(context.types(), Nodes.rowType(rows.node()), IntStream.range(0, rows.traceColumn()));
-        return calcs.stock(calc, rows.node(), "DropTrace");
+        return calcs.unguarded(calc, rows.node(), "DropTrace");
     }
 
     RexNode reference(Rows rows) {
@@ -82,7 +82,7 @@ final class TraceRule {
         ExecNode<?> remade = Nodes.connect(remake(node, trace, output), input.node());
         IntStream order =
                 IntStream.concat(IntStream.range(0, fields.size()).filter(i -> i != trace), IntStream.of(trace));
-        return new Rows(calcs.stock(Calc.selecting(context.types(), output, order), remade, "MoveTrace"), true);
+        return new Rows(calcs.unguarded(Calc.selecting(context.types(), output, order), remade, "MoveTrace"), true);
     }
 
     private ExecNode<?> remake(ExecNode<?> node, int trace, RowType output) {
@@ -131,6 +131,6 @@ final class TraceRule {
             return rows.node();
         }
         Calc calc = Calc.identity(context.types(), Nodes.rowType(rows.node()));
-        return calcs.stock(calc.plus(calcs.nullOf(Rows.TRACE), Rows.TRACE), rows.node(), "NoTrace");
+        return calcs.unguarded(calc.plus(calcs.nullOf(Rows.TRACE), Rows.TRACE), rows.node(), "NoTrace");
     }
 }
