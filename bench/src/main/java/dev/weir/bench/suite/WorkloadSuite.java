@@ -2,6 +2,7 @@ package dev.weir.bench.suite;
 
 import dev.weir.bench.data.Input;
 import dev.weir.bench.data.Transactions;
+import dev.weir.bench.rig.Chart;
 import dev.weir.bench.rig.Floors;
 import dev.weir.bench.rig.Race;
 import dev.weir.bench.rig.Race.Tuning;
@@ -33,6 +34,7 @@ final class WorkloadSuite {
                 "DuckDB",
                 "Equal");
         var race = new Race(rig);
+        var chart = new Chart();
         List<Double> ratios = new ArrayList<>();
         for (Input.Layout layout : LAYOUTS) {
             for (Workload workload : Workload.values()) {
@@ -54,6 +56,7 @@ final class WorkloadSuite {
                 boolean equal = rig.weir().haveSameRows("replayed", Race.WEIR_TABLE)
                         && (replay.agreed() || !rig.settings().withPeer());
                 rig.weir().execute("DROP TABLE replayed");
+                chart.add(name, replay);
                 ratios.add(replay.ratio());
                 report.row(
                         name,
@@ -72,6 +75,9 @@ final class WorkloadSuite {
         }
         double mean = Math.exp(ratios.stream().mapToDouble(Math::log).average().orElse(Double.NaN));
         report.row("geometric mean", "", "", "", Report.times(mean), "", "", "", "", "", "", "");
+        chart.write(
+                Rig.CHECKOUT.resolve("bench/target/workloads.svg"),
+                "Time to replay a file into PostgreSQL (shorter is better)");
     }
 
     static void lateness(Rig rig) throws Exception {
