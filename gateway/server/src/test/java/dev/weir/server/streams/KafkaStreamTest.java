@@ -115,6 +115,23 @@ class KafkaStreamTest extends LiveFixture {
     }
 
     @Test
+    void windowsByTheRecordsTimestampOverTopicsThatMatchAPattern() {
+        String first = kafka.topic(1);
+        String second = kafka.topic(1);
+        try (KafkaProducer<String, String> producer = kafka.producer(Map.of())) {
+            for (long millis : new long[] {1_000, 9_999, 10_000, 20_000}) {
+                producer.send(new ProducerRecord<>(first, 0, millis, null, "1"));
+                producer.send(new ProducerRecord<>(second, 0, millis, null, "2"));
+            }
+        }
+        weir.run("""
+                CREATE TABLE s (id INT, ts TIMESTAMP_LTZ(3) METADATA FROM 'timestamp' VIRTUAL, WATERMARK FOR ts AS ts)
+                WITH ('connector' = 'kafka', 'properties.bootstrap.servers' = '%s', 'topic-pattern' = '%s|%s', 'format' = 'csv');
+                """.formatted(kafka.address(), first, second) + CREATE_COUNTS);
+        assertThat(flushed(WINDOWS)).isEqualTo("0=4 10=2");
+    }
+
+    @Test
     void commitsOffsetsForItsGroupYetARebuildHasEveryRow() {
         String topic = declare(1, ", 'properties.group.id' = 'reports'");
         send(topic, 0, 1, 2, 30);
