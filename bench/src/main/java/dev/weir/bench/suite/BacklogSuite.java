@@ -37,16 +37,19 @@ final class BacklogSuite {
         var suite = new BacklogSuite(rig);
         long rows = rig.settings().rows();
         if (rig.settings().includes("stored")) {
-            suite.race.warmUp(suite.stored(FileRaces.warmUpInput(rig, Transactions.ON_TIME, Input.Layout.CSV)));
-            suite.time(
-                    "stored stream", suite.stored(FileRaces.input(rig, Transactions.ON_TIME, Input.Layout.CSV, rows)));
+            Input warmUp = FileRaces.warmUpInput(rig, Transactions.ON_TIME, Input.Layout.CSV);
+            Input timed = FileRaces.input(rig, Transactions.ON_TIME, Input.Layout.CSV, rows);
+            for (Workload workload : List.of(Workload.BRANCH, Workload.ACCOUNT)) {
+                suite.race.warmUp(suite.stored(warmUp, workload));
+                suite.time(workload + ", stored stream", suite.stored(timed, workload));
+            }
         }
         if (rig.settings().includes("kafka")) {
             try (KafkaBroker broker = KafkaBroker.start(rig.scratch("kafka"))) {
                 Input warmUp = FileRaces.warmUpInput(rig, Transactions.ON_TIME, Input.Layout.JSON);
                 suite.race.warmUp(kafka(broker, "warm-up", warmUp));
                 Input timed = FileRaces.input(rig, Transactions.ON_TIME, Input.Layout.JSON, rows);
-                suite.time("Kafka, JSON", kafka(broker, "timed", timed));
+                suite.time("branch, JSON in Kafka", kafka(broker, "timed", timed));
             }
         }
     }
@@ -64,7 +67,7 @@ final class BacklogSuite {
         rig.weir().execute("DROP TABLE txns");
     }
 
-    private Race.Course stored(Input input) throws Exception {
+    private Race.Course stored(Input input, Workload workload) throws Exception {
         WeirServer weir = rig.weir();
         race.dropResult();
         weir.execute("DROP TABLE IF EXISTS txns", input.events().declaration(""));
@@ -74,8 +77,7 @@ final class BacklogSuite {
             'connector' = 'jdbc', 'url' = '%s', 'table-name' = 'txns', 'username' = '%s', 'password' = '%s',
             'scan.fetch-size' = '10000', 'scan.auto-commit' = 'false'
             """.formatted(WeirServer.url(weir.postgresPort()), WeirServer.USER, WeirServer.PASSWORD);
-        return new Race.Course(
-                Map.of(), List.of(input.events().declaration(jdbc)), Workload.BRANCH.flink(), "", CLOSE_ALL);
+        return new Race.Course(Map.of(), List.of(input.events().declaration(jdbc)), workload.flink(), "", CLOSE_ALL);
     }
 
     private static Race.Course kafka(KafkaBroker broker, String topic, Input input) throws Exception {
