@@ -19,14 +19,9 @@ import dev.weir.planner.rewrite.ResultPath;
 import dev.weir.planner.rewrite.ResultRule;
 import dev.weir.planner.rewrite.RewriteContext;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.IntStream;
 import org.apache.calcite.rex.RexBuilder;
-import org.apache.flink.table.catalog.ResolvedCatalogTable;
-import org.apache.flink.table.operations.ModifyOperation;
-import org.apache.flink.table.operations.SinkModifyOperation;
 import org.apache.flink.table.planner.delegation.PlannerBase;
 import org.apache.flink.table.planner.plan.nodes.exec.ExecNode;
 import org.apache.flink.table.types.logical.RowType;
@@ -99,42 +94,28 @@ final class JobPlan {
         return finished(shape, firing, nets || rule.usesStockState(), nets ? rule.netted(rows) : rows, false);
     }
 
-    PlannedJob forStockSink(ExecNode<?> sink, ModifyOperation operation) {
-        Map<String, String> options = new HashMap<>(request.options());
-        boolean upserts = false;
-        if (operation instanceof SinkModifyOperation insert) {
-            ResolvedCatalogTable target = insert.getContextResolvedTable().getResolvedTable();
-            options.putAll(target.getOptions());
-            options.putAll(insert.getDynamicOptions());
-            upserts = target.getResolvedSchema().getPrimaryKey().isPresent();
-        }
-        boolean isLog = "kafka".equals(options.get("connector"));
-        Firing asked = FiringOptions.read(options);
-        if (asked.panes() != Firing.Panes.LATEST || (asked.firesEarly() && !upserts && !isLog)) {
-            String option = asked.panes() != Firing.Panes.LATEST ? FiringOptions.PANES : FiringOptions.EARLY_FIRE;
-            throw new WeirException(ErrorCode.NOT_SUPPORTED, "This target can't take the option '" + option + "'.")
-                    .withHint("Panes need a materialized table; early firing needs a primary key or a Kafka topic.");
-        }
-        Firing firing = path.settle(asked, upserts || isLog);
-        ResultRule rule = rule(firing);
-        RowType columns = Nodes.rowType(root);
-        ExecNode<?> rows = rule.apply(false);
-        Nodes.connect(sink, isLog && rule.correctsInPlace() ? ResultRule.appendingEveryFiring(rows) : rows);
-        var shape = new ResultShape(
-                columns,
-                null,
-                rule.correctsInPlace() || facts.of(root).changes(),
-                windows(facts.of(root)),
-                new ResultShape.Order(columns.getFieldCount(), List.of(), 0, -1));
-        return finished(shape, firing, rule.usesStockState(), sink, true);
+    JobRequest request() {
+        return request;
     }
 
-    private ResultRule rule(Firing firing) {
+    boolean isLive() {
+        return live;
+    }
+
+    ResultPath path() {
+        return path;
+    }
+
+    RowFacts factsOf(ExecNode<?> node) {
+        return facts.of(node);
+    }
+
+    ResultRule rule(Firing firing) {
         return new ResultRule(
                 new RewriteContext(planner, rex, request, facts, path, firing, live, setsBadRowsAside), root);
     }
 
-    private PlannedJob finished(
+    PlannedJob finished(
             ResultShape shape, Firing firing, boolean usesStockState, ExecNode<?> last, boolean endsInSink) {
         return new RewrittenJob(
                 shape,
@@ -178,7 +159,7 @@ final class JobPlan {
         return longer;
     }
 
-    private static ResultShape.@Nullable Windows windows(RowFacts result) {
+    static ResultShape.@Nullable Windows windows(RowFacts result) {
         RowFacts.WindowColumns window = result.window();
         return window == null
                 ? null

@@ -40,7 +40,7 @@ public final class QueryPlanner {
         }
         if (operation instanceof ModifyOperation insert) {
             ExecNode<?> sink = stored == null ? optimize(planner, insert) : StoredPlans.read(planner, stored);
-            return new JobPlan(planner, request, Nodes.input(sink), sink).forStockSink(sink, insert);
+            return InsertPlan.of(new JobPlan(planner, request, Nodes.input(sink), sink), sink, insert);
         }
         throw new WeirException(ErrorCode.NOT_SUPPORTED, "Only a query or an INSERT can run as a job.");
     }
