@@ -38,24 +38,24 @@ SELECT digits(v) AS number FROM TABLE(TUMBLE(TABLE events, DESCRIPTOR(ts), INTER
 -- error: The aggregate for column "number" failed: 10 is not a digit
 
 -- In a live job a row that an aggregate refuses, or a result that overflows, is set aside, and the job goes on.
-CREATE TABLE live (ts TIMESTAMP(3), k STRING, v INT, amount INT, WATERMARK FOR ts AS ts);
+CREATE TABLE live (ts TIMESTAMP(3), k STRING, v INT, amount DECIMAL(38,28), WATERMARK FOR ts AS ts);
 CREATE MATERIALIZED TABLE totals AS SELECT window_start, k, digits(v) AS digits, most_common(v) AS usual, SUM(amount) AS total
 FROM TABLE(HOP(TABLE live, DESCRIPTOR(ts), INTERVAL '10' SECOND, INTERVAL '20' SECOND)) GROUP BY window_start, window_end, k;
 INSERT INTO live VALUES ('2026-03-02 00:00:01', 'a', 1, 1), ('2026-03-02 00:00:02', 'a', 77, 1), ('2026-03-02 00:00:03', 'a', 2, 1),
-  ('2026-03-02 00:00:04', 'b', 1, 2000000000);
+  ('2026-03-02 00:00:04', 'b', 1, 6000000000);
 CALL weir.flush('totals');
 ALTER MATERIALIZED TABLE totals SUSPEND;
 SET 'parallelism.default' = '2';
 ALTER MATERIALIZED TABLE totals RESUME;
-INSERT INTO live VALUES ('2026-03-02 00:00:11', 'a', 2, 1), ('2026-03-02 00:00:12', 'b', 1, 2000000000), ('2026-03-02 00:00:20', 'c', 1, 1);
+INSERT INTO live VALUES ('2026-03-02 00:00:11', 'a', 2, 1), ('2026-03-02 00:00:12', 'b', 1, 6000000000), ('2026-03-02 00:00:20', 'c', 1, 1);
 CALL weir.flush('totals');
-SELECT window_start::time AS start, k, digits, usual, total FROM totals ORDER BY window_start, k;
+SELECT window_start::time AS start, k, digits, usual, total::bigint FROM totals ORDER BY window_start, k;
 -- > start,k,digits,usual,total
 -- > 23:59:50,a,12,1,2
--- > 23:59:50,b,1,1,2000000000
+-- > 23:59:50,b,1,1,6000000000
 -- > 00:00:00,a,122,2,3
 
 SELECT reason FROM weir.rejected_rows WHERE name = 'totals' ORDER BY reason;
 -- > reason
--- > "Column ""total"" is out of range for INT. Its value would be 4000000000."
+-- > "Column ""total"" is out of range for DECIMAL(38, 28). Its value would be 12000000000.0000000000000000000000000000."
 -- > "The aggregate for column ""digits"" failed: 77 is not a digit"

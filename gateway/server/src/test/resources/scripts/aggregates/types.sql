@@ -10,18 +10,18 @@ CREATE TABLE vals (
 WITH ('connector' = 'filesystem', 'path' = '${dir}/values.csv', 'format' = 'csv', 'csv.null-literal' = '');
 CREATE VIEW tens AS SELECT * FROM TABLE(TUMBLE(TABLE vals, DESCRIPTOR(ts), INTERVAL '10' SECOND));
 
--- Each sum passes its type's range on the way, and ends within it.
+-- The widest sum passes its type's range on the way, and ends within it.
 SELECT SUM(t) AS t, SUM(s) AS s, SUM(i) AS i, SUM(b) AS b, SUM(f) AS f, SUM(d) AS d, SUM(money) AS money, SUM(wide) AS wide
 FROM tens GROUP BY window_start, window_end ORDER BY window_start;
 -- > t,s,i,b,f,d,money,wide
 -- > 99,29999,1999999999,8999999999999999999,-0.5,-0.19999999999999996,-0.05,59999999999999999999999999999999999999
 -- > ,,,,,,,
 
--- As in Flink, an average of integers is an integer, cut towards zero, and one of decimals is rounded to six places.
+-- An average of integers has sixteen places, and one of decimals at least six.
 SELECT AVG(t) AS t, AVG(-s) AS s, AVG(b) AS b, AVG(f) AS f, AVG(money) AS money
 FROM tens GROUP BY window_start, window_end ORDER BY window_start;
 -- > t,s,b,f,money
--- > 33,-9999,2999999999999999999,-0.16666667,-0.016667
+-- > 33.0000000000000000,-9999.6666666666666667,2999999999999999999.6666666666666667,-0.16666666666666666,-0.016667
 -- > ,,,,
 
 SELECT MIN(t) AS t, MIN(f) AS f, MAX(d) AS d, MIN(money) AS money, MIN(wide) AS wide, MIN(txt) AS lo, MAX(txt) AS hi,
@@ -45,13 +45,10 @@ GROUP BY window_start, window_end, wide, fine, `day`, f, flag ORDER BY fine;
 -- > 60000000000000000000000000000000000000,2026-01-01 00:00:00.000001,1969-01-01,-2.25,f,1
 -- > 60000000000000000000000000000000000000,2026-01-01 00:00:00.000002,2026-01-02,1.5,t,1
 
-SELECT SUM(t) AS small_total FROM tens WHERE t > 0 GROUP BY window_start, window_end;
--- error: Column "small_total" is out of range for TINYINT
--- error: would be 200
--- error: window [2026-03-02 00:00
-
 SELECT SUM(wide) AS wide_total FROM tens WHERE t > 0 GROUP BY window_start, window_end;
 -- error: Column "wide_total" is out of range for DECIMAL(38, 0)
+-- error: would be 120000000000000000000000000000000000000
+-- error: window [2026-03-02 00:00
 
 SELECT SUM(t * 1.5e306) AS huge FROM tens WHERE t > 0 GROUP BY window_start, window_end;
 -- error: Column "huge" is out of range for DOUBLE

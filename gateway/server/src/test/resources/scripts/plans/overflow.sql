@@ -21,13 +21,13 @@ SELECT CAST(v AS DECIMAL(5,2)) FROM events;
 SELECT CAST(v * 1e3 AS INT) FROM events;
 -- error: out of range for INT
 
-SELECT k, SUM(v) FROM events GROUP BY k;
--- error: out of range
+SELECT k, SUM(CAST(big AS DECIMAL(38,0)) * 1000000000000000000 * 10) FROM events GROUP BY k;
+-- error: out of range for DECIMAL(38, 0)
 
-SELECT SUM(v) OVER (ORDER BY ts ROWS 1 PRECEDING) FROM events;
--- error: out of range for INT
+SELECT SUM(CAST(big AS DECIMAL(38,0)) * 1000000000000000000 * 10) OVER (ORDER BY ts ROWS 1 PRECEDING) FROM events;
+-- error: out of range for DECIMAL(38, 0)
 
-SELECT SUM(CAST(v AS BIGINT)) OVER (ORDER BY ts ROWS 1 PRECEDING) AS total FROM events ORDER BY ts;
+SELECT SUM(v) OVER (ORDER BY ts ROWS 1 PRECEDING) AS total FROM events ORDER BY ts;
 -- > total
 -- > 2000000000
 -- > 4000000000

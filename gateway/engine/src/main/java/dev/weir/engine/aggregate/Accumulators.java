@@ -67,6 +67,14 @@ public final class Accumulators {
         words[group * wordsPerGroup + index] += change;
     }
 
+    double doubleWord(int group, int index) {
+        return Double.longBitsToDouble(word(group, index));
+    }
+
+    void addToDoubleWord(int group, int index, double change) {
+        setWord(group, index, Double.doubleToRawLongBits(doubleWord(group, index) + change));
+    }
+
     @Nullable
     Object object(int group, int index) {
         return objects[group * objectsPerGroup + index];

@@ -27,7 +27,15 @@ public sealed interface AggregateSpec extends Serializable {
         MIN,
         MAX,
         FIRST_VALUE,
-        LAST_VALUE
+        LAST_VALUE,
+        VAR_POP,
+        VAR_SAMP,
+        STDDEV_POP,
+        STDDEV_SAMP;
+
+        public boolean isSpread() {
+            return this == VAR_POP || this == VAR_SAMP || this == STDDEV_POP || this == STDDEV_SAMP;
+        }
     }
 
     /** An aggregate that Weir computes itself. */

@@ -44,8 +44,11 @@ final class Aggregators {
     }
 
     static Aggregator sum(Builtin spec, LogicalType argument, int column, Layout layout) {
-        return argument.is(LogicalTypeFamily.APPROXIMATE_NUMERIC)
-                ? new FloatingSum(spec, argument, column, layout)
-                : new ExactSum(spec, argument, column, layout);
+        if (!argument.is(LogicalTypeFamily.APPROXIMATE_NUMERIC)) {
+            return new ExactSum(spec, argument, column, layout);
+        }
+        return spec.function().isSpread()
+                ? new FloatingSpread(spec, argument, column, layout)
+                : new FloatingSum(spec, argument, column, layout);
     }
 }

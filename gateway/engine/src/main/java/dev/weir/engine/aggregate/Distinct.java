@@ -11,7 +11,7 @@ import org.apache.flink.table.data.RowData;
 import org.apache.flink.table.types.logical.RowType;
 import org.jspecify.annotations.Nullable;
 
-/** COUNT, SUM and AVG of DISTINCT values. */
+/** COUNT, SUM, AVG and the spreads of DISTINCT values. */
 final class Distinct implements Aggregator.Retractable {
     private final KeyCodec codec;
     private final int place;

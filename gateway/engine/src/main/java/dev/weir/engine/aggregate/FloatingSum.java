@@ -36,17 +36,17 @@ final class FloatingSum implements Aggregator {
         double value = single ? row.getFloat(column) : row.getDouble(column);
         into.addToWord(group, count, 1);
         if (Math.abs(value) < HUGE) {
-            increase(into, group, ordinary, value);
+            into.addToDoubleWord(group, ordinary, value);
         } else {
-            increase(into, group, huge, value / HUGE_UNIT);
+            into.addToDoubleWord(group, huge, value / HUGE_UNIT);
         }
     }
 
     @Override
     public void merge(Accumulators into, int group, Accumulators from, int source) {
         into.addToWord(group, count, from.word(source, count));
-        increase(into, group, ordinary, read(from, source, ordinary));
-        increase(into, group, huge, read(from, source, huge));
+        into.addToDoubleWord(group, ordinary, from.doubleWord(source, ordinary));
+        into.addToDoubleWord(group, huge, from.doubleWord(source, huge));
     }
 
     @Override
@@ -56,20 +56,12 @@ final class FloatingSum implements Aggregator {
             return null;
         }
         double divisor = spec.function() == Function.AVG ? values : 1;
-        double hugeSum = read(from, group, huge);
-        double value = read(from, group, ordinary) / divisor + hugeSum / divisor * HUGE_UNIT;
+        double hugeSum = from.doubleWord(group, huge);
+        double value = from.doubleWord(group, ordinary) / divisor + hugeSum / divisor * HUGE_UNIT;
         Number result = spec.resultType().is(LogicalTypeRoot.FLOAT) ? (Number) (float) value : (Number) value;
         if (Double.isInfinite(result.doubleValue()) && Double.isFinite(hugeSum)) {
             throw AggregateFaults.overflow(spec, Double.isFinite(value) ? Double.toString(value) : "beyond 1.8E308");
         }
         return result;
-    }
-
-    private static double read(Accumulators from, int group, int word) {
-        return Double.longBitsToDouble(from.word(group, word));
-    }
-
-    private static void increase(Accumulators into, int group, int word, double value) {
-        into.setWord(group, word, Double.doubleToRawLongBits(read(into, group, word) + value));
     }
 }

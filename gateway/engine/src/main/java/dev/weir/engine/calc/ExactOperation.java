@@ -6,13 +6,9 @@ import java.math.RoundingMode;
 import java.util.List;
 import org.apache.flink.table.catalog.DataTypeFactory;
 import org.apache.flink.table.functions.ScalarFunction;
-import org.apache.flink.table.types.DataType;
-import org.apache.flink.table.types.inference.InputTypeStrategies;
 import org.apache.flink.table.types.inference.TypeInference;
-import org.apache.flink.table.types.inference.TypeStrategies;
 import org.apache.flink.table.types.logical.DecimalType;
 import org.apache.flink.table.types.logical.LogicalType;
-import org.apache.flink.table.types.utils.DataTypeUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Arithmetic or a cast with an exact result, for which an overflow is an error. */
@@ -87,11 +83,6 @@ public final class ExactOperation extends ScalarFunction {
 
     @Override
     public TypeInference getTypeInference(DataTypeFactory types) {
-        DataType[] arguments =
-                operands.stream().map(DataTypeUtils::toInternalDataType).toArray(DataType[]::new);
-        return TypeInference.newBuilder()
-                .inputTypeStrategy(InputTypeStrategies.explicitSequence(arguments))
-                .outputTypeStrategy(TypeStrategies.explicit(DataTypeUtils.toInternalDataType(result)))
-                .build();
+        return Signatures.scalar(operands, result);
     }
 }

@@ -5,13 +5,10 @@ import java.math.RoundingMode;
 import org.apache.flink.table.api.DataTypes;
 import org.apache.flink.table.catalog.DataTypeFactory;
 import org.apache.flink.table.functions.AggregateFunction;
-import org.apache.flink.table.types.inference.InputTypeStrategies;
 import org.apache.flink.table.types.inference.TypeInference;
-import org.apache.flink.table.types.inference.TypeStrategies;
 import org.apache.flink.table.types.logical.DecimalType;
 import org.apache.flink.table.types.logical.LogicalType;
 import org.apache.flink.table.types.logical.utils.LogicalTypeChecks;
-import org.apache.flink.table.types.utils.DataTypeUtils;
 import org.apache.flink.types.Row;
 import org.jspecify.annotations.Nullable;
 
@@ -82,11 +79,6 @@ public final class ExactSum extends AggregateFunction<Object, Row> {
 
     @Override
     public TypeInference getTypeInference(DataTypeFactory types) {
-        return TypeInference.newBuilder()
-                .inputTypeStrategy(InputTypeStrategies.explicitSequence(DataTypeUtils.toInternalDataType(argument)))
-                .accumulatorTypeStrategy(
-                        TypeStrategies.explicit(DataTypes.ROW(DataTypes.of(totalType), DataTypes.BIGINT())))
-                .outputTypeStrategy(TypeStrategies.explicit(DataTypeUtils.toInternalDataType(result)))
-                .build();
+        return Signatures.aggregate(argument, DataTypes.ROW(DataTypes.of(totalType), DataTypes.BIGINT()), result);
     }
 }

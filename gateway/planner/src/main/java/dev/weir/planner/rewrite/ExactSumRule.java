@@ -1,15 +1,19 @@
 package dev.weir.planner.rewrite;
 
+import dev.weir.engine.aggregate.AggregateSpec.Function;
 import dev.weir.engine.calc.ExactSum;
+import dev.weir.engine.calc.NumericAggregate;
 import dev.weir.planner.graph.Nodes;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.apache.calcite.rel.core.AggregateCall;
+import org.apache.calcite.sql.SqlAggFunction;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.flink.table.catalog.ContextResolvedFunction;
 import org.apache.flink.table.planner.calcite.FlinkTypeFactory;
 import org.apache.flink.table.planner.functions.bridging.BridgingSqlAggFunction;
+import org.apache.flink.table.planner.functions.sql.FlinkSqlOperatorTable;
 import org.apache.flink.table.planner.plan.nodes.exec.ExecNode;
 import org.apache.flink.table.planner.plan.nodes.exec.InputProperty;
 import org.apache.flink.table.planner.plan.nodes.exec.spec.OverSpec;
@@ -20,7 +24,7 @@ import org.apache.flink.table.types.logical.LogicalType;
 import org.apache.flink.table.types.logical.LogicalTypeFamily;
 import org.apache.flink.table.types.logical.LogicalTypeRoot;
 
-/** Gives the stock {@code GROUP BY} and {@code OVER} operators sums that fail rather than overflow. */
+/** Chooses the sums of the stock {@code GROUP BY} and {@code OVER} operators: Flink's own, which are quicker, where they can't overflow, and else ones that fail when they do. */
 final class ExactSumRule {
     /** Sums of decimals up to this wide need more than 10^18 rows to overflow. */
     private static final int SAFE_PRECISION = 20;
@@ -64,6 +68,13 @@ final class ExactSumRule {
     }
 
     private AggregateCall exact(AggregateCall call, List<LogicalType> input) {
+        if (call.getAggregation() instanceof BridgingSqlAggFunction bridge
+                && bridge.getDefinition() instanceof NumericAggregate own) {
+            boolean safe = own.function() == Function.SUM
+                    && input.get(call.getArgList().get(0)) instanceof DecimalType decimal
+                    && decimal.getPrecision() <= SAFE_PRECISION;
+            return safe ? with(FlinkSqlOperatorTable.SUM, call) : call;
+        }
         SqlKind kind = call.getAggregation().getKind();
         if (kind != SqlKind.SUM && kind != SqlKind.SUM0 && kind != SqlKind.AVG) {
             return call;
@@ -78,11 +89,17 @@ final class ExactSumRule {
         }
         var function = new ExactSum(
                 ExactSum.Kind.valueOf(kind.name()), argument, FlinkTypeFactory.toLogicalType(call.getType()));
-        return AggregateCall.create(
+        return with(
                 BridgingSqlAggFunction.of(
                         context.planner().getFlinkContext(),
                         context.types(),
                         ContextResolvedFunction.anonymous(function)),
+                call);
+    }
+
+    private static AggregateCall with(SqlAggFunction function, AggregateCall call) {
+        return AggregateCall.create(
+                function,
                 call.isDistinct(),
                 call.isApproximate(),
                 call.ignoreNulls(),

@@ -2,6 +2,7 @@ package dev.weir.planner.window;
 
 import dev.weir.engine.aggregate.AggregateSpec;
 import dev.weir.engine.aggregate.AggregateSpec.Function;
+import dev.weir.engine.calc.NumericAggregate;
 import dev.weir.engine.window.WindowShape;
 import java.util.Arrays;
 import java.util.List;
@@ -61,8 +62,8 @@ final class AggregateSpecs {
     }
 
     private @Nullable Function builtin(AggregateCall call) {
-        if (call.getAggregation() instanceof BridgingSqlAggFunction) {
-            return null;
+        if (call.getAggregation() instanceof BridgingSqlAggFunction bridge) {
+            return bridge.getDefinition() instanceof NumericAggregate own ? own.function() : null;
         }
         List<Integer> arguments = call.getArgList();
         LogicalType type = arguments.size() == 1 ? input.getTypeAt(arguments.get(0)) : null;

@@ -8,6 +8,7 @@ import dev.weir.engine.source.Extent;
 import dev.weir.planner.JobRequest;
 import dev.weir.planner.PlannedJob;
 import dev.weir.planner.QueryPlanner;
+import dev.weir.planner.dialect.Dialect;
 import dev.weir.planner.statement.FlinkErrors;
 import dev.weir.planner.statement.SqlTokens;
 import dev.weir.planner.statement.Statement;
@@ -104,8 +105,16 @@ final class StatementScope implements AutoCloseable {
             // Read-once input gives the complete answer as it is, so a script's 'batch' changes nothing.
             all.set(ExecutionOptions.RUNTIME_MODE, RuntimeExecutionMode.STREAMING);
             environment = session.createOperationExecutor(new Configuration()).getTableEnvironment(resources, all);
+            if (!hasReleasedDialect()) {
+                Dialect.install(environment);
+            }
         }
         return environment;
+    }
+
+    /** Whether this plans a job that 0.1.0 made, which keeps the types and meanings of that version. */
+    boolean hasReleasedDialect() {
+        return settings.containsKey(Dialect.SETTING);
     }
 
     /** Adds a job's own settings to those that it is planned with. */
@@ -146,6 +155,7 @@ final class StatementScope implements AutoCloseable {
             }
         });
         Map<String, String> all = CarriedTables.addTo(query.settings(), temporaries.usedBy(query.sql()));
+        all.remove(Dialect.SETTING);
         temporaries.requireNoFunctionIn(query.sql(), "a job");
         CarriedTables.in(all)
                 .forEach(table ->

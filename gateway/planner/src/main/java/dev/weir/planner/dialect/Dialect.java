@@ -1,0 +1,23 @@
+package dev.weir.planner.dialect;
+
+import dev.weir.planner.graph.Nodes;
+import org.apache.flink.table.api.internal.TableEnvironmentImpl;
+import org.apache.flink.table.api.internal.TableEnvironmentInternal;
+import org.apache.flink.table.planner.delegation.PlannerBase;
+
+/** Gives Flink's SQL the types and meanings of PostgreSQL's, in queries, views and computed columns alike. */
+public final class Dialect {
+    /** Among the settings of a job that 0.1.0 made. Its columns and state have Flink's own types, so it keeps them. */
+    public static final String SETTING = "weir.dialect";
+
+    private Dialect() {}
+
+    /** To be called before the environment has parsed anything. */
+    public static void install(TableEnvironmentInternal environment) {
+        var planner = (PlannerBase) ((TableEnvironmentImpl) environment).getPlanner();
+        // Flink builds all three in constructors, and has no setting for them. The parser is made again when asked for.
+        Nodes.setProperty(planner, "plannerContext", new DialectContext(planner.plannerContext()));
+        Nodes.setProperty(planner, "parser", null);
+        Nodes.setProperty(environment.getCatalogManager(), "parser", planner.getParser());
+    }
+}

@@ -1,0 +1,56 @@
+package dev.weir.planner.dialect;
+
+import dev.weir.engine.aggregate.AggregateSpec.Function;
+import dev.weir.engine.calc.NumericAggregate;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.apache.calcite.sql.SqlFunctionCategory;
+import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlOperator;
+import org.apache.calcite.sql.SqlOperatorTable;
+import org.apache.calcite.sql.SqlSyntax;
+import org.apache.calcite.sql.validate.SqlNameMatcher;
+import org.apache.flink.table.catalog.ContextResolvedFunction;
+import org.apache.flink.table.functions.FunctionIdentifier;
+import org.apache.flink.table.planner.calcite.FlinkContext;
+import org.apache.flink.table.planner.calcite.FlinkTypeFactory;
+import org.apache.flink.table.planner.functions.bridging.BridgingSqlAggFunction;
+import org.jspecify.annotations.Nullable;
+
+/** Finds functions by name, for the validator and for stored plans. The dialect's own hide Flink's. */
+record Operators(SqlOperatorTable stock, FlinkContext context, FlinkTypeFactory types) implements SqlOperatorTable {
+    private static final Map<String, Function> AGGREGATES = Map.of(
+            "SUM", Function.SUM,
+            "AVG", Function.AVG,
+            "VAR_POP", Function.VAR_POP,
+            "VAR_SAMP", Function.VAR_SAMP,
+            "VARIANCE", Function.VAR_SAMP,
+            "STDDEV_POP", Function.STDDEV_POP,
+            "STDDEV_SAMP", Function.STDDEV_SAMP,
+            "STDDEV", Function.STDDEV_SAMP);
+
+    @Override
+    public void lookupOperatorOverloads(
+            SqlIdentifier identifier,
+            @Nullable SqlFunctionCategory category,
+            SqlSyntax syntax,
+            List<SqlOperator> found,
+            SqlNameMatcher matcher) {
+        String name = identifier.isSimple() ? identifier.getSimple().toUpperCase(Locale.ROOT) : "";
+        Function aggregate = AGGREGATES.get(name);
+        if (aggregate == null) {
+            stock.lookupOperatorOverloads(identifier, category, syntax, found, matcher);
+        } else {
+            found.add(BridgingSqlAggFunction.of(
+                    context,
+                    types,
+                    ContextResolvedFunction.permanent(FunctionIdentifier.of(name), new NumericAggregate(aggregate))));
+        }
+    }
+
+    @Override
+    public List<SqlOperator> getOperatorList() {
+        return stock.getOperatorList();
+    }
+}

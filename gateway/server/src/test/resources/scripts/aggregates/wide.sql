@@ -1,0 +1,94 @@
+CREATE TABLE s (k STRING, i INT, b BIGINT, d DOUBLE, m DECIMAL(12,2), ts TIMESTAMP(3), WATERMARK FOR ts AS ts);
+INSERT INTO s VALUES
+  ('big', 2000000000, 9000000000000000000, 1000000001, 0.01, '2026-03-02 00:00:01'),
+  ('big', 2000000000, 9000000000000000002, 1000000003, 0.02, '2026-03-02 00:00:02'),
+  ('few', 1, 1, 1, 9999999999.99, '2026-03-02 00:00:03'),
+  ('few', 2, 2, 2, 9999999999.97, '2026-03-02 00:00:04'),
+  ('one', 100000, NULL, 'NaN', NULL, '2026-03-02 00:00:05');
+CREATE VIEW tens AS SELECT * FROM TUMBLE(TABLE s, DESCRIPTOR(ts), INTERVAL '10' SECOND);
+
+SELECT k, SUM(i) AS i, SUM(b) AS b, AVG(i) AS mean, STDDEV_POP(i) AS sd, VAR_SAMP(b) AS vb, VAR_POP(d) AS vd, STDDEV(m) AS sm
+FROM tens GROUP BY window_start, window_end, k ORDER BY k;
+-- > k,i,b,mean,sd,vb,vd,sm
+-- > big,4000000000,18000000000000000002,2000000000.0000000000000000,0.0000000000000000,2,1,0.007071
+-- > few,3,3,1.5000000000000000,0.5000000000000000,0.5,0.25,0.014142
+-- > one,100000,,100000.0000000000000000,0.0000000000000000,,NaN,
+
+-- The backticks send it to Flink's own operator.
+SELECT k, SUM(i) AS i, SUM(b) AS b, AVG(i) AS mean, STDDEV_POP(i) AS sd, VAR_SAMP(b) AS vb, VAR_POP(d) AS vd, STDDEV(m) AS sm
+FROM `s` GROUP BY k ORDER BY k;
+-- > k,i,b,mean,sd,vb,vd,sm
+-- > big,4000000000,18000000000000000002,2000000000.0000000000000000,0.0000000000000000,2,1,0.007071
+-- > few,3,3,1.5000000000000000,0.5000000000000000,0.5,0.25,0.014142
+-- > one,100000,,100000.0000000000000000,0.0000000000000000,,NaN,
+
+SELECT SUM(i) OVER w AS i, SUM(b) OVER w AS b, ROUND(AVG(i) OVER w, 1) AS mean, VARIANCE(d) OVER w AS vd, SUM(d) OVER w AS d, SUM(m) OVER w AS m
+FROM `s` WINDOW w AS (ORDER BY ts ROWS 1 PRECEDING) ORDER BY ts;
+-- > i,b,mean,vd,d,m
+-- > 2000000000,9000000000000000000,2000000000.0,,1000000001,0.01
+-- > 4000000000,18000000000000000002,2000000000.0,2,2000000004,0.03
+-- > 2000000001,9000000000000000003,1000000000.5,5.00000002e+17,1000000004,10000000000.01
+-- > 3,3,1.5,0.5,3,19999999999.96
+-- > 100002,2,50001.0,NaN,NaN,9999999999.97
+
+SELECT * FROM `s` MATCH_RECOGNIZE (
+  PARTITION BY k ORDER BY ts MEASURES SUM(A.i) AS i, SUM(A.b) AS b, AVG(A.i) AS mean
+  PATTERN (A{2}) DEFINE A AS SUM(A.i) > 0) ORDER BY k;
+-- > k,i,b,mean
+-- > big,4000000000,18000000000000000002,2000000000.0000000000000000
+-- > few,3,3,1.5000000000000000
+
+SELECT SUM(DISTINCT i) AS once, SUM(i) FILTER (WHERE k = 'big') AS big, AVG(DISTINCT i) FILTER (WHERE i < 9) AS few,
+  VAR_POP(DISTINCT b) FILTER (WHERE b < 9) AS spread
+FROM tens GROUP BY window_start, window_end
+UNION ALL
+SELECT SUM(DISTINCT i), SUM(i) FILTER (WHERE k = 'big'), AVG(DISTINCT i) FILTER (WHERE i < 9), VAR_POP(DISTINCT b) FILTER (WHERE b < 9)
+FROM `s`;
+-- > once,big,few,spread
+-- > 2000100003,4000000000,1.5000000000000000,0.25
+-- > 2000100003,4000000000,1.5000000000000000,0.25
+
+-- Slices are merged into a HOP's windows, and taken out again.
+SELECT VAR_POP(b) AS b, VAR_POP(d) AS d, VAR_POP(CAST(b AS DECIMAL(30,0))) AS wide
+FROM HOP(TABLE s, DESCRIPTOR(ts), INTERVAL '1' SECOND, INTERVAL '2' SECOND) WHERE k = 'big'
+GROUP BY window_start, window_end ORDER BY window_start;
+-- > b,d,wide
+-- > 0,0,0.000000
+-- > 1,1,1.000000
+-- > 0,0,0.000000
+
+-- A value that is taken back leaves no trace in a sum of doubles.
+SELECT SUM(x) OVER (ORDER BY ts ROWS 1 PRECEDING) AS total
+FROM (SELECT ts, CASE WHEN b = 9000000000000000000 THEN 1e30 WHEN i = 2000000000 THEN CAST('Infinity' AS DOUBLE) ELSE d END AS x FROM `s`)
+ORDER BY ts;
+-- > total
+-- > 1e+30
+-- > Infinity
+-- > Infinity
+-- > 3
+-- > NaN
+
+-- Through a view, and live, from a stored plan.
+CREATE VIEW totals AS SELECT window_start, k, SUM(i) AS total, AVG(i) AS mean FROM tens GROUP BY window_start, window_end, k;
+CREATE MATERIALIZED TABLE windowed AS SELECT * FROM totals;
+CREATE MATERIALIZED TABLE overall AS
+SELECT SUM(total) AS total, STDDEV_POP(total) > 0 AS varies, SUM(d) AS d
+FROM (SELECT k, SUM(i) AS total, AVG(d) AS d FROM s WHERE k <> 'one' GROUP BY k);
+CALL weir.flush('overall');
+ALTER MATERIALIZED TABLE overall SUSPEND;
+ALTER MATERIALIZED TABLE overall RESUME;
+INSERT INTO s VALUES ('few', 3, 3, 3, 0, '2026-03-02 00:01:00');
+CALL weir.flush('overall');
+CALL weir.flush('windowed');
+
+SELECT total, pg_typeof(total), varies, d FROM overall;
+-- > total,pg_typeof,varies,d
+-- > 4000000006,numeric,t,1000000004
+
+SELECT k, total, pg_typeof(total), mean FROM windowed WHERE k <> 'one' ORDER BY k;
+-- > k,total,pg_typeof,mean
+-- > big,4000000000,bigint,2000000000.0000000000000000
+-- > few,3,bigint,1.5000000000000000
+
+SELECT SUM(k) FROM `s`;
+-- error: SUM
