@@ -4,7 +4,7 @@ CREATE DOMAIN "Sales".code AS integer;
 CREATE TABLE "Sales"."Shops" (
   id uuid PRIMARY KEY, "Name" varchar(20), info jsonb, share numeric, tier "Sales".tier, tiers "Sales".tier[], code "Sales".code);
 INSERT INTO "Sales"."Shops" VALUES
-  ('a0eebc99-9c0b-4ef8-bb6d-6bb9bd380a11', 'Hà Nội', '{"a": [1, 2.50]}', 0.12345678901234567890123456789012345678901234567890,
+  ('a0eebc99-9c0b-4ef8-bb6d-6bb9bd380a11', 'Hà Nội', '{"a": [1, 2.50]}', 0.123456789012345678,
    'gold', '{plain,NULL}', 7);
 
 CREATE TABLE s (shop STRING, ts TIMESTAMP(3), seen AS PROCTIME(), WATERMARK FOR ts AS ts);
@@ -19,10 +19,10 @@ INSERT INTO s VALUES ('a0eebc99-9c0b-4ef8-bb6d-6bb9bd380a11', '2026-03-02 00:00:
 CALL weir.flush('t');
 SELECT name, info, share, tier, tiers FROM t ORDER BY ts;
 -- > name,info,share,tier,tiers
--- > Hà Nội,"{""a"": [1, 2.50]}",0.12345678901234567890123456789012345678901234567890,gold,"{plain,NULL}"
+-- > Hà Nội,"{""a"": [1, 2.50]}",0.123456789012345678,gold,"{plain,NULL}"
 -- > ,,,,
 -- > ,,,,
--- > renamed,"{""a"": [1, 2.50]}",0.12345678901234567890123456789012345678901234567890,gold,"{plain,NULL}"
+-- > renamed,"{""a"": [1, 2.50]}",0.123456789012345678,gold,"{plain,NULL}"
 
 -- A live job reads a table that it scans just once, even if it is suspended and resumed.
 CREATE MATERIALIZED TABLE joined AS SELECT shops.Name, shops.code, s.ts FROM s JOIN Sales.Shops AS shops ON shops.id = s.shop;

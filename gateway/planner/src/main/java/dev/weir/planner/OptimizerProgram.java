@@ -29,6 +29,10 @@ final class OptimizerProgram {
     static CalciteConfig keepingWindows(TableConfig config) {
         var program = FlinkStreamProgram.buildProgram(config);
         program.getProgramNames().forEach(name -> amend(program.get(name).get()));
+        program.addBefore(
+                FlinkStreamProgram.TEMPORAL_JOIN_REWRITE(),
+                "lookup_keys",
+                (plan, context) -> plan.accept(new NarrowLookupKeys()));
         return new CalciteConfigBuilder().replaceStreamProgram(program).build();
     }
 

@@ -12,6 +12,9 @@ public final class PostgresTypes {
     public static final String TEXT = "text";
     public static final String JSONB = "jsonb";
 
+    /** What stands for a {@code numeric} with no size: 20 digits before the point and 18 after it. */
+    public static final DecimalType UNSIZED_NUMBER = new DecimalType(DecimalType.MAX_PRECISION, 18);
+
     private static final int MAX_TIMESTAMP_PRECISION = 6;
 
     private PostgresTypes() {}
@@ -41,6 +44,14 @@ public final class PostgresTypes {
                                 ErrorCode.NOT_SUPPORTED, "PostgreSQL has no type for " + type.asSummaryString() + ".")
                         .withHint("Cast the value to another type.");
         };
+    }
+
+    /**
+     * The type of a stored stream's column. PostgreSQL would round a time to the declared digits, perhaps into the next
+     * window, so it keeps them all and the reader cuts them off. A number of no size is likewise kept as it came.
+     */
+    public static String inStream(LogicalType type) {
+        return nameOf(type).replaceFirst("^timestamp\\(\\d\\)", "timestamp").replace(nameOf(UNSIZED_NUMBER), "numeric");
     }
 
     /** PostgreSQL's timestamps stop at microseconds, so finer ones are kept as text that sorts and casts. */

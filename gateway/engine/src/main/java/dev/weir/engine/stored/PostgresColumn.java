@@ -6,6 +6,7 @@ import dev.weir.engine.postgres.PostgresTypes;
 import dev.weir.engine.postgres.Sql;
 import dev.weir.engine.postgres.SqlText;
 import dev.weir.engine.postgres.TableName;
+import dev.weir.engine.postgres.TypedColumn;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.HashMap;
@@ -14,46 +15,31 @@ import java.util.Locale;
 import java.util.Map;
 import org.apache.flink.table.types.logical.RowType.RowField;
 
-/**
- * A column of a PostgreSQL relation, and the Flink column that it is read as.
- *
- * @param sql its quoted name
- * @param actualType its type, or a domain's base type, without precision
- * @param builtIn whether the type is PostgreSQL's own, so that no user can have written a cast for it
- */
-record PostgresColumn(RowField field, String sql, String actualType, boolean builtIn) {
-    private static final String COLUMNS = """
-            WITH RECURSIVE typed (name, type) AS (
-                SELECT attname, atttypid FROM pg_attribute WHERE attrelid = ?::regclass AND attnum > 0 AND NOT attisdropped
-                UNION ALL
-                SELECT name, typbasetype FROM typed JOIN pg_type t ON t.oid = type WHERE typtype = 'd')
-            SELECT name, format_type(type, NULL), typnamespace = 'pg_catalog'::regnamespace
-            FROM typed JOIN pg_type t ON t.oid = type WHERE typtype <> 'd'
-            """;
-
+/** A column of a PostgreSQL relation, and the Flink column that it is read as. */
+record PostgresColumn(RowField field, TypedColumn actual) {
     /** A name matches exactly, or else in lower case. */
     static List<PostgresColumn> find(Connection connection, TableName table, List<RowField> fields)
             throws SQLException {
-        record Found(String name, String type, boolean builtIn) {}
-        Map<String, Found> columns = new HashMap<>();
-        Sql.list(
-                        connection,
-                        COLUMNS,
-                        row -> new Found(row.getString(1), row.getString(2), row.getBoolean(3)),
-                        table.sql())
+        Map<String, TypedColumn> columns = new HashMap<>();
+        Sql.list(connection, TypedColumn.QUERY, TypedColumn::read, table.sql())
                 .forEach(found -> columns.put(found.name(), found));
         return fields.stream()
                 .map(field -> {
                     String name = field.getName();
-                    Found found = columns.getOrDefault(name, columns.get(name.toLowerCase(Locale.ROOT)));
+                    TypedColumn found = columns.getOrDefault(name, columns.get(name.toLowerCase(Locale.ROOT)));
                     if (found == null) {
                         throw new WeirException(
                                 ErrorCode.UNDEFINED_COLUMN,
                                 "\"" + table + "\" no longer has a column \"" + name + "\".");
                     }
-                    return new PostgresColumn(field, SqlText.identifier(found.name()), found.type(), found.builtIn());
+                    return new PostgresColumn(field, found);
                 })
                 .toList();
+    }
+
+    /** Its quoted name. */
+    String sql() {
+        return SqlText.identifier(actual.name());
     }
 
     String expectedType() {
@@ -67,26 +53,38 @@ record PostgresColumn(RowField field, String sql, String actualType, boolean bui
     /** What to select for {@link ValueDecoder}. */
     String expression() {
         if (isReadAsText()) {
-            return builtIn ? sql + "::text" : printed(sql);
+            return converted(sql(), PostgresTypes.TEXT, hasOnlyBuiltInCasts());
         }
-        if (expectedType().equals("text[]") && actualType.endsWith("[]")) {
-            return builtIn
-                    ? sql + "::text[]"
-                    : "CASE WHEN " + sql + " IS NOT NULL THEN ARRAY(SELECT " + printed("element")
-                            + " FROM (SELECT unnest(" + sql + ")) AS elements (element)) END";
-        }
-        if (!expectedType().equals(actualType)) {
+        String expected = expectedType().replace("[]", "");
+        boolean converts = expected.equals(PostgresTypes.TEXT)
+                || (expected.equals("numeric") && actual.is("money"))
+                || (expected.equals("bigint") && actual.is("oid"));
+        if (expectedType().endsWith("[]") != actual.array() || !(converts || actual.is(expected))) {
             throw new WeirException(
                             ErrorCode.TYPE_MISMATCH,
-                            "The column \"" + field.getName() + "\" is now of type " + actualType + ", not "
-                                    + expectedType() + ".")
+                            "The column \"" + field.getName() + "\" is now of type " + actual.type()
+                                    + (actual.array() ? "[]" : "") + ", not " + expectedType() + ".")
                     .withHint("Change it back, or create the job again.");
         }
-        return sql;
+        if (!converts) {
+            return sql();
+        }
+        if (!actual.array() || hasOnlyBuiltInCasts()) {
+            return sql() + "::" + expectedType();
+        }
+        // Unnesting loses an array's shape, so one that the decoder must refuse is replaced by blanks of that shape.
+        return """
+                CASE WHEN array_ndims(%1$s) > 1 THEN '{{NULL}}' WHEN array_lower(%1$s, 1) <> 1 THEN '[0:0]={NULL}'
+                     WHEN %1$s IS NOT NULL THEN ARRAY(SELECT %2$s FROM (SELECT unnest(%1$s)) AS elements (element)) END""".formatted(sql(), converted("element", expected, actual.builtIn()));
+    }
+
+    /** The owner of a domain can't write a cast for it, but can for an array of it. */
+    private boolean hasOnlyBuiltInCasts() {
+        return actual.builtIn() && !(actual.array() && actual.domain());
     }
 
     /** Unlike a cast, {@code concat} runs no function that a user wrote. */
-    private static String printed(String value) {
-        return "CASE WHEN num_nulls(" + value + ") = 0 THEN concat(" + value + ") END";
+    private static String converted(String value, String type, boolean mayCast) {
+        return mayCast ? value + "::" + type : "CASE WHEN num_nulls(" + value + ") = 0 THEN concat(" + value + ") END";
     }
 }

@@ -2,6 +2,7 @@ package dev.weir.engine.stored;
 
 import dev.weir.engine.Initializer;
 import dev.weir.engine.JobContext;
+import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.postgres.Connections;
 import dev.weir.engine.postgres.PostgresErrors;
 import dev.weir.engine.postgres.TableName;
@@ -10,8 +11,6 @@ import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.time.Instant;
-import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
@@ -19,7 +18,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.flink.table.data.RowData;
@@ -45,9 +43,6 @@ public final class TableLookup extends LookupFunction {
     private static final long MOST_KEPT_BYTES = 32 << 20;
     private static final int ENTRY_BYTES = 200;
 
-    /** Types that Flink sees as text, and whose index can be used once the key has been cast back. */
-    private static final Set<String> INDEXABLE_AS_TEXT = Set.of("uuid", "numeric", "jsonb", "inet", "cidr", "macaddr");
-
     private final JobContext job;
     private final TableName table;
     private final RowType wanted;
@@ -55,7 +50,8 @@ public final class TableLookup extends LookupFunction {
 
     private transient @Nullable Connections pool;
     private transient String query;
-    private transient List<Integer> keyOfParameter;
+    private transient String keyCheck;
+    private transient List<LookupKey> matched;
     private transient TupleDecoder decoder;
     private transient RowDataSerializer keySerializer;
     private transient DataStructureConverter<Object, Object> keyConverter;
@@ -83,29 +79,27 @@ public final class TableLookup extends LookupFunction {
         List<Integer> all = IntStream.range(0, wanted.getFieldCount()).boxed().toList();
         decoder = new TupleDecoder(wanted.getFields(), all, Integer.BYTES, job.zone());
         kept = new HashMap<>();
-        keyOfParameter = new ArrayList<>();
+        matched = new ArrayList<>();
         pool = Connections.open(job.postgres());
         try (Connection connection = pool.get()) {
-            query = queryFor(PostgresColumn.find(connection, table, wanted.getFields()));
+            List<PostgresColumn> columns = PostgresColumn.find(connection, table, wanted.getFields());
+            for (int key : keys) {
+                matched.add(LookupKey.of(connection, columns.get(key)));
+            }
+            query = queryFor(
+                    columns.stream().map(PostgresColumn::expression).collect(Collectors.joining(", ")), table.sql());
+            keyCheck = queryFor("", "(SELECT (NULL::" + table.sql() + ").*) AS blank");
         } catch (SQLException e) {
             throw PostgresErrors.translate(e);
         }
     }
 
-    private String queryFor(List<PostgresColumn> columns) {
-        List<String> conditions = new ArrayList<>(List.of("true"));
-        for (int i = 0; i < keys.length; i++) {
-            PostgresColumn column = columns.get(keys[i]);
-            if (column.isReadAsText() && INDEXABLE_AS_TEXT.contains(column.actualType())) {
-                conditions.add(column.sql() + " = ?::text::" + column.actualType());
-                keyOfParameter.add(i);
-            }
-            conditions.add(column.expression() + " = ?::" + (column.isReadAsText() ? "text" : column.expectedType()));
-            keyOfParameter.add(i);
-        }
-        return TableScan.readAs(job.owner(), table) + "; SELECT record_send(ROW("
-                + columns.stream().map(PostgresColumn::expression).collect(Collectors.joining(", ")) + ")) FROM "
-                + table.sql() + " WHERE " + String.join(" AND ", conditions) + "; ROLLBACK";
+    private String queryFor(String selected, String from) {
+        return TableScan.readAs(job.owner(), table) + "; SELECT record_send(ROW(" + selected + ")) FROM " + from
+                + matched.stream()
+                        .map(key -> " AND " + key.condition())
+                        .collect(Collectors.joining("", " WHERE true", ""))
+                + "; ROLLBACK";
     }
 
     @Override
@@ -121,21 +115,58 @@ public final class TableLookup extends LookupFunction {
         BinaryRowData binary = keySerializer.toBinaryRow(key);
         List<RowData> rows = kept.get(binary);
         if (rows == null) {
-            rows = fetch((Row) keyConverter.toExternal(key));
+            rows = find((Row) keyConverter.toExternal(key));
             kept.put(binary.copy(), rows);
             keptBytes += ENTRY_BYTES + binary.getSizeInBytes();
         }
         return rows;
     }
 
+    private List<RowData> find(Row key) {
+        try {
+            return fetch(query, key);
+        } catch (SQLException e) {
+            if (isBadValue(e) && isImpossible(key)) {
+                return List.of();
+            }
+            throw PostgresErrors.translate(e);
+        }
+    }
+
+    /**
+     * No row can have a key that is no value of its column, such as a malformed uuid or text with a NUL. Such a key
+     * fails against a blank row too, where a missing key does not; a fault in a view or in taking on the role can't
+     * pass for it.
+     */
+    private boolean isImpossible(Row key) {
+        return refuses(key) && !refuses(new Row(key.getArity()));
+    }
+
+    private boolean refuses(Row key) {
+        try {
+            fetch(keyCheck, key);
+            return false;
+        } catch (SQLException e) {
+            if (isBadValue(e)) {
+                return true;
+            }
+            throw PostgresErrors.translate(e);
+        }
+    }
+
+    /** Some types report bad input as a syntax error. */
+    private static boolean isBadValue(SQLException error) {
+        String state = String.valueOf(error.getSQLState());
+        return state.startsWith("22") || state.equals(ErrorCode.SYNTAX_ERROR.sqlState());
+    }
+
     /** The driver may send the statements apart, so it takes a transaction to keep the role from one to the next. */
-    private List<RowData> fetch(Row key) {
+    private List<RowData> fetch(String sql, Row key) throws SQLException {
         try (Connection connection = Objects.requireNonNull(pool).get();
-                PreparedStatement statement = connection.prepareStatement(query)) {
+                PreparedStatement statement = connection.prepareStatement(sql)) {
             connection.setAutoCommit(false);
-            for (int i = 0; i < keyOfParameter.size(); i++) {
-                Object value = key.getField(keyOfParameter.get(i));
-                statement.setObject(i + 1, value instanceof Instant instant ? instant.atOffset(ZoneOffset.UTC) : value);
+            for (int i = 0; i < matched.size(); i++) {
+                matched.get(i).bind(statement, i + 1, key.getField(i));
             }
             statement.execute();
             statement.getMoreResults();
@@ -149,17 +180,7 @@ public final class TableLookup extends LookupFunction {
                 }
             }
             return rows;
-        } catch (SQLException e) {
-            if (isImpossibleKey(e)) {
-                return List.of();
-            }
-            throw PostgresErrors.translate(e);
         }
-    }
-
-    /** No row can have a key that is not a valid value of its column, such as a malformed uuid or text with a NUL. */
-    private static boolean isImpossibleKey(SQLException error) {
-        return Set.of("22P02", "22P05", "22021", "22023", "22008").contains(String.valueOf(error.getSQLState()));
     }
 
     @Override

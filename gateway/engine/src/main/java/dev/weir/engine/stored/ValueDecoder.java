@@ -12,6 +12,7 @@ import java.time.ZoneId;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.flink.table.data.DecimalData;
 import org.apache.flink.table.data.GenericArrayData;
 import org.apache.flink.table.data.RowData;
@@ -21,6 +22,7 @@ import org.apache.flink.table.types.logical.ArrayType;
 import org.apache.flink.table.types.logical.DecimalType;
 import org.apache.flink.table.types.logical.LogicalType;
 import org.apache.flink.table.types.logical.RowType;
+import org.apache.flink.table.types.logical.utils.LogicalTypeChecks;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.util.ByteConverter;
 
@@ -57,7 +59,7 @@ interface ValueDecoder {
             case TIMESTAMP_WITHOUT_TIME_ZONE, TIMESTAMP_WITH_LOCAL_TIME_ZONE ->
                 stored.equals(PostgresTypes.TEXT)
                         ? parsed(type, zone, "\"")
-                        : (bytes, at, length) -> timestamp(ByteConverter.int8(bytes, at));
+                        : timestamps(LogicalTypeChecks.getPrecision(type));
             case ARRAY ->
                 stored.equals(PostgresTypes.JSONB)
                         ? parsed(type, zone, "")
@@ -80,7 +82,9 @@ interface ValueDecoder {
                 ? DecimalData.fromBigDecimal(exact, type.getPrecision(), type.getScale())
                 : null;
         if (decimal == null) {
-            throw misfit(value, type.asSummaryString());
+            throw misfit(
+                    StringUtils.abbreviate(value.toString(), 80),
+                    type.copy(true).asSummaryString());
         }
         return decimal;
     }
@@ -99,10 +103,17 @@ interface ValueDecoder {
         return (int) (micros / 1000);
     }
 
-    private static TimestampData timestamp(long micros) {
-        if (micros == Long.MAX_VALUE || micros == Long.MIN_VALUE) {
+    /** Finer digits than the type's are cut off, as in a file. */
+    private static ValueDecoder timestamps(int precision) {
+        long step = (long) Math.pow(10, 6 - precision);
+        return (bytes, at, length) -> timestamp(ByteConverter.int8(bytes, at), step);
+    }
+
+    private static TimestampData timestamp(long stored, long step) {
+        if (stored == Long.MAX_VALUE || stored == Long.MIN_VALUE) {
             throw misfit("infinity", "TIMESTAMP");
         }
+        long micros = stored - Math.floorMod(stored, step);
         return TimestampData.fromEpochMillis(
                 Math.floorDiv(micros, 1000) + DAYS_TO_2000 * DAY_MILLIS, Math.floorMod(micros, 1000) * 1000);
     }
@@ -112,11 +123,14 @@ interface ValueDecoder {
             ByteBuffer in = ByteBuffer.wrap(bytes, at, length);
             int dimensions = in.getInt();
             if (dimensions > 1) {
-                throw misfit("an array of " + dimensions + " dimensions", "ARRAY");
+                throw misfit("an array of several dimensions", "ARRAY");
             }
-            // The null flag and the element type, and later the lower bound, say nothing that is needed.
+            // The null flag and the element type say nothing that is needed.
             in.getLong();
-            @Nullable Object[] values = new Object[dimensions == 0 ? 0 : (int) (in.getLong() >>> Integer.SIZE)];
+            @Nullable Object[] values = new Object[dimensions == 0 ? 0 : in.getInt()];
+            if (dimensions == 1 && in.getInt() != 1) {
+                throw misfit("an array whose first subscript is not 1", "ARRAY");
+            }
             for (int i = 0; i < values.length; i++) {
                 int size = in.getInt();
                 if (size >= 0) {

@@ -78,7 +78,6 @@ import org.jspecify.annotations.Nullable;
 /** Parses with Flink's grammar, and sorts the result into the statements that Weir runs. */
 public final class StatementParser {
     private static final Set<Class<? extends SqlNode>> STOCK = Set.of(
-            SqlCreateTable.class,
             SqlAlterTable.class,
             SqlDropTable.class,
             SqlAlterView.class,
@@ -164,6 +163,9 @@ public final class StatementParser {
             return new Statement.OnMaterialized(Action.SHOW_CREATE, qualify(show.getMaterializedTableName()), false);
         } else if (node instanceof SqlCreateTableAs create) {
             return createTableAs(create, tokens);
+        } else if (node instanceof SqlCreateTable create) {
+            UnsizedNumbers.widenColumns(create);
+            return new Statement.Stock(stock(node));
         } else if (node instanceof SqlCreateView) {
             return new Statement.CreateView(stock(node), queryAfterAs(tokens));
         } else if (node.getKind() == SqlKind.PROCEDURE_CALL) {

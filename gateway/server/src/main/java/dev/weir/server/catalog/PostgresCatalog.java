@@ -4,6 +4,7 @@ import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.Suggestions;
 import dev.weir.engine.error.WeirException;
 import dev.weir.engine.postgres.TableName;
+import dev.weir.engine.postgres.TypedColumn;
 import dev.weir.server.catalog.Relation.Reading;
 import dev.weir.server.sql.FlinkNames.Kind;
 import java.util.Collection;
@@ -41,6 +42,7 @@ public final class PostgresCatalog extends GenericInMemoryCatalog {
     private UnaryOperator<CatalogBaseTable> resolver = UnaryOperator.identity();
     private @Nullable Map<String, Boolean> schemas;
     private @Nullable TableName target;
+    private boolean numericsAsText;
 
     public PostgresCatalog(Relations relations, Functions functions, String defaultSchema) {
         super(Names.CATALOG, defaultSchema);
@@ -49,7 +51,8 @@ public final class PostgresCatalog extends GenericInMemoryCatalog {
     }
 
     /** @param statementResolver resolves a table's expressions, which is slow enough to do just once */
-    public void beginStatement(UnaryOperator<CatalogBaseTable> statementResolver) {
+    public void beginStatement(UnaryOperator<CatalogBaseTable> statementResolver, boolean releasedDialect) {
+        numericsAsText = releasedDialect;
         resolver = statementResolver;
         found.clear();
         used.clear();
@@ -147,12 +150,12 @@ public final class PostgresCatalog extends GenericInMemoryCatalog {
 
     private CatalogTable ordinary(Relation relation) {
         Schema.Builder schema = Schema.newBuilder();
-        for (Relations.Column column : relations.columns(relation)) {
+        for (TypedColumn column : relations.columns(relation)) {
             String name = relation.spellings().stream()
                     .filter(spelling -> Names.fold(spelling).equals(column.name()))
                     .findFirst()
                     .orElse(column.name());
-            schema.column(name, column.type());
+            schema.column(name, ColumnTypes.of(column, numericsAsText));
         }
         return CatalogTable.newBuilder()
                 .schema(schema.build())

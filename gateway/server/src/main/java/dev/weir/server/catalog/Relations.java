@@ -1,6 +1,7 @@
 package dev.weir.server.catalog;
 
 import dev.weir.engine.postgres.TableName;
+import dev.weir.engine.postgres.TypedColumn;
 import dev.weir.server.catalog.Relation.Reading;
 import dev.weir.server.jobs.JobInfo;
 import dev.weir.server.jobs.Jobs;
@@ -12,12 +13,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
-import org.apache.flink.table.types.DataType;
 import org.jspecify.annotations.Nullable;
 
 /** Looks up PostgreSQL's schemas and relations as one role sees them. */
 public final class Relations {
-    record Column(String name, DataType type) {}
 
     /** @param kind null for an ordinary table or view */
     record Listed(String name, @Nullable Kind kind) {}
@@ -104,20 +103,10 @@ public final class Relations {
     }
 
     /** Just those that the role may read. */
-    List<Column> columns(Relation relation) {
+    List<TypedColumn> columns(Relation relation) {
         return store.list(
-                """
-                SELECT a.attname, a.atttypmod, t.typcategory = 'A' AS is_array,
-                       CASE WHEN e.typnamespace = 'pg_catalog'::regnamespace THEN e.typname ELSE '' END AS type
-                FROM pg_attribute a
-                JOIN pg_type t ON t.oid = a.atttypid
-                JOIN pg_type e ON e.oid = CASE WHEN t.typcategory = 'A' AND t.typelem <> 0 THEN t.typelem ELSE t.oid END
-                WHERE a.attrelid = ?::oid AND a.attnum > 0 AND NOT a.attisdropped
-                  AND has_column_privilege(?::name, a.attrelid, a.attnum, 'SELECT')
-                ORDER BY a.attnum""",
-                row -> new Column(
-                        row.getString("attname"),
-                        ColumnTypes.of(row.getString("type"), row.getInt("atttypmod"), row.getBoolean("is_array"))),
+                TypedColumn.QUERY + "AND has_column_privilege(?::name, attrelid, attnum, 'SELECT') ORDER BY attnum",
+                TypedColumn::read,
                 relation.oid(),
                 role);
     }

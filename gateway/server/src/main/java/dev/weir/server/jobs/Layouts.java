@@ -91,8 +91,9 @@ final class Layouts {
         ResultShape.Order order = shape.order();
         List<FlinkSession.Column> visible = visibleColumns(shape);
         String columns = IntStream.range(0, visible.size())
-                .mapToObj(i -> "r." + layout.columns().get(i) + " AS "
-                        + SqlText.identifier(visible.get(i).name()))
+                .mapToObj(i ->
+                        shown("r." + layout.columns().get(i), visible.get(i).postgresType()) + " AS "
+                                + SqlText.identifier(visible.get(i).name()))
                 .collect(Collectors.joining(", "));
         String keys = order.keys().stream()
                 .map(key -> "r." + layout.columns().get(key.column())
@@ -107,6 +108,13 @@ final class Layouts {
                 + (keys.isEmpty() ? "" : " ORDER BY " + keys)
                 + (order.limit() < 0 ? "" : " LIMIT " + order.limit())
                 + (order.offset() > 0 ? " OFFSET " + order.offset() : "");
+    }
+
+    /** A number of no size has no zeros at its end. */
+    private static String shown(String column, String type) {
+        return type.equals(PostgresTypes.nameOf(PostgresTypes.UNSIZED_NUMBER))
+                ? "pg_catalog.trim_scale(" + column + ")"
+                : column;
     }
 
     private static String lowerCase(String name) {

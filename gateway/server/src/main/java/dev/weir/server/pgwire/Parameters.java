@@ -3,10 +3,13 @@ package dev.weir.server.pgwire;
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
 import dev.weir.server.sql.Lexer;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
-import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.flink.table.types.logical.LogicalTypeRoot;
@@ -17,7 +20,12 @@ final class Parameters {
     /** PostgreSQL's limit on the columns of the query that decodes them. */
     private static final int MAX_COUNT = 1664;
 
-    private record Placeholder(int index, int start, int end) {}
+    /** Functions that need a bare number for a count, or for digits, after their first argument. */
+    private static final Set<String> TAKE_BARE_NUMBERS =
+            Set.of("count_tumble", "count_hop", "last_n", "lag", "lead", "round", "truncate", "to_timestamp_ltz");
+
+    /** @param bare whether a whole number must stand there without a cast */
+    private record Placeholder(int index, int start, int end, boolean bare) {}
 
     private final String sql;
     private final List<Placeholder> placeholders = new ArrayList<>();
@@ -30,22 +38,36 @@ final class Parameters {
     Parameters(String sql, List<Integer> declaredTypes, Function<String, List<LogicalTypeRoot>> inference) {
         this.sql = sql;
         types = new ArrayList<>(declaredTypes);
-        boolean countsRows = false;
+        Deque<String> calls = new ArrayDeque<>();
+        String previous = "";
         for (Lexer tokens = new Lexer(sql); !tokens.atEnd(); tokens.advance()) {
             if (tokens.token() == Lexer.Token.PARAMETER) {
-                int index = indexOf(tokens.name());
-                placeholders.add(new Placeholder(index, tokens.start(), tokens.end()));
-                while (types.size() <= index) {
-                    types.add(0);
-                }
-                if (countsRows && types.get(index) == 0) {
-                    types.set(index, ParameterType.BIGINT.id());
-                }
+                add(tokens, previous, calls.isEmpty() ? "" : calls.peek());
+            } else if (tokens.is('(')) {
+                calls.push(previous);
+            } else if (tokens.is(')')) {
+                calls.poll();
             }
-            countsRows = tokens.isAny("limit", "offset", "first", "next");
+            previous = tokens.token() == Lexer.Token.SYMBOL ? tokens.name() : tokens.keyword();
         }
         infer(inference);
         types.replaceAll(type -> type == 0 ? ParameterType.TEXT.id() : type);
+    }
+
+    private void add(Lexer parameter, String previous, String call) {
+        Lexer next = parameter.fork();
+        next.advance();
+        boolean bare = Set.of("limit", "offset", "first", "next").contains(previous)
+                || next.isAny("preceding", "following")
+                || (previous.equals(",") && (next.is(',') || next.is(')')) && TAKE_BARE_NUMBERS.contains(call));
+        int index = indexOf(parameter.name());
+        placeholders.add(new Placeholder(index, parameter.start(), parameter.end(), bare));
+        while (types.size() <= index) {
+            types.add(0);
+        }
+        if (bare && !previous.equals(",") && types.get(index) == 0) {
+            types.set(index, ParameterType.BIGINT.id());
+        }
     }
 
     private void infer(Function<String, List<LogicalTypeRoot>> inference) {
@@ -55,8 +77,8 @@ final class Parameters {
         if (open.isEmpty()) {
             return;
         }
-        List<LogicalTypeRoot> inferred = inference.apply(
-                fill(index -> types.get(index) == 0 ? "?" : typeOf(index).sample()));
+        List<LogicalTypeRoot> inferred =
+                inference.apply(fill(place -> types.get(place.index) == 0 ? "?" : sample(place)));
         // Backwards, so that the first use of a parameter decides, as in PostgreSQL.
         for (int i = inferred.size() == open.size() ? open.size() - 1 : -1; i >= 0; i--) {
             types.set(open.get(i).index, ParameterType.of(inferred.get(i)).id());
@@ -79,7 +101,14 @@ final class Parameters {
 
     /** The statement with a value of the right type in each place, which is enough to learn its columns. */
     String withSamples() {
-        return fill(index -> typeOf(index).sample());
+        return fill(this::sample);
+    }
+
+    private String sample(Placeholder place) {
+        ParameterType type = typeOf(place.index);
+        return ParameterType.ofElements(types.get(place.index))
+                .map(elements -> elements.arrayLiteral(null))
+                .orElseGet(() -> place.bare && type.isWhole() ? "1" : type.sample());
     }
 
     /** The statement with the values that {@code bind} holds next. PostgreSQL decodes them, text or binary. */
@@ -89,13 +118,44 @@ final class Parameters {
             return sql;
         }
         String decoding = IntStream.range(0, types.size())
-                .mapToObj(index -> HexText.encode(typeOf(index).toText("$" + (index + 1))))
+                .mapToObj(this::decoding)
                 .collect(Collectors.joining(", ", "SELECT ", ""));
         List<@Nullable String> values = dialogue.row(decoding, types, encoded);
-        return fill(index -> {
-            String value = values.get(index);
-            return typeOf(index).literal(value == null ? null : HexText.decode(value));
-        });
+        return fill(place -> literal(place, values.get(place.index)));
+    }
+
+    /** An array comes as the number of its dimensions and then its elements, with commas between and a dash for NULL. */
+    private String decoding(int index) {
+        String parameter = "$" + (index + 1);
+        return ParameterType.ofElements(types.get(index))
+                .map(elements -> """
+                        CASE WHEN %1$s IS NOT NULL THEN pg_catalog.concat(COALESCE(pg_catalog.array_ndims(%1$s), 0), ',',
+                            pg_catalog.array_to_string(ARRAY(SELECT %2$s FROM pg_catalog.unnest(%1$s) AS e), ',', '-'))
+                        END""".formatted(parameter, HexText.encode(elements.toText("e"))))
+                .orElseGet(() -> HexText.encode(typeOf(index).toText(parameter)));
+    }
+
+    private String literal(Placeholder place, @Nullable String decoded) {
+        Optional<ParameterType> elements = ParameterType.ofElements(types.get(place.index));
+        if (elements.isPresent()) {
+            return elements.get().arrayLiteral(decoded == null ? null : elementsOf(decoded));
+        }
+        String text = decoded == null ? null : HexText.decode(decoded);
+        ParameterType type = typeOf(place.index);
+        return text != null && place.bare && type.isWhole() ? text : type.literal(text);
+    }
+
+    private static List<@Nullable String> elementsOf(String decoded) {
+        String[] parts = decoded.split(",", -1);
+        int dimensions = Integer.parseInt(parts[0]);
+        if (dimensions > 1) {
+            throw new WeirException(ErrorCode.INVALID_VALUE, "A parameter's array may have only one dimension.");
+        }
+        List<@Nullable String> elements = new ArrayList<>();
+        for (int i = 1; dimensions == 1 && i < parts.length; i++) {
+            elements.add(parts[i].equals("-") ? null : HexText.decode(parts[i]));
+        }
+        return elements;
     }
 
     private static byte[] readEncoded(Message bind) {
@@ -118,14 +178,14 @@ final class Parameters {
         return ParameterType.of(types.get(index));
     }
 
-    private String fill(IntFunction<String> literalOf) {
+    private String fill(Function<Placeholder, String> literalOf) {
         StringBuilder filled = new StringBuilder();
         int copied = 0;
         for (Placeholder placeholder : placeholders) {
             // The spaces keep a literal from joining its neighbours, as in 1-$1 with a negative value.
             filled.append(sql, copied, placeholder.start)
                     .append(' ')
-                    .append(literalOf.apply(placeholder.index))
+                    .append(literalOf.apply(placeholder))
                     .append(' ');
             copied = placeholder.end;
             if (filled.length() > ClientSide.MAX_STATEMENT_BYTES) {

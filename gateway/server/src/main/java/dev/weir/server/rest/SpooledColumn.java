@@ -57,6 +57,7 @@ final class SpooledColumn {
             int point = text.indexOf('.');
             wholeDigits = Math.max(wholeDigits, point < 0 ? text.length() : point);
             scale = Math.max(scale, point < 0 ? 0 : text.length() - point - 1);
+
         } else if (TIMES.contains(postgresType)) {
             fits &= text.length() > 4 && text.charAt(4) == '-' && !text.endsWith("BC");
         } else if (postgresType.equals("time")) {
@@ -69,7 +70,8 @@ final class SpooledColumn {
             int digits = Math.max(precision, wholeDigits + scale);
             return fits && digits <= DecimalType.MAX_PRECISION ? DataTypes.DECIMAL(digits, scale) : DataTypes.STRING();
         }
-        return fits ? ColumnTypes.of(postgresType, scale, false) : DataTypes.STRING();
+        // The text of money has a currency sign.
+        return fits && !postgresType.equals("money") ? ColumnTypes.of(postgresType, scale) : DataTypes.STRING();
     }
 
     Object valueOf(String text, LogicalType type) throws SQLException {

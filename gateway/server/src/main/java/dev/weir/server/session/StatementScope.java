@@ -60,7 +60,7 @@ final class StatementScope implements AutoCloseable {
         settings.putAll(extraSettings);
         role = Role.load(session.services().store(), session.role());
         resources = session.getSessionState().resourceManager.copy();
-        session.catalog().beginStatement(catalogs()::resolveCatalogBaseTable);
+        session.catalog().beginStatement(catalogs()::resolveCatalogBaseTable, hasReleasedDialect());
     }
 
     WeirSessionContext session() {

@@ -109,7 +109,7 @@ public final class StoredStreams {
     }
 
     private static String definitionOf(RowField column) {
-        return columnName(column) + " " + PostgresTypes.nameOf(column.getType())
+        return columnName(column) + " " + PostgresTypes.inStream(column.getType())
                 + (column.getType().isNullable() ? "" : " NOT NULL");
     }
 

@@ -12,7 +12,10 @@ import java.net.SocketException;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Properties;
+import java.util.stream.Collectors;
 import javax.net.SocketFactory;
 
 /** Sends any messages in any order, on a socket that pgJDBC has signed in. */
@@ -50,19 +53,23 @@ final class RawClient implements AutoCloseable {
 
     /** The types of the replies, up to the {@code count}th of {@code last}, or with a final "." if the server hung up. */
     String read(char last, int count) throws IOException {
-        StringBuilder types = new StringBuilder();
+        return receive(last, count).stream().map(reply -> "" + reply.type()).collect(Collectors.joining());
+    }
+
+    /** The replies themselves. */
+    List<Message> receive(char last, int count) throws IOException {
+        List<Message> replies = new ArrayList<>();
         DataInputStream in = new DataInputStream(socket.getInputStream());
         try {
             for (int left = count; left > 0; ) {
                 char type = (char) in.readUnsignedByte();
-                in.readNBytes(in.readInt() - Integer.BYTES);
-                types.append(type);
+                replies.add(new Message(type, Unpooled.wrappedBuffer(in.readNBytes(in.readInt() - Integer.BYTES))));
                 left -= type == last ? 1 : 0;
             }
         } catch (EOFException | SocketException closed) {
-            types.append('.');
+            replies.add(new Message('.'));
         }
-        return types.toString();
+        return replies;
     }
 
     @Override
