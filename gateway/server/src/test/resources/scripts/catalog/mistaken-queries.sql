@@ -30,7 +30,7 @@ SELECT uper(branch) FROM txns;
 SELECT date_trunc('hour', ts) FROM txns;
 -- error: Use FLOOR(ts TO HOUR).
 SELECT SUM(branch) FROM txns;
--- error: These types don't fit SUM: SUM(STRING).
+-- error: Function SUM does not take (STRING).
 SELECT UPPER(branch, 1) FROM txns;
 -- error: number of arguments
 SELECT IFNULL(branch, 1) FROM txns;

@@ -38,3 +38,16 @@ FROM TABLE(HOP(TABLE txns, DESCRIPTOR(ts), INTERVAL '2' MINUTE, INTERVAL '5' MIN
 CREATE MATERIALIZED TABLE m AS SELECT window_start, COUNT(*)
 FROM TABLE(TUMBLE(TABLE txns, DESCRIPTOR(ts), INTERVAL '5' MINUTE)) GROUP BY window_start, window_end, branch;
 -- error: leaves out "branch"
+
+SELECT COUNT(*) FROM SESSION(TABLE txns PARTITION BY brnch, DESCRIPTOR(ts), INTERVAL '5' MINUTE) GROUP BY window_start, window_end;
+-- error: Did you mean "branch"?
+SELECT * FROM COUNT_TUMBLE(TABLE txns PARTITION BY branch, 3, DESCRIPTOR(tss));
+-- error: Did you mean "ts"?
+SELECT * FROM COUNT_TUMBLE(TABLE txns, 0, DESCRIPTOR(ts));
+-- error: a constant whole number
+SELECT * FROM TUMBLE(TABLE txns, DESCRIPTOR('ts'), INTERVAL '5' MINUTE);
+-- error: DESCRIPTOR takes the name of one column.
+SELECT COUNT(*) FROM CUMULATE(TABLE txns, DESCRIPTOR(ts), INTERVAL '1' HOUR, INTERVAL '5' MINUTE) GROUP BY window_start, window_end;
+-- error: The CUMULATE size (5 min) must be a multiple of its step (1 h).
+SELECT * FROM TUMBLE(TABLE txns PARTITION BY branch, DESCRIPTOR(ts), INTERVAL '5' MINUTE);
+-- error: TUMBLE takes no PARTITION BY.

@@ -2,8 +2,11 @@ package dev.weir.planner.statement;
 
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import org.apache.calcite.runtime.CalciteContextException;
 import org.apache.calcite.runtime.CalciteException;
 import org.apache.calcite.sql.parser.SqlParseException;
@@ -14,9 +17,20 @@ import org.apache.flink.sql.parser.error.SqlValidateException;
 import org.apache.flink.table.api.TableException;
 import org.apache.flink.table.api.ValidationException;
 import org.apache.flink.table.planner.codegen.CodeGenException;
+import org.jspecify.annotations.Nullable;
 
 /** Turns whatever Flink or Calcite throws into a {@link WeirException} that points into the user's statement. */
 public final class FlinkErrors {
+    /** Faults that lie in the state of things, and not in a statement's text. */
+    private static final Set<ErrorCode> PLACELESS = EnumSet.of(
+            ErrorCode.CANCELLED,
+            ErrorCode.PERMISSION_DENIED,
+            ErrorCode.UNREADABLE_ROW,
+            ErrorCode.WRONG_STATE,
+            ErrorCode.IN_USE,
+            ErrorCode.HAS_DEPENDENTS,
+            ErrorCode.DATA_LOST);
+
     private FlinkErrors() {}
 
     public static WeirException translate(Throwable failure, SqlTokens tokens, Vocabulary vocabulary) {
@@ -26,6 +40,11 @@ public final class FlinkErrors {
                 .orElseGet(() -> reword(chain, tokens, vocabulary));
         if (error.position() == null) {
             place(error, chain, tokens);
+        }
+        if (error.position() == null
+                && error.code().fault() != ErrorCode.Fault.RESOURCE
+                && !PLACELESS.contains(error.code())) {
+            placeAtLargest(error, tokens);
         }
         return error;
     }
@@ -45,26 +64,38 @@ public final class FlinkErrors {
             if (known.isPresent()) {
                 WeirException error = known.get();
                 // A function's own reason for refusing its arguments lies deeper.
-                boolean hasReason =
-                        error.code() == ErrorCode.TYPE_MISMATCH && error.detail() == null && chain.get(i) != root;
-                return hasReason ? error.withDetail(root.getMessage()) : error;
+                boolean hasReason = error.detail() == null
+                        && (error.code() == ErrorCode.TYPE_MISMATCH || error.code() == ErrorCode.INVALID_WINDOW)
+                        && String.valueOf(chain.get(i).getMessage()).contains("Invalid function call");
+                return hasReason && chain.get(i) != root ? error.withDetail(plainOrNull(root.getMessage())) : error;
             }
         }
         for (int i = chain.size() - 1; i >= 0; i--) {
             Throwable cause = chain.get(i);
-            if (isAboutTheStatement(cause) && cause.getMessage() != null) {
-                String message = cause.getMessage().replace("SQL validation failed. ", "");
+            String message = Sentences.plain(Objects.requireNonNullElse(cause.getMessage(), ""));
+            if (isAboutTheStatement(cause) && !message.isBlank() && Sentences.isPlain(Sentences.first(message))) {
                 String rest = Sentences.rest(message);
                 boolean unsupported = cause instanceof TableException || cause instanceof UnsupportedOperationException;
                 return new WeirException(
                                 unsupported ? ErrorCode.NOT_SUPPORTED : ErrorCode.INVALID_QUERY,
                                 Sentences.first(message))
-                        .withDetail(rest != null || cause == root ? rest : root.getMessage());
+                        .withDetail(plainOrNull(rest != null || cause == root ? rest : root.getMessage()));
             }
         }
-        return new WeirException(ErrorCode.INTERNAL, "Flink failed on this statement.", chain.get(0))
-                .withDetail(root.toString().lines().findFirst().orElse(null))
-                .withHint("The server's log has more.");
+        if (chain.stream().anyMatch(cause -> String.valueOf(cause.getMessage()).contains("valid execution plan"))) {
+            return new WeirException(ErrorCode.NOT_SUPPORTED, "Flink has no way to run a query of this shape.")
+                    .withHint("Write its subqueries as joins, or store a part of it in a materialized table.");
+        }
+        return KnownMistakes.inTableCall(tokens, vocabulary)
+                .orElseGet(() -> new WeirException(ErrorCode.INTERNAL, "Flink failed on this statement.", chain.get(0))
+                        .withHint("The server's log has more."));
+    }
+
+    private static @Nullable String plainOrNull(@Nullable String text) {
+        return Optional.ofNullable(text)
+                .map(Sentences::plain)
+                .filter(Sentences::isPlain)
+                .orElse(null);
     }
 
     private static boolean isAboutTheStatement(Throwable cause) {
@@ -101,7 +132,18 @@ public final class FlinkErrors {
                 return;
             }
         }
-        tokens.find(near).ifPresent(word -> word.blame(error));
+        int calcites = index;
+        tokens.find(near)
+                .or(() -> calcites < 0 ? Optional.empty() : Optional.of(tokens.get(calcites)))
+                .ifPresent(word -> word.blame(error));
+    }
+
+    /** A fault of the whole query points at the query, and any other at the statement. */
+    private static void placeAtLargest(WeirException error, SqlTokens tokens) {
+        int query = tokens.firstOutsideParentheses(0, i -> tokens.get(i).is("SELECT"));
+        if (tokens.end() > 0) {
+            tokens.get(query < tokens.end() ? query : 0).blame(error);
+        }
     }
 
     private static <T> Optional<T> first(List<Throwable> chain, Class<T> type) {

@@ -5,6 +5,7 @@ import dev.weir.engine.error.Suggestions;
 import dev.weir.engine.error.WeirException;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -68,13 +69,14 @@ final class KnownMistakes {
         window = new WindowMistakes(tokens);
         names();
         windows();
+        shapes();
         expressions();
         options();
     }
 
     static Optional<WeirException> match(String message, SqlTokens tokens, Vocabulary vocabulary) {
         for (Rule rule : new KnownMistakes(tokens, vocabulary).rules) {
-            Matcher matcher = rule.pattern.matcher(message);
+            Matcher matcher = rule.pattern.matcher(Sentences.plain(message));
             if (matcher.find()) {
                 return Optional.of(rule.wording.apply(matcher));
             }
@@ -82,7 +84,19 @@ final class KnownMistakes {
         return Optional.empty();
     }
 
+    /** What is wrong with a call that takes a table, for a failure whose message does not tell. */
+    static Optional<WeirException> inTableCall(SqlTokens tokens, Vocabulary vocabulary) {
+        KnownMistakes mistakes = new KnownMistakes(tokens, vocabulary);
+        TableCallMistakes calls = new TableCallMistakes(tokens);
+        return calls.misshapen()
+                .or(() -> calls.unknownColumn(mistakes.inputColumns())
+                        .map(name -> name.blame(mistakes.noColumn(name.value()))))
+                .or(calls::patternByConstant);
+    }
+
     private void names() {
+        on("^Invalid column '(.+?)' for PARTITION BY", m -> noColumn(m.group(1)));
+        on("(?s)^Field names must be unique.*\\[([^,\\]]+)", m -> twice(m.group(1)));
         on("^(?:Column|Unknown field|Unknown target column) '(.+?)'(?: not found|$)", m -> noColumn(m.group(1)));
         on("^Unknown identifier '(.+?)'", m -> isColumnOrType(m.group(1)));
         on("^Invalid column name '(.+?)' for rowtime attribute", m -> noColumn(m.group(1)));
@@ -103,13 +117,35 @@ final class KnownMistakes {
                 "^Column '(.+?)' is ambiguous",
                 m -> new WeirException(ErrorCode.AMBIGUOUS_COLUMN, "Column \"" + m.group(1) + "\" is ambiguous.")
                         .withHint("Put its table's name in front of it."));
-        on(
-                "^A (?:\\w+ )?[cC]olumn (?:named|with the same name) ['`](.+?)['`]",
-                m -> new WeirException(ErrorCode.DUPLICATE_COLUMN, "Column \"" + m.group(1) + "\" appears twice.")
-                        .near(m.group(1)));
+        on("^A (?:\\w+ )?[cC]olumn (?:named|with the same name) ['`](.+?)['`]", m -> twice(m.group(1)));
+    }
+
+    private static WeirException twice(String column) {
+        return new WeirException(ErrorCode.DUPLICATE_COLUMN, "Column \"" + column + "\" appears twice.").near(column);
     }
 
     private void windows() {
+        on(
+                "^Only tables with set semantics|^Table argument .* requires a time attribute|^Invalid column .*`on_time`"
+                        + "|^Invalid time attribute declaration",
+                m -> inTableCall(tokens, vocabulary).orElseGet(window::noWatermark));
+        on("^Unsupported data type for time attribute.* has data type '(.+)'", m -> window.notATime(m.group(1)));
+        on(
+                "^(\\w+) table function .* integral multiple of (\\w+), but got \\w+ (\\d+) ms and \\w+ (\\d+) ms",
+                m -> window.notAMultiple(
+                        m.group(1), Long.parseLong(m.group(3)), m.group(2), Long.parseLong(m.group(4))));
+        on(
+                "^(\\w+) table function parameters must satisfy abs\\(offset\\)",
+                m -> new WeirException(ErrorCode.INVALID_WINDOW, "A window's offset must be shorter than its size.")
+                        .withHint(TableCallMistakes.usage(m.group(1)))
+                        .near(m.group(1)));
+        on(
+                "^The watermark declaration's output data type '(.+?)' is different .* type '(.+?)'",
+                m -> new WeirException(
+                                ErrorCode.TYPE_MISMATCH,
+                                "The watermark is a " + m.group(1) + ", but its column is a " + m.group(2) + ".")
+                        .withHint("Compute it from its own column: WATERMARK FOR ts AS ts - INTERVAL '30' SECOND.")
+                        .near("WATERMARK"));
         on(
                 "requires the timecol is a time attribute type|^Window aggregate can only be defined over a time attribute",
                 m -> window.noWatermark());
@@ -118,8 +154,12 @@ final class KnownMistakes {
                 m -> window.notATime(plain(m.group(1))));
         on(
                 "^(?:Cannot apply '|Invalid number of arguments to function '|No match found for function signature )"
-                        + "\\$?(TUMBLE|HOP|CUMULATE|SESSION)\\b",
-                m -> window.wrongArguments(m.group(1)));
+                        + "\\$?(" + String.join("|", TableCallMistakes.FUNCTIONS) + ")\\b",
+                m -> wrongCall(m.group(1)));
+        on(
+                "^(?:Invalid function call:\\s+|Cannot call table function here: ')("
+                        + String.join("|", TableCallMistakes.FUNCTIONS) + ")\\b",
+                m -> wrongCall(m.group(1)));
         on(
                 "^Cannot apply '\\$SCALAR_QUERY'",
                 m -> window.unknownFunction()
@@ -155,9 +195,131 @@ final class KnownMistakes {
                         .withHint("Write INTERVAL '" + m.group(1).replace(",", "") + "' " + m.group(2) + "("
                                 + m.group(1).replace(",", "").length() + ")."));
         on(
-                "^Illegal interval literal format",
+                "^Illegal (?:interval literal format|INTERVAL literal)",
                 m -> new WeirException(ErrorCode.SYNTAX_ERROR, "This is not a valid interval.")
                         .withHint("Write an interval as INTERVAL '5' MINUTE."));
+    }
+
+    private WeirException wrongCall(String function) {
+        return new TableCallMistakes(tokens).misshapen().orElseGet(() -> TableCallMistakes.wrongArguments(function));
+    }
+
+    /** Queries that are valid SQL, in a shape that Flink has no plan for. */
+    private void shapes() {
+        reword(
+                "^Over Agg: The window rank function requires order by",
+                ErrorCode.INVALID_WINDOW,
+                "OVER",
+                "A rank needs an ORDER BY of at least one column.",
+                "Write OVER (PARTITION BY key ORDER BY column).");
+        reword(
+                "^Rank end is not specified",
+                ErrorCode.NOT_SUPPORTED,
+                "OVER",
+                "A rank must be filtered to the first rows.",
+                "Select from it with WHERE rank <= 10, or rank the result in PostgreSQL.");
+        reword(
+                "^OVER windows' ordering in stream mode|^Non-time attribute sort is not|^The window can only be ordered",
+                ErrorCode.NOT_SUPPORTED,
+                "OVER",
+                "This OVER must be ordered by the stream's time column alone, ascending.",
+                "Order by the column that the WATERMARK is for.");
+        reword(
+                "^Sort on a non-time-attribute|Primary sort order of a streaming table|^FETCH is missed",
+                ErrorCode.NOT_SUPPORTED,
+                "ORDER",
+                "Rows that keep arriving can be sorted only by their time column, ascending.",
+                "Leave ORDER BY out here, and sort when you read the result.");
+        reword(
+                "^You must specify either rowtime or proctime for order by|^First column of ORDER BY must be",
+                ErrorCode.INVALID_QUERY,
+                "ORDER",
+                "MATCH_RECOGNIZE must be ordered by the stream's time column first.",
+                "Order by the column that the WATERMARK is for.");
+        reword(
+                "^Temporal Table Join requires (?:primary key|time)|^Event-Time Temporal Table Join requires both"
+                        + "|^Processing-time temporal join|^Temporal table join currently only supports .FOR SYSTEM",
+                ErrorCode.NOT_SUPPORTED,
+                "SYSTEM_TIME",
+                "FOR SYSTEM_TIME AS OF can't join these tables by this time.",
+                "Join an ordinary table as of a PROCTIME() column, or a table with a primary key and a watermark as of"
+                        + " the column that the other table's WATERMARK is for.");
+        on("^(\\w+) doesn't support consuming .*changes", m -> consumesNoChanges(m.group(1)));
+        on(
+                "^Table sink .* doesn't support consuming",
+                m -> new WeirException(
+                                ErrorCode.NOT_SUPPORTED,
+                                "This query updates its rows, and its target can only be added to.")
+                        .withHint("Group by a window, or write to a table that has a primary key."));
+        reword(
+                "^unexpected correlate variable",
+                ErrorCode.NOT_SUPPORTED,
+                "WHERE",
+                "Flink can't run this subquery for each row of the outer query.",
+                "Write it as a join.");
+        on(
+                "^not a query: ",
+                m -> new WeirException(ErrorCode.SYNTAX_ERROR, "EXISTS takes a query in parentheses.").near("EXISTS"));
+        reword(
+                "^Rank end should not less than zero",
+                ErrorCode.INVALID_QUERY,
+                "OVER",
+                "The filter on the rank lets no row through.",
+                "Ranks start at 1.");
+        reword(
+                "^Temporal table join requires an equality condition",
+                ErrorCode.NOT_SUPPORTED,
+                "SYSTEM_TIME",
+                "A lookup join needs a column of the table to equal a key.",
+                "Write ON table.column = expression, with any cast or function on the stream's side.");
+        reword(
+                "^Unsupported type 'NULL'|^Illegal use of 'NULL'",
+                ErrorCode.TYPE_MISMATCH,
+                "NULL",
+                "Flink can't tell the type of this NULL.",
+                "Write CAST(NULL AS type).");
+        reword(
+                "^Decimal (?:precision|scale) must be between",
+                ErrorCode.OUT_OF_RANGE,
+                "DECIMAL",
+                "A DECIMAL has from 1 to 38 digits, and no more than that after the point.",
+                "Write DECIMAL(digits, digits after the point), such as DECIMAL(12, 2).");
+        reword(
+                "^Ordinal out of range",
+                ErrorCode.INVALID_QUERY,
+                "ORDER",
+                "The select list has no column of this number.",
+                "Columns count from 1.");
+    }
+
+    private static WeirException consumesNoChanges(String node) {
+        String part = Map.of(
+                        "Over",
+                        "OVER",
+                        "Match",
+                        "MATCH_RECOGNIZE",
+                        "Join",
+                        "JOIN",
+                        "Sort",
+                        "ORDER",
+                        "Window",
+                        "DESCRIPTOR")
+                .entrySet()
+                .stream()
+                .filter(entry -> node.contains(entry.getKey()))
+                .max(Comparator.comparing(entry -> node.indexOf(entry.getKey())))
+                .map(Map.Entry::getValue)
+                .orElse("FROM");
+        return new WeirException(
+                        ErrorCode.NOT_SUPPORTED,
+                        "This part of the query needs rows that never change, and its input updates them.")
+                .withHint(
+                        "A GROUP BY without a window, a rank and an outer join update their rows. Use a window there.")
+                .near(part);
+    }
+
+    private void reword(String pattern, ErrorCode code, String near, String message, String hint) {
+        on(pattern, m -> new WeirException(code, message).withHint(hint).near(near));
     }
 
     private void expressions() {
@@ -170,11 +332,12 @@ final class KnownMistakes {
                                 groupsByNumber()
                                         ? "GROUP BY takes no column numbers in Flink SQL. Repeat the expression."
                                         : "Add it to GROUP BY, or aggregate it."));
-        on(
-                "^[Ii]mplicit type conversion between (\\w+) and (\\w+)",
-                m -> new WeirException(
-                                ErrorCode.TYPE_MISMATCH, m.group(1) + " can't be compared with " + m.group(2) + ".")
-                        .withHint("Convert one side with CAST(value AS type)."));
+        on("^[Ii]mplicit type conversion between (.+?) and (.+?) is not supported( on join)?", m -> {
+            WeirException error = new WeirException(
+                            ErrorCode.TYPE_MISMATCH, m.group(1) + " can't be compared with " + m.group(2) + ".")
+                    .withHint("Convert one side with CAST(value AS type).");
+            return m.group(3) == null ? error : error.near("ON");
+        });
         on(
                 "Invalid function call:\\s+([^(\\s]+)\\((.*)\\)",
                 m -> new WeirException(
@@ -186,7 +349,7 @@ final class KnownMistakes {
                 m -> new WeirException(ErrorCode.GROUPING_ERROR, "An aggregate is not allowed in " + m.group(1) + ".")
                         .withHint(m.group(1).equals("WHERE") ? "Use HAVING to filter groups." : null));
         on(
-                "^No match found for function signature (?:\\S+\\.)?([^.(]+)\\((.*)\\)",
+                "^No match found for function signature (?:[^\\s(]+\\.)?([^.(]+)\\((.*)\\)",
                 m -> noFunction(m.group(1), m.group(2)));
         on(
                 "(?s)^Cannot apply '(.+?)' to arguments of type '(.+?)'\\. Supported form\\(s\\): (.*)",
@@ -224,7 +387,7 @@ final class KnownMistakes {
                 m -> new WeirException(ErrorCode.NOT_SUPPORTED, "Flink can't enforce a primary key.")
                         .withHint("Write PRIMARY KEY … NOT ENFORCED."));
         on(
-                "(?s)^Invalid metadata key '(.+?)'.*reading:(.*)",
+                "(?s)^Invalid metadata key '(.*?)'.*reading:(.*)",
                 m -> new WeirException(ErrorCode.UNDEFINED_COLUMN, "The table has no metadata '" + m.group(1) + "'.")
                         .withDetail("It has: " + String.join(", ", lines(m.group(2))) + ".")
                         .withHint(Suggestions.didYouMean(m.group(1), lines(m.group(2))))
@@ -280,6 +443,24 @@ final class KnownMistakes {
                 .near(name);
     }
 
+    private List<String> aliases() {
+        return IntStream.range(0, tokens.words().size())
+                .filter(i -> tokens.get(i - 1).is("AS") && tokens.get(i).text().matches("\\w+|`.*`"))
+                .mapToObj(i -> tokens.get(i).value())
+                .toList();
+    }
+
+    private List<String> inputColumns() {
+        List<String> known = new ArrayList<>(vocabulary.columns());
+        // One call's columns can be another's input.
+        if (new TableCallMistakes(tokens).calls().size() > 1) {
+            known.addAll(WINDOW_COLUMNS);
+            known.add("rowtime");
+        }
+        known.addAll(aliases());
+        return known;
+    }
+
     private WeirException noColumn(String name) {
         List<SqlTokens.Word> words = tokens.words();
         if (name.equals("*")) {
@@ -293,13 +474,8 @@ final class KnownMistakes {
                 }
             }
         }
-        List<String> aliases = IntStream.range(0, words.size())
-                .filter(i -> tokens.get(i - 1).is("AS") && tokens.get(i).text().matches("\\w+|`.*`"))
-                .mapToObj(i -> tokens.get(i).value())
-                .toList();
-        List<String> known = new ArrayList<>(vocabulary.columns());
+        List<String> known = inputColumns();
         known.addAll(WINDOW_COLUMNS);
-        known.addAll(aliases);
         if (tokens.get(0).is("CREATE") && !tokens.get(1).is("MATERIALIZED")) {
             IntStream.range(0, words.size())
                     .filter(i -> tokens.get(i - 1).is("(") || tokens.get(i - 1).is(","))
@@ -310,8 +486,8 @@ final class KnownMistakes {
         if (tokens.get(0).is("CALL")) {
             hint = "Write a name as a string: '" + name + "'.";
         } else if (WINDOW_COLUMNS.contains(name)) {
-            hint = "It comes from a window function. " + WindowMistakes.usage("TUMBLE");
-        } else if (aliases.contains(name) && tokens.find("SELECT").isPresent()) {
+            hint = "It comes from a window function. " + TableCallMistakes.usage("TUMBLE");
+        } else if (aliases().contains(name) && tokens.find("SELECT").isPresent()) {
             hint = "A select list's alias can't be used in WHERE or GROUP BY. Repeat its expression.";
         } else {
             hint = caseAware(name, known);
@@ -350,7 +526,7 @@ final class KnownMistakes {
 
     private WeirException noFunction(String name, String arguments) {
         List<String> known = new ArrayList<>(vocabulary.functions());
-        known.addAll(WindowMistakes.FUNCTIONS);
+        known.addAll(TableCallMistakes.FUNCTIONS);
         if (known.stream().anyMatch(name::equalsIgnoreCase)) {
             return new WeirException(
                     ErrorCode.UNDEFINED_FUNCTION, "Function " + name + " does not take (" + plain(arguments) + ").");
@@ -369,9 +545,7 @@ final class KnownMistakes {
     }
 
     private static String plain(String types) {
-        return types.replace("VARCHAR(2147483647)", "STRING")
-                .replaceAll("<([A-Z][^<>]*)>", "$1")
-                .replace("'", "");
+        return types.replaceAll("<([A-Z][^<>]*)>", "$1").replace("'", "");
     }
 
     private static List<String> lines(String text) {

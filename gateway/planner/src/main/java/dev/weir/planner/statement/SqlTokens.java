@@ -5,6 +5,7 @@ import java.io.StringReader;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -12,7 +13,9 @@ import java.util.function.IntPredicate;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import org.apache.calcite.config.Lex;
 import org.apache.calcite.sql.parser.SqlAbstractParserImpl;
+import org.apache.calcite.sql.parser.SqlParser;
 import org.apache.flink.sql.parser.impl.FlinkSqlParserImpl;
 import org.apache.flink.sql.parser.impl.FlinkSqlParserImplConstants;
 import org.apache.flink.sql.parser.impl.Token;
@@ -28,6 +31,21 @@ public final class SqlTokens {
         /** Whether it is this keyword or sign, unquoted. */
         public boolean is(String keyword) {
             return text.equalsIgnoreCase(keyword);
+        }
+
+        /** Whether it can name a column or a table: a word that is not reserved, or anything in backticks. */
+        boolean isName() {
+            return text.startsWith("`") || (text.matches("[\\p{L}_][\\p{L}\\w]*") && !isReserved());
+        }
+
+        boolean isReserved() {
+            return SqlParser.create(
+                            "",
+                            SqlParser.config()
+                                    .withParserFactory(FlinkSqlParserImpl.FACTORY)
+                                    .withLex(Lex.JAVA))
+                    .getMetadata()
+                    .isReservedWord(text.toUpperCase(Locale.ROOT));
         }
 
         /** The text without the quotes of a name or a string. */
@@ -137,6 +155,11 @@ public final class SqlTokens {
             depth += get(i).is("(") ? 1 : get(i).is(")") ? -1 : 0;
         }
         return end();
+    }
+
+    /** The index of the parenthesis that closes the one at {@code opening}; else {@link #end}. */
+    int closing(int opening) {
+        return firstOutsideParentheses(opening + 1, i -> get(i).is(")"));
     }
 
     /** The text from the first word to the last, with something put before the words at these indexes, in order. */

@@ -127,8 +127,8 @@ public final class StatementParser {
     private Statement explain(SqlTokens tokens) {
         boolean keywords = tokens.get(1).is("MATERIALIZED") && tokens.get(2).is("TABLE");
         int first = keywords ? 3 : 1;
-        if (tokens.end() > first
-                && (keywords || tokens.end() == 2 || tokens.get(2).is("."))) {
+        if (keywords || isOnlyAName(tokens, first)) {
+            requireName(tokens, first);
             String name = tokens.between(first, tokens.end() - 1);
             return new Statement.OnMaterialized(
                     Action.EXPLAIN,
@@ -142,6 +142,27 @@ public final class StatementParser {
                 1, i -> startsQuery(tokens, i) || EXPLAINABLE.stream().anyMatch(tokens.get(i)::is));
         SqlTokens explained = tokens.from(start);
         return new Statement.Explain(classify(syntaxOf(explained), explained));
+    }
+
+    private static boolean isOnlyAName(SqlTokens tokens, int first) {
+        return afterName(tokens, first) == tokens.end()
+                && tokens.get(tokens.end() - 1).isName();
+    }
+
+    private static void requireName(SqlTokens tokens, int first) {
+        if (!isOnlyAName(tokens, first)) {
+            throw tokens.get(Math.min(afterName(tokens, first), tokens.end() - 1))
+                    .blame(new WeirException(
+                            ErrorCode.SYNTAX_ERROR, "EXPLAIN MATERIALIZED TABLE takes just the table's name."));
+        }
+    }
+
+    private static int afterName(SqlTokens tokens, int first) {
+        int next = first;
+        while (tokens.get(next).isName() && tokens.get(next + 1).is(".")) {
+            next += 2;
+        }
+        return tokens.get(next).isName() ? next + 1 : next;
     }
 
     private Statement classify(SqlNode node, SqlTokens tokens) {

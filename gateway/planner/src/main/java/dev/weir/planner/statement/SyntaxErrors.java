@@ -7,13 +7,9 @@ import dev.weir.planner.statement.SqlTokens.Word;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
-import org.apache.calcite.config.Lex;
-import org.apache.calcite.sql.parser.SqlAbstractParserImpl;
 import org.apache.calcite.sql.parser.SqlParseException;
-import org.apache.calcite.sql.parser.SqlParser;
 import org.apache.calcite.sql.parser.SqlParserPos;
 import org.apache.commons.text.similarity.LevenshteinDistance;
-import org.apache.flink.sql.parser.impl.FlinkSqlParserImpl;
 import org.apache.flink.sql.parser.impl.ParseException;
 import org.jspecify.annotations.Nullable;
 
@@ -48,8 +44,13 @@ final class SyntaxErrors {
                     .withHint(hint(tokens, index, expected(failure)));
         } else if (message.startsWith("Lexical error")) {
             error = new WeirException(ErrorCode.SYNTAX_ERROR, "A quote or a comment is never closed.");
+        } else if (message.matches("(?s)Literal .* can not be parsed.*")) {
+            error = new WeirException(ErrorCode.OUT_OF_RANGE, "This number is too large to stand here.");
+        } else if (message.startsWith("Expecting alias, found character literal")) {
+            error = new WeirException(ErrorCode.SYNTAX_ERROR, "A string can't stand here.")
+                    .withHint("Put a comma or an operator before it, or quote a name with `backticks`.");
         } else {
-            error = new WeirException(ErrorCode.SYNTAX_ERROR, Sentences.first(message));
+            error = new WeirException(ErrorCode.SYNTAX_ERROR, Sentences.first(Sentences.plain(message)));
         }
         List<String> expected = expected(failure);
         if (!expected.isEmpty() && expected.size() <= MOST_EXPECTED) {
@@ -102,7 +103,7 @@ final class SyntaxErrors {
             return "Remove the comma before it.";
         } else if (after.is("=") && !word.text().startsWith("'") && expected.contains("a string")) {
             return "Write an option as 'key' = 'value'.";
-        } else if (isReserved(word) && BEFORE_A_NAME.contains(before.text().toUpperCase(Locale.ROOT))) {
+        } else if (word.isReserved() && BEFORE_A_NAME.contains(before.text().toUpperCase(Locale.ROOT))) {
             return quote(word) + " is a reserved word. To use it as a name, write `" + word.text() + "`.";
         }
         String keyword = misspelt(word, expected);
@@ -114,7 +115,7 @@ final class SyntaxErrors {
 
     private static @Nullable String misspelt(Word word, List<String> keywords) {
         String text = word.text().toUpperCase(Locale.ROOT);
-        if (text.length() < 4 || isReserved(word) || keywords.contains(text)) {
+        if (text.length() < 4 || word.isReserved() || keywords.contains(text)) {
             return null;
         }
         return Suggestions.closest(text, keywords)
@@ -147,16 +148,6 @@ final class SyntaxErrors {
                 })
                 .distinct()
                 .toList();
-    }
-
-    private static boolean isReserved(Word word) {
-        SqlAbstractParserImpl.Metadata grammar = SqlParser.create(
-                        "",
-                        SqlParser.config()
-                                .withParserFactory(FlinkSqlParserImpl.FACTORY)
-                                .withLex(Lex.JAVA))
-                .getMetadata();
-        return word.text().matches("\\w+") && grammar.isReservedWord(word.text().toUpperCase(Locale.ROOT));
     }
 
     /** A string is never repeated, since it may be a secret whose key was mistyped. */

@@ -3,29 +3,20 @@ package dev.weir.planner.statement;
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.Suggestions;
 import dev.weir.engine.error.WeirException;
+import java.time.Duration;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import org.apache.flink.util.TimeUtils;
 
 /** The wording for mistakes in a window function's call. */
 final class WindowMistakes {
-    private static final Map<String, String> FORMS = Map.of(
-            "TUMBLE", "TUMBLE(TABLE stream, DESCRIPTOR(time_column), size [, offset])",
-            "HOP", "HOP(TABLE stream, DESCRIPTOR(time_column), slide, size [, offset])",
-            "CUMULATE", "CUMULATE(TABLE stream, DESCRIPTOR(time_column), step, size [, offset])",
-            "SESSION", "SESSION(TABLE stream [PARTITION BY key], DESCRIPTOR(time_column), gap)");
-
-    static final Set<String> FUNCTIONS = FORMS.keySet();
+    private static final Set<String> FUNCTIONS = Set.of("TUMBLE", "HOP", "CUMULATE", "SESSION");
 
     private final SqlTokens tokens;
 
     WindowMistakes(SqlTokens tokens) {
         this.tokens = tokens;
-    }
-
-    static String usage(String function) {
-        return "Write FROM TABLE(" + FORMS.get(function) + "), with lengths such as INTERVAL '5' MINUTE.";
     }
 
     WeirException noWatermark() {
@@ -40,10 +31,18 @@ final class WindowMistakes {
                 .withHint("Name the column that the stream's WATERMARK is for."));
     }
 
-    WeirException wrongArguments(String function) {
-        return new WeirException(ErrorCode.INVALID_WINDOW, function + " does not take these arguments.")
-                .withHint(usage(function))
+    /** @param small the name of the length that must divide the size, and {@code smallMillis} its value */
+    WeirException notAMultiple(String function, long sizeMillis, String small, long smallMillis) {
+        return new WeirException(
+                        ErrorCode.INVALID_WINDOW,
+                        "The " + function + " size (" + length(sizeMillis) + ") must be a multiple of its " + small
+                                + " (" + length(smallMillis) + ").")
+                .withHint(TableCallMistakes.usage(function))
                 .near(function);
+    }
+
+    private static String length(long millis) {
+        return TimeUtils.formatWithHighestUnit(Duration.ofMillis(millis));
     }
 
     WeirException wrongLength(String message, String hint) {
@@ -62,7 +61,7 @@ final class WindowMistakes {
                         first, at -> tokens.get(at).is(","));
                 if (tokens.get(first).value().equals(name)
                         || tokens.get(comma + 1).value().equals(name)) {
-                    return Optional.of(wrongArguments(function));
+                    return Optional.of(TableCallMistakes.wrongArguments(function));
                 }
             }
         }
@@ -78,12 +77,12 @@ final class WindowMistakes {
                     && !tokens.get(i).is("TABLE")) {
                 return Optional.of(tokens.get(i)
                         .blame(
-                                FUNCTIONS.contains(name.toUpperCase(Locale.ROOT))
-                                        ? wrongArguments(name.toUpperCase(Locale.ROOT))
+                                TableCallMistakes.FUNCTIONS.contains(name.toUpperCase(Locale.ROOT))
+                                        ? TableCallMistakes.wrongArguments(name.toUpperCase(Locale.ROOT))
                                         : new WeirException(
                                                         ErrorCode.UNDEFINED_FUNCTION,
                                                         "Flink SQL has no table function \"" + name + "\".")
-                                                .withHint(Suggestions.didYouMean(name, FUNCTIONS))));
+                                                .withHint(Suggestions.didYouMean(name, TableCallMistakes.FUNCTIONS))));
             }
         }
         return Optional.empty();

@@ -60,7 +60,6 @@ final class Report implements Serializable {
         WeirException known = failure instanceof WeirException weir
                 ? weir
                 : new WeirException(ErrorCode.INTERNAL, "Weir failed unexpectedly.", failure)
-                        .withDetail(failure.toString())
                         .withHint("The log in Weir's home has more.");
         LOG.log(known.code().fault() == ErrorCode.Fault.USER ? Level.FINE : Level.WARNING, "A statement failed", known);
         return error(known.code().sqlState(), known.getMessage(), known.hint()).set(DETAIL, known.detail());

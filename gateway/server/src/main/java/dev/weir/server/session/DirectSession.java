@@ -108,7 +108,7 @@ final class DirectSession implements FlinkSession {
         } catch (CompletionException e) {
             throw ExceptionUtils.findThrowable(e, WeirException.class)
                     .orElseGet(() -> new WeirException(ErrorCode.INTERNAL, "Weir failed on this statement.", e)
-                            .withDetail(String.valueOf(e.getCause())));
+                            .withHint("The server's log has more."));
         }
     }
 

@@ -45,6 +45,13 @@ class DocsTest {
         return pages;
     }
 
+    static List<String> examplesOf(String page) throws IOException {
+        return EXAMPLE.matcher(Files.readString(CHECKOUT.resolve(page)))
+                .results()
+                .map(example -> example.group(1))
+                .toList();
+    }
+
     @ParameterizedTest(name = "{0}")
     @MethodSource("pages")
     void examplesPrintWhatThePageShows(String page) throws IOException, SQLException {
