@@ -24,7 +24,7 @@ SELECT name, info, share, tier, tiers FROM t ORDER BY ts;
 -- > ,,,,
 -- > renamed,"{""a"": [1, 2.50]}",0.123456789012345678,gold,"{plain,NULL}"
 
--- A live job reads a table that it scans just once, even if it is suspended and resumed.
+-- A plain join looks rows up too.
 CREATE MATERIALIZED TABLE joined AS SELECT shops.Name, shops.code, s.ts FROM s JOIN Sales.Shops AS shops ON shops.id = s.shop;
 CALL weir.flush('joined');
 ALTER MATERIALIZED TABLE joined SUSPEND;

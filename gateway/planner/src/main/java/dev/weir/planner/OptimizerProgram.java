@@ -1,6 +1,8 @@
 package dev.weir.planner;
 
+import dev.weir.planner.dialect.Dialect;
 import dev.weir.planner.graph.Nodes;
+import dev.weir.planner.lookup.LookupJoins;
 import java.util.List;
 import org.apache.calcite.plan.RelOptRuleCall;
 import org.apache.calcite.rel.RelNode;
@@ -26,13 +28,12 @@ import scala.Tuple2;
 final class OptimizerProgram {
     private OptimizerProgram() {}
 
-    static CalciteConfig keepingWindows(TableConfig config) {
+    static CalciteConfig keepingWindows(TableConfig config, JobRequest request) {
         var program = FlinkStreamProgram.buildProgram(config);
         program.getProgramNames().forEach(name -> amend(program.get(name).get()));
-        program.addBefore(
-                FlinkStreamProgram.TEMPORAL_JOIN_REWRITE(),
-                "lookup_keys",
-                (plan, context) -> plan.accept(new NarrowLookupKeys()));
+        if (!config.getConfiguration().containsKey(Dialect.SETTING)) {
+            LookupJoins.install(program, request.extent(), plan -> ClockFilters.refuse(plan, request));
+        }
         return new CalciteConfigBuilder().replaceStreamProgram(program).build();
     }
 

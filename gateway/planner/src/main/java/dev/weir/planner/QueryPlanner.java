@@ -26,7 +26,7 @@ public final class QueryPlanner {
     /** @param operation a query, or a statement that ends in a stock sink */
     public static PlannedJob plan(TableEnvironmentInternal environment, Operation operation, JobRequest request) {
         var planner = (PlannerBase) ((TableEnvironmentImpl) environment).getPlanner();
-        configure(planner.getTableConfig());
+        configure(planner.getTableConfig(), request);
         String stored = request.storedPlan();
         if (operation instanceof QueryOperation query) {
             Presentation presentation = request.purpose() == JobRequest.Purpose.STOCK_SINK
@@ -51,12 +51,12 @@ public final class QueryPlanner {
     }
 
     /** Turns off what splits an aggregate or batches watermarks: Weir's operator needs to see each row in its turn. */
-    private static void configure(TableConfig config) {
+    private static void configure(TableConfig config, JobRequest request) {
         config.set(OptimizerConfigOptions.TABLE_OPTIMIZER_AGG_PHASE_STRATEGY, AggregatePhaseStrategy.ONE_PHASE);
         config.set(OptimizerConfigOptions.TABLE_OPTIMIZER_DISTINCT_AGG_SPLIT_ENABLED, false);
         config.set(ExecutionConfigOptions.TABLE_EXEC_MINIBATCH_ENABLED, false);
         config.set(PipelineOptions.OBJECT_REUSE, true);
         config.set(PipelineOptions.OPERATOR_CHAINING, true);
-        config.setPlannerConfig(OptimizerProgram.keepingWindows(config));
+        config.setPlannerConfig(OptimizerProgram.keepingWindows(config, request));
     }
 }

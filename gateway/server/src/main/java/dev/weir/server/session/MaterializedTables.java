@@ -4,6 +4,7 @@ import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.Suggestions;
 import dev.weir.engine.error.WeirException;
 import dev.weir.engine.postgres.TableName;
+import dev.weir.engine.source.StreamRead.TimeKind;
 import dev.weir.planner.FiringOptions;
 import dev.weir.planner.statement.Statement;
 import dev.weir.planner.statement.Statement.Query;
@@ -52,6 +53,9 @@ final class MaterializedTables {
                         scope.stored(checked(create.query().get()))),
                 create.options(),
                 Objects.requireNonNullElse(create.freshness(), JobDefinition.DEFAULT_FRESHNESS));
+        if (create.freshness() != null) {
+            requireAStream();
+        }
         List<String> notices = scope.services().dependencies().whileStarting(table, () -> jobs.create(table));
         if (create.comment() != null) {
             scope.services().store().change(Declarations.commentOnTable(table.name(), create.comment()));
@@ -74,6 +78,9 @@ final class MaterializedTables {
                                 old.query().settings())),
                 old.options(),
                 old.freshness());
+        if (job.live() && !old.freshness().equals(JobDefinition.DEFAULT_FRESHNESS)) {
+            requireAStream();
+        }
         return new Answer.Done(ALTER, scope.services().dependencies().whileStarting(table, () -> jobs.alterAs(table)));
     }
 
@@ -91,7 +98,7 @@ final class MaterializedTables {
                     ? new Explanations(scope).explain(job)
                     : Answer.Listing.ofText(Secrets.hideInSql(
                             job.materialized()
-                                    ? statementOf(job.definition())
+                                    ? statementOf(job)
                                     : job.definition().query().sql()));
         }
         commands.requireOwner(job);
@@ -128,6 +135,19 @@ final class MaterializedTables {
         }
     }
 
+    /** To be called once the query has looked up its tables. */
+    private void requireAStream() {
+        if (new UsedTables(scope).areAllOrdinary()) {
+            throw new WeirException(
+                            ErrorCode.NOT_SUPPORTED,
+                            "FRESHNESS can't be kept, because the query reads only ordinary tables, and those just once.")
+                    .withHint(
+                            "To follow a table's new rows, add a WATERMARK to its CREATE TABLE. To read it once, create the"
+                                    + " materialized table without FRESHNESS, and REFRESH it or give it 'reconcile-every'.")
+                    .near("FRESHNESS");
+        }
+    }
+
     private static String checked(Query query) {
         Names.checkColumns(query.operation().getResolvedSchema().getColumnNames());
         return query.expanded();
@@ -147,7 +167,9 @@ final class MaterializedTables {
                 .near(identifier.getObjectName());
     }
 
-    private static String statementOf(JobDefinition table) {
+    private static String statementOf(JobInfo job) {
+        JobDefinition table = job.definition();
+        boolean readsAStream = job.live() || job.timeKind() != TimeKind.NONE;
         String options = new TreeMap<>(table.options())
                 .entrySet().stream()
                         .map(option -> "  '%s' = '%s'"
@@ -157,7 +179,7 @@ final class MaterializedTables {
                         .collect(Collectors.joining(",\n"));
         return "CREATE MATERIALIZED TABLE " + Names.inFlink(table.name()).asSerializableString()
                 + (options.isEmpty() ? "" : "\nWITH (\n" + options + "\n)")
-                + "\nFRESHNESS = " + intervalOf(table.freshness())
+                + (readsAStream ? "\nFRESHNESS = " + intervalOf(table.freshness()) : "")
                 + "\nAS " + table.query().sql();
     }
 

@@ -30,12 +30,24 @@ final class UsedTables {
         return kinds().flatMap(Optional::stream).anyMatch(StreamKind::isLive);
     }
 
+    /** Whether there are tables, and all are ordinary ones, in Weir's database or behind the jdbc connector. */
+    boolean areAllOrdinary() {
+        List<CatalogBaseTable> read =
+                tables.stream().filter(CatalogTable.class::isInstance).toList();
+        return !read.isEmpty()
+                && read.stream()
+                        .allMatch(table -> "jdbc".equals(table.getOptions().get("connector"))
+                                || kindOf(table).equals(Optional.of(StreamKind.TABLE)));
+    }
+
+    private static Optional<StreamKind> kindOf(CatalogBaseTable table) {
+        return StreamSources.kindOf(
+                table.getOptions(),
+                !table.getUnresolvedSchema().getWatermarkSpecs().isEmpty());
+    }
+
     private Stream<Optional<StreamKind>> kinds() {
-        return tables.stream()
-                .filter(CatalogTable.class::isInstance)
-                .map(table -> StreamSources.kindOf(
-                        table.getOptions(),
-                        !table.getUnresolvedSchema().getWatermarkSpecs().isEmpty()));
+        return tables.stream().filter(CatalogTable.class::isInstance).map(UsedTables::kindOf);
     }
 
     List<String> columnNames() {

@@ -1,0 +1,105 @@
+package dev.weir.planner.lookup;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.JoinRelType;
+import org.apache.calcite.rel.hint.RelHint;
+import org.apache.calcite.rel.logical.LogicalJoin;
+import org.apache.calcite.rel.logical.LogicalSnapshot;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rex.RexBuilder;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexUtil;
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
+import org.apache.flink.table.planner.calcite.FlinkTypeFactory;
+
+/**
+ * A join from a stream to a table, about to be made a lookup join.
+ *
+ * @param side selects from the table
+ * @param conditions over the stream's columns and then the table side's
+ */
+record Lookup(RelNode stream, RelNode side, List<RexNode> conditions, JoinRelType type, List<RelHint> hints) {
+    LookupKeys keys() {
+        Selection table = Selection.of(side);
+        int width = Selection.width(stream);
+        List<RexNode> columns =
+                Selection.concat(Selection.references(stream, 0), RexUtil.shift(table.columns(), width));
+        return LookupKeys.in(
+                stream.getCluster().getRexBuilder(),
+                Selection.concat(Selection.inline(conditions, columns), RexUtil.shift(table.conditions(), width)),
+                width);
+    }
+
+    boolean isPossible() {
+        return !keys().values().isEmpty();
+    }
+
+    /** The result has the stream's columns and then the table side's. */
+    RelNode build() {
+        return WindowedLookups.beneathTheWindow(this).orElseGet(this::here);
+    }
+
+    private RelNode here() {
+        RexBuilder rex = stream.getCluster().getRexBuilder();
+        Selection table = Selection.of(side);
+        LookupKeys keys = keys();
+        int width = Selection.width(stream);
+        RelNode left = new Selection(
+                        stream,
+                        Selection.concat(
+                                Selection.references(stream, 0),
+                                List.copyOf(keys.values().values())),
+                        List.of())
+                .build(stream.getRowType().getFieldNames());
+
+        // The side's own columns are worked out before the join, so that they are NULL where nothing matches.
+        List<RexNode> scanned = Selection.references(table.input(), 0);
+        RelNode right = LogicalSnapshot.create(
+                new Selection(table.input(), Selection.concat(table.columns(), scanned), table.conditions())
+                        .build(side.getRowType().getFieldNames()),
+                processingTime(rex));
+
+        int shown = table.columns().size();
+        List<RexNode> found = RexUtil.shift(scanned, Selection.width(left) + shown);
+        List<RexNode> on = new ArrayList<>();
+        for (int column : keys.values().keySet()) {
+            on.add(rex.makeCall(
+                    SqlStdOperatorTable.EQUALS, rex.makeInputRef(left, width + on.size()), found.get(column)));
+        }
+        List<RexNode> remaining = new ArrayList<>(keys.remaining());
+        remaining.removeAll(RexUtil.shift(table.conditions(), width));
+        on.addAll(Selection.inline(remaining, Selection.concat(Selection.references(stream, 0), found)));
+
+        RelNode join = LogicalJoin.create(left, right, hints, RexUtil.composeConjunction(rex, on), Set.of(), type);
+        List<RexNode> joined = Selection.references(join, 0);
+        return new Selection(
+                        join,
+                        Selection.concat(
+                                joined.subList(0, width),
+                                joined.subList(Selection.width(left), Selection.width(left) + shown)),
+                        List.of())
+                .build(names());
+    }
+
+    /** A window function may be about to add its own columns, so the table's can't have their names. */
+    private List<String> names() {
+        return Stream.concat(
+                        stream.getRowType().getFieldNames().stream(),
+                        side.getRowType().getFieldNames().stream()
+                                .map(name -> name.startsWith("window_") ? "$" + name : name))
+                .toList();
+    }
+
+    /** Flink asks only that a lookup's time be a processing time of some row. It never evaluates it. */
+    private RexNode processingTime(RexBuilder rex) {
+        var types = (FlinkTypeFactory) rex.getTypeFactory();
+        RelDataType row = types.builder()
+                .add("now", types.createProctimeIndicatorType(false))
+                .build();
+        return rex.makeFieldAccess(rex.makeCorrel(row, stream.getCluster().createCorrel()), 0);
+    }
+}
