@@ -15,13 +15,4 @@ CALL weir.flush('looked_up');
 SELECT (SELECT count(*) FROM scanned) AS scanned, (SELECT count(*) FROM looked_up) AS looked_up;
 -- > scanned,looked_up
 -- > 20,20
-
--- PostgreSQL would run an index's function while it plans Weir's query.
-CREATE TABLE own (id integer);
-CREATE FUNCTION doubled(integer) RETURNS integer LANGUAGE sql IMMUTABLE RETURN $1 * 2;
-CREATE INDEX ON own (abs(id));
-CREATE MATERIALIZED TABLE allowed AS SELECT id FROM own;
-CREATE INDEX ON own (doubled(id));
-CREATE MATERIALIZED TABLE refused AS SELECT id FROM own;
--- error: would run code that its owner wrote
 RESET ROLE;

@@ -20,7 +20,8 @@ public final class PostgresErrors {
             return new WeirException(code, "PostgreSQL is unreachable.", error).withDetail(text);
         }
         return new WeirException(code, "PostgreSQL refused: " + text + ".", error)
-                .withDetail(server == null ? null : server.getDetail());
+                .withDetail(server == null ? null : server.getDetail())
+                .withHint(server == null ? null : server.getHint());
     }
 
     /** Whether the values in a row are to blame, so that other rows may still be accepted. */

@@ -31,9 +31,10 @@ final class CopyStream implements AutoCloseable {
         copy.writeToCopy(rows, offset, length);
     }
 
-    void finish() throws SQLException {
+    /** Returns how many rows were copied. */
+    long finish() throws SQLException {
         write(TRAILER, 0, TRAILER.length);
-        copy.endCopy();
+        return copy.endCopy();
     }
 
     @Override

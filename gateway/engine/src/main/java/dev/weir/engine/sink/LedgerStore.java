@@ -17,7 +17,7 @@ import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
 
-/** A job's own rows in the {@code weir} schema, as its sink writes them. */
+/** A job's own rows in the {@code weir} schema, which its sink writes with Weir's privileges. */
 final class LedgerStore {
     /** The position of a rejected row that is a result, not an input. */
     static final String RESULT = "result";

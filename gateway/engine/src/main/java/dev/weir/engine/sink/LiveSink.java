@@ -129,7 +129,6 @@ final class LiveSink extends SinkOperator {
             LedgerStore.Fence fence = store.lock(transaction);
             checkFollowsOn(fence.committedBatch());
             if (fence.committedBatch() < next.number()) {
-                guardTable(transaction, fence);
                 TableLayout layout = target.layout();
                 long refused = layout == null
                         ? 0

@@ -4,18 +4,19 @@ import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
 import dev.weir.engine.postgres.Sql;
 import dev.weir.engine.postgres.TableName;
+import dev.weir.engine.postgres.TableOwner;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Optional;
 
-/** Makes sure that a result table is still the one that was created, before Weir writes to it with its own privileges. */
+/** Makes sure that a result table is still the one that was created, before Weir writes to it. */
 public final class ResultGuard {
     private static final String LOCK_NOT_AVAILABLE = "55P03";
 
     private ResultGuard() {}
 
-    /** Holds off changes to the table's definition until the transaction ends. */
-    public static void lock(Connection transaction, long jobId, TableName table, TableLayout layout)
+    /** Holds off changes to the table's definition until the transaction ends, and gives the way to write it. */
+    public static TableOwner lock(Connection transaction, long jobId, TableName table, TableLayout layout)
             throws SQLException {
         try {
             Sql.execute(
@@ -35,6 +36,7 @@ public final class ResultGuard {
         if (change.isPresent()) {
             throw changed(table, change.get());
         }
+        return TableOwner.of(transaction, table);
     }
 
     /** How the table has changed so that Weir must not write to it, completing "The table …". */

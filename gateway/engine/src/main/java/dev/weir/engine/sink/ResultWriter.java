@@ -1,26 +1,29 @@
 package dev.weir.engine.sink;
 
-import dev.weir.engine.postgres.PostgresErrors;
+import dev.weir.engine.postgres.Ownership;
 import dev.weir.engine.postgres.Sql;
 import dev.weir.engine.postgres.SqlText;
 import dev.weir.engine.postgres.TableName;
+import dev.weir.engine.postgres.TableOwner;
 import java.io.IOException;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.sql.Savepoint;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
- * Applies one batch to a live result table. New rows are copied straight in. Changes are copied to a temporary table,
- * where PostgreSQL keeps the last of each key, so that no batch has to fit in memory.
+ * Applies one batch to a live result table, as its owner. Rows are copied to a temporary table, where PostgreSQL keeps
+ * the last change to each key, so that no batch has to fit in memory. New rows skip that table if they may.
  */
 final class ResultWriter {
-    private static final String CHANGES = "pg_temp.weir_changes";
+    /** {@code weir.apply_changes} knows this table, and the first two of these columns, by name. */
+    private static final TableName CHANGES = new TableName("pg_temp", "weir_changes");
+
     // Result columns have lower-case names, so these can't clash with them.
     private static final String ORDER = "\"Order\"";
+    private static final String REFUSAL = "\"Refusal\"";
     private static final String GONE = "Gone";
 
     private final Connection transaction;
@@ -37,69 +40,63 @@ final class ResultWriter {
 
     /** Returns how many rows PostgreSQL refused. They are set aside, and the others are written. */
     long write(Batch batch) throws IOException, SQLException {
-        if (batch.inserts().isEmpty() && batch.changes().isEmpty()) {
-            return 0;
-        }
-        boolean copied = true;
-        Savepoint beforeCopy = transaction.setSavepoint();
-        try {
-            batch.inserts().copyInto(transaction, table.sql(), layout.columns());
-        } catch (SQLException e) {
-            undoRefusal(e, beforeCopy);
-            copied = false;
-        }
+        TableOwner owner = ResultGuard.lock(transaction, target.jobId(), table, layout);
+        boolean copied = batch.inserts().isEmpty()
+                || owner.tryCopy(() -> batch.inserts().copyInto(transaction, table.sql(), layout.columns()));
         if (copied && batch.changes().isEmpty()) {
             return 0;
         }
         Sql.execute(
                 transaction,
-                "CREATE TEMP TABLE %s (%s bigint GENERATED ALWAYS AS IDENTITY (CACHE 100000), %s boolean DEFAULT false, %s) ON COMMIT DROP"
-                        .formatted(CHANGES, ORDER, SqlText.identifier(GONE), layout.definitions()));
-        if (!copied) {
-            batch.inserts().copyInto(transaction, CHANGES, layout.columns());
+                "CREATE TEMP TABLE %s (%s bigint GENERATED ALWAYS AS IDENTITY (CACHE 100000), %s boolean DEFAULT false, %s, %s text) ON COMMIT DROP"
+                        .formatted(CHANGES.sql(), ORDER, SqlText.identifier(GONE), layout.definitions(), REFUSAL));
+        Ownership.closeOff(transaction, CHANGES);
+        owner.share(CHANGES);
+
+        List<String> statements = new ArrayList<>();
+        long inserts = copied ? 0 : batch.inserts().copyInto(transaction, CHANGES.sql(), layout.columns());
+        if (inserts > 0) {
+            statements.add(insertFrom(CHANGES.sql() + " WHERE " + ORDER + " <= " + inserts));
         }
         List<String> changeColumns = new ArrayList<>(layout.columns());
         changeColumns.add(0, GONE);
-        batch.changes().copyInto(transaction, CHANGES, changeColumns);
-        return apply(
-                1,
-                Sql.first(transaction, "SELECT max(" + ORDER + ") FROM " + CHANGES, row -> row.getLong(1))
-                        .orElseThrow());
-    }
-
-    /** Applies a range of the changes, halving it until each row that PostgreSQL refuses stands alone. */
-    private long apply(long first, long last) throws SQLException {
-        String range = ORDER + " BETWEEN " + first + " AND " + last;
-        Savepoint before = transaction.setSavepoint();
-        try {
-            if (layout.key() == null) {
-                Sql.execute(transaction, insertFrom(CHANGES + " WHERE " + range));
-            } else {
-                applyByKey(range);
-            }
-            transaction.releaseSavepoint(before);
-            return 0;
-        } catch (SQLException e) {
-            undoRefusal(e, before);
-            if (first == last) {
-                setAside(first, e);
-                return 1;
-            }
-            Sql.execute(
-                    transaction, "CREATE INDEX IF NOT EXISTS weir_changes_order ON " + CHANGES + " (" + ORDER + ")");
-            long middle = (first + last) / 2;
-            return apply(first, middle) + apply(middle + 1, last);
+        long changes = batch.changes().copyInto(transaction, CHANGES.sql(), changeColumns);
+        if (changes > 0) {
+            statements.addAll(statementsFor(ORDER + " > " + inserts));
         }
+        return owner.tryUpdate(statements) ? 0 : writeAroundRefusals(owner, inserts + changes);
     }
 
-    /** Every key that is ever deleted goes first; those whose last change is an upsert then come back. */
-    private void applyByKey(String range) throws SQLException {
+    private long writeAroundRefusals(TableOwner owner, long rows) throws SQLException {
+        Sql.execute(transaction, "CREATE INDEX ON " + CHANGES.sql() + " (" + ORDER + ")");
+        long refused = owner.evaluate("weir.apply_changes(%s, 1, %s)"
+                .formatted(TableOwner.arrayOf(statementsFor(ORDER + " BETWEEN $1 AND $2")), rows));
+        Sql.update(
+                transaction,
+                """
+                INSERT INTO weir.job_rejected_rows (job_id, source, position, raw, reason)
+                SELECT ?, ?, ?, to_jsonb(c.*) - '{Order, Gone, Refusal}'::text[], 'PostgreSQL refused: ' || %2$s || '.'
+                FROM %1$s c WHERE %2$s IS NOT NULL ORDER BY %3$s""".formatted(CHANGES.sql(), REFUSAL, ORDER),
+                target.jobId(),
+                target.name(),
+                LedgerStore.RESULT);
+        return refused;
+    }
+
+    /** Only each key's last change counts, so a trigger sees a corrected row as an update. */
+    private List<String> statementsFor(String range) throws SQLException {
+        if (layout.key() == null) {
+            return List.of(insertFrom(CHANGES.sql() + " WHERE " + range));
+        }
+        List<String> statements = new ArrayList<>();
         List<String> key = layout.keyColumns().stream().map(SqlText::identifier).toList();
         String gone = SqlText.identifier(GONE);
         String nullPattern = key.stream()
                 .map(column -> "c." + column + " IS NULL")
                 .collect(Collectors.joining(", ", "ARRAY[", "]::boolean[]"));
-        String deletes = CHANGES + " c WHERE c." + gone + " AND " + range;
+        String latest = "(SELECT DISTINCT ON (%1$s) * FROM %2$s WHERE %3$s ORDER BY %1$s, %4$s DESC) c"
+                .formatted(layout.keyExpressions(), CHANGES.sql(), range, ORDER);
+        String deletes = CHANGES.sql() + " c WHERE c." + gone;
         // "IS NOT DISTINCT FROM" can't use an index, so each pattern of NULLs gets a statement of its own.
         for (Boolean[] nulls : Sql.list(transaction, "SELECT DISTINCT " + nullPattern + " FROM " + deletes, row ->
                 (Boolean[]) row.getArray(1).getArray())) {
@@ -107,47 +104,23 @@ final class ResultWriter {
                     .mapToObj(i -> (nulls[i] ? " AND t.%1$s IS NULL AND c.%1$s IS NULL" : " AND t.%1$s = c.%1$s")
                             .formatted(key.get(i)))
                     .collect(Collectors.joining());
-            Sql.execute(
-                    transaction,
-                    "SET LOCAL enable_hashjoin = off; SET LOCAL enable_mergejoin = off; DELETE FROM " + table.sql()
-                            + " t USING " + deletes + matches);
+            statements.add("DELETE FROM " + table.sql() + " t USING " + latest + " WHERE c." + gone + matches);
+        }
+        if (!statements.isEmpty()) {
+            Sql.execute(transaction, "SET LOCAL enable_hashjoin = off; SET LOCAL enable_mergejoin = off");
         }
         String assignments = layout.columns().stream()
                 .filter(column -> !layout.keyColumns().contains(column))
                 .map(column -> "%1$s = excluded.%1$s".formatted(SqlText.identifier(column)))
                 .collect(Collectors.joining(", "));
-        String latest =
-                "(SELECT DISTINCT ON (%1$s) * FROM %2$s WHERE %3$s ORDER BY %1$s, %4$s DESC) latest WHERE NOT %5$s"
-                        .formatted(layout.keyExpressions(), CHANGES, range, ORDER, gone);
-        Sql.execute(
-                transaction,
-                insertFrom(latest) + " ON CONFLICT (" + layout.keyExpressions() + ") DO "
-                        + (assignments.isEmpty() ? "NOTHING" : "UPDATE SET " + assignments));
+
+        statements.add(insertFrom(latest + " WHERE NOT " + gone) + " ON CONFLICT (" + layout.keyExpressions() + ") DO "
+                + (assignments.isEmpty() ? "NOTHING" : "UPDATE SET " + assignments));
+        return statements;
     }
 
     private String insertFrom(String source) {
         return "INSERT INTO %1$s (%2$s) SELECT %2$s FROM %3$s"
                 .formatted(table.sql(), SqlText.identifiers(layout.columns()), source);
-    }
-
-    private void setAside(long order, SQLException refusal) throws SQLException {
-        Sql.update(
-                transaction,
-                "INSERT INTO weir.job_rejected_rows (job_id, source, position, raw, reason)"
-                        + " SELECT ?, ?, ?, to_jsonb(c.*) - 'Order' - 'Gone', ? FROM " + CHANGES + " c WHERE " + ORDER
-                        + " = ?",
-                target.jobId(),
-                target.name(),
-                LedgerStore.RESULT,
-                PostgresErrors.translate(refusal).getMessage(),
-                order);
-    }
-
-    private void undoRefusal(SQLException error, Savepoint savepoint) throws SQLException {
-        if (!PostgresErrors.refusesRow(error)) {
-            throw error;
-        }
-        transaction.rollback(savepoint);
-        transaction.releaseSavepoint(savepoint);
     }
 }

@@ -57,12 +57,14 @@ final class Spool implements Closeable {
         tail.truncate(0);
     }
 
-    void copyInto(Connection connection, String table, List<String> columns) throws IOException, SQLException {
-        if (!isEmpty()) {
-            try (CopyStream copy = new CopyStream(connection, table, columns, false)) {
-                read(copy::write);
-                copy.finish();
-            }
+    /** Returns how many rows it copied. */
+    long copyInto(Connection connection, String table, List<String> columns) throws IOException, SQLException {
+        if (isEmpty()) {
+            return 0;
+        }
+        try (CopyStream copy = new CopyStream(connection, table, columns, false)) {
+            read(copy::write);
+            return copy.finish();
         }
     }
 

@@ -1,12 +1,11 @@
 package dev.weir.engine.stored;
 
-import dev.weir.engine.postgres.PostgresTypes;
 import dev.weir.engine.postgres.Sql;
+import dev.weir.engine.postgres.SqlText;
 import dev.weir.engine.postgres.TypedColumn;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
-import java.sql.Types;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.Arrays;
@@ -42,17 +41,17 @@ record LookupKey(PostgresColumn column, @Nullable String equals) {
                         : null);
     }
 
-    /** With one parameter. */
+    /** An expression with one parameter, which gives the condition's text. */
     String condition() {
-        return equals != null
-                ? column.sql() + " " + equals + " ?"
-                : column.expression() + " = ?::" + (column.isReadAsText() ? PostgresTypes.TEXT : column.expectedType());
+        if (equals != null) {
+            return SqlText.literal(column.sql() + " " + equals + " ") + " || quote_nullable(?::text)";
+        }
+        return SqlText.literal(column.expression() + " OPERATOR(pg_catalog.=) ") + " || quote_nullable(?::"
+                + column.selectedType() + ") || " + SqlText.literal("::" + column.selectedType());
     }
 
     void bind(PreparedStatement statement, int parameter, @Nullable Object value) throws SQLException {
-        if (equals != null) {
-            statement.setObject(parameter, value, Types.OTHER);
-        } else if (value instanceof Object[] elements && !(value instanceof byte[][])) {
+        if (value instanceof Object[] elements && !(value instanceof byte[][])) {
             statement.setObject(
                     parameter,
                     Arrays.stream(elements)

@@ -50,7 +50,12 @@ record PostgresColumn(RowField field, TypedColumn actual) {
         return expectedType().equals(PostgresTypes.TEXT) || expectedType().equals(PostgresTypes.JSONB);
     }
 
-    /** What to select for {@link ValueDecoder}. */
+    /** The type of {@link #expression}, or of its base if that is a domain. */
+    String selectedType() {
+        return isReadAsText() ? PostgresTypes.TEXT : expectedType();
+    }
+
+    /** What to select for {@link ValueDecoder}. A view is read with "public" on the search path, so names are in full. */
     String expression() {
         if (isReadAsText()) {
             return converted(sql(), PostgresTypes.TEXT, hasOnlyBuiltInCasts());
@@ -74,8 +79,9 @@ record PostgresColumn(RowField field, TypedColumn actual) {
         }
         // Unnesting loses an array's shape, so one that the decoder must refuse is replaced by blanks of that shape.
         return """
-                CASE WHEN array_ndims(%1$s) > 1 THEN '{{NULL}}' WHEN array_lower(%1$s, 1) <> 1 THEN '[0:0]={NULL}'
-                     WHEN %1$s IS NOT NULL THEN ARRAY(SELECT %2$s FROM (SELECT unnest(%1$s)) AS elements (element)) END""".formatted(sql(), converted("element", expected, actual.builtIn()));
+                CASE WHEN pg_catalog.array_ndims(%1$s) > 1 THEN '{{NULL}}'
+                     WHEN pg_catalog.array_lower(%1$s, 1) <> 1 THEN '[0:0]={NULL}'
+                     WHEN %1$s IS NOT NULL THEN ARRAY(SELECT %2$s FROM (SELECT pg_catalog.unnest(%1$s)) AS elements (element)) END""".formatted(sql(), converted("element", expected, actual.builtIn()));
     }
 
     /** The owner of a domain can't write a cast for it, but can for an array of it. */
@@ -85,6 +91,8 @@ record PostgresColumn(RowField field, TypedColumn actual) {
 
     /** Unlike a cast, {@code concat} runs no function that a user wrote. */
     private static String converted(String value, String type, boolean mayCast) {
-        return mayCast ? value + "::" + type : "CASE WHEN num_nulls(" + value + ") = 0 THEN concat(" + value + ") END";
+        return mayCast
+                ? value + "::" + type
+                : "CASE WHEN pg_catalog.num_nulls(" + value + ") = 0 THEN pg_catalog.concat(" + value + ") END";
     }
 }

@@ -36,7 +36,7 @@ public final class StoredFeed implements Feed {
     private static final String IN_DISK_ORDER = "SET LOCAL enable_bitmapscan = off; SET LOCAL enable_indexscan = off;"
             + "SET LOCAL synchronize_seqscans = off; SET LOCAL max_parallel_workers_per_gather = 0";
     private static final String BY_INDEX =
-            "SET LOCAL enable_seqscan = off; SET LOCAL max_parallel_workers_per_gather = 0; SET LOCAL work_mem = '32MB'";
+            "SET LOCAL enable_seqscan = off; SET LOCAL max_parallel_workers_per_gather = 0";
 
     /** @param alreadyThere null for a query, which has no row among the readers */
     private record Facts(

@@ -53,6 +53,10 @@ public final class StoredTable {
         return new StreamOptions(stream.options()).millis(RETENTION);
     }
 
+    static String typeOf(String metadataKey) {
+        return metadataKey.equals("timestamp") ? "timestamptz" : "bigint";
+    }
+
     static String expressionFor(String metadataKey) {
         return metadataKey.equals("timestamp") ? "date_trunc('milliseconds', weir_time, 'UTC')" : "weir_row";
     }

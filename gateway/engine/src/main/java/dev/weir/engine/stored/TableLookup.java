@@ -5,6 +5,7 @@ import dev.weir.engine.JobContext;
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.postgres.Connections;
 import dev.weir.engine.postgres.PostgresErrors;
+import dev.weir.engine.postgres.SqlText;
 import dev.weir.engine.postgres.TableName;
 import dev.weir.engine.source.LiveArrivals;
 import java.sql.Connection;
@@ -49,6 +50,7 @@ public final class TableLookup extends LookupFunction {
     private final int[] keys;
 
     private transient @Nullable Connections pool;
+    private transient TableAccess access;
     private transient String query;
     private transient String keyCheck;
     private transient List<LookupKey> matched;
@@ -83,6 +85,7 @@ public final class TableLookup extends LookupFunction {
         pool = Connections.open(job.postgres());
         try (Connection connection = pool.get()) {
             List<PostgresColumn> columns = PostgresColumn.find(connection, table, wanted.getFields());
+            access = new TableAccess(job.owner(), table, columns);
             for (int key : keys) {
                 matched.add(LookupKey.of(connection, columns.get(key)));
             }
@@ -95,11 +98,11 @@ public final class TableLookup extends LookupFunction {
     }
 
     private String queryFor(String selected, String from) {
-        return TableScan.readAs(job.owner(), table) + "; SELECT record_send(ROW(" + selected + ")) FROM " + from
-                + matched.stream()
-                        .map(key -> " AND " + key.condition())
-                        .collect(Collectors.joining("", " WHERE true", ""))
-                + "; ROLLBACK";
+        return access.readOnce(
+                SqlText.literal("SELECT pg_catalog.record_send(ROW(" + selected + ")) FROM " + from + " WHERE true")
+                        + matched.stream()
+                                .map(key -> " || ' AND ' || " + key.condition())
+                                .collect(Collectors.joining()));
     }
 
     @Override
@@ -160,26 +163,44 @@ public final class TableLookup extends LookupFunction {
         return state.startsWith("22") || state.equals(ErrorCode.SYNTAX_ERROR.sqlState());
     }
 
-    /** The driver may send the statements apart, so it takes a transaction to keep the role from one to the next. */
     private List<RowData> fetch(String sql, Row key) throws SQLException {
-        try (Connection connection = Objects.requireNonNull(pool).get();
-                PreparedStatement statement = connection.prepareStatement(sql)) {
+        List<RowData> rows = new ArrayList<>(1);
+        try (Connection connection = Objects.requireNonNull(pool).get()) {
             connection.setAutoCommit(false);
+            List<byte[]> tuples;
+            while ((tuples = tuplesOf(connection, sql, key)) == null) {
+                access.begin(connection);
+                connection.rollback();
+            }
+            for (byte[] tuple : tuples) {
+                keptBytes += ENTRY_BYTES + tuple.length;
+                rows.add(decoder.decode(tuple, Integer.BYTES));
+            }
+        }
+        return rows;
+    }
+
+    /** Null if the read has to be begun by itself first. */
+    private @Nullable List<byte[]> tuplesOf(Connection connection, String sql, Row key) throws SQLException {
+        try (PreparedStatement statement = connection.prepareStatement(sql)) {
             for (int i = 0; i < matched.size(); i++) {
                 matched.get(i).bind(statement, i + 1, key.getField(i));
             }
             statement.execute();
-            statement.getMoreResults();
-            statement.getMoreResults();
-            List<RowData> rows = new ArrayList<>(1);
+            List<byte[]> tuples = new ArrayList<>(1);
             try (ResultSet found = statement.getResultSet()) {
                 while (found.next()) {
                     byte[] tuple = found.getBytes(1);
-                    keptBytes += ENTRY_BYTES + tuple.length;
-                    rows.add(decoder.decode(tuple, Integer.BYTES));
+                    if (tuple == null) {
+                        return null;
+                    }
+                    tuples.add(tuple);
                 }
             }
-            return rows;
+            return tuples;
+        } catch (SQLException e) {
+            TableAccess.cleanUp(connection);
+            throw e;
         }
     }
 

@@ -16,8 +16,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.flink.table.types.logical.RowType.RowField;
+import org.jspecify.annotations.Nullable;
 import org.postgresql.PGConnection;
 import org.postgresql.copy.CopyOut;
 import org.postgresql.util.ByteConverter;
@@ -27,6 +29,12 @@ final class TableScan {
     /** The signature, the flags, and the length of an extension that PostgreSQL never sends. */
     private static final int HEADER_BYTES = 19;
 
+    private static final int ROWS_PER_FETCH = 16_384;
+    private static final List<Selected> NUMBER_AND_PLACE =
+            List.of(new Selected("weir_row", "bigint"), new Selected("ctid", "tid"));
+
+    private record Selected(String expression, String type) {}
+
     interface BatchTaker {
         void take(TupleBatch batch) throws InterruptedException;
     }
@@ -34,6 +42,9 @@ final class TableScan {
     private final StreamRead read;
     private final List<RowField> columns;
     private final TupleBatch.Layout layout;
+
+    /** For the transaction that was last begun. */
+    private TableAccess.@Nullable Deputy deputy;
 
     /**
      * @param wholeRows whether to fetch the columns that the query does not need too, for late and rejected rows.
@@ -62,40 +73,86 @@ final class TableScan {
                 stored && columns.size() < declared.size() ? this::fetchWhole : null);
     }
 
-    /** The two statements that open a transaction's queries, and take on the owner's privileges until it ends. */
-    static String readAs(String owner, TableName table) {
-        return "SET TRANSACTION ISOLATION LEVEL READ COMMITTED; SELECT weir.read_as(" + SqlText.literal(owner) + ", "
-                + SqlText.literal(table.sql()) + ")";
-    }
-
-    /** Starts a transaction, which the caller ends. Until then the columns can't change. */
+    /** Starts a transaction, which the caller rolls back. */
     void begin(Connection connection, String settings) throws SQLException {
-        connection.setAutoCommit(false);
+        TableName table = read.stream().name();
+        deputy = new TableAccess(
+                        read.job().owner(),
+                        table,
+                        layout.numbered() ? null : PostgresColumn.find(connection, table, columns))
+                .begin(connection);
         Sql.execute(
                 connection,
-                "SET LOCAL search_path = pg_catalog, pg_temp; SET LOCAL jit = off; SET LOCAL statement_timeout = 0;"
-                        + "SET LOCAL idle_in_transaction_session_timeout = 0;" + settings + ";"
-                        + readAs(read.job().owner(), read.stream().name()) + "; SELECT FROM " + from() + " LIMIT 0");
+                "SET LOCAL jit = off; SET LOCAL statement_timeout = 0; SET LOCAL idle_in_transaction_session_timeout = 0;"
+                        + "SET LOCAL work_mem = '32MB'; SET LOCAL cursor_tuple_fraction = 1;" + settings);
     }
 
     long count(Connection connection, String condition) throws SQLException {
-        return Sql.first(connection, "SELECT count(*) FROM " + from() + " WHERE " + condition, row -> row.getLong(1))
-                .orElseThrow();
+        String query = "SELECT count(*) FROM " + from() + " WHERE " + condition;
+        try {
+            return Sql.first(
+                            connection,
+                            deputy == null ? query : deputy.select(query, "n bigint"),
+                            row -> row.getLong(1))
+                    .orElseThrow();
+        } catch (SQLException e) {
+            TableAccess.cleanUp(connection);
+            throw e;
+        }
     }
 
     /** @param rest the query's text from {@code WHERE} on */
     void copy(Connection connection, String rest, BatchTaker taker) throws SQLException, InterruptedException {
-        List<String> selected = new ArrayList<>(layout.numbered() ? List.of("weir_row", "ctid") : List.of());
+        List<Selected> selected = new ArrayList<>(layout.numbered() ? NUMBER_AND_PLACE : List.of());
         PostgresColumn.find(connection, read.stream().name(), columns)
-                .forEach(column -> selected.add(column.expression()));
-        read.metadata().forEach(key -> selected.add(StoredTable.expressionFor(key)));
-        String query = "SELECT " + String.join(", ", selected) + " FROM " + from() + " " + rest;
+                .forEach(column -> selected.add(new Selected(column.expression(), column.selectedType())));
+        read.metadata()
+                .forEach(key -> selected.add(new Selected(StoredTable.expressionFor(key), StoredTable.typeOf(key))));
+        if (selected.isEmpty()) {
+            // A function's rows need a column.
+            selected.add(new Selected("true", "boolean"));
+        }
+        String query = selected.stream()
+                .map(each -> "(" + each.expression() + ")::" + each.type())
+                .collect(Collectors.joining(", ", "SELECT ", " FROM " + from() + " " + rest));
+        try {
+            if (deputy == null) {
+                copyOut(connection, query, 0, taker);
+            } else {
+                copyThrough(deputy, connection, query, selected, taker);
+            }
+        } catch (SQLException e) {
+            TableAccess.cleanUp(connection);
+            throw e;
+        }
+    }
+
+    /** A function gathers all its rows before it gives any, so the deputy is asked for a cursor's rows bit by bit. */
+    private void copyThrough(
+            TableAccess.Deputy through, Connection connection, String query, List<Selected> selected, BatchTaker taker)
+            throws SQLException, InterruptedException {
+        String declare = "DECLARE weir_rows NO SCROLL CURSOR FOR " + query;
+        String types = IntStream.range(0, selected.size())
+                .mapToObj(i -> "c" + i + " " + selected.get(i).type())
+                .collect(Collectors.joining(", "));
+        Sql.execute(connection, through.select("SELECT weir.perform(" + SqlText.literal(declare) + ")", "n bigint"));
+        String fetch = through.select("FETCH " + ROWS_PER_FETCH + " FROM weir_rows", types);
+        long rows = 0;
+        long fetched;
+        do {
+            fetched = copyOut(connection, fetch, rows, taker);
+            rows += fetched;
+        } while (fetched == ROWS_PER_FETCH);
+    }
+
+    private long copyOut(Connection connection, String query, long rowsBefore, BatchTaker taker)
+            throws SQLException, InterruptedException {
         CopyOut out = connection
                 .unwrap(PGConnection.class)
                 .getCopyAPI()
                 .copyOut("COPY (" + query + ") TO STDOUT (FORMAT binary)");
         try {
-            receive(out, taker);
+            return receive(out, rowsBefore, taker);
         } finally {
             if (out.isActive()) {
                 connection.abort(Runnable::run);
@@ -104,8 +161,8 @@ final class TableScan {
     }
 
     /** PostgreSQL sends one message for each row, with the header in the first and a trailer in one of its own. */
-    private void receive(CopyOut out, BatchTaker taker) throws SQLException, InterruptedException {
-        long rows = 0;
+    private long receive(CopyOut out, long rowsBefore, BatchTaker taker) throws SQLException, InterruptedException {
+        long rows = rowsBefore;
         TupleBatch batch = new TupleBatch(layout, rows);
         byte[] first = Objects.requireNonNull(out.readFromCopy());
         byte[] tuple = Arrays.copyOfRange(first, HEADER_BYTES, first.length);
@@ -122,6 +179,7 @@ final class TableScan {
         if (batch.size() > 0) {
             taker.take(batch);
         }
+        return rows - rowsBefore;
     }
 
     /** The batch's rows again, as JSON with all their columns, by number. */

@@ -45,7 +45,7 @@ final class ReaderRig {
 
     ReaderRig(Map<String, String> options, long delay, long lateness) {
         read = new StreamRead(
-                new JobContext(1, "owner", new PostgresAddress("", "", ""), ZoneOffset.UTC),
+                new JobContext(1, 0, new PostgresAddress("", "", ""), ZoneOffset.UTC),
                 new StreamDefinition(new TableName("public", "s"), StreamKind.KAFKA, COLUMNS, List.of(), options),
                 new Extent.AsDeclared(),
                 List.of(0),

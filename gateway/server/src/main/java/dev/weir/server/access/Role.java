@@ -5,11 +5,15 @@ import dev.weir.engine.error.WeirException;
 import dev.weir.server.catalog.Store;
 
 /** A PostgreSQL role, with its standing in Weir at the time of one statement. */
-public record Role(String name, boolean admin, boolean analyst) {
+public record Role(long oid, String name, boolean admin, boolean analyst) {
     public static Role load(Store store, String name) {
-        return store.first("""
-                        SELECT pg_has_role(oid, 'weir_admin', 'USAGE'), pg_has_role(oid, 'weir_analyst', 'USAGE')
-                        FROM pg_roles WHERE rolname = ?""", row -> new Role(name, row.getBoolean(1), row.getBoolean(1) || row.getBoolean(2)), name)
+        return store.first(
+                        """
+                        SELECT pg_has_role(oid, 'weir_admin', 'USAGE'), pg_has_role(oid, 'weir_analyst', 'USAGE'), oid
+                        FROM pg_roles WHERE rolname = ?""",
+                        row -> new Role(
+                                row.getLong(3), name, row.getBoolean(1), row.getBoolean(1) || row.getBoolean(2)),
+                        name)
                 .orElseThrow(() ->
                         new WeirException(ErrorCode.PERMISSION_DENIED, "Role \"" + name + "\" no longer exists."));
     }

@@ -1,5 +1,6 @@
 package dev.weir.server.catalog;
 
+import dev.weir.engine.postgres.Ownership;
 import dev.weir.engine.postgres.PostgresTypes;
 import dev.weir.engine.postgres.Sql;
 import dev.weir.engine.postgres.SqlText;
@@ -97,13 +98,9 @@ public final class Declarations {
                 .collect(Collectors.joining(", "));
         Sql.execute(
                 transaction,
-                "CREATE VIEW %s AS SELECT %s WHERE weir.only_flink_reads(%s); ALTER VIEW %s OWNER TO %s"
-                        .formatted(
-                                name.sql(),
-                                columns,
-                                SqlText.literal(name.toString()),
-                                name.sql(),
-                                SqlText.identifier(owner)));
+                "CREATE VIEW %s AS SELECT %s WHERE weir.only_flink_reads(%s)"
+                        .formatted(name.sql(), columns, SqlText.literal(name.toString())));
+        Ownership.handOver(transaction, name, owner);
         comment(transaction, "VIEW", name, table.getComment());
     }
 

@@ -129,15 +129,6 @@ public final class PostgresCatalog extends GenericInMemoryCatalog {
                     .withDetail(
                             "A grant on some columns is not enough, because late and rejected rows are kept whole.");
         }
-        // Such SQL would run on Weir's own connection, where it could take back Weir's role.
-        if (relation.runsUserCode() && (ordinary || relation.is(Kind.STORED_STREAM))) {
-            throw new WeirException(
-                            ErrorCode.PERMISSION_DENIED,
-                            "Flink can't read \"" + relation.name() + "\", because its owner is not in weir_admin.")
-                    .withDetail("That is required of a PostgreSQL view, a foreign table and a table with row security.")
-                    .withHint("Read the tables beneath it, or have an administrator own it.")
-                    .near(relation.name().name());
-        }
     }
 
     private CatalogBaseTable inFlink(Relation relation) {

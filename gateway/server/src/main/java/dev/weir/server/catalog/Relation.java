@@ -13,7 +13,6 @@ import org.jspecify.annotations.Nullable;
  * @param kind null for an ordinary one
  * @param definition null where its PostgreSQL columns say all that Flink needs
  * @param spellings the names of a materialized table's columns, as its query spelled them
- * @param runsUserCode whether reading it evaluates SQL written by a role that is no administrator
  */
 public record Relation(
         long oid,
@@ -23,8 +22,7 @@ public record Relation(
         List<String> spellings,
         boolean owned,
         Reading reading,
-        boolean insertable,
-        boolean runsUserCode) {
+        boolean insertable) {
 
     public enum Reading {
         NONE,

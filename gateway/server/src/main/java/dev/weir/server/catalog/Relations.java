@@ -46,9 +46,7 @@ public final class Relations {
                        has_schema_privilege(role, n.oid, 'USAGE') AS usable,
                        has_table_privilege(role, c.oid, 'SELECT') AS all_columns,
                        has_any_column_privilege(role, c.oid, 'SELECT') AS some_columns,
-                       has_table_privilege(role, c.oid, 'INSERT') AS insertable,
-                       (c.relkind IN ('v', 'f') OR c.relrowsecurity)
-                           AND NOT pg_has_role(c.relowner, 'weir_admin', 'USAGE') AS runs_user_code
+                       has_table_privilege(role, c.oid, 'INSERT') AS insertable
                 """ + IN_SCHEMA + "AND c.relname::text IN (?, ?) AND c.relname IN (?::name, ?::name)"
                         + " ORDER BY c.relname::text <> ?",
                 row -> relation(schema, row),
@@ -78,8 +76,7 @@ public final class Relations {
                 result.map(job -> job.columns().getFieldNames()).orElse(List.of()),
                 usable && row.getBoolean("owned"),
                 reading,
-                usable && row.getBoolean("insertable"),
-                row.getBoolean("runs_user_code"));
+                usable && row.getBoolean("insertable"));
     }
 
     /** Those on which the role has some privilege, as in {@code information_schema}. */

@@ -4,6 +4,7 @@ import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
 import dev.weir.engine.postgres.Sql;
 import dev.weir.engine.postgres.TableName;
+import dev.weir.engine.postgres.TableOwner;
 import dev.weir.engine.sink.TableLayout;
 import dev.weir.engine.source.Extent;
 import dev.weir.engine.source.StreamDefinition;
@@ -105,6 +106,9 @@ final class Drafts {
         private void store(@Nullable TableLayout layout) {
             disposable = true;
             database.runLightly(transaction -> {
+                if (layout != null && plan.kind() != JobKind.QUERY) {
+                    TableOwner.prepareFor(transaction, definition().query().owner());
+                }
                 if (layout != null) {
                     ResultTables.create(transaction, work(), layout, plan.kind().isDurable());
                     if (job().isLive()) {

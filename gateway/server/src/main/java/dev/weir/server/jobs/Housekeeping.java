@@ -3,6 +3,7 @@ package dev.weir.server.jobs;
 import dev.weir.engine.error.WeirException;
 import dev.weir.engine.postgres.Sql;
 import dev.weir.engine.postgres.TableName;
+import dev.weir.engine.postgres.TableOwner;
 import dev.weir.server.streams.StoredStreams;
 import java.time.Duration;
 import java.time.Instant;
@@ -50,6 +51,7 @@ final class Housekeeping implements AutoCloseable {
                 60,
                 () -> database.get(connection -> {
                     StoredStreams.sweep(connection);
+                    TableOwner.releaseUnused(connection);
                     return true;
                 }));
         every(

@@ -3,6 +3,7 @@ package dev.weir.server.jobs;
 import dev.weir.engine.JobContext;
 import dev.weir.engine.error.WeirException;
 import dev.weir.engine.postgres.PostgresAddress;
+import dev.weir.engine.postgres.Sql;
 import dev.weir.engine.sink.EventClock;
 import dev.weir.engine.sink.PostgresSink;
 import dev.weir.engine.sink.SinkTarget;
@@ -99,8 +100,14 @@ final class Launcher {
 
     private Plan plan(
             long id, JobKind kind, JobDefinition job, Extent extent, QuerySource source, @Nullable String storedPlan) {
-        JobContext context = new JobContext(
-                kind.isDurable() ? id : JobContext.NO_JOB, job.query().owner(), postgres, zoneOf(job));
+        // Planning tells if there is no such role.
+        long owner = database.get(connection -> Sql.first(
+                        connection,
+                        "SELECT oid FROM pg_roles WHERE rolname = ?",
+                        row -> row.getLong(1),
+                        job.query().owner()))
+                .orElse(0L);
+        JobContext context = new JobContext(kind.isDurable() ? id : JobContext.NO_JOB, owner, postgres, zoneOf(job));
         return new Plan(
                 id,
                 kind,

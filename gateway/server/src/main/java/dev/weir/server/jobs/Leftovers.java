@@ -3,6 +3,7 @@ package dev.weir.server.jobs;
 import dev.weir.engine.error.WeirException;
 import dev.weir.engine.postgres.Sql;
 import dev.weir.engine.postgres.TableName;
+import dev.weir.engine.postgres.TableOwner;
 import dev.weir.engine.sink.TableLayout;
 import dev.weir.server.cluster.Cluster;
 import java.util.List;
@@ -73,6 +74,7 @@ final class Leftovers {
             database.runLightly(transaction -> {
                 Sql.update(transaction, "DELETE FROM weir.jobs WHERE id = ? AND NOT published", id);
                 ResultTables.dropWork(transaction, work);
+                TableOwner.releaseUnused(transaction);
             });
             if (!published) {
                 checkpoints.delete(id);

@@ -2,6 +2,7 @@ package dev.weir.server.jobs;
 
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
+import dev.weir.engine.postgres.Ownership;
 import dev.weir.engine.postgres.Sql;
 import dev.weir.engine.postgres.SqlText;
 import dev.weir.engine.postgres.TableName;
@@ -51,6 +52,7 @@ final class ResultTables {
         Sql.execute(
                 transaction,
                 "CREATE " + (durable ? "" : "UNLOGGED ") + "TABLE " + table.sql() + " (" + layout.definitions() + ")");
+        Ownership.closeOff(transaction, table);
     }
 
     static void addKey(Connection transaction, TableName table, TableLayout layout) throws SQLException {
@@ -67,19 +69,13 @@ final class ResultTables {
         TableName moved = new TableName(name.schema(), work.name());
         Sql.execute(transaction, "ALTER TABLE " + work.sql() + " SET SCHEMA " + SqlText.identifier(name.schema()));
         Sql.execute(transaction, "ALTER TABLE " + moved.sql() + " RENAME TO " + SqlText.identifier(name.name()));
-        Sql.execute(transaction, "ALTER TABLE " + name.sql() + " OWNER TO " + SqlText.identifier(owner));
+        Ownership.handOver(transaction, name, owner);
         if (Layouts.fits(keyOf(name).name()) && !exists(transaction, keyOf(name))) {
             Sql.execute(
                     transaction,
                     "ALTER INDEX IF EXISTS " + keyOf(moved).sql() + " RENAME TO "
                             + SqlText.identifier(keyOf(name).name()));
         }
-        grant(
-                transaction,
-                name,
-                "SELECT defaclacl FROM pg_default_acl WHERE defaclobjtype = 'r' AND defaclrole = ?::regrole AND defaclnamespace IN (0, ?::regnamespace)",
-                SqlText.identifier(owner),
-                SqlText.identifier(name.schema()));
     }
 
     static void copyGrants(Connection transaction, TableName from, TableName to) throws SQLException {

@@ -42,6 +42,7 @@ final class Migrations {
                 return;
             }
             Runner.migrate(dataSource);
+            statement.execute("SELECT weir.close_own_objects()");
             if (connection.getMetaData().getUserName().equals("weir")) {
                 // PostgreSQL's default path starts with the schema that is named after the role, which is Weir's own.
                 statement.execute("ALTER ROLE weir IN DATABASE " + SqlText.identifier(connection.getCatalog())

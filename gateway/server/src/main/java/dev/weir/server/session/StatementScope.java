@@ -167,7 +167,7 @@ final class StatementScope implements AutoCloseable {
     PlannedJob plan(Operation operation, JobRequest.Purpose purpose, Extent extent, Map<String, String> options) {
         JobContext job = new JobContext(
                 JobContext.NO_JOB,
-                role.name(),
+                role.oid(),
                 services().postgres(),
                 environment().getConfig().getLocalTimeZone());
         return QueryPlanner.plan(environment(), operation, new JobRequest(purpose, job, extent, options));

@@ -3,6 +3,7 @@ package dev.weir.server.streams;
 import dev.weir.engine.postgres.Sql;
 import dev.weir.engine.postgres.SqlText;
 import dev.weir.engine.postgres.TableName;
+import dev.weir.engine.postgres.TableOwner;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
@@ -15,7 +16,7 @@ final class RetentionSweep {
     private static final int ROWS_PER_TRANSACTION = 200_000;
 
     private static final String DUE = """
-            SELECT n.nspname, c.relname, c.oid, pg_get_userbyid(c.relowner), (now() - s.retention)::text,
+            SELECT n.nspname, c.relname, c.oid, (now() - s.retention)::text,
                    (SELECT min(pg_snapshot_xmin(through)::text::bigint) FROM weir.stream_progress WHERE relation = c.oid)
             FROM weir.stored_streams s
             JOIN pg_class c ON c.oid = s.relation
@@ -23,15 +24,7 @@ final class RetentionSweep {
             WHERE s.retention IS NOT NULL
             """;
 
-    /** A trigger or rule of an analyst's would run on Weir's own connection. */
-    private static final String RUNS_OWNERS_CODE = """
-            SELECT NOT pg_has_role(relowner, 'weir_admin', 'MEMBER') AND (relhasrules OR EXISTS (
-                SELECT FROM pg_trigger WHERE tgrelid = c.oid AND tgtype & 8 <> 0
-                    AND (tgfoid <> 'weir.guard_stream_removal'::regproc OR tgqual IS NOT NULL)))
-            FROM pg_class c WHERE c.oid = ? AND c.oid = to_regclass(?)
-            """;
-
-    private record Due(TableName table, long oid, String owner, String writtenBefore, long transactionsBefore) {}
+    private record Due(TableName table, long oid, String writtenBefore, long transactionsBefore) {}
 
     private RetentionSweep() {}
 
@@ -44,8 +37,7 @@ final class RetentionSweep {
                         new TableName(row.getString(1), row.getString(2)),
                         row.getLong(3),
                         row.getString(4),
-                        row.getString(5),
-                        row.getObject(6) == null ? Long.MAX_VALUE : row.getLong(6)));
+                        row.getObject(5) == null ? Long.MAX_VALUE : row.getLong(5)));
         connection.setAutoCommit(false);
         try {
             for (Due stream : streams) {
@@ -66,26 +58,18 @@ final class RetentionSweep {
 
     private static long deleteSome(Connection connection, Due stream) throws SQLException {
         String table = "ONLY " + stream.table().sql();
-        String name = stream.table().sql();
         Sql.execute(
                 connection,
                 "SET TRANSACTION ISOLATION LEVEL READ COMMITTED; SET LOCAL lock_timeout = '1s'; LOCK TABLE " + table
                         + " IN ROW EXCLUSIVE MODE");
-        if (Sql.first(connection, RUNS_OWNERS_CODE, row -> row.getBoolean(1), stream.oid(), name)
-                .orElse(true)) {
-            LOG.warn(
-                    "The old rows of {} are kept, because its owner replaced it or added a trigger or rule",
-                    stream.table());
-            return 0;
-        }
-        Sql.execute(
-                connection,
-                "SELECT weir.read_as(" + SqlText.literal(stream.owner()) + ", " + SqlText.literal(name) + ")");
-        return Sql.update(
-                connection,
-                "DELETE FROM " + table + " WHERE ctid = ANY (ARRAY(SELECT ctid FROM " + table
-                        + " WHERE weir_time < ?::timestamptz AND weir_xid < ? LIMIT " + ROWS_PER_TRANSACTION + "))",
-                stream.writtenBefore(),
-                stream.transactionsBefore());
+        // The name may have passed to another table.
+        return TableOwner.of(connection, stream.table()).update("""
+                        DELETE FROM %1$s WHERE tableoid = %2$s AND ctid = ANY (ARRAY(
+                          SELECT ctid FROM %1$s WHERE weir_time < %3$s AND weir_xid < %4$s LIMIT %5$s))""".formatted(
+                        table,
+                        stream.oid(),
+                        SqlText.literal(stream.writtenBefore()),
+                        stream.transactionsBefore(),
+                        ROWS_PER_TRANSACTION));
     }
 }

@@ -5,6 +5,7 @@ import static dev.weir.engine.postgres.SqlText.literal;
 
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
+import dev.weir.engine.postgres.Ownership;
 import dev.weir.engine.postgres.PostgresTypes;
 import dev.weir.engine.postgres.Sql;
 import dev.weir.engine.postgres.TableName;
@@ -37,10 +38,7 @@ public final class StoredStreams {
             CREATE TRIGGER weir_update BEFORE UPDATE ON %1$s EXECUTE FUNCTION weir.refuse_stream_update();
             CREATE TRIGGER weir_delete AFTER DELETE ON %1$s REFERENCING OLD TABLE AS removed
                 EXECUTE FUNCTION weir.guard_stream_removal();
-            CREATE TRIGGER weir_truncate BEFORE TRUNCATE ON %1$s EXECUTE FUNCTION weir.guard_stream_removal();
-            ALTER SEQUENCE %2$s OWNER TO %7$s;
-            GRANT USAGE ON SEQUENCE %2$s TO PUBLIC;
-            ALTER TABLE %1$s OWNER TO %7$s
+            CREATE TRIGGER weir_truncate BEFORE TRUNCATE ON %1$s EXECUTE FUNCTION weir.guard_stream_removal()
             """;
 
     private StoredStreams() {}
@@ -60,8 +58,10 @@ public final class StoredStreams {
                                 .map(StoredStreams::definitionOf)
                                 .collect(Collectors.joining(", ")),
                         literal(counter.sql()),
-                        columnName(stream.columns().getFields().get(0)),
-                        identifier(owner)));
+                        columnName(stream.columns().getFields().get(0))));
+        Ownership.handOver(connection, table, owner);
+        Ownership.handOver(connection, counter, owner);
+        Sql.execute(connection, "GRANT USAGE ON SEQUENCE " + counter.sql() + " TO PUBLIC");
         Sql.update(
                 connection,
                 "INSERT INTO weir.stored_streams (relation, counter) VALUES (?::regclass, ?::regclass)",

@@ -120,6 +120,7 @@ class AccessTest {
         return List.of(
                 action(GRANTED, "SELECT k FROM access.events"),
                 action(GRANTED, "SELECT k FROM access.counts"),
+                action(GRANTED, "SELECT `k` FROM access.homemade"),
                 action(GRANTED, "DESCRIBE access.events"),
                 action(GRANTED, "SHOW CREATE TABLE access.events"),
                 action(GRANTED, "SHOW CREATE MATERIALIZED TABLE access.counts"),
@@ -132,7 +133,6 @@ class AccessTest {
                 action(NOBODY, "SELECT k FROM access.private"),
                 action(NOBODY, "SELECT k FROM access.private_view"),
                 action(NOBODY, "SELECT k FROM access.partly"),
-                action(NOBODY, "SELECT `k` FROM access.homemade"),
                 action(NOBODY, "SELECT k FROM access.events WHERE k IN (SELECT k FROM access.private)"),
                 action(NOBODY, lookup.formatted("salaries")),
                 action(NOBODY, "SELECT * FROM weir.definitions"),

@@ -119,15 +119,6 @@ class AccidentsTest {
     }
 
     @Test
-    void runsNoCodeOfATablesOwner() throws Exception {
-        directly("""
-                CREATE ROLE accident_owner; ALTER TABLE public.s_n OWNER TO accident_owner;
-                ALTER TABLE public.s_n ADD CHECK (n > 0); """);
-        job.insert(20).awaitStatus("failed", "has a check or exclusion constraint");
-        directly("ALTER TABLE public.s_n OWNER TO CURRENT_USER; DROP ROLE accident_owner");
-    }
-
-    @Test
     void refusesToGoOnWithoutItsCheckpoint() throws Exception {
         job.alter("SUSPEND");
         FileUtils.deleteDirectory(job.checkpoints(home).toFile());
