@@ -1,6 +1,7 @@
 package dev.weir.planner;
 
 import dev.weir.engine.JobContext;
+import dev.weir.engine.delivery.Target;
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
 import dev.weir.engine.source.Extent;
@@ -91,7 +92,7 @@ final class JobPlan {
                 rule.correctsInPlace() || (result.changes() && !nets),
                 windows(result),
                 presentation.order());
-        return finished(shape, firing, nets || rule.usesStockState(), nets ? rule.netted(rows) : rows, false);
+        return finished(shape, firing, nets || rule.usesStockState(), nets ? rule.netted(rows) : rows, null);
     }
 
     JobRequest request() {
@@ -116,7 +117,7 @@ final class JobPlan {
     }
 
     PlannedJob finished(
-            ResultShape shape, Firing firing, boolean usesStockState, ExecNode<?> last, boolean endsInSink) {
+            ResultShape shape, Firing firing, boolean usesStockState, ExecNode<?> last, @Nullable Target target) {
         return new RewrittenJob(
                 shape,
                 inputs,
@@ -128,7 +129,7 @@ final class JobPlan {
                 storedPlan,
                 planner,
                 last,
-                endsInSink);
+                target);
     }
 
     /** The optimizer drops a projection that only renames, so the names come from the query. */

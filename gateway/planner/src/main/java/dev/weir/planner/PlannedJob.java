@@ -1,5 +1,6 @@
 package dev.weir.planner;
 
+import dev.weir.engine.delivery.Target;
 import dev.weir.engine.ledger.LedgerEntry;
 import dev.weir.engine.source.StreamDefinition;
 import dev.weir.engine.source.StreamRead;
@@ -34,6 +35,10 @@ public interface PlannedJob {
     /** For a live job: the plan to keep with its state, and to give back each time that it is started again. */
     @Nullable
     String storedPlan();
+
+    /** Where an {@code INSERT}'s rows are to be delivered. */
+    @Nullable
+    Target target();
 
     String explain();
 

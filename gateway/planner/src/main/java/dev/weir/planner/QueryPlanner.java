@@ -15,15 +15,17 @@ import org.apache.flink.table.operations.CollectModifyOperation;
 import org.apache.flink.table.operations.ModifyOperation;
 import org.apache.flink.table.operations.Operation;
 import org.apache.flink.table.operations.QueryOperation;
+import org.apache.flink.table.operations.SinkModifyOperation;
 import org.apache.flink.table.planner.delegation.PlannerBase;
 import org.apache.flink.table.planner.plan.ExecNodeGraphInternalPlan;
 import org.apache.flink.table.planner.plan.nodes.exec.ExecNode;
+import org.jspecify.annotations.Nullable;
 
 /** Has Flink optimize a statement, then makes the plan Weir's. */
 public final class QueryPlanner {
     private QueryPlanner() {}
 
-    /** @param operation a query, or a statement that ends in a stock sink */
+    /** @param operation a query or an {@code INSERT} */
     public static PlannedJob plan(TableEnvironmentInternal environment, Operation operation, JobRequest request) {
         var planner = (PlannerBase) ((TableEnvironmentImpl) environment).getPlanner();
         configure(planner.getTableConfig(), request);
@@ -32,17 +34,26 @@ public final class QueryPlanner {
             Presentation presentation = request.purpose() == JobRequest.Purpose.STOCK_SINK
                     ? Presentation.unordered(query)
                     : Presentation.of(query);
-            // Planned for a sink that takes every kind of change, which Weir's own then replaces.
-            ExecNode<?> root = stored == null
-                    ? Nodes.input(optimize(planner, new CollectModifyOperation(presentation.rows())))
-                    : StoredPlans.read(planner, stored);
+            ExecNode<?> root = rootOf(planner, presentation.rows(), stored);
             return new JobPlan(planner, request, root, root).forOwnSink(presentation);
         }
-        if (operation instanceof ModifyOperation insert) {
-            ExecNode<?> sink = stored == null ? optimize(planner, insert) : StoredPlans.read(planner, stored);
-            return InsertPlan.of(new JobPlan(planner, request, Nodes.input(sink), sink), sink, insert);
+        if (operation instanceof SinkModifyOperation insert) {
+            var plan = new InsertPlan(planner, insert);
+            if (plan.keepsStockSink(request)) {
+                ExecNode<?> sink = stored == null ? optimize(planner, insert) : StoredPlans.read(planner, stored);
+                return plan.forStockSink(new JobPlan(planner, request, Nodes.input(sink), sink), sink);
+            }
+            ExecNode<?> root = rootOf(planner, insert.getChild(), stored);
+            return plan.forOwnSink(new JobPlan(planner, request, root, root), root);
         }
         throw new WeirException(ErrorCode.NOT_SUPPORTED, "Only a query or an INSERT can run as a job.");
+    }
+
+    /** Planned for a sink that takes every kind of change, which Weir's own then replaces. */
+    private static ExecNode<?> rootOf(PlannerBase planner, QueryOperation query, @Nullable String stored) {
+        return stored == null
+                ? Nodes.input(optimize(planner, new CollectModifyOperation(query)))
+                : StoredPlans.read(planner, stored);
     }
 
     private static ExecNode<?> optimize(PlannerBase planner, ModifyOperation operation) {

@@ -1,5 +1,6 @@
 package dev.weir.planner;
 
+import dev.weir.engine.delivery.Target;
 import dev.weir.engine.ledger.Ledger;
 import dev.weir.engine.ledger.LedgerEntry;
 import dev.weir.engine.ledger.LedgerReporter;
@@ -28,6 +29,7 @@ import org.apache.flink.table.data.RowData;
 import org.apache.flink.table.planner.delegation.PlannerBase;
 import org.apache.flink.table.planner.plan.nodes.exec.ExecNode;
 import org.apache.flink.table.planner.plan.nodes.exec.ExecNodeGraph;
+import org.apache.flink.table.planner.plan.nodes.exec.stream.StreamExecSink;
 import org.apache.flink.table.planner.plan.nodes.exec.utils.ExecNodePlanDumper;
 import org.jspecify.annotations.Nullable;
 
@@ -43,7 +45,7 @@ record RewrittenJob(
         @Nullable String storedPlan,
         PlannerBase planner,
         ExecNode<?> last,
-        boolean endsInSink)
+        @Nullable Target target)
         implements PlannedJob {
 
     @Override
@@ -68,7 +70,7 @@ record RewrittenJob(
                 reporters.isEmpty() ? List.of(operators.iterator().next()) : reporters) {
             ledgers.add(withFewWatermarks(new SideOutputTransformation<>(reporter, Ledger.TAG), operators));
         }
-        DataStream<RowData> rows = endsInSink
+        DataStream<RowData> rows = last instanceof StreamExecSink
                 ? null
                 : new DataStream<>(env, withFewWatermarks((Transformation<RowData>) ends.get(0), operators));
         assignIds(operators);

@@ -65,6 +65,7 @@ class ScriptTest {
     void givesWhatItsCommentsSay(String name) throws IOException, SQLException {
         String text = Files.readString(SCRIPTS.resolve(name))
                 .replace("${dir}", dir.toString())
+                .replace("${jdbc}", TestWeir.shared().jdbcOptions())
                 .replace("${checkout}", CHECKOUT.toString());
         Script script = new Script(name, text);
         List<Step> steps = script.steps();

@@ -96,7 +96,7 @@ final class Brokers implements AutoCloseable {
         });
     }
 
-    private static <T> T await(KafkaFuture<T> answer) throws InterruptedException {
+    static <T> T await(KafkaFuture<T> answer) throws InterruptedException {
         try {
             return answer.get();
         } catch (ExecutionException e) {

@@ -19,9 +19,6 @@ import java.util.Map;
 
 /** A job's own rows in the {@code weir} schema, which its sink writes with Weir's privileges. */
 final class LedgerStore {
-    /** The position of a rejected row that is a result, not an input. */
-    static final String RESULT = "result";
-
     private static final List<String> LATE_COLUMNS = List.of("job_id", "source", "event_time", "watermark", "data");
     private static final List<String> REJECTED_COLUMNS = List.of("job_id", "source", "position", "raw", "reason");
 

@@ -58,12 +58,17 @@ final class LiveSink extends SinkOperator {
     }
 
     @Override
-    public void open() throws IOException, SQLException {
+    public void open() throws Exception {
         try (Connection transaction = connections.get()) {
             transaction.setAutoCommit(false);
             LedgerStore.Fence fence = store.lock(transaction);
             checkFollowsOn(fence.committedBatch());
             guardTable(transaction, fence);
+            // Under the fence, so that a run which has been replaced can't push its successor out of the target.
+            outbox = Outbox.open(target, connections, getContainingTask());
+            if (outbox != null) {
+                outbox.checkFollowsOn(lastNumber);
+            }
             transaction.commit();
         }
         notifyCheckpointComplete(RESTORED);
@@ -116,14 +121,14 @@ final class LiveSink extends SinkOperator {
 
     /** Flink may skip a notice, or abort a checkpoint, so each one covers all before it. */
     @Override
-    public void notifyCheckpointComplete(long checkpoint) throws IOException, SQLException {
+    public void notifyCheckpointComplete(long checkpoint) throws Exception {
         while (!uncommitted.isEmpty() && uncommitted.getFirst().checkpoint() <= checkpoint) {
             commit(uncommitted.getFirst());
             uncommitted.removeFirst().rows().close();
         }
     }
 
-    private void commit(Sealed next) throws IOException, SQLException {
+    private void commit(Sealed next) throws Exception {
         try (Connection transaction = connections.get()) {
             transaction.setAutoCommit(false);
             LedgerStore.Fence fence = store.lock(transaction);
@@ -133,6 +138,10 @@ final class LiveSink extends SinkOperator {
                 long refused = layout == null
                         ? 0
                         : new ResultWriter(transaction, target, layout, fence.table()).write(next.rows());
+                if (outbox != null) {
+                    refused = outbox.write(next.number(), next.rows());
+                    outbox.commit(next.number(), next.rows());
+                }
                 store.write(transaction, next.number(), next.rows(), next.progress(), refused);
             }
             transaction.commit();

@@ -1,5 +1,6 @@
 package dev.weir.engine.sink;
 
+import dev.weir.engine.delivery.Target;
 import dev.weir.engine.ledger.Ledger;
 import dev.weir.engine.ledger.LedgerEntry;
 import java.util.Objects;
@@ -9,6 +10,7 @@ import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
+import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
 import org.apache.flink.table.data.RowData;
 import org.apache.flink.util.Collector;
 import org.jspecify.annotations.Nullable;
@@ -26,8 +28,10 @@ public final class PostgresSink {
         if (rows == null) {
             chunks = ledger.flatMap(new NoChunks(), CHUNKS).setParallelism(1);
         } else {
-            RowEncoder encoder =
-                    new RowEncoder(Objects.requireNonNull(target.layout()), target.name(), target.setsBadRowsAside());
+            Target destination = target.destination();
+            OneInputStreamOperator<RowData, byte[]> encoder = destination != null
+                    ? new OutboxEncoder(destination.columns())
+                    : new RowEncoder(Objects.requireNonNull(target.layout()), target.name(), target.setsBadRowsAside());
             chunks = rows.transform("Encode", CHUNKS, encoder);
             // The parallelism of its input keeps it in the same chain, and each key's changes in order.
             chunks.getTransformation().setParallelism(rows.getParallelism(), false);

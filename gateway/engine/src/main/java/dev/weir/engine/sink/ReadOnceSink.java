@@ -1,5 +1,7 @@
 package dev.weir.engine.sink;
 
+import dev.weir.engine.error.ErrorCode;
+import dev.weir.engine.error.WeirException;
 import dev.weir.engine.ledger.LedgerEntry;
 import dev.weir.engine.postgres.Sql;
 import dev.weir.engine.time.Watermarks;
@@ -10,7 +12,7 @@ import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
 import org.apache.flink.util.IOUtils;
 import org.jspecify.annotations.Nullable;
 
-/** Fills a job's work table in one transaction, while the job runs. Nobody sees it until the server publishes it. */
+/** Fills a job's work table in one transaction, while the job runs. Nobody sees it until the server publishes it. The rows of an {@code INSERT} wait on disk instead, and are delivered when all have come. */
 final class ReadOnceSink extends SinkOperator {
     private static final long serialVersionUID = 1L;
 
@@ -22,13 +24,19 @@ final class ReadOnceSink extends SinkOperator {
     }
 
     @Override
-    public void open() {
+    public void open() throws Exception {
         start(Progress.START);
+        outbox = Outbox.open(target, connections, getContainingTask());
     }
 
     @Override
-    public void processElement1(StreamRecord<byte[]> element) throws SQLException {
+    public void processElement1(StreamRecord<byte[]> element) throws IOException, SQLException {
         byte[] chunk = element.getValue();
+        book.countWritten(Chunk.rows(chunk));
+        if (outbox != null) {
+            batch.inserts().write(chunk, Chunk.HEADER_BYTES, chunk.length - Chunk.HEADER_BYTES);
+            return;
+        }
         TableLayout layout = target.layout();
         if (layout == null || Chunk.holdsChanges(chunk)) {
             throw new IllegalStateException("A job that reads once may only insert rows");
@@ -39,7 +47,6 @@ final class ReadOnceSink extends SinkOperator {
             copy = new CopyStream(transaction(), table, layout.columns(), true);
         }
         copy.write(chunk, Chunk.HEADER_BYTES, chunk.length - Chunk.HEADER_BYTES);
-        book.countWritten(Chunk.rows(chunk));
     }
 
     @Override
@@ -53,7 +60,11 @@ final class ReadOnceSink extends SinkOperator {
     }
 
     @Override
-    public void finish() throws IOException, SQLException {
+    public void finish() throws Exception {
+        if (outbox != null) {
+            deliver(outbox);
+            return;
+        }
         if (copy != null) {
             copy.finish();
         }
@@ -62,6 +73,20 @@ final class ReadOnceSink extends SinkOperator {
             store.write(transaction(), 1, batch, book.closeBook(), 0);
         }
         transaction().commit();
+    }
+
+    /** The ledger is committed first, so a later run knows that the target may have the rows, and does not repeat them. */
+    private void deliver(Outbox box) throws Exception {
+        long refused = box.write(1, batch);
+        if (store.lock(transaction()).committedBatch() > 0) {
+            throw new WeirException(
+                            ErrorCode.WRONG_STATE,
+                            "The job was lost as it committed its rows to " + target.name() + ".")
+                    .withHint("See whether the target has them before you run the INSERT again.");
+        }
+        store.write(transaction(), 1, batch, book.closeBook(), refused);
+        transaction().commit();
+        box.commit(1, batch);
     }
 
     private Connection transaction() throws SQLException {

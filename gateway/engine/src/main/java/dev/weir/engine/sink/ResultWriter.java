@@ -1,5 +1,6 @@
 package dev.weir.engine.sink;
 
+import dev.weir.engine.ledger.RefusedResults;
 import dev.weir.engine.postgres.Ownership;
 import dev.weir.engine.postgres.Sql;
 import dev.weir.engine.postgres.SqlText;
@@ -79,7 +80,7 @@ final class ResultWriter {
                 FROM %1$s c WHERE %2$s IS NOT NULL ORDER BY %3$s""".formatted(CHANGES.sql(), REFUSAL, ORDER),
                 target.jobId(),
                 target.name(),
-                LedgerStore.RESULT);
+                RefusedResults.POSITION);
         return refused;
     }
 

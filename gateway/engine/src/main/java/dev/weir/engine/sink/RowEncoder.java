@@ -1,13 +1,10 @@
 package dev.weir.engine.sink;
 
 import dev.weir.engine.Initializer;
-import dev.weir.engine.error.ErrorCode;
-import dev.weir.engine.error.WeirException;
 import dev.weir.engine.format.RowJson;
 import dev.weir.engine.ledger.Ledger;
-import dev.weir.engine.ledger.LedgerEntry;
+import dev.weir.engine.ledger.RefusedResults;
 import java.util.List;
-import org.apache.commons.lang3.StringUtils;
 import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
 import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
 import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
@@ -24,8 +21,6 @@ final class RowEncoder extends AbstractStreamOperator<byte[]> implements OneInpu
     private static final int CHUNK_BYTES = 60 * 1024;
     /** A B-tree entry holds 2,704 bytes; the rest is left for its header and padding. */
     private static final int MAX_KEY_BYTES = 2600;
-
-    private static final int QUOTED_CHARACTERS = 300;
 
     private final TableLayout layout;
     private final String name;
@@ -107,14 +102,7 @@ final class RowEncoder extends AbstractStreamOperator<byte[]> implements OneInpu
 
     private void refuse(RowData row, String problem) {
         String json = RowJson.render(layout.type(), row);
-        if (!setsBadRowsAside) {
-            throw new WeirException(ErrorCode.INVALID_VALUE, problem)
-                    .withDetail("The row is " + StringUtils.abbreviate(json, QUOTED_CHARACTERS))
-                    .withHint("Change or filter the value in the query, or set the source's ignore-parse-errors"
-                            + " option to keep such rows in weir.rejected_rows.");
-        }
-        output.collect(
-                Ledger.TAG, new StreamRecord<>(new LedgerEntry.RejectedRow(name, LedgerStore.RESULT, json, problem)));
+        output.collect(Ledger.TAG, new StreamRecord<>(RefusedResults.of(name, json, problem, setsBadRowsAside)));
     }
 
     @Override

@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
 import org.apache.flink.streaming.api.operators.TwoInputStreamOperator;
 import org.apache.flink.util.IOUtils;
+import org.jspecify.annotations.Nullable;
 
 /** What both sinks share. Each takes {@link Chunk chunks} of results on one input, and the ledger on the other. */
 abstract class SinkOperator extends AbstractStreamOperator<Void>
@@ -18,6 +19,7 @@ abstract class SinkOperator extends AbstractStreamOperator<Void>
     protected transient LedgerStore store;
     protected transient LedgerBook book;
     protected transient Batch batch;
+    protected transient @Nullable Outbox outbox;
 
     SinkOperator(SinkTarget target) {
         this.target = target;
@@ -37,6 +39,6 @@ abstract class SinkOperator extends AbstractStreamOperator<Void>
 
     @Override
     public void close() throws Exception {
-        IOUtils.closeAll(batch, connections, super::close);
+        IOUtils.closeAll(outbox, batch, connections, super::close);
     }
 }

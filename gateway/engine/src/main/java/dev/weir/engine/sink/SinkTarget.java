@@ -1,5 +1,6 @@
 package dev.weir.engine.sink;
 
+import dev.weir.engine.delivery.Target;
 import dev.weir.engine.postgres.PostgresAddress;
 import dev.weir.engine.window.Firing;
 import java.io.Serializable;
@@ -11,8 +12,9 @@ import org.jspecify.annotations.Nullable;
  *
  * @param run only the job's latest run may commit
  * @param name as users know the job
- * @param layout null where a stock sink takes the rows
+ * @param layout null for an {@code INSERT}
  * @param zone the job's time zone
+ * @param destination of an {@code INSERT}, unless a stock sink takes the rows
  */
 public record SinkTarget(
         PostgresAddress postgres,
@@ -24,5 +26,6 @@ public record SinkTarget(
         boolean setsBadRowsAside,
         Firing firing,
         EventClock clock,
-        ZoneId zone)
+        ZoneId zone,
+        @Nullable Target destination)
         implements Serializable {}

@@ -1,10 +1,15 @@
 package dev.weir.engine.sink;
 
+import java.io.BufferedInputStream;
+import java.io.ByteArrayInputStream;
 import java.io.Closeable;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.SequenceInputStream;
 import java.nio.ByteBuffer;
+import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -66,6 +71,15 @@ final class Spool implements Closeable {
             read(copy::write);
             return copy.finish();
         }
+    }
+
+    /** For one pass, after which nothing more is written. */
+    InputStream input() throws IOException {
+        InputStream rest = new ByteArrayInputStream(tail.array(), 0, tail.size());
+        return file == null
+                ? rest
+                : new BufferedInputStream(
+                        new SequenceInputStream(Channels.newInputStream(file.position(0)), rest), BLOCK_BYTES);
     }
 
     void save(DataOutputStream out) throws IOException {

@@ -48,19 +48,22 @@ public record ResultKey(@Nullable List<Integer> columns, boolean addsGroupingId)
                 && origin.key().get(part).spellings().get(0).size() == 1;
     }
 
-    private static WeirException dropped(KeyPart part) {
+    /** A part that the select list has dropped, as the user knows it. */
+    static String shown(KeyPart part) {
         String name = part.name();
-        String shown;
         if (part.isGroupingId()) {
-            shown = "GROUPING_ID";
-        } else if (name.startsWith("$f") || name.startsWith("EXPR$")) {
-            shown = "an expression of the GROUP BY";
-        } else {
-            shown = name.equals(KeyDerivation.RANK) ? name : '"' + name + '"';
+            return "GROUPING_ID";
         }
+        if (name.startsWith("$f") || name.startsWith("EXPR$")) {
+            return "an expression of the GROUP BY";
+        }
+        return name.equals(KeyDerivation.RANK) ? name : '"' + name + '"';
+    }
+
+    private static WeirException dropped(KeyPart part) {
         return new WeirException(
                         ErrorCode.INVALID_KEY,
-                        "The select list leaves out " + shown + ", which is part of the table's key.")
+                        "The select list leaves out " + shown(part) + ", which is part of the table's key.")
                 .withDetail("Without it, different results would overwrite each other.")
                 .withHint("Select it as it is; it may have another name.")
                 .near("SELECT");

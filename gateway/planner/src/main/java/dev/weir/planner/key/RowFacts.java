@@ -1,6 +1,7 @@
 package dev.weir.planner.key;
 
 import dev.weir.engine.window.WindowShape;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.IntFunction;
@@ -57,6 +58,18 @@ public record RowFacts(
                 constants.stream()
                         .flatMap(column -> places.apply(column).stream())
                         .collect(Collectors.toSet()));
+    }
+
+    /** The columns that a window's correction never changes, and by which its row can therefore be deleted. */
+    public Set<Integer> steadyColumns() {
+        Set<Integer> columns = new HashSet<>(constants);
+        if (key != null) {
+            key.forEach(part -> part.spellings().forEach(columns::addAll));
+        }
+        if (window != null && !(window.shape() instanceof WindowShape.Session)) {
+            columns.addAll(window.end());
+        }
+        return columns;
     }
 
     boolean hasWholeKey() {

@@ -7,7 +7,6 @@ import dev.weir.planner.graph.Nodes;
 import dev.weir.planner.graph.WeirNode;
 import dev.weir.planner.key.KeyPart;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -29,6 +28,10 @@ public final class ResultRule {
         this.context = context;
         this.root = root;
         this.plan = new PlanTraits(root, context);
+    }
+
+    public RewriteContext context() {
+        return context;
     }
 
     public boolean usesStockState() {
@@ -62,7 +65,7 @@ public final class ResultRule {
         IntStream.range(Nodes.width(origin), Nodes.width(rows)).forEach(carried::add);
         for (ExecNode<?> stock : context.result().calcs()) {
             Calc calc = Calc.of(stock);
-            Set<Integer> key = keyColumns(stock);
+            Set<Integer> key = context.facts().of(stock).steadyColumns();
             for (int i = 0; i < added.size(); i++) {
                 int place = calc.projection().size();
                 var field = new RowType.RowField(
@@ -101,12 +104,6 @@ public final class ResultRule {
                 .spellings()
                 .get(0)
                 .get(0);
-    }
-
-    private Set<Integer> keyColumns(ExecNode<?> node) {
-        Set<Integer> columns = new HashSet<>(context.facts().of(node).constants());
-        key(node).forEach(part -> part.spellings().forEach(columns::addAll));
-        return columns;
     }
 
     private List<KeyPart> key(ExecNode<?> node) {

@@ -1,5 +1,6 @@
 package dev.weir.planner.table;
 
+import dev.weir.engine.delivery.Guarantee;
 import dev.weir.planner.FiringOptions;
 import java.util.HashMap;
 import java.util.Map;
@@ -28,6 +29,9 @@ abstract class FrontFactory implements Factory {
     static ResolvedCatalogTable withoutFiringOptions(ResolvedCatalogTable table) {
         Map<String, String> options = new HashMap<>(table.getOptions());
         options.keySet().removeAll(FiringOptions.KEYS);
+        if ("jdbc".equals(options.get("connector"))) {
+            options.remove(Guarantee.OPTION);
+        }
         return table.copy(options);
     }
 }

@@ -133,7 +133,7 @@ final class Builder {
         draft.keep();
         return draft.job().isLive()
                 ? tally.notices()
-                : tally.report(draft.definition().name().toString(), draft.kind() == JobKind.TABLE);
+                : tally.report(draft.definition().name().toString());
     }
 
     /** @param release is given the id of a query whose rows have been read */
@@ -169,7 +169,7 @@ final class Builder {
                     Layouts.select(draft.job().shape(), draft.layout(), draft.work()),
                     () -> release.accept(id),
                     tally.hasRowsSetAside()
-                            ? tally.report(draft.definition().name().toString(), true)
+                            ? tally.report(draft.definition().name().toString())
                             : tally.notices());
         }
     }

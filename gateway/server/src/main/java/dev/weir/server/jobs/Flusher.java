@@ -8,10 +8,9 @@ import dev.weir.engine.signal.JobSignals;
 import dev.weir.engine.source.StreamRead.TimeKind;
 import dev.weir.server.cluster.Waiting;
 import java.time.Duration;
-import java.time.ZoneId;
-import java.time.ZoneOffset;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** Asks a live job to catch up with its inputs, and waits until that is committed. */
@@ -19,6 +18,8 @@ final class Flusher {
     private static final long LONGEST_PAUSE_MILLIS = 50;
     /** How long a flush waits for a passing fault to pass. */
     private static final Duration PATIENCE = Duration.ofSeconds(60);
+
+    private static final Duration BRIEFLY = Duration.ofSeconds(20);
 
     private record Standing(String state, @Nullable String error, long reached, long served) {}
 
@@ -31,7 +32,17 @@ final class Flusher {
     }
 
     void flush(long id, String name) {
-        await(id, name, request(id, null));
+        await(id, name, request(id, null), () -> false);
+    }
+
+    /** Lets a job that is about to end deliver what it has been given, unless it is in trouble or far behind. */
+    void flushBriefly(JobInfo job) {
+        long deadline = System.nanoTime() + BRIEFLY.toNanos();
+        BooleanSupplier givesUp = () -> System.nanoTime() > deadline
+                || supervisor.find(job.id()).flatMap(LiveJob::fault).isPresent();
+        if (job.state().equals(JobInfo.RUNNING)) {
+            await(job.id(), job.name().toString(), request(job.id(), null), givesUp);
+        }
     }
 
     void advance(JobInfo job, String time) {
@@ -40,15 +51,11 @@ final class Flusher {
         }
         long millis = parse(job, time);
         flush(job.id(), job.name().toString());
-        await(job.id(), job.name().toString(), request(job.id(), millis));
+        await(job.id(), job.name().toString(), request(job.id(), millis), () -> false);
     }
 
     private long parse(JobInfo job, String time) {
-        // PostgreSQL would take a bare offset such as "+07:00" for a POSIX zone, whose sign is the other way round.
-        ZoneId zone = Launcher.zoneOf(job.definition()).normalized();
-        String zoneSql = zone instanceof ZoneOffset offset
-                ? "INTERVAL '" + offset.getTotalSeconds() + " seconds' HOUR TO MINUTE"
-                : SqlText.literal(zone.getId());
+        String zoneSql = SqlText.timeZone(Launcher.zoneOf(job.definition()));
         return database.commit(transaction -> {
                     Sql.execute(transaction, "SET LOCAL TIME ZONE " + zoneSql);
                     return Sql.first(
@@ -76,13 +83,13 @@ final class Flusher {
         });
     }
 
-    private void await(long id, String name, long request) {
+    private void await(long id, String name, long request, BooleanSupplier givesUp) {
         CompletableFuture<?> checkpoint = CompletableFuture.completedFuture(null);
         long healthyAt = System.nanoTime();
         long triggeredAt = 0;
         for (long pause = 2; ; pause = Math.min(pause + 1, LONGEST_PAUSE_MILLIS)) {
             Standing standing = standingOf(id, name);
-            if (standing.served() >= request || standing.state().equals(JobInfo.FINISHED)) {
+            if (standing.served() >= request || standing.state().equals(JobInfo.FINISHED) || givesUp.getAsBoolean()) {
                 return;
             }
             Optional<LiveJob> job = supervisor.find(id);

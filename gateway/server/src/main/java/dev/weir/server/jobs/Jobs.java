@@ -101,6 +101,9 @@ public final class Jobs implements AutoCloseable {
     public void drop(TableName name) {
         exclusively(name, () -> {
             JobInfo job = existing(name);
+            if (!job.materialized()) {
+                flusher.flushBriefly(job);
+            }
             database.run(transaction -> {
                 JobRows.lock(transaction, job.id());
                 if (job.materialized() && ResultTables.isInPlace(transaction, job)) {

@@ -145,7 +145,8 @@ final class Launcher {
                 job.setsBadRowsAside(),
                 job.firing(),
                 new EventClock(job.timeKind() == TimeKind.INSTANT ? zone : ZoneOffset.UTC),
-                zone);
+                zone,
+                job.target());
         Configuration settings = settingsOf(plan, backend.type());
         StreamGraph graph = job.build((rows, ledger) -> {
             ledger.getExecutionEnvironment().configure(settings);

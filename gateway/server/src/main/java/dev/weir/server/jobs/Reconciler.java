@@ -138,7 +138,7 @@ final class Reconciler {
                 UPDATE weir.jobs j SET rows_in = d.rows_in, rows_too_late = j.rows_too_late + d.rows_too_late,
                   rows_rejected = d.rows_rejected, rows_written = d.rows_written, notices = d.notices, committed_at = now()
                 FROM weir.jobs d WHERE j.id = ? AND d.id = ?""", job.id(), draft.id());
-        return Tally.of(transaction, draft.id()).report(job.name().toString(), true);
+        return Tally.of(transaction, draft.id()).report(job.name().toString());
     }
 
     private static List<String> replaceFinalWindows(

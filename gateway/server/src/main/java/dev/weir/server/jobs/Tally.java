@@ -25,12 +25,8 @@ record Tally(long read, long tooLate, long rejected, long written, List<String> 
         return tooLate + rejected > 0;
     }
 
-    /**
-     * The job's notices, and then one that sums it up.
-     *
-     * @param countsWritten false where a stock sink took the rows
-     */
-    List<String> report(String name, boolean countsWritten) {
+    /** The job's notices, and then one that sums it up. */
+    List<String> report(String name) {
         StringBuilder summary = new StringBuilder(String.format(
                 Locale.ROOT,
                 "%s: %,d %s read, %,d too late, %,d rejected",
@@ -39,7 +35,7 @@ record Tally(long read, long tooLate, long rejected, long written, List<String> 
                 read == 1 ? "row" : "rows",
                 tooLate,
                 rejected));
-        summary.append(countsWritten ? String.format(Locale.ROOT, ", %,d written.", written) : ".");
+        summary.append(String.format(Locale.ROOT, ", %,d written.", written));
         if (hasRowsSetAside()) {
             String views = tooLate == 0
                     ? "weir.rejected_rows"

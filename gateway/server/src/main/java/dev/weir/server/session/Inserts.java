@@ -1,21 +1,28 @@
 package dev.weir.server.session;
 
+import dev.weir.engine.delivery.JdbcTarget;
+import dev.weir.engine.delivery.Target;
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
 import dev.weir.engine.postgres.TableName;
 import dev.weir.engine.source.Extent;
 import dev.weir.planner.JobRequest.Purpose;
 import dev.weir.planner.PlannedJob;
+import dev.weir.planner.TargetTables;
+import dev.weir.planner.delivery.Targets;
 import dev.weir.planner.statement.Statement.Insert;
 import dev.weir.server.catalog.Names;
 import dev.weir.server.catalog.Relation;
+import dev.weir.server.cluster.JobFailures;
 import dev.weir.server.jobs.JobDefinition;
 import dev.weir.server.jobs.JobInfo;
 import dev.weir.server.jobs.QuerySource.StoredQuery;
 import dev.weir.server.sql.FlinkNames.Kind;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.UUID;
 import org.apache.flink.table.catalog.CatalogBaseTable;
 import org.apache.flink.table.catalog.CatalogTable;
 import org.apache.flink.table.catalog.ResolvedCatalogTable;
@@ -87,9 +94,47 @@ final class Inserts {
                     .near(name.name());
         }
         StoredQuery query = scope.lasting(name, scope.stored(insert.expanded().get()));
-        plan(insert);
-        JdbcKeys.check(name, table);
-        return new JobDefinition(name, query, table.getOptions(), JobDefinition.DEFAULT_FRESHNESS);
+        PlannedJob job = planChecked(insert, table);
+        check(Objects.requireNonNull(job.target()), job.isLive());
+        return new JobDefinition(
+                name,
+                query,
+                table.getOptions(),
+                Targets.freshness(table.getOptions()).orElse(JobDefinition.DEFAULT_FRESHNESS));
+    }
+
+    /** A declared key that the database does not have is the first thing to mend, and the query's key the second. */
+    private PlannedJob planChecked(Insert insert, ResolvedCatalogTable table) {
+        try {
+            return plan(insert);
+        } catch (WeirException e) {
+            if (e.code() == ErrorCode.INVALID_KEY
+                    && TargetTables.targetOf(
+                                    insert.target(),
+                                    table,
+                                    scope.environment().getConfig(),
+                                    scope.resources().getUserClassLoader())
+                            instanceof JdbcTarget jdbc) {
+                check(jdbc, false);
+            }
+            throw e;
+        }
+    }
+
+    private void check(Target target, boolean live) {
+        var sender = new Target.Sender(
+                UUID.randomUUID(),
+                live,
+                scope.environment().getConfig().getLocalTimeZone(),
+                scope.resources().getUserClassLoader(),
+                call -> {});
+        try {
+            target.check(sender);
+        } catch (InterruptedException e) {
+            throw new WeirException(ErrorCode.CANCELLED, "The statement was cancelled.");
+        } catch (Exception e) {
+            throw JobFailures.explain(e);
+        }
     }
 
     /** The connector table that a job is to write, if the role may. */

@@ -2,8 +2,10 @@ package dev.weir.server.session;
 
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
+import dev.weir.engine.postgres.Conversion;
 import dev.weir.engine.postgres.SqlText;
 import dev.weir.engine.postgres.TableName;
+import dev.weir.engine.postgres.TypedColumn;
 import dev.weir.engine.source.Extent;
 import dev.weir.planner.JobRequest.Purpose;
 import dev.weir.planner.PlannedJob;
@@ -13,8 +15,12 @@ import dev.weir.planner.statement.Statement.Query;
 import dev.weir.server.catalog.Names;
 import dev.weir.server.catalog.Relation;
 import dev.weir.server.jobs.Jobs;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.apache.flink.table.types.DataType;
 
 /** Queries that answer over the rows present now, and end. */
 final class Queries {
@@ -45,7 +51,7 @@ final class Queries {
         }
         Query query = create.query().get();
         Names.checkColumns(query.operation().getResolvedSchema().getColumnNames());
-        return feed("CREATE TABLE " + name.sql() + " AS ", query);
+        return feed("CREATE TABLE " + name.sql() + " AS ", query, "");
     }
 
     /** Loads a PostgreSQL table or a stored stream. The user's own connection writes, in one statement. */
@@ -60,13 +66,42 @@ final class Queries {
                 ? columns
                 : columns.stream().map(Names::fold).toList();
         String list = columns.isEmpty() ? "" : " (" + SqlText.identifiers(spelled) + ")";
-        return feed("INSERT INTO " + target.name().sql() + list + " ", query);
+        return feed(
+                "INSERT INTO " + target.name().sql() + list + " " + converted(target, spelled, query) + " FROM (",
+                query,
+                ") q (" + aliases(query) + ")");
     }
 
-    private Answer feed(String statement, Query query) {
+    /** The select list that makes the query's values fit the columns. One that has no column is left for PostgreSQL to name. */
+    private String converted(Relation target, List<String> named, Query query) {
+        List<TypedColumn> all = scope.services()
+                .store()
+                .list(
+                        TypedColumn.QUERY + " ORDER BY attnum",
+                        TypedColumn::read,
+                        target.name().sql());
+        List<DataType> types = query.operation().getResolvedSchema().getColumnDataTypes();
+        ZoneId zone = scope.environment().getConfig().getLocalTimeZone();
+        return IntStream.range(0, types.size())
+                .mapToObj(i -> (named.isEmpty()
+                                ? all.stream().skip(i)
+                                : all.stream().filter(column -> named.indexOf(column.name()) == i))
+                        .findFirst()
+                        .map(column -> new Conversion(types.get(i).getLogicalType(), column, zone).of("q.c" + i))
+                        .orElse("q.c" + i))
+                .collect(Collectors.joining(", ", "SELECT ", ""));
+    }
+
+    private static String aliases(Query query) {
+        return IntStream.range(0, query.operation().getResolvedSchema().getColumnCount())
+                .mapToObj(i -> "c" + i)
+                .collect(Collectors.joining(", "));
+    }
+
+    private Answer feed(String before, Query query, String after) {
         Outcome.Rows rows = run(query);
         return new Answer.InPostgres(
-                new Outcome.Rows(statement + rows.postgresQuery(), rows.release(), rows.notices()));
+                new Outcome.Rows(before + rows.postgresQuery() + after, rows.release(), rows.notices()));
     }
 
     /** It is planned in this session, where its temporary views are. */

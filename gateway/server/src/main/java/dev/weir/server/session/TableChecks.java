@@ -5,7 +5,7 @@ import dev.weir.engine.error.Suggestions;
 import dev.weir.engine.error.WeirException;
 import dev.weir.engine.source.StreamSources;
 import dev.weir.planner.StreamTables;
-import dev.weir.planner.WeirModule;
+import dev.weir.planner.TargetTables;
 import dev.weir.server.catalog.Names;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -82,17 +82,13 @@ final class TableChecks {
         if (connector == null) {
             throw asSource;
         }
-        ClassLoader loader = scope.resources().getUserClassLoader();
         try {
-            FactoryUtil.createDynamicTableSink(
-                    new WeirModule().getTableSinkFactory().orElseThrow(),
+            TargetTables.targetOf(
                     identifier,
                     table,
-                    Map.of(),
                     scope.environment().getConfig(),
-                    loader,
-                    false);
-        } catch (ValidationException asSink) {
+                    scope.resources().getUserClassLoader());
+        } catch (ValidationException | WeirException asSink) {
             boolean readable = ExceptionUtils.findThrowableWithMessage(asSource, "can only be used as a sink")
                     .isEmpty();
             throw readable ? asSource : asSink;

@@ -16,6 +16,7 @@ import java.util.stream.IntStream;
 import org.apache.commons.io.FileUtils;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.NewTopic;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
@@ -110,6 +111,26 @@ public final class TestKafka {
             });
         }
         return values;
+    }
+
+    /** Every message that is committed now, partition by partition. */
+    public List<ConsumerRecord<String, String>> committed(String topic) {
+        List<ConsumerRecord<String, String>> messages = new ArrayList<>();
+        try (var consumer = new KafkaConsumer<>(
+                clientOptions(Map.of(
+                        "auto.offset.reset", "earliest", "fetch.max.wait.ms", 10, "isolation.level", "read_committed")),
+                new StringDeserializer(),
+                new StringDeserializer())) {
+            for (int i = 0; i < consumer.partitionsFor(topic).size(); i++) {
+                var partition = new TopicPartition(topic, i);
+                consumer.assign(List.of(partition));
+                long end = consumer.endOffsets(List.of(partition)).get(partition);
+                while (consumer.position(partition) < end) {
+                    consumer.poll(Duration.ofMillis(20)).forEach(messages::add);
+                }
+            }
+        }
+        return messages;
     }
 
     public KafkaProducer<String, String> producer(Map<String, Object> options) {

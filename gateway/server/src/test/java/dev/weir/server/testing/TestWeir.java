@@ -81,6 +81,13 @@ public final class TestWeir implements WeirClient, AutoCloseable {
         return server.database();
     }
 
+    /** The options of a {@code jdbc} table in that database, but for its 'table-name'. */
+    public String jdbcOptions() {
+        PostgresAddress postgres = database().address();
+        return "'connector' = 'jdbc', 'url' = '%s', 'username' = '%s', 'password' = '%s'"
+                .formatted(postgres.url(), postgres.user(), postgres.password());
+    }
+
     /** Drops every job, stream, table, function, schema and role that tests have made. */
     public void dropEverything() {
         Leftovers.drop(this);

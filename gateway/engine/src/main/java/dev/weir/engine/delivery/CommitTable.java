@@ -1,0 +1,104 @@
+package dev.weir.engine.delivery;
+
+import dev.weir.engine.error.ErrorCode;
+import dev.weir.engine.error.WeirException;
+import dev.weir.engine.postgres.PostgresErrors;
+import dev.weir.engine.postgres.Sql;
+import dev.weir.engine.postgres.TableName;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.Optional;
+import java.util.UUID;
+import org.apache.commons.lang3.ArrayUtils;
+
+/**
+ * A job's row in the table that Weir keeps beside a {@code jdbc} target with no key. It is changed in the transaction
+ * that inserts a batch, so it tells after a crash whether the batch arrived. Each role has a table of its own, so that
+ * none needs grants from another.
+ */
+final class CommitTable {
+    private final String table;
+    private final UUID job;
+    private long number;
+    private long[] refused = {};
+
+    /** Creates what is missing. Waits for a commit that an earlier run of the job has under way. */
+    CommitTable(Connection transaction, JdbcTarget target, JdbcTable beside, UUID job) throws SQLException {
+        this.job = job;
+        String name = Sql.first(transaction, "SELECT ('weir_commits_' || current_user)::name", row -> row.getString(1))
+                .orElseThrow();
+        table = new TableName(beside.name().schema(), name).sql();
+        try {
+            ensureTable(transaction, beside.owner());
+            Sql.first(
+                    transaction,
+                    "INSERT INTO " + table
+                            + " AS c VALUES (?, ?, 0, '{}') ON CONFLICT (job) DO UPDATE SET batch = c.batch RETURNING batch, refused",
+                    row -> {
+                        number = row.getLong(1);
+                        refused =
+                                ArrayUtils.toPrimitive((Long[]) row.getArray(2).getArray());
+                        return true;
+                    },
+                    job,
+                    target.name());
+        } catch (SQLException e) {
+            if (!String.valueOf(e.getSQLState()).startsWith("42")) {
+                throw e;
+            }
+            throw new WeirException(
+                            ErrorCode.PERMISSION_DENIED,
+                            "\"%s\" has no key, so to write each row once Weir needs the table %s beside its target."
+                                    .formatted(target.name(), table))
+                    .withDetail(PostgresErrors.translate(e).getMessage())
+                    .withHint(
+                            "Let its user create that table, declare a PRIMARY KEY, or " + Guarantee.OR_ACCEPT_REPEATS)
+                    .near(target.name());
+        }
+    }
+
+    /** A stranger's table could carry a trigger, which would run with the writer's privileges. */
+    private void ensureTable(Connection transaction, long targetOwner) throws SQLException {
+        Sql.first(transaction, "SELECT pg_catalog.pg_advisory_xact_lock(?::bigint)", row -> true, (long)
+                table.hashCode());
+        Optional<Boolean> trusted = Sql.first(
+                transaction,
+                "SELECT relowner = ?::oid OR pg_catalog.pg_get_userbyid(relowner) = current_user"
+                        + " FROM pg_catalog.pg_class WHERE oid = pg_catalog.to_regclass(?::text)::oid",
+                row -> row.getBoolean(1),
+                targetOwner,
+                table);
+        if (trusted.isEmpty()) {
+            Sql.execute(
+                    transaction,
+                    "CREATE TABLE " + table
+                            + " (job uuid PRIMARY KEY, name text NOT NULL, batch bigint NOT NULL, refused bigint[] NOT NULL);"
+                            + " COMMENT ON TABLE " + table
+                            + " IS 'The last batch that each job of Weir has written, so that none is written twice.'");
+        } else if (!trusted.get()) {
+            throw new SQLException("that table belongs to neither its user nor the target's owner", "42501");
+        }
+    }
+
+    long number() {
+        return number;
+    }
+
+    /** The places, in that batch, of the rows that PostgreSQL refused. */
+    long[] refused() {
+        return refused;
+    }
+
+    String place() {
+        return "the row of the job " + job + " in the table " + table;
+    }
+
+    /** Fails unless the row is as this run left it, so that of two writers only one commits. */
+    void advance(Connection transaction, long next, long[] refusedRows) throws SQLException {
+        String update = "UPDATE " + table + " SET batch = ?, refused = ? WHERE job = ? AND batch = ?";
+        if (Sql.update(transaction, update, next, refusedRows, job, number) == 0) {
+            throw new SQLException("the job's row in " + table + " was changed by someone else", "40001");
+        }
+        number = next;
+    }
+}

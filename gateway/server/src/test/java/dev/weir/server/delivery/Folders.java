@@ -1,0 +1,27 @@
+package dev.weir.server.delivery;
+
+import dev.weir.engine.file.FileListing;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Reads a {@code filesystem} target as another program would. */
+final class Folders {
+    private Folders() {}
+
+    /** The lines of the files that are not hidden, in the order of their names. */
+    static List<String> lines(Path folder) {
+        List<String> lines = new ArrayList<>();
+        try {
+            for (Path file : FileListing.list(folder.toString())) {
+                lines.addAll(Files.readAllLines(file));
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return lines;
+    }
+}
