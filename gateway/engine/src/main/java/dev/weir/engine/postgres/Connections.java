@@ -8,7 +8,6 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
-import org.postgresql.ds.PGSimpleDataSource;
 
 /**
  * A share in the pool that all jobs in this JVM use. The pool closes with its last share, so a worker keeps no
@@ -55,18 +54,9 @@ public final class Connections implements AutoCloseable {
         private int shares;
 
         Pool(PostgresAddress address) {
-            PGSimpleDataSource postgres = new PGSimpleDataSource();
-            postgres.setUrl(address.url());
-            postgres.setUser(address.user());
-            postgres.setPassword(address.password());
-            postgres.setApplicationName("weir");
-            postgres.setTcpKeepAlive(true);
             HikariConfig config = new HikariConfig();
-            config.setDataSource(postgres);
+            config.setDataSource(address.dataSource());
             config.setPoolName("weir-jobs");
-            // Users may create functions and operators in "public"; Weir's statements must never resolve to those.
-            config.setConnectionInitSql("SET search_path = pg_catalog, pg_temp; SET jit = off");
-            config.setTransactionIsolation("TRANSACTION_READ_COMMITTED");
             config.setMaximumPoolSize(MAX_CONNECTIONS);
             config.setMinimumIdle(0);
             config.setIdleTimeout(Duration.ofMinutes(1).toMillis());

@@ -82,7 +82,7 @@ final class SignalListener {
 
     /** Anyone may notify a channel, so a notification says only that the table is worth reading. */
     private void listen(Connection connection) throws SQLException {
-        Sql.execute(connection, "SET search_path = pg_catalog; LISTEN " + JobSignals.CHANNEL);
+        Sql.execute(connection, "LISTEN " + JobSignals.CHANNEL);
         read(connection);
         while (!stopped) {
             if (connection.unwrap(PGConnection.class).getNotifications(WAIT_MILLIS).length > 0 || stale) {

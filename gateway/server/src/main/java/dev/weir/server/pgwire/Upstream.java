@@ -30,6 +30,7 @@ import javax.net.ssl.SSLException;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.PGProperty;
 import org.postgresql.jdbc.SslMode;
+import org.postgresql.ssl.DefaultJavaSSLFactory;
 import org.postgresql.util.PSQLException;
 
 /** Opens sockets to PostgreSQL, with as much TLS as the {@code sslmode} of Weir's own URL asks for. */
@@ -48,7 +49,7 @@ final class Upstream {
         port = Integer.parseInt(settings.getProperty(PGProperty.PG_PORT.getName()));
         try {
             mode = SslMode.of(settings);
-            tls = mode == SslMode.DISABLE || mode == SslMode.ALLOW ? null : tlsFor(mode, settings);
+            tls = mode == SslMode.DISABLE ? null : tlsFor(mode, settings);
         } catch (PSQLException | SSLException | IllegalArgumentException e) {
             throw new WeirException(ErrorCode.INVALID_OPTION, "The TLS settings in --postgres cannot be used.", e)
                     .withDetail(e.getMessage());
@@ -61,9 +62,11 @@ final class Upstream {
         if (!mode.verifyCertificate()) {
             return builder.trustManager(InsecureTrustManagerFactory.INSTANCE).build();
         }
+        if (DefaultJavaSSLFactory.class.getName().equals(PGProperty.SSL_FACTORY.getOrDefault(settings))) {
+            return builder.build();
+        }
         String authority = Objects.requireNonNullElse(
-                PGProperty.SSL_ROOT_CERT.getOrDefault(settings),
-                System.getProperty("user.home") + "/.postgresql/root.crt");
+                PGProperty.SSL_ROOT_CERT.getOrDefault(settings), PostgresUrl.DEFAULT_AUTHORITY);
         return builder.trustManager(Path.of(authority).toFile()).build();
     }
 

@@ -14,16 +14,18 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.postgresql.Driver;
+import org.postgresql.jdbcurlresolver.PgPassParser;
 
 /** Reads the value of {@code --postgres}: a JDBC URL, a libpq URI, or libpq's {@code key=value} pairs. */
 public final class PostgresUrl {
+    /** The file of certificate authorities that libpq and pgJDBC use if none is named. */
+    public static final String DEFAULT_AUTHORITY = System.getProperty("user.home") + "/.postgresql/root.crt";
+
     private static final Pattern URI =
             Pattern.compile("(?<jdbc>jdbc:)?postgres(?:ql)?://(?:(?<user>[^:/?]*)(?::(?<password>[^/?]*))?@)?"
                     + "(?<host>\\[[^]]+]|[^:/?,]*)(?::(?<port>\\d+))?(?:/(?<dbname>[^?]*))?(?:\\?(?<query>.*))?");
     private static final Pattern PAIR =
             Pattern.compile("\\G\\s*(\\w+)\\s*=\\s*(?:'((?:[^'\\\\]|\\\\.)*+)'|(\\S+))\\s*");
-    private static final Map<String, String> JDBC_SPELLINGS =
-            Map.of("connect_timeout", "connectTimeout", "application_name", "ApplicationName");
 
     private PostgresUrl() {}
 
@@ -36,16 +38,22 @@ public final class PostgresUrl {
             throw unreadable();
         }
         String user = take(parts, "user", environment.getOrDefault("PGUSER", System.getProperty("user.name")));
-        String password = take(parts, "password", environment.getOrDefault("PGPASSWORD", ""));
         String host = take(parts, "host", environment.getOrDefault("PGHOST", "localhost"));
         String port = take(parts, "port", environment.getOrDefault("PGPORT", "5432"));
         String database = take(parts, "dbname", environment.getOrDefault("PGDATABASE", user));
+        String password = take(parts, "password", environment.getOrDefault("PGPASSWORD", ""));
+        if (password.isEmpty()) {
+            password = Objects.requireNonNullElse(PgPassParser.getPassword(host, port, database, user), "");
+        }
+        if (host.contains(",")) {
+            throw unreadable();
+        }
         if (host.startsWith("/")) {
             throw new WeirException(ErrorCode.NOT_SUPPORTED, "Weir reaches PostgreSQL over TCP, not a Unix socket.")
                     .withHint("Give a host name, such as localhost.");
         }
-        String query = parts.entrySet().stream()
-                .map(part -> JDBC_SPELLINGS.getOrDefault(part.getKey(), part.getKey()) + "=" + encode(part.getValue()))
+        String query = LibpqSettings.toJdbc(parts, environment).entrySet().stream()
+                .map(part -> part.getKey() + "=" + encode(part.getValue()))
                 .collect(Collectors.joining("&"));
         String url = jdbc(host, port, database) + (query.isEmpty() ? "" : "?" + query);
         if (Driver.parseURL(url, null) == null) {
