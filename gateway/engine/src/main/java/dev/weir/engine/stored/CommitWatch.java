@@ -21,6 +21,7 @@ final class CommitWatch {
     private static final Logger LOG = LoggerFactory.getLogger(CommitWatch.class);
     private static final long POLL_MILLIS = 25;
     private static final long RETRY_MILLIS = 1000;
+    private static final int ANSWER_MILLIS = 30_000;
 
     /** For how long after a stream was written to any commit is likely to be of its rows. */
     private static final long WARM_MILLIS = 2000;
@@ -116,6 +117,7 @@ final class CommitWatch {
                 try (Connection connection = address.connect()) {
                     // A stream that someone has locked, or is dropping, must not hold up the others.
                     Sql.execute(connection, "SET lock_timeout = '20ms'");
+                    connection.setNetworkTimeout(Runnable::run, ANSWER_MILLIS);
                     while (true) {
                         look(connection);
                         Thread.sleep(POLL_MILLIS);

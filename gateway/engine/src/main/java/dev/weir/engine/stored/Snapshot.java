@@ -28,6 +28,14 @@ record Snapshot(long xmin, long xmax, List<Long> running) {
                 .orElseThrow();
     }
 
+    /** As if the transactions from this one on had not begun. */
+    Snapshot before(long transaction) {
+        return new Snapshot(
+                Math.min(xmin, transaction),
+                Math.min(xmax, transaction),
+                running.stream().filter(xid -> xid < transaction).toList());
+    }
+
     /** The SQL condition for rows that were committed by then. */
     String committed() {
         return "weir_xid < " + xmax + (running.isEmpty() ? "" : " AND weir_xid NOT IN (" + list(running) + ")");

@@ -13,9 +13,12 @@ import dev.weir.engine.source.FeedContext;
 import dev.weir.engine.source.Inbox;
 import dev.weir.engine.source.StateText;
 import dev.weir.engine.source.StreamRead;
+import dev.weir.engine.stored.StreamPosition.Pass;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -24,6 +27,8 @@ import org.slf4j.LoggerFactory;
 public final class StoredFeed implements Feed {
     private static final Logger LOG = LoggerFactory.getLogger(StoredFeed.class);
     private static final long REST_MILLIS = 250;
+    private static final String ROWS_GONE =
+            "PostgreSQL no longer has transactions that the job has read, as after a failover to a standby that lagged.";
 
     /** How often a stream that nobody seems to write to is searched, if anything at all has been committed. */
     private static final long COLD_PASS_MILLIS = 1000;
@@ -51,6 +56,11 @@ public final class StoredFeed implements Feed {
     private final FeedContext context;
     private final StreamRead read;
     private final Inbox.Lane lane;
+    private final ServerRun server = new ServerRun();
+
+    /** Nothing that was committed by then is unread. */
+    private @Nullable Snapshot searched;
+
     private StreamPosition position = StreamPosition.start(0);
     private long unsummarizedRows = ROWS_BETWEEN_SUMMARIES;
 
@@ -83,8 +93,8 @@ public final class StoredFeed implements Feed {
             String condition = "true";
             if (stop != null) {
                 position = StateText.read(stop, StreamPosition.class);
-                check(facts(connection));
-                condition = position.read();
+                // Without its place, all that the stream has is the best that can be had.
+                condition = whyPlaceIsLost(facts(connection)) == null ? position.read() : "true";
             }
             scan.begin(connection, IN_DISK_ORDER);
             scan.copy(
@@ -96,7 +106,7 @@ public final class StoredFeed implements Feed {
 
     private void follow(TableScan scan) throws SQLException, InterruptedException {
         try (Connections pool = Connections.open(read.job().postgres())) {
-            start(pool);
+            start(scan, pool);
             try (CommitWatch.Subscription commits =
                     CommitWatch.subscribe(read.job().postgres(), position.relation(), context.inbox()::nudgeFeed)) {
                 if (position.toward() != null) {
@@ -107,15 +117,19 @@ public final class StoredFeed implements Feed {
         }
     }
 
-    private void start(Connections pool) throws SQLException {
+    private void start(TableScan scan, Connections pool) throws SQLException {
         try (Connection connection = pool.get()) {
+            server.snapshot(connection);
             Facts facts = facts(connection);
             String saved = context.resumeFrom().get(ONLY_PARTITION);
             Snapshot backlog = facts.alreadyThere() == null ? facts.now() : Snapshot.parse(facts.alreadyThere());
             position = saved == null
                     ? StreamPosition.start(facts.relation()).begin(backlog, facts.file())
                     : StateText.read(saved, StreamPosition.class);
-            check(facts);
+            String why = whyPlaceIsLost(facts);
+            if (why != null || hasLostLastPass(scan, connection, facts)) {
+                throw lostPlace(Objects.requireNonNullElse(why, ROWS_GONE));
+            }
             lane.behindBy(position.inFirstPass() ? Math.max(1, facts.estimatedRows()) : 1);
         }
     }
@@ -130,8 +144,7 @@ public final class StoredFeed implements Feed {
             long now = System.currentTimeMillis();
             boolean asked = !signal.equals(served);
             boolean unchanged = sighting != null
-                    && (sighting.time() < passedAt
-                            || sighting.snapshot().toString().equals(position.through()));
+                    && (sighting.time() < passedAt || sighting.snapshot().equals(searched));
             boolean due = now >= passedAt + COLD_PASS_MILLIS || (sighting != null && commits.isWarm());
             if (asked || passedAt == 0 || (!unchanged && due)) {
                 lane.awaitRoom();
@@ -155,30 +168,33 @@ public final class StoredFeed implements Feed {
         long count;
         try (Connection connection = pool.get()) {
             summarize(connection);
-            position = position.begin(Snapshot.current(connection), 0);
+            searched = server.snapshot(connection);
+            StreamPosition next = position.begin(searched, 0);
             scan.begin(connection, BY_INDEX);
-            count = scan.count(connection, position.unread());
+            Pass pass = Pass.of(next.through(), scan.aggregate(connection, Pass.AGGREGATES, next.unread()));
+            count = pass.rows();
             lane.behindBy(count);
-            if (count <= MOST_POOLED_ROWS) {
-                if (count > 0) {
-                    copyPass(scan, connection);
-                }
-                connection.rollback();
-                endPass(count > 0);
-                return count;
+            // An empty pass is not reported, or the commit of each report would call for the next.
+            if (count > 0) {
+                position = next.narrowedTo(pass);
+            }
+            if (count > 0 && count <= MOST_POOLED_ROWS) {
+                copyPass(scan, connection);
             }
             connection.rollback();
         }
-        readLongPass(scan);
+        if (count > MOST_POOLED_ROWS) {
+            readLongPass(scan);
+        }
         return count;
     }
 
     private void readLongPass(TableScan scan) throws SQLException, InterruptedException {
         try (Connection connection = read.job().postgres().connect()) {
+            server.snapshot(connection);
             scan.begin(connection, position.inFirstPass() ? IN_DISK_ORDER : BY_INDEX);
             copyPass(scan, connection);
         }
-        endPass(true);
     }
 
     private void copyPass(TableScan scan, Connection connection) throws SQLException, InterruptedException {
@@ -195,14 +211,8 @@ public final class StoredFeed implements Feed {
             lane.fetched(batch.size());
         });
         unsummarizedRows += rows[0];
-    }
-
-    /** An empty pass is not reported, or the commit of each report would call for the next. */
-    private void endPass(boolean report) {
         position = position.finish();
-        if (report) {
-            lane.add(new Delivery.Moved(position::spell));
-        }
+        lane.add(new Delivery.Moved(position::spell));
     }
 
     /** Until its newest blocks are summarized, the index sends every search through all of them. */
@@ -252,16 +262,29 @@ public final class StoredFeed implements Feed {
                         "The stream \"" + read.stream().name() + "\" no longer exists."));
     }
 
-    private void check(Facts facts) {
-        if (facts.fromDump()
-                || facts.relation() != position.relation()
-                || facts.now().xmax() < Snapshot.parse(position.through()).xmax()) {
-            throw lostPlace("It was created again, or restored from a dump.");
+    private @Nullable String whyPlaceIsLost(Facts facts) {
+        if (facts.fromDump() || facts.relation() != position.relation()) {
+            return "It was created again, or restored from a dump.";
         }
-        if (position.inFirstPass() && position.cursor() > 0 && facts.file() != position.file()) {
-            throw lostPlace(
-                    "It was rewritten, as by VACUUM FULL, before the job had read the rows that it started with.");
+        if (facts.now().xmax() < Snapshot.parse(position.through()).xmax()) {
+            return ROWS_GONE;
         }
+        return position.inFirstPass() && position.cursor() > 0 && facts.file() != position.file()
+                ? "It was rewritten, as by VACUUM FULL, before the job had read the rows that it started with."
+                : null;
+    }
+
+    /** Rows can be deleted only once the job has committed them, and a failover that spared the one spared both. */
+    private boolean hasLostLastPass(TableScan scan, Connection connection, Facts facts) throws SQLException {
+        Pass pass = position.lastPass();
+        if (pass == null || facts.deletedThrough() >= pass.firstRow()) {
+            return false;
+        }
+        scan.begin(connection, BY_INDEX);
+        long rows = scan.aggregate(connection, List.of("count(*)"), position.rowsOf(pass))[0];
+        connection.rollback();
+        connection.setAutoCommit(true);
+        return rows < pass.rows() && facts(connection).deletedThrough() < pass.firstRow();
     }
 
     private WeirException lostPlace(String why) {

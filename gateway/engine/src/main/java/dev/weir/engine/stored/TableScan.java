@@ -87,13 +87,17 @@ final class TableScan {
                         + "SET LOCAL work_mem = '32MB'; SET LOCAL cursor_tuple_fraction = 1;" + settings);
     }
 
-    long count(Connection connection, String condition) throws SQLException {
-        String query = "SELECT count(*) FROM " + from() + " WHERE " + condition;
+    /** @param aggregates each a bigint, of which NULL counts as 0 */
+    long[] aggregate(Connection connection, List<String> aggregates, String condition) throws SQLException {
+        String query = "SELECT array_replace(ARRAY[" + String.join(", ", aggregates) + "], NULL, 0::bigint) FROM "
+                + from() + " WHERE " + condition;
         try {
             return Sql.first(
                             connection,
-                            deputy == null ? query : deputy.select(query, "n bigint"),
-                            row -> row.getLong(1))
+                            deputy == null ? query : deputy.select(query, "n bigint[]"),
+                            row -> Arrays.stream((Long[]) row.getArray(1).getArray())
+                                    .mapToLong(Long::longValue)
+                                    .toArray())
                     .orElseThrow();
         } catch (SQLException e) {
             TableAccess.cleanUp(connection);
