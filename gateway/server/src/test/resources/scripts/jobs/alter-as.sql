@@ -7,7 +7,7 @@ CREATE VIEW total AS SELECT sum(n) AS n FROM t;
 INSERT INTO s VALUES ('a', '2026-03-02 00:00:01'), ('b', '2026-03-02 00:00:03'), ('a', '2026-03-02 00:00:20'), ('a', '2026-03-02 00:00:02');
 CALL weir.flush('t');
 
--- With the same columns and key the table stays, and so does a view over it. The rebuild finds no row late.
+-- The table stays, and so does a view over it. The rebuild finds no row late.
 ALTER MATERIALIZED TABLE t AS SELECT window_start, window_end, k, COUNT(*) AS n
 FROM TABLE(TUMBLE(TABLE s, DESCRIPTOR(ts), INTERVAL '10' SECOND)) WHERE k = 'a' GROUP BY window_start, window_end, k;
 INSERT INTO s VALUES ('a', '2026-03-02 00:00:30');
@@ -17,9 +17,6 @@ SELECT k, window_start::time AS s, window_end::time AS e, n FROM t ORDER BY 1, 2
 -- > a,00:00:00,00:00:10,2
 -- > a,00:00:20,00:00:30,1
 
-ALTER MATERIALIZED TABLE t AS SELECT k, COUNT(*) AS n FROM s GROUP BY k;
--- error: total depends on
-DROP VIEW total;
 ALTER MATERIALIZED TABLE t AS SELECT k, COUNT(*) AS n FROM s GROUP BY k;
 INSERT INTO s VALUES ('b', '2026-03-02 00:00:40');
 CALL weir.flush('t');

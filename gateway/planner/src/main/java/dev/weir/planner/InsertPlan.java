@@ -119,7 +119,7 @@ final class InsertPlan {
                 columns,
                 null,
                 rule.correctsInPlace() || plan.factsOf(root).changes(),
-                JobPlan.windows(plan.factsOf(root)),
+                plan.windows(plan.factsOf(root)),
                 new ResultShape.Order(columns.getFieldCount(), List.of(), 0, -1));
     }
 }

@@ -9,13 +9,13 @@ import dev.weir.engine.source.StreamDefinition;
 import dev.weir.engine.source.StreamRead;
 import dev.weir.engine.source.StreamSources;
 import dev.weir.engine.window.Firing;
-import dev.weir.engine.window.WindowShape;
 import dev.weir.planner.graph.Nodes;
 import dev.weir.planner.graph.PlanInputs;
-import dev.weir.planner.graph.WindowShapes;
 import dev.weir.planner.key.KeyDerivation;
 import dev.weir.planner.key.ResultKey;
 import dev.weir.planner.key.RowFacts;
+import dev.weir.planner.reach.Reach;
+import dev.weir.planner.reach.ReachDerivation;
 import dev.weir.planner.rewrite.ResultPath;
 import dev.weir.planner.rewrite.ResultRule;
 import dev.weir.planner.rewrite.RewriteContext;
@@ -40,6 +40,9 @@ final class JobPlan {
     private final StreamRead.TimeKind timeKind;
     private final KeyDerivation facts;
     private final ResultPath path;
+    private final Reach reach;
+    private final long holdsBack;
+    private final boolean recountable;
     private final @Nullable String storedPlan;
 
     /** @param last the stock sink if there is one, else the {@code root} of the query */
@@ -71,6 +74,9 @@ final class JobPlan {
         setsBadRowsAside = live || anyLive || scanned.stream().anyMatch(StreamSources::ignoresParseErrors);
         facts = new KeyDerivation(root, tables, rex, live);
         path = ResultPath.to(root);
+        reach = ReachDerivation.beforeWindow(root, facts);
+        holdsBack = ReachDerivation.afterWindow(root);
+        recountable = endless.isEmpty();
         boolean isNewJob = live && request.storedPlan() == null && request.job().jobId() != JobContext.NO_JOB;
         storedPlan = isNewJob ? StoredPlans.write(planner, last) : request.storedPlan();
     }
@@ -160,14 +166,16 @@ final class JobPlan {
         return longer;
     }
 
-    static ResultShape.@Nullable Windows windows(RowFacts result) {
+    ResultShape.@Nullable Windows windows(RowFacts result) {
         RowFacts.WindowColumns window = result.window();
         return window == null
                 ? null
                 : new ResultShape.Windows(
                         window.start().stream().findFirst().orElse(-1),
                         window.end().stream().findFirst().orElse(-1),
-                        WindowShapes.size(window.shape()),
-                        window.shape() instanceof WindowShape.Session);
+                        window.shape(),
+                        reach,
+                        holdsBack,
+                        recountable);
     }
 }

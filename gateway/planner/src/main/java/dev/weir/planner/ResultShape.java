@@ -1,5 +1,8 @@
 package dev.weir.planner;
 
+import dev.weir.engine.window.WindowShape;
+import dev.weir.planner.graph.WindowShapes;
+import dev.weir.planner.reach.Reach;
 import java.util.List;
 import org.apache.flink.table.types.logical.RowType;
 import org.jspecify.annotations.Nullable;
@@ -24,9 +27,21 @@ public record ResultShape(
     /**
      * @param startColumn -1 if not selected
      * @param endColumn -1 if not selected
-     * @param size a window's greatest length in milliseconds; for sessions, the gap
+     * @param reach how far before its start a window depends on the sources' rows
+     * @param trails by how many milliseconds its windows are final later than the job's time says
+     * @param recountable whether Weir's own readers, which can tell what a source has lost, read all the live input
      */
-    public record Windows(int startColumn, int endColumn, long size, boolean sessions) {}
+    public record Windows(
+            int startColumn, int endColumn, WindowShape shape, Reach reach, long trails, boolean recountable) {
+        /** A window's greatest length in milliseconds; for sessions, the gap. */
+        public long size() {
+            return WindowShapes.size(shape);
+        }
+
+        public boolean sessions() {
+            return shape instanceof WindowShape.Session;
+        }
+    }
 
     /**
      * @param visibleColumns the columns after these exist only to be sorted by

@@ -92,6 +92,11 @@ final class PartitionFinder {
         }
         OffsetRule rule = context.follows() ? OffsetRule.startOf(options) : OffsetRule.queryStartOf(options);
         Map<TopicPartition, Long> starts = (added ? OffsetRule.NOWHERE : rule).find(brokers, partitions);
+        // With 'latest-offset', a rebuild would otherwise miss every row that the table holds.
+        context.replaced().stream()
+                .map(KafkaPosition::parse)
+                .forEach(before -> starts.computeIfPresent(
+                        before.topicPartition(), (partition, start) -> Math.min(start, before.start())));
         Map<TopicPartition, Long> earliest = OffsetRule.EARLIEST.find(brokers, partitions);
         Map<TopicPartition, Long> stops = OffsetRule.stopOf(options).find(brokers, partitions);
         if (!context.follows()) {

@@ -58,6 +58,19 @@ public record EventClock(ZoneId zone) implements Serializable {
         return change != null && eventTime < change.getInstant().toEpochMilli() ? change.getDateTimeAfter() : wall;
     }
 
+    /** The latest wall-clock time that has come at all: in an hour that repeats, all of it has come once already. */
+    @Nullable
+    LocalDateTime reached(long eventTime) {
+        LocalDateTime wall = timestamp(eventTime);
+        if (wall == null || !PostgresTime.holdsMillis(eventTime)) {
+            return wall;
+        }
+        ZoneOffsetTransition change = zone.getRules().getTransition(wall);
+        return change != null && eventTime >= change.getInstant().toEpochMilli()
+                ? change.getDateTimeBefore().minusNanos(1_000_000)
+                : wall;
+    }
+
     String describe(long eventTime) {
         return READABLE.format(Instant.ofEpochMilli(eventTime).atZone(zone));
     }

@@ -90,7 +90,7 @@ final class LedgerStore {
                 added.written() - refusedResults,
                 clock.timestamp(progress.watermark()),
                 clock.passed(progress.finalThrough(target.firing().lateness())),
-                clock.timestamp(progress.lostThrough()),
+                clock.reached(progress.lostThrough()),
                 progress.servedRequest(),
                 progress.stateBytes(),
                 progress.watermark() == Watermarks.END

@@ -1,11 +1,58 @@
 package dev.weir.engine.source;
 
+import dev.weir.engine.time.Watermarks;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The position that a partition reports, and from which it can be read again.
  *
  * @param at in the feed's own spelling
  * @param rows how many rows came before it
+ * @param trail all that Weir 0.1 saved of the event times that it read; empty for a later job
+ * @param census the rows whose event times are beyond the trail, as {@link RowCensus} saves them
  */
-record Bookmark(String at, long rows, List<TimeTrail.Stretch> trail) {}
+public record Bookmark(
+        String at, long rows, List<Stretch> trail, @Nullable List<Long> census) {
+
+    /** Batches read one after another: the lowest ordinal of their rows, and their least and greatest highest times. */
+    record Stretch(long ordinal, long since, long time) {}
+
+    public static Bookmark parse(String text) {
+        return StateText.read(text, Bookmark.class);
+    }
+
+    /** One stream's bookmarks, by partition, out of the positions that a job has reported for all its sources. */
+    static Map<String, Bookmark> of(StreamRead read, Map<String, Map<String, String>> positions) {
+        return positions.getOrDefault(read.stream().name().toString(), Map.of()).entrySet().stream()
+                .filter(position -> !position.getValue().isEmpty())
+                .collect(Collectors.toMap(Map.Entry::getKey, position -> parse(position.getValue())));
+    }
+
+    /** No row before this position had a later event time. */
+    public long highestTime() {
+        return Math.max(trailThrough(Long.MAX_VALUE), resumeCensus(false).highestTime());
+    }
+
+    /** @param recounts see {@link RowCensus} */
+    RowCensus resumeCensus(boolean recounts) {
+        return new RowCensus(Objects.requireNonNullElse(census, List.of()), trailThrough(Long.MAX_VALUE), recounts);
+    }
+
+    /** The highest event time that a row before this position, which reading it again has not given, may have had. */
+    long lostThrough(Partition again) {
+        long inTrail = again.rows == rows ? Watermarks.NONE : trailThrough(again.lostOrdinal);
+        return Math.max(inTrail, again.census.highestTime());
+    }
+
+    private long trailThrough(long ordinal) {
+        return trail.stream()
+                .filter(stretch -> stretch.ordinal() <= ordinal)
+                .mapToLong(Stretch::time)
+                .max()
+                .orElse(Watermarks.NONE);
+    }
+}

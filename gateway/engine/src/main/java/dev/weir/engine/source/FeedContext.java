@@ -1,6 +1,7 @@
 package dev.weir.engine.source;
 
 import dev.weir.engine.signal.JobSignals.Signal;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -21,6 +22,15 @@ public record FeedContext(
 
     public Map<String, String> options() {
         return read.stream().options();
+    }
+
+    /** For a rebuild, the positions of the job that it replaces. */
+    public List<String> replaced() {
+        return read.extent() instanceof Extent.AsDeclared declared
+                ? Bookmark.of(read, declared.replaced()).values().stream()
+                        .map(Bookmark::at)
+                        .toList()
+                : List.of();
     }
 
     /** Whether the stream is followed as it grows, rather than read up to an end that is fixed at the start. */

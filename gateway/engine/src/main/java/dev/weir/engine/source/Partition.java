@@ -12,7 +12,8 @@ import org.jspecify.annotations.Nullable;
 final class Partition {
     final Inbox.Lane lane;
     Inbox.View view = new Inbox.View(null, 0, Inbox.UNCONFIRMED);
-    TimeTrail trail = new TimeTrail(List.of());
+    RowCensus census = new RowCensus(List.of(), Watermarks.NONE, false);
+    private List<Bookmark.Stretch> trail = List.of();
 
     @Nullable
     Supplier<String> position;
@@ -42,8 +43,9 @@ final class Partition {
         if (bookmark != null) {
             position = bookmark::at;
             rows = bookmark.rows();
-            trail = new TimeTrail(bookmark.trail());
-            highestTime = trail.highestTimeThrough(Long.MAX_VALUE);
+            trail = bookmark.trail();
+            census = bookmark.resumeCensus(false);
+            highestTime = bookmark.highestTime();
         }
         watermark = saved.watermark();
         backlog = saved.backlog();
@@ -79,6 +81,6 @@ final class Partition {
     }
 
     private @Nullable Bookmark bookmark() {
-        return position == null ? null : new Bookmark(position.get(), rows, trail.stretches());
+        return position == null ? null : new Bookmark(position.get(), rows, trail, census.save());
     }
 }

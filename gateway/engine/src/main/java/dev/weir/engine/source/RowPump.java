@@ -33,6 +33,7 @@ final class RowPump {
     private final String source;
     private final boolean setsAside;
     private final boolean measures;
+    private final boolean takesCensus;
     private final Disorder disorder = new Disorder();
     private final Output<StreamRecord<RowData>> output;
     private final StreamRecord<RowData> record = new StreamRecord<>(null);
@@ -49,6 +50,7 @@ final class RowPump {
     RowPump(StreamRead read, Output<StreamRecord<RowData>> output, boolean measures) {
         this.measures = measures;
         this.read = read;
+        takesCensus = read.stream().kind().isLive() && !(read.extent() instanceof Extent.PresentRows);
         this.output = output;
         source = read.stream().name().toString();
         setsAside = read.liveJob() || read.stream().kind().isLive() || StreamSources.ignoresParseErrors(read.stream());
@@ -62,12 +64,10 @@ final class RowPump {
     /**
      * @param ceiling how far the other partitions let the watermark go
      * @param horizon the latest believable event time
-     * @return the highest event time among the rows that were accepted
      */
-    long pump(RowBatch batch, Partition partition, long ceiling, long horizon) {
+    void pump(RowBatch batch, Partition partition, long ceiling, long horizon) {
         RowProgram program = read.program();
         boolean timed = read.time() != StreamRead.TimeKind.NONE;
-        long highest = Watermarks.NONE;
         long own = partition.watermark;
         long latest = partition.highestTime;
         for (int i = 0, size = batch.size(); i < size; i++) {
@@ -85,10 +85,12 @@ final class RowPump {
                     if (time == Watermarks.NONE || time > horizon) {
                         throw badTime(time, batch, i);
                     }
+                    if (takesCensus) {
+                        partition.census.count(time);
+                    }
                     long proposed = program.watermark(row, time);
                     boolean suspect = (time < watermark && time + read.lateness() < watermark) || wasIdle;
                     finished = program.finish(row, suspect && read.traced() ? trace(batch, i, partition) : null);
-                    highest = Math.max(highest, time);
                     own = Math.max(own, proposed);
                     latest = Math.max(latest, time);
                     if (measures) {
@@ -115,7 +117,6 @@ final class RowPump {
         partition.watermark = own;
         partition.highestTime = latest;
         partition.rows += batch.size();
-        return highest;
     }
 
     private void measure(long behind, long delay) {

@@ -7,7 +7,6 @@ import dev.weir.engine.time.Watermarks;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.LongSupplier;
 import java.util.function.UnaryOperator;
@@ -58,13 +57,7 @@ final class StreamReader {
         reportedAt = clock.getAsLong();
         pump = new RowPump(read, output, timed);
         if (read.extent() instanceof Extent.Again again) {
-            again.positions()
-                    .getOrDefault(read.stream().name().toString(), Map.of())
-                    .forEach((partition, text) -> {
-                        if (!text.isEmpty()) {
-                            earlier.put(partition, StateText.read(text, Bookmark.class));
-                        }
-                    });
+            earlier.putAll(Bookmark.of(read, again.positions()));
         }
     }
 
@@ -175,6 +168,10 @@ final class StreamReader {
             if (saved != null) {
                 partition.restore(saved);
             }
+            Bookmark counted = earlier.get(lane.name());
+            if (counted != null) {
+                partition.census = counted.resumeCensus(true);
+            }
             partitions.all().add(partition);
             changes++;
         }
@@ -203,15 +200,12 @@ final class StreamReader {
                 LiveArrivals.note();
             }
             long horizon = follows ? rules.horizon(clock.getAsLong()) : Watermarks.END;
-            long highest = pump.pump(rows.batch(), partition, partitions.ceilingFor(partition), horizon);
+            pump.pump(rows.batch(), partition, partitions.ceilingFor(partition), horizon);
             pump.advanceTo(pump.watermark());
             partition.position = rows.position();
             partition.silent = false;
             partition.lastRowAt = clock.getAsLong();
             unreportedRows += rows.batch().size();
-            if (follows) {
-                partition.trail.add(rows.firstOrdinal(), highest);
-            }
             if (!read.liveJob() && partition.lastRowAt >= reportedAt + REPORT_MILLIS) {
                 reportProgress();
             }
@@ -235,15 +229,13 @@ final class StreamReader {
     }
 
     private void finish() {
-        earlier.forEach((name, bookmark) -> {
-            Optional<Partition> again = partitions.all().stream()
-                    .filter(partition -> partition.name().equals(name))
-                    .findAny();
-            if (again.map(partition -> partition.rows).orElse(0L) < bookmark.rows()) {
-                long ordinal = again.map(partition -> partition.lostOrdinal).orElse(Long.MAX_VALUE);
-                lostThrough = Math.max(lostThrough, new TimeTrail(bookmark.trail()).highestTimeThrough(ordinal));
-            }
-        });
+        earlier.forEach((name, bookmark) -> lostThrough = Math.max(
+                lostThrough,
+                partitions.all().stream()
+                        .filter(partition -> partition.name().equals(name))
+                        .findAny()
+                        .map(bookmark::lostThrough)
+                        .orElseGet(bookmark::highestTime)));
         servedRequest = Long.MAX_VALUE;
         pump.setIdle(false);
         pump.advanceTo(Watermarks.END);

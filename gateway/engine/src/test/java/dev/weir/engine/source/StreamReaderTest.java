@@ -188,20 +188,6 @@ class StreamReaderTest {
         assertThat(rig.progress.newDisorder()).isEqualTo(Map.of(0L, 2L, 1L, 1L, 7L, 1L, 8L, 2L, 20L, 1L, 896L, 1L));
     }
 
-    @Test
-    void theTrailNeverUnderstatesTheTimeOfALostRow() {
-        Random random = new Random(1);
-        TimeTrail trail = new TimeTrail(List.of());
-        long[] times =
-                LongStream.range(0, 5000).map(i -> i - random.nextInt(50)).toArray();
-        for (int i = 0; i < times.length; i++) {
-            trail.add(i, times[i]);
-        }
-        for (int i = 0; i < times.length; i++) {
-            assertThat(trail.highestTimeThrough(i)).isBetween(times[i], i + 500L);
-        }
-    }
-
     private static Convoy.Standing reading(long watermark) {
         return new Convoy.Standing(watermark, watermark, false);
     }

@@ -5,13 +5,10 @@ import dev.weir.engine.error.WeirException;
 import dev.weir.engine.postgres.Sql;
 import dev.weir.engine.postgres.SqlText;
 import dev.weir.engine.postgres.TableName;
-import dev.weir.engine.sink.ResultGuard;
 import dev.weir.engine.source.Extent;
 import dev.weir.server.jobs.Drafts.Draft;
 import dev.weir.server.jobs.QuerySource.StoredQuery;
 import dev.weir.server.session.Outcome;
-import java.sql.Connection;
-import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -26,15 +23,11 @@ final class Builder {
 
     private final Transactions database;
     private final Drafts drafts;
-    private final Flusher flusher;
-    private final Leftovers leftovers;
     private final QuerySource queries;
 
-    Builder(Transactions database, Drafts drafts, Flusher flusher, Leftovers leftovers, QuerySource queries) {
+    Builder(Transactions database, Drafts drafts, QuerySource queries) {
         this.database = database;
         this.drafts = drafts;
-        this.flusher = flusher;
-        this.leftovers = leftovers;
         this.queries = queries;
     }
 
@@ -43,49 +36,14 @@ final class Builder {
         database.run(transaction -> ResultTables.checkCanCreate(transaction, table.name(), owner));
         try (Draft draft = drafts.plan(JobKind.TABLE, id -> table, AS_DECLARED, queries)) {
             fill(draft);
-            return publish(draft, transaction -> ResultTables.publish(transaction, draft.work(), table.name(), owner));
-        }
-    }
-
-    /** The old table serves readers, and its job goes on, until the new one has caught up. */
-    List<String> rebuild(JobInfo old, JobDefinition table) {
-        try (Draft draft = drafts.plan(JobKind.TABLE, id -> table, AS_DECLARED, queries)) {
-            fill(draft);
-            if (draft.job().isLive()) {
-                flusher.flush(draft.id(), table.name().toString());
-            }
-            List<String> notices = publish(draft, transaction -> {
-                JobRows.lock(transaction, old.id());
-                swap(transaction, old, draft);
-                JobRows.unpublish(transaction, old.id());
+            return publish(draft, transaction -> {
+                JobRows.lock(transaction, draft.id());
+                ResultTables.publish(transaction, draft.work(), table.name(), owner);
             });
-            leftovers.clear(old.id());
-            return notices;
         }
     }
 
-    /** A table of the same shape is kept and given the new rows, so that its views, indexes and grants stay. */
-    private static void swap(Connection transaction, JobInfo old, Draft draft) throws SQLException {
-        TableName name = old.name();
-        String owner = draft.definition().query().owner();
-        if (!ResultTables.isInPlace(transaction, old)) {
-            ResultTables.checkCanCreate(transaction, name, owner);
-        } else if (ResultTables.areAlike(transaction, name, draft.work())
-                && ResultGuard.changeTo(transaction, old.id(), name, draft.layout())
-                        .isEmpty()) {
-            ResultGuard.lock(transaction, old.id(), name, draft.layout());
-            ResultTables.merge(transaction, name, draft.work(), draft.layout(), "true");
-            ResultTables.dropWork(transaction, draft.work());
-            Sql.update(transaction, "UPDATE weir.jobs SET result = ?::regclass WHERE id = ?", name.sql(), draft.id());
-            return;
-        } else {
-            ResultTables.copyGrants(transaction, name, draft.work());
-            ResultTables.drop(transaction, name);
-        }
-        ResultTables.publish(transaction, draft.work(), name, owner);
-    }
-
-    private void fill(Draft draft) {
+    void fill(Draft draft) {
         checkFreshness(draft.definition());
         if (Reconciler.scheduleOf(draft.definition().options()).isPresent()) {
             Reconciler.checkPossible(
@@ -122,9 +80,9 @@ final class Builder {
         }
     }
 
-    private List<String> publish(Draft draft, Transactions.Work changes) {
+    /** @param changes must lock the draft's job before they touch its work table */
+    List<String> publish(Draft draft, Transactions.Work changes) {
         Tally tally = database.commit(transaction -> {
-            JobRows.lock(transaction, draft.id());
             draft.checkIntact(transaction);
             changes.run(transaction);
             JobRows.publish(transaction, draft.id());

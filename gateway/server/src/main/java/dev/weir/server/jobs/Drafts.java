@@ -49,18 +49,16 @@ final class Drafts {
     /** Only plans; nothing is stored until {@link Draft#run}. */
     Draft plan(JobKind kind, LongFunction<JobDefinition> definition, Extent extent, QuerySource source) {
         long id = database.get(JobRows::nextId);
-        return new Draft(launcher.plan(id, kind, definition.apply(id), extent, source), extent, source);
+        return new Draft(launcher.plan(id, kind, definition.apply(id), extent, source), source);
     }
 
     final class Draft implements AutoCloseable {
         private final Launcher.Plan plan;
-        private final Extent extent;
         private final QuerySource source;
         private boolean disposable;
 
-        private Draft(Launcher.Plan plan, Extent extent, QuerySource source) {
+        private Draft(Launcher.Plan plan, QuerySource source) {
             this.plan = plan;
-            this.extent = extent;
             this.source = source;
         }
 
@@ -139,7 +137,7 @@ final class Drafts {
                     break;
                 }
                 LOG.info("Running {} again", definition().name(), failure);
-                try (Launcher.Plan again = launcher.plan(id(), plan.kind(), definition(), extent, source)) {
+                try (Launcher.Plan again = launcher.plan(id(), plan.kind(), definition(), plan.extent(), source)) {
                     failure = attempt(again, backend);
                 }
             }

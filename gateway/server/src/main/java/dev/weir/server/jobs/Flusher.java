@@ -35,7 +35,7 @@ final class Flusher {
         await(id, name, request(id, null), () -> false);
     }
 
-    /** Lets a job that is about to end deliver what it has been given, unless it is in trouble or far behind. */
+    /** Lets a job that is about to end commit what it has been given, unless it is in trouble or far behind. */
     void flushBriefly(JobInfo job) {
         long deadline = System.nanoTime() + BRIEFLY.toNanos();
         BooleanSupplier givesUp = () -> System.nanoTime() > deadline
@@ -45,13 +45,18 @@ final class Flusher {
         }
     }
 
+    /** @param millis an event time */
+    void advance(long id, String name, long millis) {
+        await(id, name, request(id, millis), () -> false);
+    }
+
     void advance(JobInfo job, String time) {
         if (!job.live() || job.timeKind() == TimeKind.NONE) {
             throw new WeirException(ErrorCode.WRONG_STATE, job.name() + " has no live event time to advance.");
         }
         long millis = parse(job, time);
         flush(job.id(), job.name().toString());
-        await(job.id(), job.name().toString(), request(job.id(), millis), () -> false);
+        advance(job.id(), job.name().toString(), millis);
     }
 
     private long parse(JobInfo job, String time) {
@@ -71,11 +76,12 @@ final class Flusher {
     }
 
     private long request(long id, @Nullable Long advanceTo) {
+        // By the clock, since a failover may undo a request that the job has served, whose number must not come again.
         return database.commit(transaction -> {
             Sql.execute(transaction, "NOTIFY " + JobSignals.CHANNEL);
             return Sql.first(
                             transaction,
-                            "UPDATE weir.job_signals SET request = request + 1, advance_to = greatest(advance_to, ?::bigint) WHERE job_id = ? RETURNING request",
+                            "UPDATE weir.job_signals SET request = greatest(request + 1, extract(epoch FROM now()) * 1000), advance_to = greatest(advance_to, ?::bigint) WHERE job_id = ? RETURNING request",
                             row -> row.getLong(1),
                             advanceTo,
                             id)

@@ -101,11 +101,12 @@ final class JobRows {
         if (windows != null) {
             Sql.update(
                     transaction,
-                    "UPDATE weir.jobs SET window_start_column = ?, window_end_column = ?, window_size_ms = ?, sessions = ? WHERE id = ?",
+                    "UPDATE weir.jobs SET window_start_column = ?, window_end_column = ?, window_size_ms = ?, sessions = ?, window_shape = ? WHERE id = ?",
                     windows.startColumn() < 0 ? null : layout.columns().get(windows.startColumn()),
                     windows.endColumn() < 0 ? null : layout.columns().get(windows.endColumn()),
                     windows.size(),
                     windows.sessions(),
+                    new WindowBounds(layout, windows).grid(),
                     id);
         }
     }

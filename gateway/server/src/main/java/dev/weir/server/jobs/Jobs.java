@@ -33,6 +33,7 @@ public final class Jobs implements AutoCloseable {
     private final Leftovers leftovers;
     private final Flusher flusher;
     private final Builder builder;
+    private final Rebuilder rebuilder;
     private final Reconciler reconciler;
     private final Housekeeping housekeeping;
     private final Striped<Lock> names = Striped.lazyWeakLock(1 << 24);
@@ -48,8 +49,10 @@ public final class Jobs implements AutoCloseable {
         leftovers = new Leftovers(database, cluster, supervisor, checkpoints);
         flusher = new Flusher(database, supervisor);
         Drafts drafts = new Drafts(database, launcher, supervisor, leftovers);
-        builder = new Builder(database, drafts, flusher, leftovers, queries);
-        reconciler = new Reconciler(database, drafts, queries);
+        builder = new Builder(database, drafts, queries);
+        Losses losses = new Losses(database, drafts, queries);
+        rebuilder = new Rebuilder(database, drafts, builder, flusher, losses, leftovers, queries);
+        reconciler = new Reconciler(database, drafts, losses, queries);
         housekeeping = new Housekeeping(database, supervisor, checkpoints, leftovers);
     }
 
@@ -80,7 +83,7 @@ public final class Jobs implements AutoCloseable {
     }
 
     public List<String> alterAs(JobDefinition table) {
-        return exclusively(table.name(), () -> builder.rebuild(materialized(table.name()), table));
+        return exclusively(table.name(), () -> rebuilder.rebuild(materialized(table.name()), table));
     }
 
     public List<String> insert(JobDefinition insert) {

@@ -47,7 +47,8 @@ final class Launcher {
     private static final Duration PATIENCE = Duration.ofSeconds(30);
 
     /** A job's plan, and what it was made for. */
-    record Plan(long id, JobKind kind, JobDefinition definition, Prepared prepared) implements AutoCloseable {
+    record Plan(long id, JobKind kind, JobDefinition definition, Extent extent, Prepared prepared)
+            implements AutoCloseable {
         PlannedJob job() {
             return prepared.job();
         }
@@ -86,14 +87,14 @@ final class Launcher {
     }
 
     /** Plans a live job as it was first planned, so that its operators match its checkpoint. */
-    Plan planAgain(JobInfo job, QuerySource source) {
+    Plan planAgain(JobInfo job, Extent extent, QuerySource source) {
         String storedPlan = database.get(connection -> JobRows.storedPlan(connection, job.id()))
                 .orElse(null);
         return plan(
                 job.id(),
                 job.materialized() ? JobKind.TABLE : JobKind.INSERT,
                 job.definition(),
-                new Extent.AsDeclared(),
+                extent,
                 source,
                 storedPlan);
     }
@@ -112,6 +113,7 @@ final class Launcher {
                 id,
                 kind,
                 job,
+                extent,
                 source.plan(
                         job.query(),
                         new JobRequest(kind.purpose(), context, extent, job.options(), storedPlan),

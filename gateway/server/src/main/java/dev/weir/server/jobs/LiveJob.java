@@ -3,6 +3,7 @@ package dev.weir.server.jobs;
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
 import dev.weir.engine.format.StorableText;
+import dev.weir.engine.source.Extent;
 import dev.weir.server.access.Secrets;
 import dev.weir.server.cluster.ClusterJob;
 import dev.weir.server.cluster.JobFailures;
@@ -34,6 +35,7 @@ final class LiveJob {
     private static final Semaphore PLANNING = new Semaphore(2, true);
 
     private final long id;
+    private final Extent extent;
     private final Transactions database;
     private final Launcher launcher;
     private final QuerySource queries;
@@ -44,8 +46,10 @@ final class LiveJob {
     private volatile @Nullable WeirException fault;
     private Secrets secrets = new Secrets();
 
-    LiveJob(long id, Transactions database, Launcher launcher, QuerySource queries) {
+    /** @param extent matters until the job's first checkpoint */
+    LiveJob(long id, Extent extent, Transactions database, Launcher launcher, QuerySource queries) {
         this.id = id;
+        this.extent = extent;
         this.database = database;
         this.launcher = launcher;
         this.queries = queries;
@@ -169,7 +173,7 @@ final class LiveJob {
                 return null;
             }
 
-            try (Launcher.Plan plan = launcher.planAgain(job, queries)) {
+            try (Launcher.Plan plan = launcher.planAgain(job, extent, queries)) {
                 secrets = plan.secrets();
                 return launcher.launch(plan);
             }

@@ -3,6 +3,7 @@ package dev.weir.server.jobs;
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
 import dev.weir.engine.postgres.Sql;
+import dev.weir.engine.postgres.TableOwner;
 import dev.weir.engine.sink.ResultGuard;
 import dev.weir.engine.source.Extent;
 import dev.weir.planner.ResultShape;
@@ -10,8 +11,8 @@ import dev.weir.server.jobs.Drafts.Draft;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.time.LocalDateTime;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -25,19 +26,15 @@ final class Reconciler {
 
     private static final Duration SHORTEST_SCHEDULE = Duration.ofSeconds(1);
 
-    /** What a job had committed at one moment. Timestamps are as PostgreSQL prints them. */
-    private record Committed(
-            Map<String, Map<String, String>> positions,
-            @Nullable String finalThrough,
-            long lastLateRow) {}
-
     private final Transactions database;
     private final Drafts drafts;
+    private final Losses losses;
     private final QuerySource queries;
 
-    Reconciler(Transactions database, Drafts drafts, QuerySource queries) {
+    Reconciler(Transactions database, Drafts drafts, Losses losses, QuerySource queries) {
         this.database = database;
         this.drafts = drafts;
+        this.losses = losses;
         this.queries = queries;
     }
 
@@ -78,7 +75,7 @@ final class Reconciler {
     }
 
     List<String> refresh(JobInfo job) {
-        Committed committed = database.commit(transaction -> committedBy(transaction, job.id()));
+        Committed committed = database.get(connection -> Committed.by(connection, job.id()));
         Extent extent = new Extent.Again(job.live() ? committed.positions() : Map.of());
         try (Draft draft = drafts.plan(JobKind.RECOMPUTATION, id -> job.definition(), extent, queries)) {
             checkPossible(job.definition(), draft.job().shape(), job.live());
@@ -86,46 +83,41 @@ final class Reconciler {
                 throw new WeirException(
                         ErrorCode.NOT_SUPPORTED, job.name() + " reads a source that cannot be read again.");
             }
-            if (committed.finalThrough() == null) {
+            if (committed.finalThrough().equals(WallTimes.NEVER)) {
                 database.run(transaction -> markReconciled(transaction, job));
                 return List.of(job.name() + ": no window is final yet.");
             }
             draft.run();
-            String finalThrough = committed.finalThrough();
+            LocalDateTime lost = WallTimes.max(
+                    committed.keptThrough(), database.get(connection -> Losses.foundBy(connection, draft)));
+            LocalDateTime partialThrough = losses.partialThrough(draft, committed, lost);
             return database.commit(transaction -> {
                 draft.checkIntact(transaction);
-                ResultGuard.lock(transaction, job.id(), job.name(), draft.layout());
-                List<String> notices = job.live()
-                        ? replaceFinalWindows(transaction, job, draft, finalThrough, committed.lastLateRow())
-                        : replaceAll(transaction, job, draft);
+                TableOwner owner = ResultGuard.lock(transaction, job.id(), job.name(), draft.layout());
+                Merge merge = new Merge(transaction, owner, job.name(), draft.work(), draft.layout());
+                List<String> notices = new ArrayList<>();
+                if (!lost.equals(WallTimes.NEVER)) {
+                    notices.add(
+                            Losses.describe(lost) + ", so the windows that reach back that far were left as they are.");
+                }
+                ResultShape.Windows windows = draft.job().shape().windows();
+                if (windows != null && (job.live() || !lost.equals(WallTimes.NEVER))) {
+                    WindowBounds bounds = new WindowBounds(draft.layout(), windows);
+                    var replaceable =
+                            new FinalWindows(job.name(), bounds, bounds.finalThrough(committed), partialThrough);
+                    notices.addAll(replaceFinalWindows(transaction, job, draft, committed, replaceable, merge));
+                } else {
+                    notices.addAll(replaceAll(transaction, job, draft, merge));
+                }
                 markReconciled(transaction, job);
                 return notices;
             });
         }
     }
 
-    private static Committed committedBy(Connection transaction, long id) throws SQLException {
-        Sql.execute(transaction, "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ");
-        Map<String, Map<String, String>> positions = new HashMap<>();
-        for (List<String> partition : Sql.list(
-                transaction,
-                "SELECT source, partition, position FROM weir.job_partitions WHERE job_id = ?",
-                row -> List.of(row.getString(1), row.getString(2), row.getString(3)),
-                id)) {
-            positions
-                    .computeIfAbsent(partition.get(0), source -> new HashMap<>())
-                    .put(partition.get(1), partition.get(2));
-        }
-        return Sql.first(
-                        transaction,
-                        "SELECT final_through::text, (SELECT max(id) FROM weir.job_late_rows WHERE job_id = j.id) FROM weir.jobs j WHERE id = ?",
-                        row -> new Committed(positions, row.getString(1), row.getLong(2)),
-                        id)
-                .orElseThrow();
-    }
-
-    private static List<String> replaceAll(Connection transaction, JobInfo job, Draft draft) throws SQLException {
-        ResultTables.merge(transaction, job.name(), draft.work(), draft.layout(), "true");
+    private static List<String> replaceAll(Connection transaction, JobInfo job, Draft draft, Merge merge)
+            throws SQLException {
+        merge.rows("true");
         Sql.update(
                 transaction,
                 "UPDATE weir.job_late_rows SET reconciled_at = now() WHERE job_id = ? AND reconciled_at IS NULL",
@@ -142,27 +134,15 @@ final class Reconciler {
     }
 
     private static List<String> replaceFinalWindows(
-            Connection transaction, JobInfo job, Draft draft, String finalThrough, long lastLateRow)
+            Connection transaction, JobInfo job, Draft draft, Committed committed, FinalWindows windows, Merge merge)
             throws SQLException {
-        Optional<String> lostThrough = Sql.first(
-                transaction,
-                "SELECT lost_through::text FROM weir.jobs WHERE id = ? AND lost_through IS NOT NULL",
-                row -> row.getString(1),
-                draft.id());
-        FinalWindows windows = new FinalWindows(
-                job.name(),
-                draft.work(),
-                draft.layout(),
-                draft.job().shape(),
-                finalThrough,
-                lostThrough.orElse("-infinity"));
-        ResultTables.Changes changes = windows.replace(transaction);
+        Merge.Changes changes = windows.replace(merge);
         Sql.update(
                 transaction,
                 "UPDATE weir.job_late_rows l SET reconciled_at = now() WHERE job_id = ? AND id <= ? AND reconciled_at IS NULL AND "
                         + windows.covers("l.event_time"),
                 job.id(),
-                lastLateRow);
+                committed.lastLateRow());
         // A result that only the late rows make unstorable must be on record too.
         long rejected = Sql.update(transaction, """
                 INSERT INTO weir.job_rejected_rows (job_id, source, position, raw, reason)
@@ -172,13 +152,11 @@ final class Reconciler {
         Sql.update(
                 transaction, "UPDATE weir.jobs SET rows_rejected = rows_rejected + ? WHERE id = ?", rejected, job.id());
         List<String> notices = new ArrayList<>(Tally.of(transaction, draft.id()).notices());
-        lostThrough.ifPresent(time -> notices.add("The source no longer has all its rows up to " + time
-                + ", so windows that reach back that far were left as they are."));
         notices.add(String.format(
                 Locale.ROOT,
                 "%s: reconciled through %s; %,d removed, %,d written.",
                 job.name(),
-                finalThrough,
+                WallTimes.text(committed.finalThrough()),
                 changes.removed(),
                 changes.added()));
         return notices;

@@ -11,15 +11,11 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Collectors;
 
 /** Makes, publishes and drops the PostgreSQL tables that hold results. */
 final class ResultTables {
     /** Long enough for ordinary readers to finish; all others queue behind a statement that waits. */
     private static final String PATIENCE = "SET LOCAL lock_timeout = '10s'; ";
-
-    /** How many rows a merge took out of a table, and how many it put in. */
-    record Changes(long removed, long added) {}
 
     private ResultTables() {}
 
@@ -53,15 +49,40 @@ final class ResultTables {
                 transaction,
                 "CREATE " + (durable ? "" : "UNLOGGED ") + "TABLE " + table.sql() + " (" + layout.definitions() + ")");
         Ownership.closeOff(transaction, table);
+        if (durable) {
+            // Without one, a publication would stop its updates. The key can't be one, as it may hold NULL.
+            Sql.execute(transaction, "ALTER TABLE " + table.sql() + " REPLICA IDENTITY FULL");
+        }
     }
 
     static void addKey(Connection transaction, TableName table, TableLayout layout) throws SQLException {
         if (layout.key() != null) {
             Sql.execute(
                     transaction,
-                    "SET LOCAL maintenance_work_mem = '256MB'; CREATE UNIQUE INDEX %s ON %s (%s) NULLS NOT DISTINCT"
-                            .formatted(SqlText.identifier(keyOf(table).name()), table.sql(), layout.keyExpressions()));
+                    "SET LOCAL maintenance_work_mem = '256MB'; " + keyDefinition(transaction, table, layout));
         }
+    }
+
+    /** PostgreSQL names the index if the usual name is taken or too long. */
+    static String keyDefinition(Connection connection, TableName table, TableLayout layout) throws SQLException {
+        TableName index = keyOf(table);
+        return "CREATE UNIQUE INDEX %s ON %s (%s) NULLS NOT DISTINCT"
+                .formatted(
+                        Layouts.fits(index.name()) && !exists(connection, index)
+                                ? SqlText.identifier(index.name())
+                                : "",
+                        table.sql(),
+                        layout.keyExpressions());
+    }
+
+    /** The indexes that {@link #addKey} would make for these columns, as SQL. */
+    static List<String> keyIndexes(Connection connection, TableName table, List<String> key) throws SQLException {
+        return Sql.list(connection, """
+                SELECT indexrelid::regclass::text FROM pg_index
+                WHERE indrelid = ?::regclass AND indnullsnotdistinct AND indisvalid AND indpred IS NULL
+                  AND coalesce(pg_get_expr(indexprs, indrelid), '(0 = 0)') = '(0 = 0)'
+                  AND ARRAY(SELECT name FROM unnest(?::name[]) name ORDER BY 1)
+                    = ARRAY(SELECT attname FROM pg_attribute WHERE attrelid = indrelid AND attnum = ANY (indkey) ORDER BY 1)""", row -> row.getString(1), table.sql(), key.toArray(String[]::new));
     }
 
     /** Gives a work table its name and owner, and the grants that a table which the owner created would get. */
@@ -78,25 +99,6 @@ final class ResultTables {
         }
     }
 
-    static void copyGrants(Connection transaction, TableName from, TableName to) throws SQLException {
-        grant(transaction, to, "SELECT relacl FROM pg_class WHERE oid = ?::regclass", from.sql());
-    }
-
-    private static void grant(Connection transaction, TableName table, String aclQuery, Object... parameters)
-            throws SQLException {
-        String grants =
-                "SELECT privilege_type, CASE grantee WHEN 0 THEN 'PUBLIC' ELSE grantee::regrole::text END, is_grantable FROM ("
-                        + aclQuery + ") source (acl), aclexplode(acl)";
-        for (String statement : Sql.list(
-                transaction,
-                grants,
-                row -> "GRANT " + row.getString(1) + " ON " + table.sql() + " TO " + row.getString(2)
-                        + (row.getBoolean(3) ? " WITH GRANT OPTION" : ""),
-                parameters)) {
-            Sql.execute(transaction, statement);
-        }
-    }
-
     /** Whether the job's table still stands under its name. One that was renamed or replaced is no longer Weir's. */
     static boolean isInPlace(Connection connection, JobInfo job) throws SQLException {
         return Sql.first(
@@ -108,56 +110,14 @@ final class ResultTables {
                 .isPresent();
     }
 
-    /** Whether two tables have the same columns and unique indexes. */
-    static boolean areAlike(Connection connection, TableName left, TableName right) throws SQLException {
-        return outline(connection, left).equals(outline(connection, right));
-    }
-
-    private static List<String> outline(Connection connection, TableName table) throws SQLException {
-        return Sql.list(connection, """
-                (SELECT format('%I %s', attname, format_type(atttypid, atttypmod)) FROM pg_attribute
-                 WHERE attrelid = ?::regclass AND attnum > 0 AND NOT attisdropped ORDER BY attnum)
-                UNION ALL
-                (SELECT substring(pg_get_indexdef(indexrelid) FROM ' USING btree .*') FROM pg_index
-                 WHERE indrelid = ?::regclass AND indisunique ORDER BY 1)""", row -> String.valueOf(row.getString(1)), table.sql(), table.sql());
-    }
-
-    /**
-     * Makes those of a table's rows that meet a condition equal to the work table's. Where there is a key, rows that
-     * are already right stay untouched.
-     *
-     * @param condition on the table's row {@code t}
-     */
-    static Changes merge(Connection transaction, TableName table, TableName work, TableLayout layout, String condition)
-            throws SQLException {
-        String same = rowText("t", layout.columns()) + " = " + rowText("w", layout.columns());
-        boolean keyed = layout.key() != null;
-        // Without statistics a nested loop might be chosen, and comparing all pairs would never end.
-        Sql.execute(
-                transaction,
-                "SET LOCAL work_mem = '64MB'; SET LOCAL enable_nestloop = off; SET LOCAL extra_float_digits = 1");
-        long removed = Sql.update(
-                transaction,
-                "DELETE FROM " + table.sql() + " t WHERE " + condition
-                        + (keyed ? " AND NOT EXISTS (SELECT FROM " + work.sql() + " w WHERE " + same + ")" : ""));
-        long added = Sql.update(
-                transaction,
-                "INSERT INTO %1$s (%2$s) SELECT %2$s FROM %3$s w"
-                                .formatted(table.sql(), SqlText.identifiers(layout.columns()), work.sql())
-                        + (keyed ? " WHERE NOT EXISTS (SELECT FROM " + table.sql() + " t WHERE " + same + ")" : ""));
-        return new Changes(removed, added);
-    }
-
-    /** Columns as one text, which unlike a row can be hashed with NULL equal to NULL. */
-    static String rowText(String alias, List<String> columns) {
-        return columns.stream()
-                .map(column -> alias + "." + SqlText.identifier(column))
-                .collect(Collectors.joining(", ", "ROW(", ")::text COLLATE \"C\""));
-    }
-
     static void drop(Connection transaction, TableName table) throws SQLException {
+        patiently(transaction, table, "DROP TABLE IF EXISTS " + table.sql());
+    }
+
+    /** Runs a statement that locks the table. */
+    static void patiently(Connection transaction, TableName table, String statement) throws SQLException {
         try {
-            Sql.execute(transaction, PATIENCE + "DROP TABLE IF EXISTS " + table.sql());
+            Sql.execute(transaction, PATIENCE + statement);
         } catch (SQLException e) {
             if ("55P03".equals(e.getSQLState())) {
                 throw new WeirException(ErrorCode.IN_USE, "Another session is using the table " + table + ".", e)

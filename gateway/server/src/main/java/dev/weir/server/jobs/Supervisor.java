@@ -1,5 +1,6 @@
 package dev.weir.server.jobs;
 
+import dev.weir.engine.source.Extent;
 import dev.weir.server.access.Secrets;
 import dev.weir.server.cluster.ClusterJob;
 import java.util.List;
@@ -23,16 +24,16 @@ final class Supervisor implements AutoCloseable {
     }
 
     LiveJob start(Launcher.Plan plan) {
-        return supervise(plan.id(), launcher.launch(plan), plan.secrets());
+        return supervise(plan.id(), plan.extent(), launcher.launch(plan), plan.secrets());
     }
 
     /** Goes on from the job's checkpoint, in the background. */
     LiveJob resume(long id) {
-        return supervise(id, null, new Secrets());
+        return supervise(id, new Extent.AsDeclared(), null, new Secrets());
     }
 
-    private LiveJob supervise(long id, @Nullable ClusterJob firstRun, Secrets secrets) {
-        LiveJob job = new LiveJob(id, database, launcher, queries);
+    private LiveJob supervise(long id, Extent extent, @Nullable ClusterJob firstRun, Secrets secrets) {
+        LiveJob job = new LiveJob(id, extent, database, launcher, queries);
         jobs.put(id, job);
         job.start(firstRun, secrets);
         return job;

@@ -34,6 +34,7 @@ public final class StoredStreams {
                 weir_time timestamptz GENERATED ALWAYS AS (weir.writing_time()) STORED)
             WITH (autovacuum_vacuum_cost_delay = 0, autovacuum_vacuum_insert_scale_factor = 0,
                   autovacuum_vacuum_insert_threshold = 100000);
+            ALTER TABLE %1$s REPLICA IDENTITY FULL;
             CREATE INDEX %3$s ON %1$s USING brin (weir_xid, weir_time) WITH (pages_per_range = 32);
             CREATE TRIGGER weir_update BEFORE UPDATE ON %1$s EXECUTE FUNCTION weir.refuse_stream_update();
             CREATE TRIGGER weir_delete AFTER DELETE ON %1$s REFERENCING OLD TABLE AS removed

@@ -1,0 +1,45 @@
+SET 'table.local-time-zone' = 'America/New_York';
+CREATE TABLE s (k STRING, ts TIMESTAMP_LTZ(3), WATERMARK FOR ts AS ts);
+CREATE MATERIALIZED TABLE visits AS SELECT window_start, window_end, k, COUNT(*) AS n
+FROM SESSION(TABLE s PARTITION BY k, DESCRIPTOR(ts), INTERVAL '10' SECOND) GROUP BY window_start, window_end, k;
+CREATE MATERIALIZED TABLE totals AS SELECT k, COUNT(*) AS n FROM s GROUP BY k;
+INSERT INTO s SELECT k, timestamptz '2026-03-02 12:00Z' + second * interval '1 s'
+FROM (VALUES ('a', 0), ('a', 8), ('b', 12), ('a', 16), ('a', 24), ('b', 30), ('a', 32)) rows (k, second);
+CALL weir.flush('visits');
+CALL weir.flush('totals');
+DELETE FROM s WHERE ts < '2026-03-02 12:00:01Z';
+
+ALTER MATERIALIZED TABLE totals AS SELECT k, COUNT(*) AS n FROM s GROUP BY k;
+-- error: its rows do not name their windows
+-- error: up to 2026-03-02 07:00:00
+
+-- The session that lost its first row is still open.
+ALTER MATERIALIZED TABLE visits AS SELECT window_start, window_end, k, COUNT(*) AS n, 1 AS rebuilt
+FROM SESSION(TABLE s PARTITION BY k, DESCRIPTOR(ts), INTERVAL '10' SECOND) GROUP BY window_start, window_end, k;
+-- error: has passed 2026-03-02 07:00:42
+CALL weir.advance('visits', '2026-03-02 07:01');
+ALTER MATERIALIZED TABLE visits AS SELECT window_start, window_end, k, COUNT(*) AS n, 1 AS rebuilt
+FROM SESSION(TABLE s PARTITION BY k, DESCRIPTOR(ts), INTERVAL '10' SECOND) GROUP BY window_start, window_end, k;
+SELECT k, window_start::time AS s, window_end::time AS e, n, rebuilt FROM visits ORDER BY 1, 2;
+-- > k,s,e,n,rebuilt
+-- > a,07:00:00,07:00:42,5,
+-- > b,07:00:12,07:00:22,1,1
+-- > b,07:00:30,07:00:40,1,1
+
+-- A table that was filled from files goes on with a stream that begins later.
+-- file: old.csv
+-- | a,2026-03-01 08:00:00
+-- | a,2026-03-01 09:00:00
+CREATE TABLE archive (k STRING, ts TIMESTAMP(3), WATERMARK FOR ts AS ts)
+WITH ('connector' = 'filesystem', 'path' = '${dir}/old.csv', 'format' = 'csv');
+CREATE TABLE recent (k STRING, ts TIMESTAMP(3), WATERMARK FOR ts AS ts);
+INSERT INTO recent VALUES ('a', '2026-03-02 08:00'), ('a', '2026-03-03 08:00');
+CREATE MATERIALIZED TABLE daily AS SELECT window_start, COUNT(*) AS n
+FROM TUMBLE(TABLE archive, DESCRIPTOR(ts), INTERVAL '1' DAY) GROUP BY window_start, window_end;
+ALTER MATERIALIZED TABLE daily AS SELECT window_start, COUNT(*) AS n
+FROM TUMBLE(TABLE recent, DESCRIPTOR(ts), INTERVAL '1' DAY) GROUP BY window_start, window_end;
+ALTER MATERIALIZED TABLE daily REFRESH;
+SELECT window_start::date AS day, n FROM daily ORDER BY 1;
+-- > day,n
+-- > 2026-03-01,2
+-- > 2026-03-02,1
