@@ -88,6 +88,7 @@ public final class AssignmentRule {
             return holdsEvery(from, to);
         }
         return (from.is(LogicalTypeFamily.NUMERIC) && to.is(LogicalTypeFamily.NUMERIC))
+                || (from.is(LogicalTypeRoot.DATE) && to.is(LogicalTypeFamily.TIMESTAMP))
                 || LogicalTypeCasts.supportsImplicitCast(from.copy(true), to.copy(true))
                 || (to.is(LogicalTypeFamily.CHARACTER_STRING)
                         && from.isAnyOf(LogicalTypeFamily.NUMERIC, LogicalTypeFamily.DATETIME));
