@@ -12,7 +12,9 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
 import org.apache.flink.util.concurrent.ExecutorThreadFactory;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -33,7 +35,9 @@ public final class NameCache implements FlinkNames, AutoCloseable {
             CompletableFuture.supplyAsync(BuiltInFunctions::names, timer);
 
     private volatile Map<String, Map<String, Kind>> relations = Map.of();
-    private volatile Set<String> created = Set.of();
+    /** The schemas of each function that a user gave Flink. */
+    private volatile Map<String, Set<String>> created = Map.of();
+
     private volatile Set<String> takenByPostgres = Set.of();
     private final Set<String> postgresOwn;
 
@@ -50,6 +54,7 @@ public final class NameCache implements FlinkNames, AutoCloseable {
     }
 
     /** Keeps the old names while PostgreSQL is away. */
+    @Override
     public synchronized void refresh() {
         try {
             Map<String, Map<String, Kind>> fresh = new HashMap<>();
@@ -66,9 +71,13 @@ public final class NameCache implements FlinkNames, AutoCloseable {
                     .forEach(table -> fresh.computeIfAbsent(table.name(), name -> new HashMap<>())
                             .put(table.schema(), Kind.MATERIALIZED_TABLE));
             relations = fresh;
-            created = Set.copyOf(store.list(
-                    "SELECT name FROM weir.functions JOIN pg_namespace ON nspname = namespace",
-                    row -> row.getString(1)));
+            created = store
+                    .list(
+                            "SELECT name, namespace FROM weir.functions JOIN pg_namespace ON nspname = namespace",
+                            row -> Map.entry(row.getString(1), row.getString(2)))
+                    .stream()
+                    .collect(Collectors.groupingBy(
+                            Map.Entry::getKey, Collectors.mapping(Map.Entry::getValue, Collectors.toSet())));
             // Objects that came with PostgreSQL have lower numbers.
             takenByPostgres =
                     Set.copyOf(store.list("SELECT proname FROM pg_proc WHERE oid >= 16384", row -> row.getString(1)));
@@ -83,10 +92,14 @@ public final class NameCache implements FlinkNames, AutoCloseable {
     }
 
     @Override
-    public boolean isFunction(String name) {
-        return !postgresOwn.contains(name)
-                && (created.contains(name)
-                        || (!takenByPostgres.contains(name) && builtIn.join().contains(name)));
+    public boolean isFunction(@Nullable String schema, String name) {
+        if (postgresOwn.contains(name)) {
+            return false;
+        }
+        Set<String> schemas = created.getOrDefault(name, Set.of());
+        return takenByPostgres.contains(name)
+                ? schemas.stream().anyMatch(each -> schema == null || schema.equalsIgnoreCase(each))
+                : !schemas.isEmpty() || builtIn.join().contains(name);
     }
 
     public Set<String> builtInFunctions() {

@@ -11,13 +11,16 @@ final class Backend {
     static final char COMMAND_COMPLETE = 'C';
     static final char COPY_IN = 'G';
     static final char DATA_ROW = 'D';
+    static final char EMPTY_QUERY = 'I';
     static final char ERROR = 'E';
     static final char NO_DATA = 'n';
     static final char NOTICE = 'N';
     static final char NOTIFICATION = 'A';
     static final char PARAMETER_STATUS = 'S';
     static final char PARSE_COMPLETE = '1';
+    static final char PORTAL_SUSPENDED = 's';
     static final char READY = 'Z';
+    static final char ROW_DESCRIPTION = 'T';
 
     /** What a Ready message says of the transaction. */
     static final char IDLE = 'I';
@@ -26,6 +29,21 @@ final class Backend {
     static final char IN_FAILED_TRANSACTION = 'E';
 
     private Backend() {}
+
+    /** Whether it is the last reply to a Parse, Bind, Describe, Execute or Close that has succeeded. */
+    static boolean completes(char type) {
+        return switch (type) {
+            case PARSE_COMPLETE,
+                    BIND_COMPLETE,
+                    CLOSE_COMPLETE,
+                    ROW_DESCRIPTION,
+                    NO_DATA,
+                    COMMAND_COMPLETE,
+                    EMPTY_QUERY,
+                    PORTAL_SUSPENDED -> true;
+            default -> false;
+        };
+    }
 
     static Message ready(char transactionStatus) {
         return new Message(READY).putByte(transactionStatus);

@@ -6,7 +6,6 @@ import dev.weir.server.pgwire.Relay.Body;
 import dev.weir.server.pgwire.Relay.Verdict;
 import io.netty.channel.Channel;
 import java.net.InetSocketAddress;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Decides, on the event loop, what becomes of each message from a client. Nearly all pass. One that may be Flink's goes
@@ -27,6 +26,9 @@ final class ClientSide implements Relay.Judge {
     private final FlinkSide flink;
     private final SimpleQueries simple;
     private final ExtendedQueries extended;
+    /** What the message in hand has taken of the memory for large ones. */
+    private int reserved;
+
     private boolean working;
     private boolean skippingToSync;
     private boolean saidGoodbye;
@@ -72,9 +74,18 @@ final class ClientSide implements Relay.Judge {
             saidGoodbye = true;
         } else if (skippingToSync) {
             return Verdict.DROP;
-        } else if (type == Frontend.QUERY || extended.mustRead(type)) {
-            if (length > MAX_STATEMENT_BYTES) {
-                work(type, null);
+        } else if (type == Frontend.QUERY
+                || (extended.mustRead(type) && !(type == Frontend.BIND && extended.leavesAlone(message.view())))) {
+            if (type == Frontend.BIND
+                    && !whole
+                    && !message.view().hasNames(2)
+                    && message.view().size() < StatementMemory.UNCOUNTED_BYTES) {
+                return Verdict.READ_WHOLE;
+            }
+            if (length > MAX_STATEMENT_BYTES || !reserve(length)) {
+                work(type, () -> {
+                    throw length > MAX_STATEMENT_BYTES ? tooLarge() : StatementMemory.exhausted();
+                });
                 return Verdict.DROP;
             }
             if (!whole) {
@@ -88,35 +99,44 @@ final class ClientSide implements Relay.Judge {
             }
         }
         postgres.notePassed(type);
+        release();
         return Verdict.PASS;
+    }
+
+    private boolean reserve(int length) {
+        if (length <= StatementMemory.UNCOUNTED_BYTES || reserved > 0) {
+            return true;
+        }
+        reserved = endpoint.memory().take(length) ? length : 0;
+        return reserved > 0;
+    }
+
+    private void release() {
+        int bytes = reserved;
+        reserved = 0;
+        if (bytes > 0) {
+            postgres.whenSent(() -> endpoint.memory().giveBack(bytes));
+        }
     }
 
     @Override
     public void take(Message message) {
-        work(message.type(), message);
+        work(
+                message.type(),
+                message.type() == Frontend.QUERY ? () -> simple.run(message) : () -> extended.handle(message));
     }
 
-    /** @param message null if it was too large to read */
-    private void work(char type, @Nullable Message message) {
+    private void work(char type, Runnable handler) {
         working = true;
         endpoint.workers().execute(() -> {
-            boolean succeeded = dialogue.answer(type == Frontend.QUERY, () -> handle(message));
+            boolean succeeded = dialogue.answer(type == Frontend.QUERY, handler);
             client.eventLoop().execute(() -> {
                 working = false;
-                skippingToSync = !succeeded && type != Frontend.QUERY;
+                skippingToSync = !succeeded;
+                release();
                 relay.resume();
             });
         });
-    }
-
-    private void handle(@Nullable Message message) {
-        if (message == null) {
-            throw tooLarge();
-        } else if (message.type() == Frontend.QUERY) {
-            simple.run(message);
-        } else {
-            extended.handle(message);
-        }
     }
 
     static WeirException tooLarge() {
@@ -134,6 +154,9 @@ final class ClientSide implements Relay.Judge {
     @Override
     public void closed() {
         flink.abandon();
+        if (!working) {
+            release();
+        }
         if (!saidGoodbye) {
             postgres.cancelWork();
         }

@@ -7,6 +7,7 @@ import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.RejectedExecutionException;
@@ -20,15 +21,19 @@ final class Dialogue {
 
     private static final String HOUSEKEEPING =
             "" + Backend.READY + Backend.ERROR + Backend.PARSE_COMPLETE + Backend.CLOSE_COMPLETE;
-    private static final String EVERYTHING =
-            HOUSEKEEPING + Backend.BIND_COMPLETE + Backend.DATA_ROW + Backend.COMMAND_COMPLETE;
+    private static final String EVERYTHING = HOUSEKEEPING
+            + Backend.BIND_COMPLETE
+            + Backend.ROW_DESCRIPTION
+            + Backend.DATA_ROW
+            + Backend.COMMAND_COMPLETE;
 
-    /** The connection has closed, so there is nobody to answer. */
+    /** There is nothing more to answer: the connection has closed, or the client has been told that its batch failed. */
     static final class Ended extends RuntimeException {
         private static final long serialVersionUID = 1L;
     }
 
     private final PostgresSide postgres;
+    private boolean forwardedQuery;
 
     Dialogue(PostgresSide postgres) {
         this.postgres = postgres;
@@ -38,8 +43,13 @@ final class Dialogue {
         return postgres.charset();
     }
 
+    /** As of the last Ready, so an open batch may since have changed it. */
     char transactionStatus() {
         return postgres.transactionStatus();
+    }
+
+    int discards() {
+        return postgres.discards();
     }
 
     /**
@@ -47,14 +57,19 @@ final class Dialogue {
      *
      * @return false if it failed, or if an earlier message of its batch had
      */
-    boolean answer(boolean endsWithReady, Runnable handler) {
+    boolean answer(boolean isQuery, Runnable handler) {
         try {
-            CompletableFuture<Reply> settled = new CompletableFuture<>();
-            boolean succeeded = !await(settled, () -> postgres.settle(settled)).failed() && attempt(handler);
-            if (endsWithReady) {
+            CompletableFuture<Reply> drained = new CompletableFuture<>();
+            // PostgreSQL ignores all that follows an error in a batch, even a Query.
+            if (await(drained, () -> postgres.drain(drained)).failed()) {
+                return false;
+            }
+            forwardedQuery = false;
+            boolean succeeded = attempt(handler);
+            if (isQuery && !forwardedQuery) {
                 reply(Backend.ready(transactionStatus()));
             }
-            return succeeded;
+            return succeeded || isQuery;
         } catch (Ended e) {
             return false;
         }
@@ -65,21 +80,29 @@ final class Dialogue {
             handler.run();
             return true;
         } catch (Ended e) {
-            throw e;
+            return false;
         } catch (RuntimeException | Error e) {
             Report report = Report.of(e);
             if (report.isFatal()) {
                 run(() -> postgres.hangUp(report));
                 throw new Ended();
             }
-            reply(report.toMessage(charset()));
-            if (transactionStatus() == Backend.IN_TRANSACTION) {
+            if (postgres.isInBatch() || transactionStatus() == Backend.IN_TRANSACTION) {
                 // Any error dooms its transaction, but only PostgreSQL can mark it so.
                 exchange(
-                        List.of(Frontend.query("DO 'BEGIN RAISE ''Weir refused a statement''; END'", charset())),
+                        List.of(Frontend.parse(OWN, "Weir refused a statement", List.of(), charset()), Frontend.sync()),
                         EVERYTHING);
             }
+            reply(report.toMessage(charset()));
             return false;
+        }
+    }
+
+    /** Ends any open batch, which commits it unless it lies in a transaction block. */
+    void endBatch() {
+        if (postgres.isInBatch()
+                && exchange(List.of(Frontend.sync()), "" + Backend.READY).failed()) {
+            throw new Ended();
         }
     }
 
@@ -89,6 +112,7 @@ final class Dialogue {
 
     /** Sends a message as if the client had. */
     void forward(Message message) {
+        forwardedQuery |= message.type() == Frontend.QUERY;
         run(() -> postgres.send(message));
     }
 
@@ -104,18 +128,40 @@ final class Dialogue {
 
     /** Makes {@code sql} the statement named {@link #OWN}, and sends {@code more}, whose replies go to the client. */
     void prepare(String sql, List<Integer> parameterTypes, Message... more) {
-        raiseError(exchange(withPrepared(sql, parameterTypes, more), HOUSEKEEPING), Report::withoutPosition);
+        raiseError(inBatch(withPrepared(sql, parameterTypes, more), HOUSEKEEPING), Report::withoutPosition);
     }
 
-    /** The one row of a query that the client does not see. */
+    /** Puts another statement in the place of one that the client has prepared. */
+    void replace(String name, Message parse) {
+        raiseError(inBatch(List.of(Frontend.closeStatement(name), parse), HOUSEKEEPING), report -> report);
+    }
+
+    /** The one row of a query that the client does not see. It leaves an open batch open. */
     List<@Nullable String> row(String sql, List<Integer> parameterTypes, byte[] parameters) {
         Message bind = Frontend.bind(OWN, OWN, parameters, Frontend.textResults());
         Message close = new Message(Frontend.CLOSE).putByte(Frontend.PORTAL).putName(OWN);
-        Reply reply = exchange(withPrepared(sql, parameterTypes, bind, Frontend.execute(OWN), close), EVERYTHING);
+        Reply reply = inBatch(
+                withPrepared(sql, parameterTypes, bind, Frontend.execute(OWN), close, Frontend.closeStatement(OWN)),
+                EVERYTHING);
         raiseError(reply, Report::withoutPosition);
+        return lastRow(reply);
+    }
+
+    /** The last row that statements give in a transaction that is then rolled back; empty if one of them fails. */
+    Optional<List<@Nullable String>> rehearse(List<String> statements) {
+        String hidden = EVERYTHING + Backend.NOTICE;
+        Reply reply = exchange(
+                List.of(Frontend.query("BEGIN; " + String.join("; ", statements) + "; ROLLBACK", charset())), hidden);
+        if (transactionStatus() != Backend.IDLE) {
+            exchange(List.of(Frontend.query("ROLLBACK", charset())), hidden);
+        }
+        return reply.failed() ? Optional.empty() : Optional.of(lastRow(reply));
+    }
+
+    private static List<@Nullable String> lastRow(Reply reply) {
         Message row = reply.hidden().stream()
                 .filter(message -> message.type() == Backend.DATA_ROW)
-                .findFirst()
+                .reduce((earlier, later) -> later)
                 .orElseThrow(Dialogue::outOfStep);
         List<@Nullable String> values = new ArrayList<>();
         for (int left = row.readShort(); left > 0; left--) {
@@ -137,7 +183,6 @@ final class Dialogue {
         requests.add(Frontend.closeStatement(OWN));
         requests.add(Frontend.parse(OWN, sql, parameterTypes, charset()));
         requests.addAll(List.of(more));
-        requests.add(Frontend.sync());
         return requests;
     }
 
@@ -147,6 +192,13 @@ final class Dialogue {
                 throw new Report.Raised(adjust.apply(Report.read(message, charset())));
             }
         }
+    }
+
+    /** Sends the requests as part of the client's open batch, or else as a batch of their own. */
+    private Reply inBatch(List<Message> requests, String hiddenTypes) {
+        List<Message> ended = new ArrayList<>(requests);
+        ended.add(postgres.isInBatch() ? Frontend.flush() : Frontend.sync());
+        return exchange(ended, hiddenTypes);
     }
 
     private Reply exchange(List<Message> requests, String hiddenTypes) {

@@ -7,20 +7,20 @@ import dev.weir.server.session.Outcome;
 import dev.weir.server.sql.Route;
 import dev.weir.server.sql.Router;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.UUID;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.apache.flink.table.types.logical.LogicalTypeRoot;
+import org.apache.flink.table.utils.EncodingUtils;
 import org.jspecify.annotations.Nullable;
 
 /** A client's gateway sessions: one for each role that it takes on, kept to PostgreSQL's current schema. */
 final class FlinkSide {
-    /** Who PostgreSQL says that the session is now. */
-    record Identity(String role, String schema) {}
 
     private record Opened(FlinkSession session, String schema) {}
 
@@ -28,7 +28,13 @@ final class FlinkSide {
     private final PostgresEndpoint.Sessions sessions;
     private final Dialogue dialogue;
     private final Map<String, Opened> byRole = new HashMap<>();
+    /** The settings of each session that was closed to be rid of its temporary objects, for the next of its role. */
+    private final Map<String, Map<String, String>> keptSettings = new HashMap<>();
+
+    private int discardsSeen;
+    /** Those of every role. */
     private volatile Set<String> temporaryNames = Set.of();
+
     private volatile @Nullable FlinkSession running;
     private volatile boolean cancelled;
     private volatile boolean abandoned;
@@ -44,27 +50,52 @@ final class FlinkSide {
         return router.route(sql, null, temporaryNames) == Route.FLINK;
     }
 
-    /** Who runs the statement, if it is Flink's. */
-    Optional<Identity> claim(String sql) {
-        if (dialogue.transactionStatus() == Backend.IN_FAILED_TRANSACTION) {
-            throw inTransaction();
-        }
-        Identity identity = askIdentity();
-        if (router.route(sql, identity.schema, temporaryNames) == Route.POSTGRES) {
-            return Optional.empty();
-        }
-        requireNoTransaction();
-        return Optional.of(identity);
+    /** Whether the statement is Flink's as the session stands. It leaves PostgreSQL's transaction as it is. */
+    boolean owns(String sql) {
+        return Router.isFlinksByItsWords(sql) || owns(sql, Place.ask(dialogue), Set.of());
     }
 
-    /** Who runs a statement that was claimed earlier. */
-    Identity identity() {
+    /** @param created the names of what PostgreSQL will have made by the time that the statement runs */
+    synchronized boolean owns(String sql, Place place, Set<String> created) {
+        followDiscards();
+        Opened opened = byRole.get(place.role());
+        Set<String> temporary = opened == null ? Set.of() : opened.session.temporaryNames();
+        Set<String> hiding = new HashSet<>(created);
+        hiding.addAll(place.temporaryTables());
+        return router.confirm(sql, place.schema(), temporary, hiding) == Route.FLINK;
+    }
+
+    /** Commits what the client's batch has done so far, so that Flink sees it, and tells who runs Flink's statement. */
+    Place identity() {
+        dialogue.endBatch();
         requireNoTransaction();
-        return askIdentity();
+        Place place = Place.ask(dialogue);
+        followDiscards();
+        if (place.wasReset()) {
+            reset();
+            Place.mark(dialogue);
+        }
+        return place;
+    }
+
+    private synchronized void followDiscards() {
+        if (discardsSeen != dialogue.discards()) {
+            discardsSeen = dialogue.discards();
+            byRole.forEach((role, opened) -> keptSettings.put(role, opened.session.settings()));
+            close();
+            temporaryNames = Set.of();
+        }
+    }
+
+    private synchronized void reset() {
+        keptSettings.clear();
+        byRole.values().forEach(opened -> opened.session.execute("RESET"));
+        // No schema has this name, so the next statement undoes any USE.
+        byRole.replaceAll((role, opened) -> new Opened(opened.session, ""));
     }
 
     /** Runs the statement, and gives the client its notices. */
-    Outcome execute(Identity identity, FlinkStatement statement) {
+    Outcome execute(Place identity, FlinkStatement statement) {
         Outcome outcome = call(identity, statement, session -> session.execute(statement.sql()));
         try {
             outcome.notices()
@@ -79,7 +110,7 @@ final class FlinkSide {
     }
 
     /** Runs the statement and sends its whole answer. */
-    void answer(Identity identity, FlinkStatement statement) {
+    void answer(Place identity, FlinkStatement statement) {
         Outcome outcome = execute(identity, statement);
         if (outcome instanceof Outcome.Done done) {
             dialogue.reply(Backend.commandComplete(done.tag()));
@@ -92,12 +123,12 @@ final class FlinkSide {
         }
     }
 
-    Optional<List<FlinkSession.Column>> describe(Identity identity, FlinkStatement statement) {
+    Optional<List<FlinkSession.Column>> describe(Place identity, FlinkStatement statement) {
         return call(identity, statement, session -> session.describe(statement.sql()));
     }
 
     /** The type of each {@code ?}; none if Flink can't tell. Any real mistake shows when the statement runs. */
-    List<LogicalTypeRoot> parameterTypes(Identity identity, FlinkStatement statement) {
+    List<LogicalTypeRoot> parameterTypes(Place identity, FlinkStatement statement) {
         return call(identity, statement, session -> {
             try {
                 return session.parameterTypes(statement.sql());
@@ -110,7 +141,7 @@ final class FlinkSide {
         });
     }
 
-    private synchronized <T> T call(Identity identity, FlinkStatement statement, Function<FlinkSession, T> action) {
+    private synchronized <T> T call(Place identity, FlinkStatement statement, Function<FlinkSession, T> action) {
         cancelled = false;
         if (abandoned) {
             throw new Dialogue.Ended();
@@ -126,45 +157,34 @@ final class FlinkSide {
             throw new Report.Raised(statement.report(e));
         } finally {
             running = null;
-            temporaryNames = Set.copyOf(session.temporaryNames());
+            temporaryNames = byRole.values().stream()
+                    .flatMap(opened -> opened.session.temporaryNames().stream())
+                    .collect(Collectors.toSet());
         }
     }
 
-    private FlinkSession sessionOf(Identity identity) {
+    private FlinkSession sessionOf(Place identity) {
         Opened opened = byRole.computeIfAbsent(
-                identity.role, role -> new Opened(sessions.open(role, identity.schema), identity.schema));
-        if (!opened.schema.equals(identity.schema)) {
-            opened.session.execute("USE `" + identity.schema.replace("`", "``") + "`");
-            byRole.put(identity.role, new Opened(opened.session, identity.schema));
+                identity.role(), role -> new Opened(sessions.open(role, identity.schema()), identity.schema()));
+        if (!opened.schema.equals(identity.schema())) {
+            opened.session.execute("USE `" + identity.schema().replace("`", "``") + "`");
+            byRole.put(identity.role(), new Opened(opened.session, identity.schema()));
         }
+        Objects.requireNonNullElse(keptSettings.remove(identity.role()), Map.<String, String>of())
+                .forEach((key, value) -> opened.session.execute("SET '" + EncodingUtils.escapeSingleQuotes(key)
+                        + "' = '" + EncodingUtils.escapeSingleQuotes(value) + "'"));
         return opened.session;
     }
 
-    /** The nonce proves that the row answers this query, and is not one that the client arranged to have arrive. */
-    private Identity askIdentity() {
-        String nonce = UUID.randomUUID().toString();
-        List<@Nullable String> row = dialogue.row(
-                "SELECT '%s', %s, %s"
-                        .formatted(nonce, HexText.encode("current_user"), HexText.encode("current_schema")),
-                List.of(),
-                Frontend.noParameters());
-        if (row.size() != 3 || !nonce.equals(row.get(0))) {
-            throw Dialogue.outOfStep();
-        }
-        String schema = row.get(2);
-        return new Identity(
-                HexText.decode(Objects.requireNonNull(row.get(1))), schema == null ? "public" : HexText.decode(schema));
-    }
-
     private void requireNoTransaction() {
-        if (dialogue.transactionStatus() != Backend.IDLE) {
-            throw inTransaction();
+        if (dialogue.transactionStatus() == Backend.IN_FAILED_TRANSACTION) {
+            throw new Report.Raised(Report.error(
+                    "25P02", "current transaction is aborted, commands ignored until end of transaction block", null));
         }
-    }
-
-    private static WeirException inTransaction() {
-        return new WeirException(ErrorCode.IN_TRANSACTION, "A streaming statement cannot run inside a transaction.")
-                .withHint("End the transaction first, or turn on the client's autocommit.");
+        if (dialogue.transactionStatus() != Backend.IDLE) {
+            throw new WeirException(ErrorCode.IN_TRANSACTION, "A streaming statement cannot run inside a transaction.")
+                    .withHint("End the transaction first, or turn on the client's autocommit.");
+        }
     }
 
     /** Ends the running statement. Any thread may call it. */

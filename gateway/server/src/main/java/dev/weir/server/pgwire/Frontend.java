@@ -12,6 +12,7 @@ final class Frontend {
     static final char COPY_FAIL = 'f';
     static final char DESCRIBE = 'D';
     static final char EXECUTE = 'E';
+    static final char FLUSH = 'H';
     static final char FUNCTION_CALL = 'F';
     static final char PARSE = 'P';
     static final char PASSWORD = 'p';
@@ -69,6 +70,10 @@ final class Frontend {
 
     static Message execute(String portal) {
         return new Message(EXECUTE).putName(portal).putInt(0);
+    }
+
+    static Message flush() {
+        return new Message(FLUSH);
     }
 
     static Message sync() {

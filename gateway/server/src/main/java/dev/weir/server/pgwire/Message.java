@@ -73,8 +73,24 @@ final class Message {
         return putText(name, NAMES);
     }
 
+    int size() {
+        return body.writerIndex();
+    }
+
     boolean hasMore() {
         return body.isReadable();
+    }
+
+    /** Whether that many whole names come next. */
+    boolean hasNames(int count) {
+        int next = body.readerIndex();
+        for (int i = 0; i < count; i++) {
+            next = body.indexOf(next, body.writerIndex(), (byte) 0) + 1;
+            if (next == 0) {
+                return false;
+            }
+        }
+        return true;
     }
 
     char readByte() {
@@ -98,11 +114,17 @@ final class Message {
 
     /** Refuses bytes that are not text, as PostgreSQL would. */
     String readValidText(Charset charset) {
-        try {
-            return charset.newDecoder().decode(NAMES.encode(readName())).toString();
-        } catch (CharacterCodingException e) {
-            throw new WeirException(ErrorCode.INVALID_VALUE, "The statement is not valid " + charset + " text.", e);
+        int start = body.readerIndex();
+        String text = readText(charset);
+        // Checking takes several copies, so it is done only where a byte may have been replaced.
+        if (text.indexOf('\uFFFD') >= 0) {
+            try {
+                charset.newDecoder().decode(body.nioBuffer(start, body.readerIndex() - start));
+            } catch (CharacterCodingException e) {
+                throw new WeirException(ErrorCode.INVALID_VALUE, "The statement is not valid " + charset + " text.", e);
+            }
         }
+        return text;
     }
 
     String readName() {
@@ -127,7 +149,7 @@ final class Message {
     }
 
     private ByteBuf need(int bytes) {
-        if (bytes < 0 || !body.isReadable(bytes)) {
+        if (bytes < 0 || body.readableBytes() < bytes) {
             throw new WeirException(ErrorCode.PROTOCOL_VIOLATION, "A message ended before its last field.");
         }
         return body;

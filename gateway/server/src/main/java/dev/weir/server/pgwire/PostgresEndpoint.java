@@ -56,6 +56,7 @@ public final class PostgresEndpoint implements AutoCloseable {
     private final Router router;
     private final Sessions sessions;
     private final @Nullable SslContext tls;
+    private final StatementMemory memory = new StatementMemory();
     private final Semaphore places = new Semaphore(MAX_CONNECTIONS);
     private final Map<ByteBuffer, Runnable> cancellers = new ConcurrentHashMap<>();
     private final ExecutorService workers =
@@ -143,6 +144,10 @@ public final class PostgresEndpoint implements AutoCloseable {
 
     Upstream upstream() {
         return upstream;
+    }
+
+    StatementMemory memory() {
+        return memory;
     }
 
     Router router() {

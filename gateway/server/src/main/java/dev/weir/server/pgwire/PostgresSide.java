@@ -4,12 +4,14 @@ import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
 import dev.weir.server.pgwire.Relay.Body;
 import dev.weir.server.pgwire.Relay.Verdict;
+import io.netty.buffer.Unpooled;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelFutureListener;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +21,7 @@ import org.postgresql.core.Encoding;
 final class PostgresSide implements Relay.Judge {
     private static final int AUTHENTICATED = 0;
     private static final int SASL_MECHANISMS = 10;
+    private static final Set<String> DISCARDS = Set.of("DISCARD ALL", "DISCARD TEMP");
 
     /**
      * What came back for messages of Weir's own.
@@ -27,8 +30,11 @@ final class PostgresSide implements Relay.Judge {
      */
     record Reply(List<Message> hidden, boolean failed) {}
 
-    /** @param hiddenTypes the messages that the client must not see, a letter each */
-    private record Wait(String hiddenTypes, List<Message> hidden, CompletableFuture<Reply> done) {}
+    /**
+     * @param hiddenTypes the messages that the client must not see, a letter each
+     * @param inBatch whether it ends with the last reply of an open batch, and not with a Ready
+     */
+    private record Wait(String hiddenTypes, boolean inBatch, List<Message> hidden, CompletableFuture<Reply> done) {}
 
     private final PostgresEndpoint endpoint;
     private final Channel client;
@@ -43,7 +49,11 @@ final class PostgresSide implements Relay.Judge {
     private boolean signedIn;
     private boolean copyingIn;
     private boolean failed;
-    private boolean unsynced;
+    private volatile boolean unsynced;
+    private volatile int discards;
+    /** How many messages of the open batch have yet to be answered. */
+    private int completionsOwed;
+
     private int readiesOwed = 1;
     private int syncsSinceExecute;
 
@@ -72,6 +82,16 @@ final class PostgresSide implements Relay.Judge {
         return transactionStatus;
     }
 
+    /** Whether a batch has begun that no Sync has ended. Any thread may ask. */
+    boolean isInBatch() {
+        return unsynced;
+    }
+
+    /** How often the session has discarded its temporary tables. Any thread may ask. */
+    int discards() {
+        return discards;
+    }
+
     void onCancelKey(Consumer<byte[]> action) {
         cancelKey.thenAccept(action);
     }
@@ -79,45 +99,57 @@ final class PostgresSide implements Relay.Judge {
     /** Keeps count of the Ready messages to come, so that it is known when PostgreSQL has answered everything. */
     void notePassed(char type) {
         switch (type) {
-            case Frontend.QUERY, Frontend.FUNCTION_CALL -> {
+            case Frontend.QUERY, Frontend.FUNCTION_CALL, Frontend.SYNC -> {
                 readiesOwed++;
-                syncsSinceExecute = 0;
-            }
-            case Frontend.SYNC -> {
-                readiesOwed++;
-                syncsSinceExecute++;
+                completionsOwed = 0;
+                syncsSinceExecute = type == Frontend.SYNC ? syncsSinceExecute + 1 : 0;
                 unsynced = false;
             }
-            case Frontend.EXECUTE -> {
-                syncsSinceExecute = 0;
+            case Frontend.PARSE, Frontend.BIND, Frontend.DESCRIBE, Frontend.EXECUTE, Frontend.CLOSE -> {
+                completionsOwed++;
+                syncsSinceExecute = type == Frontend.EXECUTE ? 0 : syncsSinceExecute;
                 unsynced = true;
             }
-            case Frontend.PARSE, Frontend.BIND, Frontend.DESCRIBE, Frontend.CLOSE -> unsynced = true;
             case Frontend.COPY_DONE, Frontend.COPY_FAIL -> {
                 // PostgreSQL ignores a Sync that arrives during COPY.
-                readiesOwed = Math.max(0, readiesOwed - syncsSinceExecute);
-                unsynced |= syncsSinceExecute > 0;
+                if (syncsSinceExecute > 0) {
+                    readiesOwed = Math.max(0, readiesOwed - syncsSinceExecute);
+                    completionsOwed = 1;
+                    unsynced = true;
+                }
                 syncsSinceExecute = 0;
             }
             default -> {}
         }
     }
 
-    /** Completes once all that the client has sent has been answered. An unfinished batch is ended, and so commits. */
-    void settle(CompletableFuture<Reply> done) {
-        if (unsynced) {
-            exchange(List.of(Frontend.sync()), "" + Backend.READY, done);
-        } else if (readiesOwed > 0) {
-            wait = new Wait("", new ArrayList<>(), done);
-        } else {
-            done.complete(new Reply(List.of(), false));
+    /** Completes once all that the client has sent has been answered. An open batch stays open. */
+    void drain(CompletableFuture<Reply> done) {
+        exchange(unsynced ? List.of(Frontend.flush()) : List.of(), "", done);
+    }
+
+    /** @param requests ending with a Flush, or with one that PostgreSQL answers with Ready */
+    void exchange(List<Message> requests, String hiddenTypes, CompletableFuture<Reply> done) {
+        requests.forEach(this::send);
+        boolean inBatch =
+                requests.isEmpty() || requests.get(requests.size() - 1).type() == Frontend.FLUSH;
+        wait = new Wait(hiddenTypes, inBatch, new ArrayList<>(), done);
+        endWaitIfAnswered(failed);
+    }
+
+    /** After an error, PostgreSQL answers nothing more of its batch. */
+    private void endWaitIfAnswered(boolean hasFailed) {
+        Wait current = wait;
+        if (current != null && readiesOwed == 0 && (!current.inBatch || completionsOwed == 0 || hasFailed)) {
+            wait = null;
+            current.done.complete(new Reply(current.hidden, hasFailed));
         }
     }
 
-    /** @param requests ending with one that PostgreSQL answers with Ready */
-    void exchange(List<Message> requests, String hiddenTypes, CompletableFuture<Reply> done) {
-        wait = new Wait(hiddenTypes, new ArrayList<>(), done);
-        requests.forEach(this::send);
+    /** Runs {@code action} once all that has been passed on so far has left for PostgreSQL, or never will. */
+    void whenSent(Runnable action) {
+        server.eventLoop()
+                .execute(() -> server.writeAndFlush(Unpooled.EMPTY_BUFFER).addListener(sent -> action.run()));
     }
 
     void send(Message request) {
@@ -148,7 +180,7 @@ final class PostgresSide implements Relay.Judge {
 
     void cancelWork() {
         if (signedIn
-                && readiesOwed > 0
+                && (readiesOwed > 0 || completionsOwed > 0)
                 && server.isActive()
                 && !server.eventLoop().isShuttingDown()) {
             onCancelKey(key -> endpoint.upstream().cancel(server.eventLoop(), key));
@@ -162,16 +194,21 @@ final class PostgresSide implements Relay.Judge {
 
     @Override
     public Verdict judge(char type, int length, boolean whole, Body message) {
-        boolean hidden = wait != null && readiesOwed <= 1 && wait.hiddenTypes.indexOf(type) >= 0;
         switch (type) {
             case Backend.READY -> {
-                if (!whole) {
-                    return Verdict.READ_WHOLE;
-                }
-                if (wait != null && readiesOwed <= 1) {
+                if (!whole || wait != null) {
                     return Verdict.TAKE;
                 }
                 ready(message.view());
+            }
+            case Backend.COMMAND_COMPLETE -> {
+                if (!whole) {
+                    return Verdict.READ_WHOLE;
+                }
+                if (message.view().readByte() == 'D'
+                        && DISCARDS.contains(message.view().readName())) {
+                    discards = discards + 1;
+                }
             }
             // These can come at any time. Taken whole, they can't be cut in two by a reply of Weir's own.
             case Backend.NOTICE,
@@ -188,7 +225,18 @@ final class PostgresSide implements Relay.Judge {
             }
             default -> {}
         }
-        return hidden ? Verdict.TAKE : Verdict.PASS;
+        boolean ends = type == Backend.ERROR || Backend.completes(type);
+        if (wait != null && (ends || wait.hiddenTypes.indexOf(type) >= 0)) {
+            return Verdict.TAKE;
+        }
+        noteReply(type);
+        return Verdict.PASS;
+    }
+
+    private void noteReply(char type) {
+        if (readiesOwed == 0 && Backend.completes(type)) {
+            completionsOwed--;
+        }
     }
 
     @Override
@@ -207,14 +255,17 @@ final class PostgresSide implements Relay.Judge {
             charset = name.equals("SQL_ASCII")
                     ? StandardCharsets.UTF_8
                     : Charset.forName(Encoding.getDatabaseEncoding(name).name());
-        } else if (current != null && message.type() == Backend.READY) {
-            // An error counts against the client's batch only if that batch is still open.
-            Reply reply = new Reply(current.hidden, failed && hidden);
+        } else if (message.type() == Backend.READY) {
+            // An error counts against the client's batch only if Weir's own Sync has ended that batch.
+            boolean hasFailed = failed && hidden;
             ready(message);
-            wait = null;
-            current.done.complete(reply);
-        } else if (current != null && hidden) {
-            current.hidden.add(message);
+            endWaitIfAnswered(hasFailed);
+        } else {
+            if (current != null && hidden) {
+                current.hidden.add(message);
+            }
+            noteReply(message.type());
+            endWaitIfAnswered(failed);
         }
     }
 

@@ -84,7 +84,7 @@ final class Relay extends ChannelInboundHandlerAdapter {
             }
             passScanned();
             to.flush();
-        } catch (RuntimeException e) {
+        } catch (RuntimeException | OutOfMemoryError e) {
             discard();
             judge.failed(e);
         } finally {
@@ -157,7 +157,8 @@ final class Relay extends ChannelInboundHandlerAdapter {
     }
 
     private Message view() {
-        return new Message(type(), unread.slice(position + Message.HEADER_BYTES, bodyLength()));
+        int start = position + Message.HEADER_BYTES;
+        return new Message(type(), unread.slice(start, Math.min(bodyLength(), unread.writerIndex() - start)));
     }
 
     private void discard() {
@@ -184,6 +185,10 @@ final class Relay extends ChannelInboundHandlerAdapter {
 
     @Override
     public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
-        context.close();
+        if (cause instanceof OutOfMemoryError) {
+            judge.failed(cause);
+        } else {
+            context.close();
+        }
     }
 }

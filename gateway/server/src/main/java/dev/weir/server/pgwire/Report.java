@@ -57,6 +57,9 @@ final class Report implements Serializable {
         if (failure instanceof Raised raised) {
             return raised.report;
         }
+        if (failure instanceof OutOfMemoryError) {
+            return of(StatementMemory.exhausted());
+        }
         WeirException known = failure instanceof WeirException weir
                 ? weir
                 : new WeirException(ErrorCode.INTERNAL, "Weir failed unexpectedly.", failure)

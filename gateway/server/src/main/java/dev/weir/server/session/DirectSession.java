@@ -3,6 +3,7 @@ package dev.weir.server.session;
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -55,6 +56,11 @@ final class DirectSession implements FlinkSession {
     @Override
     public Set<String> temporaryNames() {
         return context.temporaries().names();
+    }
+
+    @Override
+    public Map<String, String> settings() {
+        return context.getSessionConf().toMap();
     }
 
     /** Interrupts the work without cancelling the operation, so the caller returns only once it has been undone. */

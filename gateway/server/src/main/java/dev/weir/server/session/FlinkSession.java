@@ -1,6 +1,7 @@
 package dev.weir.server.session;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.apache.flink.table.types.logical.LogicalTypeRoot;
@@ -24,6 +25,9 @@ public interface FlinkSession extends AutoCloseable {
 
     /** The lower-case names of the temporary tables, views and functions that only this session has. */
     Set<String> temporaryNames();
+
+    /** What {@code SET} has changed, and the time zone. */
+    Map<String, String> settings();
 
     /** Ends the running statement, from another thread. */
     void cancel();

@@ -89,10 +89,11 @@ public final class Lexer {
         return token == Token.WORD || token == Token.QUOTED_NAME || token == Token.BACKTICK_NAME;
     }
 
-    /** The token in lower case, without the quotes of a name. */
+    /** The token without the quotes of a name, and in lower case unless those were double. */
     public String name() {
         int quotes = isName() && token != Token.WORD && end - start > 1 ? 1 : 0;
-        return text.substring(start + quotes, end - quotes).toLowerCase(Locale.ROOT);
+        String name = text.substring(start + quotes, end - quotes);
+        return token == Token.QUOTED_NAME ? name : name.toLowerCase(Locale.ROOT);
     }
 
     /** The token in lower case if it is a bare word, and otherwise empty. */

@@ -132,7 +132,7 @@ final class QueryScan {
                 tokens.skip("update");
                 return tokens.skip("system_time", "as", "of");
             }
-            case "as" -> expect = Expect.LABEL;
+            case "as", "ordinality" -> expect = Expect.LABEL;
             case "lateral", "only" -> expect = expected;
             default -> {
                 return name(expected);
@@ -168,6 +168,7 @@ final class QueryScan {
             }
         } else if (tokens.is(')') || tokens.is(']')) {
             level = level.outer == null ? level : level.outer;
+            expect = level.clause == Clause.FROM ? Expect.LABEL : Expect.ANYTHING;
         } else if (tokens.is(':')) {
             expect = Expect.LABEL;
         } else if (tokens.is(',') && level.clause == Clause.FROM) {

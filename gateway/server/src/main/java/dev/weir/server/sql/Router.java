@@ -2,6 +2,7 @@ package dev.weir.server.sql;
 
 import dev.weir.server.sql.Lexer.Token;
 import dev.weir.server.sql.Scope.Name;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -38,6 +39,21 @@ public final class Router {
         "owner", "enable", "disable", "force", "no", "cluster", "replica"
     };
 
+    private static final FlinkNames NO_NAMES = new FlinkNames() {
+        @Override
+        public Map<String, Kind> relationsNamed(String name) {
+            return Map.of();
+        }
+
+        @Override
+        public boolean isFunction(@Nullable String schema, String name) {
+            return false;
+        }
+
+        @Override
+        public void refresh() {}
+    };
+
     private final FlinkNames names;
 
     public Router(FlinkNames names) {
@@ -50,8 +66,32 @@ public final class Router {
      * @param temporaryNames the session's own tables, views and functions, in lower case
      */
     public Route route(String sql, @Nullable String currentSchema, Set<String> temporaryNames) {
+        return route(sql, new Scope(names, currentSchema, temporaryNames, Set.of()));
+    }
+
+    /**
+     * The last word on a statement, which may block. A name that sends it to Flink is first looked up anew, since
+     * PostgreSQL may just have dropped it, or gained a function of that name.
+     *
+     * @param postgresNames those that hide Flink's, such as the session's temporary tables in PostgreSQL
+     */
+    public Route confirm(String sql, String currentSchema, Set<String> temporaryNames, Set<String> postgresNames) {
+        Scope scope = new Scope(names, currentSchema, temporaryNames, postgresNames);
+        Route route = route(sql, scope);
+        if (route == Route.POSTGRES || isFlinksByItsWords(sql)) {
+            return route;
+        }
+        names.refresh();
+        return route(sql, scope);
+    }
+
+    /** Whether the statement is Flink's whatever its names stand for. */
+    public static boolean isFlinksByItsWords(String sql) {
+        return route(sql, new Scope(NO_NAMES, null, Set.of(), Set.of())) == Route.FLINK;
+    }
+
+    private static Route route(String sql, Scope scope) {
         Lexer tokens = new Lexer(sql);
-        Scope scope = new Scope(names, currentSchema, temporaryNames);
         return (tokens.skip("explain") ? explains(tokens, scope) : isFlinks(tokens, scope))
                 ? Route.FLINK
                 : Route.POSTGRES;

@@ -84,6 +84,8 @@ class RouterTest {
                 "WITH RECURSIVE recent AS (SELECT 1 UNION SELECT * FROM recent) TABLE recent",
                 "SELECT * FROM orders",
                 "SELECT * FROM other.clicks",
+                "SELECT * FROM \"Clicks\"",
+                "SELECT * FROM unnest(a) WITH ORDINALITY haversine (x, n), (SELECT 1) haversine (y)",
                 "SELECT haversine FROM report",
                 "SELECT 'FROM TABLE(TUMBLE(', E'\\' FROM clicks', $x$ `a` $x$ -- FROM clicks",
                 "SELECT 1 /* a /* FROM clicks */ FROM clicks */",

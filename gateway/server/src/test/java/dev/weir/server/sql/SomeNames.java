@@ -17,7 +17,10 @@ final class SomeNames implements FlinkNames {
     }
 
     @Override
-    public boolean isFunction(String name) {
+    public boolean isFunction(String schema, String name) {
         return name.equals("haversine");
     }
+
+    @Override
+    public void refresh() {}
 }
