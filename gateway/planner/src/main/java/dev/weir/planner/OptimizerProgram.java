@@ -3,6 +3,7 @@ package dev.weir.planner;
 import dev.weir.planner.dialect.Dialect;
 import dev.weir.planner.graph.Nodes;
 import dev.weir.planner.lookup.LookupJoins;
+import dev.weir.planner.text.TextKeys;
 import java.util.List;
 import org.apache.calcite.plan.RelOptRuleCall;
 import org.apache.calcite.rel.RelNode;
@@ -34,6 +35,7 @@ final class OptimizerProgram {
         if (!config.getConfiguration().containsKey(Dialect.SETTING)) {
             LookupJoins.install(program, request.extent(), plan -> ClockFilters.refuse(plan, request));
         }
+        program.addBefore(FlinkStreamProgram.LOGICAL(), "text_keys", (plan, context) -> plan.accept(new TextKeys()));
         return new CalciteConfigBuilder().replaceStreamProgram(program).build();
     }
 

@@ -9,9 +9,17 @@ import java.sql.SQLException;
  * @param type the type of the value, or of an array's elements, as SQL spells it without a size
  * @param modifier {@code atttypmod}: -1 where the declaration gave no size
  * @param builtInName the type's short name, as {@code int4}, if it is PostgreSQL's own; else empty
+ * @param category {@code typcategory}, such as E for an enum and S for a string
  */
 public record TypedColumn(
-        String name, long typeId, String type, int modifier, boolean array, boolean domain, String builtInName) {
+        String name,
+        long typeId,
+        String type,
+        int modifier,
+        boolean array,
+        boolean domain,
+        String builtInName,
+        char category) {
     /** Takes the relation's name or number. More conditions may follow. */
     public static final String QUERY = """
             WITH RECURSIVE typed (attrelid, attnum, attname, type, modifier, is_array, is_domain) AS (
@@ -24,7 +32,7 @@ public record TypedColumn(
                 FROM typed JOIN pg_type t ON t.oid = type
                 WHERE typtype = 'd' OR (typinput = 'array_in'::regproc AND NOT is_array))
             SELECT attname, type, format_type(type, NULL), modifier, is_array, is_domain,
-                   CASE WHEN typnamespace = 'pg_catalog'::regnamespace THEN typname ELSE '' END
+                   CASE WHEN typnamespace = 'pg_catalog'::regnamespace THEN typname ELSE '' END, typcategory
             FROM typed JOIN pg_type t ON t.oid = type
             WHERE typtype <> 'd' AND (typinput <> 'array_in'::regproc OR is_array)
             """;
@@ -37,7 +45,8 @@ public record TypedColumn(
                 row.getInt(4),
                 row.getBoolean(5),
                 row.getBoolean(6),
-                row.getString(7));
+                row.getString(7),
+                row.getString(8).charAt(0));
     }
 
     public boolean builtIn() {

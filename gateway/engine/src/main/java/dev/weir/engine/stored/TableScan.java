@@ -15,6 +15,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -45,6 +46,9 @@ final class TableScan {
 
     /** For the transaction that was last begun. */
     private TableAccess.@Nullable Deputy deputy;
+
+    /** Whether each row of the last copy ends with a boolean that says if it was too long to send. */
+    private boolean measured;
 
     /**
      * @param wholeRows whether to fetch the columns that the query does not need too, for late and rejected rows.
@@ -108,17 +112,37 @@ final class TableScan {
     /** @param rest the query's text from {@code WHERE} on */
     void copy(Connection connection, String rest, BatchTaker taker) throws SQLException, InterruptedException {
         List<Selected> selected = new ArrayList<>(layout.numbered() ? NUMBER_AND_PLACE : List.of());
-        PostgresColumn.find(connection, read.stream().name(), columns)
-                .forEach(column -> selected.add(new Selected(column.expression(), column.selectedType())));
+        List<PostgresColumn> fetched =
+                PostgresColumn.find(connection, read.stream().name(), columns);
+        List<RowField> usedFields = read.wanted().stream()
+                .map(read.stream().columns().getFields()::get)
+                .toList();
+        List<PostgresColumn> used = fetched.stream()
+                .filter(column -> usedFields.contains(column.field()))
+                .toList();
+        Optional<RowSize> size = RowSize.of(connection, read.stream().name(), fetched, used);
+        for (PostgresColumn column : fetched) {
+            selected.add(new Selected(
+                    size.map(known -> known.limited(column, used.contains(column)))
+                            .orElseGet(column::expression),
+                    column.selectedType()));
+        }
         read.metadata()
                 .forEach(key -> selected.add(new Selected(StoredTable.expressionFor(key), StoredTable.typeOf(key))));
+        measured = size.isPresent();
+        if (measured) {
+            selected.add(new Selected(RowSize.IS_TOO_LONG, "boolean"));
+        }
         if (selected.isEmpty()) {
             // A function's rows need a column.
             selected.add(new Selected("true", "boolean"));
         }
         String query = selected.stream()
                 .map(each -> "(" + each.expression() + ")::" + each.type())
-                .collect(Collectors.joining(", ", "SELECT ", " FROM " + from() + " " + rest));
+                .collect(Collectors.joining(
+                        ", ",
+                        "SELECT ",
+                        " FROM " + from() + size.map(RowSize::lateral).orElse("") + " " + rest));
         try {
             if (deputy == null) {
                 copyOut(connection, query, 0, taker);
@@ -172,7 +196,7 @@ final class TableScan {
         byte[] tuple = Arrays.copyOfRange(first, HEADER_BYTES, first.length);
         for (; tuple != null; tuple = out.readFromCopy()) {
             if (ByteConverter.int2(tuple, 0) >= 0) {
-                batch.add(tuple);
+                batch.add(tuple, measured && tuple[tuple.length - 1] != 0);
                 rows++;
             }
             if (batch.isFull()) {

@@ -1,6 +1,7 @@
 package dev.weir.engine.stored;
 
 import dev.weir.engine.error.WeirException;
+import dev.weir.engine.format.Limits;
 import dev.weir.engine.format.RowBatch;
 import java.util.ArrayList;
 import java.util.List;
@@ -48,12 +49,12 @@ final class TupleBatch implements RowBatch {
         start = layout.numbered() ? PLACE_AT + PLACE_BYTES : Short.BYTES;
     }
 
-    void add(byte[] tuple) {
+    void add(byte[] tuple, boolean tooLong) {
         tuples.add(tuple);
         bytes += tuple.length;
         lowestNumber = Math.min(lowestNumber, number(tuples.size() - 1));
         try {
-            decoded.add(layout.decoder().decode(tuple, start));
+            decoded.add(tooLong ? Limits.ROW_TOO_LONG : layout.decoder().decode(tuple, start));
         } catch (WeirException e) {
             decoded.add(e.getMessage());
         }

@@ -22,7 +22,7 @@ import org.apache.calcite.rex.RexUtil;
 import org.apache.calcite.util.ImmutableBitSet;
 
 /** A tree of inner joins, taken apart so that each table can follow the inputs that give its key. */
-final class InnerJoins {
+public final class InnerJoins {
     /** @param offset where its columns begin among those of all the inputs, in the order written */
     private record Input(RelNode node, int offset, List<RelHint> hints) {
         ImmutableBitSet columns() {
@@ -50,7 +50,7 @@ final class InnerJoins {
         return Scans.isTable(Selection.of(node).input()) && !isLookedUp(node);
     }
 
-    static boolean isLookedUp(RelNode side) {
+    public static boolean isLookedUp(RelNode side) {
         return Scans.isLookup(side)
                 || ((side instanceof Project || side instanceof Filter) && isLookedUp(side.getInput(0)));
     }

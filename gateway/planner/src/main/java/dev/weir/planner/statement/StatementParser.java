@@ -4,6 +4,7 @@ import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
 import dev.weir.planner.statement.Statement.Action;
 import dev.weir.planner.statement.Statement.Query;
+import dev.weir.planner.text.TextComparisons;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -343,6 +344,7 @@ public final class StatementParser {
         FlinkPlannerImpl flink = planner.createFlinkPlanner();
         Expansion expansion = new Expansion(tokens, syntax);
         RelNode rows = flink.rel(flink.validate(syntax)).project();
+        TextComparisons.check(rows);
         String expanded =
                 expansion.text(planner.functionCatalog(), rows.getRowType().getFieldNames());
         return new Query(new PlannerQueryOperation(rows, () -> expanded), expanded);

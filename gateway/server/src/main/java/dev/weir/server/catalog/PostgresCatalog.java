@@ -5,6 +5,7 @@ import dev.weir.engine.error.Suggestions;
 import dev.weir.engine.error.WeirException;
 import dev.weir.engine.postgres.TableName;
 import dev.weir.engine.postgres.TypedColumn;
+import dev.weir.planner.text.TextColumns;
 import dev.weir.server.catalog.Relation.Reading;
 import dev.weir.server.sql.FlinkNames.Kind;
 import java.util.Collection;
@@ -33,16 +34,17 @@ import org.jspecify.annotations.Nullable;
  * where {@code SELECT} is checked. Flink only reads it: {@link Declarations} and {@link Functions} make the changes.
  * Answers are remembered for one statement, as the planner asks many times.
  */
-public final class PostgresCatalog extends GenericInMemoryCatalog {
+public final class PostgresCatalog extends GenericInMemoryCatalog implements TextColumns.Types {
     private final Relations relations;
     private final Functions functions;
     private final Map<ObjectPath, Optional<Relation>> found = new HashMap<>();
     private final Map<TableName, CatalogBaseTable> used = new LinkedHashMap<>();
     private final Map<ObjectPath, Optional<CatalogFunction>> foundFunctions = new HashMap<>();
+    private final Map<TableName, Map<String, TypedColumn>> ordinaryColumns = new HashMap<>();
     private UnaryOperator<CatalogBaseTable> resolver = UnaryOperator.identity();
     private @Nullable Map<String, Boolean> schemas;
     private @Nullable TableName target;
-    private boolean numericsAsText;
+    private boolean releasedDialect;
 
     public PostgresCatalog(Relations relations, Functions functions, String defaultSchema) {
         super(Names.CATALOG, defaultSchema);
@@ -52,10 +54,11 @@ public final class PostgresCatalog extends GenericInMemoryCatalog {
 
     /** @param statementResolver resolves a table's expressions, which is slow enough to do just once */
     public void beginStatement(UnaryOperator<CatalogBaseTable> statementResolver, boolean releasedDialect) {
-        numericsAsText = releasedDialect;
+        this.releasedDialect = releasedDialect;
         resolver = statementResolver;
         found.clear();
         used.clear();
+        ordinaryColumns.clear();
         foundFunctions.clear();
         schemas = null;
         target = null;
@@ -146,7 +149,10 @@ public final class PostgresCatalog extends GenericInMemoryCatalog {
                     .filter(spelling -> Names.fold(spelling).equals(column.name()))
                     .findFirst()
                     .orElse(column.name());
-            schema.column(name, ColumnTypes.of(column, numericsAsText));
+            schema.column(name, ColumnTypes.of(column, releasedDialect));
+            ordinaryColumns
+                    .computeIfAbsent(relation.name(), table -> new HashMap<>())
+                    .put(name, column);
         }
         return CatalogTable.newBuilder()
                 .schema(schema.build())
@@ -154,6 +160,15 @@ public final class PostgresCatalog extends GenericInMemoryCatalog {
                         "schema-name", relation.name().schema(),
                         "table-name", relation.name().name()))
                 .build();
+    }
+
+    /** A job of 0.1.0 goes on comparing text, so it is told of no types. */
+    @Override
+    public Optional<TypedColumn> typeOf(String schema, String table, String column) {
+        return found.getOrDefault(new ObjectPath(schema, table), Optional.empty())
+                .filter(relation -> !releasedDialect)
+                .map(relation -> ordinaryColumns.get(relation.name()))
+                .map(columns -> columns.get(column));
     }
 
     private Optional<Relation> find(ObjectPath path) {

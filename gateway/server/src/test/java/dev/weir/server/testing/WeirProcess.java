@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.awaitility.Awaitility;
@@ -23,16 +24,16 @@ public final class WeirProcess implements WeirClient, AutoCloseable {
     private final Process process;
     private final PostgresAddress address;
 
-    private WeirProcess(Path home, List<String> flags) throws IOException {
+    private WeirProcess(Path home, List<String> flags, Map<String, String> environment) throws IOException {
         this.home = home;
         Path output = Files.createTempFile("weir-serve", ".out");
         List<String> arguments = new ArrayList<>(
                 List.of("serve", "--home", home.toString(), "--port=0", "--rest-port=0", "--http-port=0"));
         arguments.addAll(flags);
-        process = command(arguments)
-                .redirectErrorStream(true)
-                .redirectOutput(output.toFile())
-                .start();
+        ProcessBuilder serve = command(arguments);
+        serve.environment().putAll(environment);
+        process =
+                serve.redirectErrorStream(true).redirectOutput(output.toFile()).start();
         try {
             Awaitility.await()
                     .atMost(Duration.ofMinutes(3))
@@ -58,10 +59,14 @@ public final class WeirProcess implements WeirClient, AutoCloseable {
     /** Returns once it is ready, on free ports and with a managed PostgreSQL. */
     public static WeirProcess start(Path home, String... flags) {
         try {
-            return new WeirProcess(home, List.of(flags));
+            return new WeirProcess(home, List.of(flags), Map.of());
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    public static WeirProcess startWithHeap(String size, Path home) throws IOException {
+        return new WeirProcess(home, List.of(), Map.of("_JAVA_OPTIONS", "-Xmx" + size));
     }
 
     /** Any {@code weir} command, from the classes under test. */
