@@ -29,7 +29,7 @@ final class CommitTable {
                 .orElseThrow();
         table = new TableName(beside.name().schema(), name).sql();
         try {
-            ensureTable(transaction, beside.owner());
+            ensureTable(transaction, target, beside.owner());
             Sql.first(
                     transaction,
                     "INSERT INTO " + table
@@ -46,19 +46,21 @@ final class CommitTable {
             if (!String.valueOf(e.getSQLState()).startsWith("42")) {
                 throw e;
             }
-            throw new WeirException(
-                            ErrorCode.PERMISSION_DENIED,
-                            "\"%s\" has no key, so to write each row once Weir needs the table %s beside its target."
-                                    .formatted(target.name(), table))
-                    .withDetail(PostgresErrors.translate(e).getMessage())
-                    .withHint(
-                            "Let its user create that table, declare a PRIMARY KEY, or " + Guarantee.OR_ACCEPT_REPEATS)
-                    .near(target.name());
+            throw refusal(target, PostgresErrors.translate(e).getMessage());
         }
     }
 
+    private WeirException refusal(JdbcTarget target, String why) {
+        return new WeirException(
+                        ErrorCode.PERMISSION_DENIED,
+                        "\"%s\" has no key, so to write each row once Weir needs the table %s beside its target.".formatted(target.name(), table))
+                .withDetail(why)
+                .withHint("Let its user create that table, declare a PRIMARY KEY, or " + Guarantee.OR_ACCEPT_REPEATS)
+                .near(target.name());
+    }
+
     /** A stranger's table could carry a trigger, which would run with the writer's privileges. */
-    private void ensureTable(Connection transaction, long targetOwner) throws SQLException {
+    private void ensureTable(Connection transaction, JdbcTarget target, long targetOwner) throws SQLException {
         Sql.first(transaction, "SELECT pg_catalog.pg_advisory_xact_lock(?::bigint)", row -> true, (long)
                 table.hashCode());
         Optional<Boolean> trusted = Sql.first(
@@ -76,7 +78,7 @@ final class CommitTable {
                             + " COMMENT ON TABLE " + table
                             + " IS 'The last batch that each job of Weir has written, so that none is written twice.'");
         } else if (!trusted.get()) {
-            throw new SQLException("that table belongs to neither its user nor the target's owner", "42501");
+            throw refusal(target, "That table belongs to neither its user nor the target's owner.");
         }
     }
 
