@@ -35,7 +35,7 @@ public record Blackhole(RowType columns) implements Target, TargetWriter {
     public void commit(long number) {}
 
     @Override
-    public void recall(Iterable<RowData> rows, Refusals refusals) {}
+    public void recall(long number, Iterable<RowData> rows, Refusals refusals) {}
 
     @Override
     public void close() {}

@@ -9,6 +9,7 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.stream.LongStream;
 import org.apache.commons.lang3.ArrayUtils;
 
 /**
@@ -17,6 +18,12 @@ import org.apache.commons.lang3.ArrayUtils;
  * none needs grants from another.
  */
 final class CommitTable {
+    /** A refused row is kept as its batch's number, followed by its place in the batch. */
+    private static final int PLACE_BITS = 32;
+
+    /** More than a failover of Weir's own database takes back. */
+    private static final int RECENT_BATCHES = 300;
+
     private final String table;
     private final UUID job;
     private long number;
@@ -53,7 +60,8 @@ final class CommitTable {
     private WeirException refusal(JdbcTarget target, String why) {
         return new WeirException(
                         ErrorCode.PERMISSION_DENIED,
-                        "\"%s\" has no key, so to write each row once Weir needs the table %s beside its target.".formatted(target.name(), table))
+                        "\"%s\" has no key, so to write each row once Weir needs the table %s beside its target."
+                                .formatted(target.name(), table))
                 .withDetail(why)
                 .withHint("Let its user create that table, declare a PRIMARY KEY, or " + Guarantee.OR_ACCEPT_REPEATS)
                 .near(target.name());
@@ -86,9 +94,12 @@ final class CommitTable {
         return number;
     }
 
-    /** The places, in that batch, of the rows that PostgreSQL refused. */
-    long[] refused() {
-        return refused;
+    /** The places, in a recent batch, of the rows that PostgreSQL refused. */
+    long[] refused(long batch) {
+        return LongStream.of(refused)
+                .filter(row -> row >>> PLACE_BITS == batch)
+                .map(row -> row - (batch << PLACE_BITS))
+                .toArray();
     }
 
     String place() {
@@ -96,9 +107,13 @@ final class CommitTable {
     }
 
     /** Fails unless the row is as this run left it, so that of two writers only one commits. */
-    void advance(Connection transaction, long next, long[] refusedRows) throws SQLException {
+    void advance(Connection transaction, long next, long[] refusedPlaces) throws SQLException {
+        refused = LongStream.concat(
+                        LongStream.of(refused).filter(row -> row >>> PLACE_BITS > next - RECENT_BATCHES),
+                        LongStream.of(refusedPlaces).map(place -> (next << PLACE_BITS) + place))
+                .toArray();
         String update = "UPDATE " + table + " SET batch = ?, refused = ? WHERE job = ? AND batch = ?";
-        if (Sql.update(transaction, update, next, refusedRows, job, number) == 0) {
+        if (Sql.update(transaction, update, next, refused, job, number) == 0) {
             throw new SQLException("the job's row in " + table + " was changed by someone else", "40001");
         }
         number = next;

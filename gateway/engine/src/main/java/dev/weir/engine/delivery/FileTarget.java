@@ -4,6 +4,8 @@ import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Optional;
 import org.apache.flink.api.common.serialization.SerializationSchema;
 import org.apache.flink.table.data.RowData;
 import org.apache.flink.table.types.logical.RowType;
@@ -22,12 +24,18 @@ public record FileTarget(
         int folderColumns,
         String nullName,
         SerializationSchema<RowData> format,
-        long fileBytes)
+        long fileBytes,
+        Duration rollover)
         implements Target {
 
     @Override
     public boolean replacesRows() {
         return false;
+    }
+
+    @Override
+    public Optional<Duration> freshness() {
+        return Optional.of(rollover);
     }
 
     @Override

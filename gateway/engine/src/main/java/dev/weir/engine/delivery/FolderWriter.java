@@ -110,7 +110,7 @@ final class FolderWriter implements TargetWriter {
     }
 
     @Override
-    public void recall(Iterable<RowData> rows, Refusals refusals) throws IOException {
+    public void recall(long number, Iterable<RowData> rows, Refusals refusals) throws IOException {
         for (RowData row : rows) {
             lineOf(row, refusals);
         }

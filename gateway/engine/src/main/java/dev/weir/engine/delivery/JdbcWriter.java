@@ -180,8 +180,8 @@ final class JdbcWriter implements TargetWriter {
 
     /** The reasons may quote values, so they are not kept in the target; trying the rows again tells them. */
     @Override
-    public void recall(Iterable<RowData> rows, Refusals refusals) throws IOException {
-        long[] places = Objects.requireNonNull(commits).refused();
+    public void recall(long number, Iterable<RowData> rows, Refusals refusals) throws IOException {
+        long[] places = Objects.requireNonNull(commits).refused(number);
         try {
             begin(true);
             long place = 0;

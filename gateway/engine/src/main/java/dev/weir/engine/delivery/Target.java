@@ -2,7 +2,9 @@ package dev.weir.engine.delivery;
 
 import java.io.Closeable;
 import java.io.Serializable;
+import java.time.Duration;
 import java.time.ZoneId;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Consumer;
 import org.apache.flink.table.types.logical.RowType;
@@ -14,6 +16,16 @@ public interface Target extends Serializable {
 
     /** Whether writing rows again leaves the same rows, as where they replace each other by key. */
     boolean replacesRows();
+
+    /** How often a live job is to commit, where the target has a say in that. */
+    default Optional<Duration> freshness() {
+        return Optional.empty();
+    }
+
+    /** How long it keeps the number of a job's last commit, unless that is for ever. */
+    default Optional<Duration> memory() {
+        return Optional.empty();
+    }
 
     /** Connects, and fails unless rows can be delivered with the guarantee that was asked for. */
     TargetWriter open(Sender sender) throws Exception;

@@ -19,8 +19,8 @@ public interface TargetWriter extends AutoCloseable {
 
     void commit(long number) throws Exception;
 
-    /** Names again the rows that the target refused in its last commit, given that batch, and changes nothing. */
-    void recall(Iterable<RowData> rows, Refusals refusals) throws Exception;
+    /** Names again the rows that the target refused of a batch that it has lately committed, and changes nothing. */
+    void recall(long number, Iterable<RowData> rows, Refusals refusals) throws Exception;
 
     /** Takes the rows that a target can't hold. It throws if such a row fails the job. */
     @FunctionalInterface

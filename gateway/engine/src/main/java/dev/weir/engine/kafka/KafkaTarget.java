@@ -1,8 +1,11 @@
 package dev.weir.engine.kafka;
 
+import dev.weir.engine.delivery.Guarantee;
 import dev.weir.engine.delivery.Target;
 import dev.weir.engine.delivery.TargetWriter;
+import java.time.Duration;
 import java.util.Map;
+import java.util.Optional;
 import org.apache.flink.connector.kafka.sink.KafkaRecordSerializationSchema;
 import org.apache.flink.table.data.RowData;
 import org.apache.flink.table.types.logical.RowType;
@@ -20,6 +23,12 @@ public record KafkaTarget(
         boolean replacesRows,
         KafkaRecordSerializationSchema<RowData> messages)
         implements Target {
+
+    /** The brokers' default for {@code offsets.retention.minutes}. */
+    @Override
+    public Optional<Duration> memory() {
+        return Guarantee.isExactlyOnce(options) && !replacesRows ? Optional.of(Duration.ofDays(7)) : Optional.empty();
+    }
 
     @Override
     public TargetWriter open(Sender sender) throws Exception {

@@ -210,7 +210,8 @@ final class TopicWriter implements TargetWriter {
     }
 
     @Override
-    public void recall(Iterable<RowData> rows, Refusals refusals) throws IOException, InterruptedException {
+    public void recall(long number, Iterable<RowData> rows, Refusals refusals)
+            throws IOException, InterruptedException {
         for (RowData row : rows) {
             messageOf(row, refusals);
         }

@@ -69,7 +69,7 @@ final class LedgerStore {
     void write(Connection transaction, long batchNumber, Batch batch, Progress progress, long refusedResults)
             throws IOException, SQLException {
         batch.lateRows().copyInto(transaction, "weir.job_late_rows", LATE_COLUMNS);
-        batch.rejectedRows().copyInto(transaction, "weir.job_rejected_rows", REJECTED_COLUMNS);
+        copyRejected(transaction, batch.rejectedRows());
         EventClock clock = target.clock();
         Progress.Counts added = progress.added();
         Sql.update(
@@ -101,6 +101,11 @@ final class LedgerStore {
                 target.jobId());
         writePartitions(transaction, progress.partitions());
         writeDisorder(transaction, progress);
+    }
+
+    /** Returns how many rows there were. */
+    static long copyRejected(Connection transaction, Spool rows) throws IOException, SQLException {
+        return rows.copyInto(transaction, "weir.job_rejected_rows", REJECTED_COLUMNS);
     }
 
     void announceRead(Connection connection, long rows) throws SQLException {

@@ -65,7 +65,7 @@ final class LiveSink extends SinkOperator {
             checkFollowsOn(fence.committedBatch());
             guardTable(transaction, fence);
             // Under the fence, so that a run which has been replaced can't push its successor out of the target.
-            outbox = Outbox.open(target, connections, getContainingTask());
+            outbox = Outbox.open(target, connections, getContainingTask(), spoolDirectory());
             if (outbox != null) {
                 outbox.checkFollowsOn(lastNumber);
             }
@@ -139,8 +139,8 @@ final class LiveSink extends SinkOperator {
                         ? 0
                         : new ResultWriter(transaction, target, layout, fence.table()).write(next.rows());
                 if (outbox != null) {
-                    refused = outbox.write(next.number(), next.rows());
-                    outbox.commit(next.number(), next.rows());
+                    refused = outbox.write(next.number(), next.rows(), transaction);
+                    outbox.commit(next.number());
                 }
                 store.write(transaction, next.number(), next.rows(), next.progress(), refused);
             }

@@ -12,7 +12,10 @@ import java.io.DataInputStream;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.Path;
 import java.sql.Connection;
+import java.sql.SQLException;
+import java.time.Duration;
 import java.util.UUID;
 import org.apache.flink.core.memory.MemorySegmentFactory;
 import org.apache.flink.shaded.guava33.com.google.common.collect.AbstractIterator;
@@ -25,19 +28,24 @@ import org.jspecify.annotations.Nullable;
 final class Outbox implements AutoCloseable {
     private final SinkTarget job;
     private final Target target;
+    private final Connections connections;
     private final TargetWriter writer;
+    private final Path spoolDirectory;
     private long delivered;
-    private long refused;
+    private boolean isPending;
 
-    private Outbox(SinkTarget job, Target target, TargetWriter writer) {
+    private Outbox(SinkTarget job, Target target, Connections connections, TargetWriter writer, Path spoolDirectory) {
         this.job = job;
         this.target = target;
+        this.connections = connections;
         this.writer = writer;
+        this.spoolDirectory = spoolDirectory;
         delivered = writer.lastCommit();
     }
 
     /** Null for a job that writes a table of Weir's. */
-    static @Nullable Outbox open(SinkTarget job, Connections connections, StreamTask<?, ?> task) throws Exception {
+    static @Nullable Outbox open(SinkTarget job, Connections connections, StreamTask<?, ?> task, Path spoolDirectory)
+            throws Exception {
         Target target = job.destination();
         if (target == null) {
             return null;
@@ -63,7 +71,7 @@ final class Outbox implements AutoCloseable {
                         throw new UncheckedIOException(e);
                     }
                 });
-        return new Outbox(job, target, target.open(sender));
+        return new Outbox(job, target, connections, target.open(sender), spoolDirectory);
     }
 
     /** A target has later batches than the checkpoint if Weir was restored from a backup. */
@@ -84,35 +92,66 @@ final class Outbox implements AutoCloseable {
         delivered = 0;
     }
 
-    /** Writes the batch unless an earlier run has, and returns how many of its rows were set aside. */
-    long write(long number, Batch batch) throws Exception {
-        refused = 0;
-        if (isDue(number, batch)) {
-            writer.write(rowsOf(batch), (row, reason) -> setAside(row, reason, batch));
-        } else if (number == delivered) {
-            writer.recall(rowsOf(batch), (row, reason) -> setAside(row, reason, batch));
+    /**
+     * Writes the batch unless an earlier run has, and returns how many of its rows were set aside.
+     *
+     * @param ledger the transaction in which those are listed
+     */
+    long write(long number, Batch batch, Connection ledger) throws Exception {
+        isPending = number > delivered && !batch.inserts().isEmpty();
+        try (Spool refused = new Spool(spoolDirectory)) {
+            TargetWriter.Refusals refusals = (row, reason) -> setAside(row, reason, refused);
+            if (isPending) {
+                checkNotForgotten(number);
+                writer.write(rowsOf(batch), refusals);
+            } else if (!batch.inserts().isEmpty()) {
+                writer.recall(number, rowsOf(batch), refusals);
+            }
+            return LedgerStore.copyRejected(ledger, refused);
         }
-        return refused;
     }
 
-    void commit(long number, Batch batch) throws Exception {
-        if (isDue(number, batch)) {
-            writer.commit(number);
-            delivered = number;
+    void commit(long number) throws Exception {
+        if (!isPending) {
+            return;
+        }
+        if (job.live() && target.memory().isPresent()) {
+            signal(
+                    "UPDATE weir.job_signals SET delivering = ?, delivering_at = now() WHERE job_id = ?",
+                    number,
+                    job.jobId());
+        }
+        writer.commit(number);
+        delivered = number;
+    }
+
+    /** Fails once if a run ended while it committed this batch, longer ago than the target remembers. */
+    private void checkNotForgotten(long number) throws SQLException {
+        Duration memory = target.memory().orElse(null);
+        String forget = "UPDATE weir.job_signals SET delivering = 0"
+                + " WHERE job_id = ? AND delivering = ? AND delivering_at < now() - ? * interval '1 second'";
+        if (delivered == 0 && memory != null && signal(forget, job.jobId(), number, memory.toSeconds()) > 0) {
+            throw new WeirException(
+                            ErrorCode.DATA_LOST,
+                            "The target of " + job.name() + " can no longer tell whether it got the job's last rows.")
+                    .withDetail("The job ended as it committed them, more than " + memory.toDays() + " days ago.")
+                    .withHint("ALTER MATERIALIZED TABLE " + job.name()
+                            + " RESUME delivers them, perhaps for the second time.");
         }
     }
 
-    private boolean isDue(long number, Batch batch) {
-        return number > delivered && !batch.inserts().isEmpty();
+    private long signal(String update, Object... parameters) throws SQLException {
+        try (Connection weir = connections.get()) {
+            return Sql.update(weir, update, parameters);
+        }
     }
 
-    private void setAside(RowData row, String reason, Batch batch) throws IOException {
+    private void setAside(RowData row, String reason, Spool refused) throws IOException {
         var rejected =
                 RefusedResults.of(job.name(), RowJson.render(target.columns(), row), reason, job.setsBadRowsAside());
         CopyBuffer encoded = new CopyBuffer();
         LedgerStore.encode(job, rejected, encoded);
-        batch.rejectedRows().write(encoded.array(), 0, encoded.size());
-        refused++;
+        refused.write(encoded.array(), 0, encoded.size());
     }
 
     /** Reads what {@link OutboxEncoder} wrote. */

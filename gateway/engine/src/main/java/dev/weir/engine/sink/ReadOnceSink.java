@@ -26,7 +26,7 @@ final class ReadOnceSink extends SinkOperator {
     @Override
     public void open() throws Exception {
         start(Progress.START);
-        outbox = Outbox.open(target, connections, getContainingTask());
+        outbox = Outbox.open(target, connections, getContainingTask(), spoolDirectory());
     }
 
     @Override
@@ -77,7 +77,7 @@ final class ReadOnceSink extends SinkOperator {
 
     /** The ledger is committed first, so a later run knows that the target may have the rows, and does not repeat them. */
     private void deliver(Outbox box) throws Exception {
-        long refused = box.write(1, batch);
+        long refused = box.write(1, batch, transaction());
         if (store.lock(transaction()).committedBatch() > 0) {
             throw new WeirException(
                             ErrorCode.WRONG_STATE,
@@ -86,7 +86,7 @@ final class ReadOnceSink extends SinkOperator {
         }
         store.write(transaction(), 1, batch, book.closeBook(), refused);
         transaction().commit();
-        box.commit(1, batch);
+        box.commit(1);
     }
 
     private Connection transaction() throws SQLException {

@@ -19,7 +19,7 @@ import org.apache.flink.table.data.RowData;
 import org.apache.flink.table.types.utils.TypeConversions;
 
 /** Makes the target of a {@code filesystem} table. */
-final class FileTargets {
+public final class FileTargets {
     /** Flink's half an hour would be a long wait for rows, and a file each second would be too many. */
     private static final ConfigOption<Duration> ROLLOVER = ConfigOptions.key("sink.rolling-policy.rollover-interval")
             .durationType()
@@ -30,7 +30,7 @@ final class FileTargets {
 
     private FileTargets() {}
 
-    static Duration rollover(Map<String, String> options) {
+    public static Duration rollover(Map<String, String> options) {
         return Duration.ofMillis(new StreamOptions(options).millis(ROLLOVER).orElseThrow());
     }
 
@@ -61,7 +61,8 @@ final class FileTargets {
                         inFolders.size(),
                         table.options().getOrDefault("partition.default-name", "__DEFAULT_PARTITION__"),
                         lines,
-                        options.require(FILE_SIZE).getBytes()),
+                        options.require(FILE_SIZE).getBytes(),
+                        rollover(table.options())),
                 TargetFormats.writesChanges(table.options())
                         ? Destination.Takes.CHANGELOG
                         : Destination.Takes.FINAL_ROWS,

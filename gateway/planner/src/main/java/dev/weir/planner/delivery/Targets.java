@@ -6,11 +6,9 @@ import dev.weir.engine.delivery.JdbcTarget;
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
 import dev.weir.engine.postgres.PostgresTypes;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.function.Function;
 import org.apache.flink.table.api.DataTypes;
 import org.apache.flink.table.catalog.Column;
@@ -41,13 +39,6 @@ public final class Targets {
         }
         Guarantee.isExactlyOnce(table.options());
         return maker.apply(table);
-    }
-
-    /** How often a job with these options commits, where its target has a say in that. */
-    public static Optional<Duration> freshness(Map<String, String> options) {
-        return "filesystem".equals(options.get(FactoryUtil.CONNECTOR.key()))
-                ? Optional.of(FileTargets.rollover(options))
-                : Optional.empty();
     }
 
     private static Destination jdbc(TargetTable table) {

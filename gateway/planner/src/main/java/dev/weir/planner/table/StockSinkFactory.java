@@ -1,6 +1,6 @@
 package dev.weir.planner.table;
 
-import dev.weir.planner.delivery.Targets;
+import dev.weir.planner.delivery.FileTargets;
 import java.util.HashMap;
 import java.util.Map;
 import org.apache.flink.table.catalog.ResolvedCatalogTable;
@@ -15,10 +15,12 @@ public final class StockSinkFactory extends FrontFactory implements DynamicTable
         ResolvedCatalogTable table = withoutFiringOptions(context.getCatalogTable());
         Map<String, String> options = new HashMap<>(table.getOptions());
         // A file is hidden until it is rolled over, for which Flink would wait half an hour.
-        Targets.freshness(options).ifPresent(interval -> {
-            options.putIfAbsent("sink.rolling-policy.rollover-interval", interval.toMillis() + " ms");
+        if ("filesystem".equals(options.get("connector"))) {
+            options.putIfAbsent(
+                    "sink.rolling-policy.rollover-interval",
+                    FileTargets.rollover(options).toMillis() + " ms");
             options.putIfAbsent("sink.rolling-policy.check-interval", "1 s");
-        });
+        }
         return FactoryUtil.createDynamicTableSink(
                 null,
                 context.getObjectIdentifier(),

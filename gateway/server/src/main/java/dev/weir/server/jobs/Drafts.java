@@ -167,6 +167,11 @@ final class Drafts {
                     "SELECT FROM weir.jobs WHERE id = ? AND (live OR committed_batch > 0 AND (rows_written = 0 OR "
                             + hasRows + "))";
             if (Sql.first(transaction, intact, row -> true, id()).isEmpty()) {
+                if (kind() == JobKind.INSERT && !job().isLive()) {
+                    throw new WeirException(
+                            ErrorCode.WRONG_STATE,
+                            "The rows were delivered, but PostgreSQL restarted before Weir had recorded that.");
+                }
                 throw new WeirException(
                                 ErrorCode.UNREACHABLE,
                                 "PostgreSQL restarted during the statement, which changed nothing.")

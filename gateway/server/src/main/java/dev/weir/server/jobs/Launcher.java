@@ -184,7 +184,7 @@ final class Launcher {
         if (!plan.job().isLive()) {
             return settings;
         }
-        if (plan.kind() == JobKind.TABLE) {
+        if (plan.kind() == JobKind.TABLE || plan.job().target() != null) {
             // Each barrier flushes the buffers anyway, and the threads that do so by the clock add to an idle job's
             // cost.
             settings.set(ExecutionOptions.BUFFER_TIMEOUT, Duration.ofMillis(200));

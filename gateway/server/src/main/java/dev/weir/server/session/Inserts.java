@@ -9,7 +9,6 @@ import dev.weir.engine.source.Extent;
 import dev.weir.planner.JobRequest.Purpose;
 import dev.weir.planner.PlannedJob;
 import dev.weir.planner.TargetTables;
-import dev.weir.planner.delivery.Targets;
 import dev.weir.planner.statement.Statement.Insert;
 import dev.weir.server.catalog.Names;
 import dev.weir.server.catalog.Relation;
@@ -95,12 +94,10 @@ final class Inserts {
         }
         StoredQuery query = scope.lasting(name, scope.stored(insert.expanded().get()));
         PlannedJob job = planChecked(insert, table);
-        check(Objects.requireNonNull(job.target()), job.isLive());
+        Target target = Objects.requireNonNull(job.target());
+        check(target, job.isLive());
         return new JobDefinition(
-                name,
-                query,
-                table.getOptions(),
-                Targets.freshness(table.getOptions()).orElse(JobDefinition.DEFAULT_FRESHNESS));
+                name, query, table.getOptions(), target.freshness().orElse(JobDefinition.DEFAULT_FRESHNESS));
     }
 
     /** A declared key that the database does not have is the first thing to mend, and the query's key the second. */

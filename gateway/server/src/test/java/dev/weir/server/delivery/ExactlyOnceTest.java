@@ -1,32 +1,32 @@
 package dev.weir.server.delivery;
 
-import org.awaitility.Awaitility;
-import java.util.concurrent.Callable;
-import java.sql.Connection;
-import java.time.Duration;
-import java.io.File;
-import org.apache.commons.io.FileUtils;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.weir.engine.postgres.PostgresAddress;
-import dev.weir.server.testing.Program;
-import java.sql.SQLException;
 import dev.weir.engine.postgres.Sql;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
+import dev.weir.server.testing.Folders;
+import dev.weir.server.testing.Program;
 import dev.weir.server.testing.TestKafka;
 import dev.weir.server.testing.TestPostgres;
 import dev.weir.server.testing.TestWeir;
 import dev.weir.server.testing.WeirClient;
 import dev.weir.server.testing.WeirProcess;
-
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-
-import org.apache.kafka.clients.admin.TransactionState;
+import java.io.File;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.apache.commons.io.FileUtils;
+import org.apache.kafka.clients.admin.TransactionState;
+import org.awaitility.Awaitility;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Jobs that append to a topic, a table with no key and a folder, while their Weir is killed or put back. */
 class ExactlyOnceTest {
@@ -49,9 +49,11 @@ class ExactlyOnceTest {
 
             // The targets have committed, and Weir's own commit waits for this table.
             try (Connection obstacle = first.connect()) {
-                Sql.execute(obstacle, "BEGIN; LOCK weir.job_rejected_rows IN SHARE MODE");
+                Sql.execute(obstacle, "BEGIN; LOCK weir.job_partitions IN SHARE MODE");
                 add(first, 11, 20);
-                await(() -> inTopic().contains(20L) && inTable().contains(20L) && inFolder().contains(20L));
+                await(() -> inTopic().contains(20L)
+                        && inTable().contains(20L)
+                        && inFolder().contains(20L));
                 first.kill();
             }
 
@@ -71,8 +73,7 @@ class ExactlyOnceTest {
                     assertEachOnce(60_000);
                     assertThat(third.run("""
                             SELECT DISTINCT rows_in, rows_written, rows_rejected FROM weir.status;
-                            SELECT name, raw::jsonb ->> 'id' AS id, reason ~ 'check constraint|null keys' AS why FROM weir.rejected_rows ORDER BY 1"""))
-                            .isEqualToIgnoringWhitespace("""
+                            SELECT name, raw::jsonb ->> 'id' AS id, reason ~ 'check constraint|null keys' AS why FROM weir.rejected_rows ORDER BY 1""")).isEqualToIgnoringWhitespace("""
                                     rows_in,rows_written,rows_rejected 60000,59999,1
                                     name,id,why to_folder,13,t to_table,13,t to_topic,13,t""");
                 }
@@ -89,7 +90,9 @@ class ExactlyOnceTest {
             add(weir, 1, 10);
             flush(weir);
         }
-        assertThat(Program.run(new ProcessBuilder("cp", "-a", home.toString(), backup.toString())).status()).isZero();
+        assertThat(Program.run(new ProcessBuilder("cp", "-a", home.toString(), backup.toString()))
+                        .status())
+                .isZero();
         try (TestWeir weir = TestWeir.start(home, Map.of())) {
             for (int id = 11; id <= 14; id++) {
                 add(weir, id, id);
@@ -100,13 +103,19 @@ class ExactlyOnceTest {
         try (TestWeir weir = TestWeir.start(backup, Map.of())) {
             add(weir, 15, 15);
             for (String job : JOBS) {
-                assertThatThrownBy(() -> weir.run("CALL weir.flush('" + job + "')")).hasMessageContaining("going on would repeat them");
+                assertThatThrownBy(() -> weir.run("CALL weir.flush('" + job + "')"))
+                        .hasMessageContaining("going on would repeat them");
             }
             assertEachOnce(14);
 
-            String id = weir.run("SELECT delivery_id FROM weir.jobs WHERE name = 'to_topic'").lines().toList().get(1);
-            assertThat(weir.run("SELECT error FROM weir.status WHERE name = 'to_topic'")).contains("delete Kafka's consumer group weir-" + id);
-            TestKafka.await(kafka.admin().deleteConsumerGroups(List.of("weir-" + id)).all());
+            String id = weir.run("SELECT delivery_id FROM weir.jobs WHERE name = 'to_topic'")
+                    .lines()
+                    .toList()
+                    .get(1);
+            assertThat(weir.run("SELECT error FROM weir.status WHERE name = 'to_topic'"))
+                    .contains("delete Kafka's consumer group weir-" + id);
+            TestKafka.await(
+                    kafka.admin().deleteConsumerGroups(List.of("weir-" + id)).all());
             inDatabase("DELETE FROM public.weir_commits_weir");
             for (File hidden : folder.resolve("out").toFile().listFiles(File::isHidden)) {
                 FileUtils.deleteDirectory(hidden);
@@ -126,8 +135,15 @@ class ExactlyOnceTest {
                 CREATE TABLE to_topic %1$s WITH (%2$s, 'format' = 'json');
                 CREATE TABLE to_table %1$s WITH ('connector' = 'jdbc', 'url' = '%3$s', 'username' = '%4$s', 'password' = '%5$s', 'table-name' = 'public.stored');
                 CREATE TABLE to_folder %1$s WITH ('connector' = 'filesystem', 'path' = '%6$s', 'format' = 'json', 'sink.rolling-policy.rollover-interval' = '1 s')
-                """.formatted(columns, kafka.options(topic), database.url(), database.user(), database.password(), folder.resolve("out")));
-        JOBS.forEach(job -> weir.run("INSERT INTO " + job + " SELECT id, MAP[IF(id = 13, CAST(NULL AS STRING), 'k'), 1] FROM s"));
+                """.formatted(
+                        columns,
+                        kafka.options(topic),
+                        database.url(),
+                        database.user(),
+                        database.password(),
+                        folder.resolve("out")));
+        JOBS.forEach(job ->
+                weir.run("INSERT INTO " + job + " SELECT id, MAP[IF(id = 13, CAST(NULL AS STRING), 'k'), 1] FROM s"));
     }
 
     private static void add(WeirClient weir, int first, int last) {
@@ -139,14 +155,21 @@ class ExactlyOnceTest {
     }
 
     private static void await(Callable<Boolean> condition) {
-        Awaitility.await().pollInSameThread().pollInterval(Duration.ofMillis(10)).atMost(Duration.ofMinutes(2)).until(condition);
+        Awaitility.await()
+                .pollInSameThread()
+                .pollInterval(Duration.ofMillis(10))
+                .atMost(Duration.ofMinutes(2))
+                .until(condition);
     }
 
     private void assertEachOnce(long last) throws SQLException {
-        List<Long> expected = LongStream.rangeClosed(1, last).filter(id -> id != 13).boxed().toList();
+        List<Long> expected =
+                LongStream.rangeClosed(1, last).filter(id -> id != 13).boxed().toList();
         Map.of("topic", inTopic(), "table", inTable(), "folder", inFolder()).forEach((target, ids) -> {
             assertThat(ids.size()).as(target).isEqualTo(expected.size());
-            assertThat(ids.equals(expected)).as("the " + target + " has each row").isTrue();
+            assertThat(ids.equals(expected))
+                    .as("the " + target + " has each row")
+                    .isTrue();
         });
     }
 
@@ -159,7 +182,9 @@ class ExactlyOnceTest {
     }
 
     private static List<Long> ids(Stream<String> json) {
-        return json.map(row -> Long.valueOf(row.substring("{\"id\":".length(), row.indexOf(',')))).sorted().toList();
+        return json.map(row -> Long.valueOf(row.substring("{\"id\":".length(), row.indexOf(','))))
+                .sorted()
+                .toList();
     }
 
     private List<Long> inTable() throws SQLException {

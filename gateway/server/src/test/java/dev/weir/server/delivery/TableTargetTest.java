@@ -1,17 +1,17 @@
 package dev.weir.server.delivery;
 
-import org.junit.jupiter.api.AfterEach;
-import org.awaitility.Awaitility;
-import org.junit.jupiter.api.BeforeEach;
-import java.sql.Connection;
-import java.time.Duration;
-import java.sql.SQLException;
-import dev.weir.engine.postgres.Sql;
-import org.junit.jupiter.api.Test;
-import dev.weir.server.testing.TestWeir;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.weir.engine.postgres.Sql;
+import dev.weir.server.testing.TestWeir;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.time.Duration;
+import org.awaitility.Awaitility;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
 
 /** A {@code jdbc} target that is written by a role with few rights, on a server with its own ways. */
 class TableTargetTest {
@@ -50,7 +50,8 @@ class TableTargetTest {
         weir.run(target("id INT", "") + "INSERT INTO t VALUES (1)");
         weir.run(target("id INT", ", 'sink.delivery-guarantee' = 'at-least-once'") + live
                 + "INSERT INTO s VALUES (2, '2026-03-02'); STOP JOB 't'");
-        weir.run(target("id INT, PRIMARY KEY (id) NOT ENFORCED", "") + live + "INSERT INTO s VALUES (3, '2026-03-02'); STOP JOB 't'");
+        weir.run(target("id INT, PRIMARY KEY (id) NOT ENFORCED", "") + live
+                + "INSERT INTO s VALUES (3, '2026-03-02'); STOP JOB 't'");
         assertThat(stored()).isEqualTo("id\n1\n2\n3\n");
     }
 
@@ -62,9 +63,11 @@ class TableTargetTest {
                 GRANT ALL ON app.weir_commits_writer TO writer;
                 ALTER TABLE app.weir_commits_writer OWNER TO stranger""");
         String insert = target("id INT", "") + "INSERT INTO t SELECT id FROM s;";
-        assertThatThrownBy(() -> weir.run(insert)).hasStackTraceContaining("belongs to neither its user nor the target's owner");
+        assertThatThrownBy(() -> weir.run(insert))
+                .hasStackTraceContaining("belongs to neither its user nor the target's owner");
 
-        weir.run("ALTER TABLE app.weir_commits_writer OWNER TO weir;" + insert + "INSERT INTO s VALUES (1, '2026-03-02'); STOP JOB 't'");
+        weir.run("ALTER TABLE app.weir_commits_writer OWNER TO weir;" + insert
+                + "INSERT INTO s VALUES (1, '2026-03-02'); STOP JOB 't'");
         assertThat(stored()).isEqualTo("id\n1\n");
     }
 
@@ -84,7 +87,8 @@ class TableTargetTest {
             weir.run("INSERT INTO s VALUES (2, '2026-03-02')");
             Awaitility.await()
                     .atMost(Duration.ofMinutes(1))
-                    .untilAsserted(() -> assertThat(weir.run("SELECT state, error FROM weir.status")).contains("running", "lock timeout"));
+                    .untilAsserted(() -> assertThat(weir.run("SELECT state, error FROM weir.status"))
+                            .contains("running", "lock timeout"));
         }
         weir.run("CALL weir.flush('t')");
         assertThat(stored()).isEqualTo("id\n1\n2\n");
@@ -92,10 +96,13 @@ class TableTargetTest {
 
     @Test
     void aStatementSetStartsNothingIfOneTargetCannotBeWritten() {
-        weir.run("REVOKE INSERT ON app.stored FROM writer; CREATE TABLE other (id INT) WITH ('connector' = 'blackhole')");
+        weir.run(
+                "REVOKE INSERT ON app.stored FROM writer; CREATE TABLE other (id INT) WITH ('connector' = 'blackhole')");
 
-        assertThatThrownBy(() -> weir.run(target("id INT", "")
-                        + "EXECUTE STATEMENT SET BEGIN INSERT INTO other SELECT id FROM s; INSERT INTO t SELECT id FROM s; END"))
+        assertThatThrownBy(
+                        () -> weir.run(
+                                target("id INT", "")
+                                        + "EXECUTE STATEMENT SET BEGIN INSERT INTO other SELECT id FROM s; INSERT INTO t SELECT id FROM s; END"))
                 .hasStackTraceContaining("permission denied for table stored");
         assertThat(weir.run("SELECT count(*) FROM weir.status")).isEqualTo("count\n0\n");
     }

@@ -3,6 +3,7 @@ package dev.weir.server.delivery;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.weir.server.testing.Folders;
 import dev.weir.server.testing.TestKafka;
 import dev.weir.server.testing.TestWeir;
 import java.nio.file.Path;

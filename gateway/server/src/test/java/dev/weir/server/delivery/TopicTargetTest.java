@@ -137,6 +137,31 @@ class TopicTargetTest {
     }
 
     @Test
+    void aCommitThatKafkaHasForgottenIsNotMadeAgainUnasked() {
+        weir.run("CREATE TABLE t (k STRING) WITH (" + kafka.options(topic) + """
+                , 'format' = 'raw');
+                INSERT INTO t SELECT k FROM s;
+                ALTER TABLE weir.jobs ADD CONSTRAINT obstacle CHECK (name <> 't' OR rows_written = 0) NOT VALID""");
+        try {
+            assertThatThrownBy(() -> add("('a', 1)")).hasMessageContaining("obstacle");
+        } finally {
+            weir.run("ALTER TABLE weir.jobs DROP CONSTRAINT obstacle");
+        }
+        String group = weir.run("SELECT 'weir-' || delivery_id FROM weir.jobs WHERE name = 't'")
+                .lines()
+                .toList()
+                .get(1);
+        TestKafka.await(kafka.admin().deleteConsumerGroups(List.of(group)).all());
+        weir.run("UPDATE weir.job_signals SET delivering_at = delivering_at - interval '8 days'");
+
+        assertThatThrownBy(() -> weir.run("ALTER MATERIALIZED TABLE t RESUME"))
+                .hasMessageContaining("can no longer tell");
+        assertThat(messages()).containsExactly("null a");
+        weir.run("ALTER MATERIALIZED TABLE t RESUME; CALL weir.flush('t')");
+        assertThat(messages()).containsExactly("null a", "null a");
+    }
+
+    @Test
     void aMissingTopicIsNamed() {
         weir.run("CREATE TABLE t (k STRING) WITH (" + kafka.options("nowhere")
                 + ", 'format' = 'raw', 'properties.max.block.ms' = '1500')");

@@ -57,9 +57,12 @@ class FaultTest {
             Map<String, List<String>> disturbed;
             try (Deployment deployment = new Deployment(folder.resolve("home"))) {
                 deployment.run(inputs.declarations() + Pipelines.all());
+                Deliveries deliveries = new Deliveries(folder.resolve("delivered"));
+                deliveries.start(deployment);
                 tally = feedThrough(faults, deployment, inputs);
                 disturbed = Pipelines.finish(deployment, tally.mostBatches());
                 assertEveryRowIsAccountedFor(deployment, tally);
+                deliveries.assertEachRowArrivedOnce(deployment, tally.sent());
             }
             undisturbed(inputs, tally)
                     .forEach((query, lines) ->

@@ -1,4 +1,4 @@
-package dev.weir.server.delivery;
+package dev.weir.server.testing;
 
 import dev.weir.engine.file.FileListing;
 import java.io.IOException;
@@ -9,11 +9,11 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Reads a {@code filesystem} target as another program would. */
-final class Folders {
+public final class Folders {
     private Folders() {}
 
     /** The lines of the files that are not hidden, in the order of their names. */
-    static List<String> lines(Path folder) {
+    public static List<String> lines(Path folder) {
         List<String> lines = new ArrayList<>();
         try {
             for (Path file : FileListing.list(folder.toString())) {
