@@ -147,7 +147,7 @@ class TopicTargetTest {
         } finally {
             weir.run("ALTER TABLE weir.jobs DROP CONSTRAINT obstacle");
         }
-        String group = weir.run("SELECT 'weir-' || delivery_id FROM weir.jobs WHERE name = 't'")
+        String group = weir.run("SELECT 'weir-' || delivery_id FROM weir.jobs WHERE kind = 'insert'")
                 .lines()
                 .toList()
                 .get(1);
