@@ -5,5 +5,5 @@ ALTER TABLE weir.jobs ADD COLUMN delivery_id uuid NOT NULL DEFAULT gen_random_uu
 -- The checkpoints of these jobs hold the state of Flink's own sinks, so they keep them.
 UPDATE weir.jobs SET options = options || '{"sink.stock": "true"}' WHERE kind = 'insert';
 
--- The batch that a job last set out to commit in a target that forgets its commits, and when.
+-- The batch that a job last set out to deliver to a target that forgets its commits, and when.
 ALTER TABLE weir.job_signals ADD COLUMN delivering bigint NOT NULL DEFAULT 0, ADD COLUMN delivering_at timestamptz;

@@ -46,10 +46,12 @@ INSERT INTO sink SELECT ts, k FROM s;
 -- error: The query gives 2 of the 5 columns of "sink".
 
 -- A cast within an array has no check, so it may only widen.
-CREATE TABLE lists (a ARRAY<INT>, b ARRAY<DECIMAL(4,1)>) WITH ('connector' = 'blackhole');
+CREATE TABLE lists (a ARRAY<INT>, b ARRAY<DECIMAL(4,1) NOT NULL>) WITH ('connector' = 'blackhole');
 INSERT INTO lists (a) SELECT ARRAY[CAST(v AS BIGINT)] FROM s;
 -- error: is of type ARRAY<INT>, but the query gives it ARRAY<BIGINT>
 INSERT INTO lists (b) VALUES (ARRAY[12345.5]);
--- error: is of type ARRAY<DECIMAL(4, 1)>
+-- error: is of type ARRAY<DECIMAL(4, 1) NOT NULL>
+INSERT INTO lists (b) VALUES (ARRAY[CAST(NULL AS DECIMAL(4,1))]);
+-- error: is of type ARRAY<DECIMAL(4, 1) NOT NULL>
 INSERT INTO lists VALUES (ARRAY[CAST(1 AS SMALLINT)], ARRAY[1.5]);
 -- notice: 1 written.

@@ -65,7 +65,7 @@ final class LiveSink extends SinkOperator {
             checkFollowsOn(fence.committedBatch());
             guardTable(transaction, fence);
             // Under the fence, so that a run which has been replaced can't push its successor out of the target.
-            outbox = Outbox.open(target, connections, getContainingTask(), spoolDirectory());
+            outbox = Outbox.open(target, transaction, getContainingTask(), spoolDirectory());
             if (outbox != null) {
                 outbox.checkFollowsOn(lastNumber);
             }
@@ -130,6 +130,9 @@ final class LiveSink extends SinkOperator {
 
     private void commit(Sealed next) throws Exception {
         try (Connection transaction = connections.get()) {
+            if (outbox != null) {
+                outbox.announce(next.number(), next.rows(), transaction);
+            }
             transaction.setAutoCommit(false);
             LedgerStore.Fence fence = store.lock(transaction);
             checkFollowsOn(fence.committedBatch());

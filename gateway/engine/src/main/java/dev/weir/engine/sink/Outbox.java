@@ -6,7 +6,6 @@ import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
 import dev.weir.engine.format.RowJson;
 import dev.weir.engine.ledger.RefusedResults;
-import dev.weir.engine.postgres.Connections;
 import dev.weir.engine.postgres.Sql;
 import java.io.DataInputStream;
 import java.io.EOFException;
@@ -28,37 +27,32 @@ import org.jspecify.annotations.Nullable;
 final class Outbox implements AutoCloseable {
     private final SinkTarget job;
     private final Target target;
-    private final Connections connections;
     private final TargetWriter writer;
     private final Path spoolDirectory;
     private long delivered;
     private boolean isPending;
 
-    private Outbox(SinkTarget job, Target target, Connections connections, TargetWriter writer, Path spoolDirectory) {
+    private Outbox(SinkTarget job, Target target, TargetWriter writer, Path spoolDirectory) {
         this.job = job;
         this.target = target;
-        this.connections = connections;
         this.writer = writer;
         this.spoolDirectory = spoolDirectory;
         delivered = writer.lastCommit();
     }
 
     /** Null for a job that writes a table of Weir's. */
-    static @Nullable Outbox open(SinkTarget job, Connections connections, StreamTask<?, ?> task, Path spoolDirectory)
+    static @Nullable Outbox open(SinkTarget job, Connection weir, StreamTask<?, ?> task, Path spoolDirectory)
             throws Exception {
         Target target = job.destination();
         if (target == null) {
             return null;
         }
-        UUID id;
-        try (Connection weir = connections.get()) {
-            id = Sql.first(
-                            weir,
-                            "SELECT delivery_id FROM weir.jobs WHERE id = ?",
-                            row -> row.getObject(1, UUID.class),
-                            job.jobId())
-                    .orElseThrow(() -> new WeirException(ErrorCode.WRONG_STATE, job.name() + " has been stopped."));
-        }
+        UUID id = Sql.first(
+                        weir,
+                        "SELECT delivery_id FROM weir.jobs WHERE id = ?",
+                        row -> row.getObject(1, UUID.class),
+                        job.jobId())
+                .orElseThrow(() -> new WeirException(ErrorCode.WRONG_STATE, job.name() + " has been stopped."));
         var sender = new Target.Sender(
                 id,
                 job.live(),
@@ -71,7 +65,7 @@ final class Outbox implements AutoCloseable {
                         throw new UncheckedIOException(e);
                     }
                 });
-        return new Outbox(job, target, connections, target.open(sender), spoolDirectory);
+        return new Outbox(job, target, target.open(sender), spoolDirectory);
     }
 
     /** A target has later batches than the checkpoint if Weir was restored from a backup. */
@@ -102,7 +96,7 @@ final class Outbox implements AutoCloseable {
         try (Spool refused = new Spool(spoolDirectory)) {
             TargetWriter.Refusals refusals = (row, reason) -> setAside(row, reason, refused);
             if (isPending) {
-                checkNotForgotten(number);
+                checkNotForgotten(number, ledger);
                 writer.write(rowsOf(batch), refusals);
             } else if (!batch.inserts().isEmpty()) {
                 writer.recall(number, rowsOf(batch), refusals);
@@ -112,37 +106,39 @@ final class Outbox implements AutoCloseable {
     }
 
     void commit(long number) throws Exception {
-        if (!isPending) {
-            return;
+        if (isPending) {
+            writer.commit(number);
+            delivered = number;
         }
-        if (job.live() && target.memory().isPresent()) {
-            signal(
-                    "UPDATE weir.job_signals SET delivering = ?, delivering_at = now() WHERE job_id = ?",
-                    number,
-                    job.jobId());
-        }
-        writer.commit(number);
-        delivered = number;
     }
 
-    /** Fails once if a run ended while it committed this batch, longer ago than the target remembers. */
-    private void checkNotForgotten(long number) throws SQLException {
+    /** Notes, in a commit of its own, that a target which forgets is about to be given this batch. */
+    void announce(long number, Batch batch, Connection weir) throws SQLException {
+        if (target.memory().isPresent() && !batch.inserts().isEmpty()) {
+            Sql.update(
+                    weir,
+                    "UPDATE weir.job_signals SET delivering = ?, delivering_at = now() WHERE job_id = ? AND delivering < ?",
+                    number,
+                    job.jobId(),
+                    number);
+        }
+    }
+
+    /** Fails once if a run ended while it delivered this batch, longer ago than the target remembers. */
+    private void checkNotForgotten(long number, Connection ledger) throws SQLException {
         Duration memory = target.memory().orElse(null);
-        String forget = "UPDATE weir.job_signals SET delivering = 0"
+        String renew = "UPDATE weir.job_signals SET delivering_at = now()"
                 + " WHERE job_id = ? AND delivering = ? AND delivering_at < now() - ? * interval '1 second'";
-        if (delivered == 0 && memory != null && signal(forget, job.jobId(), number, memory.toSeconds()) > 0) {
+        if (delivered == 0
+                && memory != null
+                && Sql.update(ledger, renew, job.jobId(), number, memory.toSeconds()) > 0) {
+            ledger.commit();
             throw new WeirException(
                             ErrorCode.DATA_LOST,
                             "The target of " + job.name() + " can no longer tell whether it got the job's last rows.")
-                    .withDetail("The job ended as it committed them, more than " + memory.toDays() + " days ago.")
+                    .withDetail("The job ended as it delivered them, more than " + memory.toDays() + " days ago.")
                     .withHint("ALTER MATERIALIZED TABLE " + job.name()
                             + " RESUME delivers them, perhaps for the second time.");
-        }
-    }
-
-    private long signal(String update, Object... parameters) throws SQLException {
-        try (Connection weir = connections.get()) {
-            return Sql.update(weir, update, parameters);
         }
     }
 

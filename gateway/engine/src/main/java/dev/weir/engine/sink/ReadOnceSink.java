@@ -26,7 +26,11 @@ final class ReadOnceSink extends SinkOperator {
     @Override
     public void open() throws Exception {
         start(Progress.START);
-        outbox = Outbox.open(target, connections, getContainingTask(), spoolDirectory());
+        if (target.destination() != null) {
+            try (Connection weir = connections.get()) {
+                outbox = Outbox.open(target, weir, getContainingTask(), spoolDirectory());
+            }
+        }
     }
 
     @Override

@@ -102,7 +102,7 @@ public final class AssignmentRule {
                     && given.size() == to.getChildren().size()
                     && IntStream.range(0, given.size())
                             .allMatch(i ->
-                                    holdsEvery(given.get(i), to.getChildren().get(i)));
+                                    holdsEvery(given.get(i), to.getChildren().get(i)) && holdsNull(from, to, i));
         }
         if (!LogicalTypeCasts.supportsImplicitCast(from.copy(true), to.copy(true))) {
             return false;
@@ -113,6 +113,13 @@ public final class AssignmentRule {
                             <= decimal.getPrecision() - decimal.getScale();
         }
         return !mayBeCut(from, to);
+    }
+
+    /** A map's key is NOT NULL whatever was declared, and a format checks it. */
+    private static boolean holdsNull(LogicalType from, LogicalType to, int child) {
+        return to.getChildren().get(child).isNullable()
+                || !from.getChildren().get(child).isNullable()
+                || (child == 0 && to.isAnyOf(LogicalTypeRoot.MAP, LogicalTypeRoot.MULTISET));
     }
 
     private static boolean mayBeCut(LogicalType from, LogicalType to) {
