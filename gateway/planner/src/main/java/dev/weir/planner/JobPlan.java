@@ -42,7 +42,7 @@ final class JobPlan {
     private final ResultPath path;
     private final Reach reach;
     private final long holdsBack;
-    private final boolean recountable;
+
     private final @Nullable String storedPlan;
 
     /** @param last the stock sink if there is one, else the {@code root} of the query */
@@ -57,26 +57,16 @@ final class JobPlan {
         List<StreamDefinition> scanned = tables.scannedStreams(root);
         boolean anyLive = scanned.stream().anyMatch(stream -> stream.kind().isLive());
         boolean follows = request.extent() instanceof Extent.AsDeclared;
-        var endless = tables.endlessStockScans(root);
-        if (!follows && !endless.isEmpty()) {
-            String name = endless.get(0)
-                    .getTableSourceSpec()
-                    .getContextResolvedTable()
-                    .getIdentifier()
-                    .getObjectName();
-            throw new WeirException(
-                            ErrorCode.NOT_SUPPORTED,
-                            "The connector of \"" + name + "\" has no present end to read up to.")
-                    .withHint("Read it with a materialized table, or stream the query over REST.")
-                    .near(name);
+        if (request.extent() instanceof Extent.PresentRows) {
+            scanned.forEach(StreamTables::requirePresentEnd);
         }
-        live = follows && (anyLive || !endless.isEmpty());
+        live = follows && anyLive;
         setsBadRowsAside = live || anyLive || scanned.stream().anyMatch(StreamSources::ignoresParseErrors);
         facts = new KeyDerivation(root, tables, rex, live);
         path = ResultPath.to(root);
         reach = ReachDerivation.beforeWindow(root, facts);
         holdsBack = ReachDerivation.afterWindow(root);
-        recountable = endless.isEmpty();
+
         boolean isNewJob = live && request.storedPlan() == null && request.job().jobId() != JobContext.NO_JOB;
         storedPlan = isNewJob ? StoredPlans.write(planner, last) : request.storedPlan();
     }
@@ -175,7 +165,6 @@ final class JobPlan {
                         window.end().stream().findFirst().orElse(-1),
                         window.shape(),
                         reach,
-                        holdsBack,
-                        recountable);
+                        holdsBack);
     }
 }

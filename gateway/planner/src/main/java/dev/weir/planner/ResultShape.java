@@ -29,10 +29,8 @@ public record ResultShape(
      * @param endColumn -1 if not selected
      * @param reach how far before its start a window depends on the sources' rows
      * @param trails by how many milliseconds its windows are final later than the job's time says
-     * @param recountable whether Weir's own readers, which can tell what a source has lost, read all the live input
      */
-    public record Windows(
-            int startColumn, int endColumn, WindowShape shape, Reach reach, long trails, boolean recountable) {
+    public record Windows(int startColumn, int endColumn, WindowShape shape, Reach reach, long trails) {
         /** A window's greatest length in milliseconds; for sessions, the gap. */
         public long size() {
             return WindowShapes.size(shape);

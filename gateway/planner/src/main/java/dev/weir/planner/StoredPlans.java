@@ -39,7 +39,8 @@ final class StoredPlans {
     static ExecNode<?> read(PlannerBase planner, String json) {
         try {
             var plan = (ExecNodeGraphInternalPlan) planner.loadPlan(PlanReference.fromJsonString(json));
-            return plan.getExecNodeGraph().getRootNodes().get(0);
+            return StockScans.adapt(
+                    planner, plan.getExecNodeGraph().getRootNodes().get(0));
         } catch (Exception e) {
             throw new WeirException(ErrorCode.WRONG_STATE, "The job's stored plan no longer fits the catalog.", e)
                     .withHint("Rebuild it with ALTER MATERIALIZED TABLE … AS.");

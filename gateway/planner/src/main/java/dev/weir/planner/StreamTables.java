@@ -1,5 +1,7 @@
 package dev.weir.planner;
 
+import dev.weir.engine.error.ErrorCode;
+import dev.weir.engine.error.WeirException;
 import dev.weir.engine.postgres.TableName;
 import dev.weir.engine.source.StreamDefinition;
 import dev.weir.engine.source.StreamKind;
@@ -18,7 +20,7 @@ import org.apache.flink.table.types.logical.RowType;
 public final class StreamTables {
     private StreamTables() {}
 
-    /** Empty for a table that a stock connector serves. */
+    /** Empty for a table that can't be read. */
     public static Optional<StreamDefinition> definitionOf(ObjectIdentifier identifier, ResolvedCatalogTable table) {
         ResolvedSchema schema = table.getResolvedSchema();
         Map<String, String> options = new HashMap<>(table.getOptions());
@@ -30,7 +32,20 @@ public final class StreamTables {
                         kind,
                         columns,
                         List.copyOf(table.getPartitionKeys()),
+                        schema.getPrimaryKey()
+                                .map(key -> List.copyOf(key.getColumns()))
+                                .orElse(List.of()),
                         options));
+    }
+
+    static void requirePresentEnd(StreamDefinition stream) {
+        if (!StreamSources.hasPresentEnd(stream)) {
+            String name = stream.name().name();
+            throw new WeirException(ErrorCode.NOT_SUPPORTED, "The rows of \"" + name + "\" never end.")
+                    .withHint(
+                            "Give it a 'number-of-rows', read it with a materialized table, or stream the query over REST.")
+                    .near(name);
+        }
     }
 
     private static TableName nameOf(ObjectIdentifier identifier, StreamKind kind, Map<String, String> options) {

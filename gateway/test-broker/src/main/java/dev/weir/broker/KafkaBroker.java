@@ -16,12 +16,21 @@ import org.jspecify.annotations.Nullable;
 
 /** A single KRaft broker in a child process. It keeps its address and its topics when it is started again. */
 public final class KafkaBroker implements AutoCloseable {
+    /** The one account of the SASL listener. */
+    public static final String USER = "reader";
+
+    public static final String PASSWORD = "tide-table";
+    public static final String LOGIN_MODULE = "org.apache.kafka.common.security.plain.PlainLoginModule";
+
     private static final Duration START_LIMIT = Duration.ofMinutes(3);
 
     private static final String SETTINGS = """
             process.roles=broker,controller
             node.id=1
-            listeners=PLAINTEXT://127.0.0.1:%1$d,CONTROLLER://127.0.0.1:%2$d
+            listeners=PLAINTEXT://127.0.0.1:%1$d,CONTROLLER://127.0.0.1:%2$d,SASL_PLAINTEXT://127.0.0.1:%4$d
+        listener.security.protocol.map=PLAINTEXT:PLAINTEXT,CONTROLLER:PLAINTEXT,SASL_PLAINTEXT:SASL_PLAINTEXT
+        sasl.enabled.mechanisms=PLAIN
+        listener.name.sasl_plaintext.plain.sasl.jaas.config=%5$s required user_%6$s="%7$s";
             controller.listener.names=CONTROLLER
             controller.quorum.voters=1@127.0.0.1:%2$d
             log.dirs=%3$s
@@ -41,11 +50,13 @@ public final class KafkaBroker implements AutoCloseable {
 
     private final Path folder;
     private final int port;
+    private final int saslPort;
     private @Nullable Process process;
 
-    private KafkaBroker(Path folder, int port) {
+    private KafkaBroker(Path folder, int port, int saslPort) {
         this.folder = folder;
         this.port = port;
+        this.saslPort = saslPort;
     }
 
     /** @param folder where it keeps its data and its log; the caller removes it */
@@ -53,11 +64,19 @@ public final class KafkaBroker implements AutoCloseable {
         KafkaBroker broker;
         InetAddress loopback = InetAddress.getByName("127.0.0.1");
         try (ServerSocket clients = new ServerSocket(0, 1, loopback);
+                ServerSocket sasl = new ServerSocket(0, 1, loopback);
                 ServerSocket controller = new ServerSocket(0, 1, loopback)) {
-            broker = new KafkaBroker(Files.createDirectories(folder), clients.getLocalPort());
+            broker = new KafkaBroker(Files.createDirectories(folder), clients.getLocalPort(), sasl.getLocalPort());
             Files.writeString(
                     folder.resolve("broker.properties"),
-                    SETTINGS.formatted(broker.port, controller.getLocalPort(), folder.resolve("data")));
+                    SETTINGS.formatted(
+                            broker.port,
+                            controller.getLocalPort(),
+                            folder.resolve("data"),
+                            broker.saslPort,
+                            LOGIN_MODULE,
+                            USER,
+                            PASSWORD));
         }
         broker.resume();
         return broker;
@@ -66,6 +85,11 @@ public final class KafkaBroker implements AutoCloseable {
     /** For {@code bootstrap.servers}. */
     public String address() {
         return "127.0.0.1:" + port;
+    }
+
+    /** The same broker, for clients that sign in with SASL/PLAIN. */
+    public String saslAddress() {
+        return "127.0.0.1:" + saslPort;
     }
 
     /** Starts it again after {@link #stop} or {@link #kill}, and returns once it serves clients. */

@@ -1,18 +1,29 @@
 package dev.weir.engine.file;
 
 import java.io.BufferedInputStream;
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import org.apache.commons.compress.compressors.CompressorException;
 import org.apache.commons.compress.compressors.CompressorStreamFactory;
 import org.apache.commons.io.FilenameUtils;
 import org.jspecify.annotations.Nullable;
 
 /** As in Flink, the ending of a file's name says how it is compressed. */
-final class Compression {
+public final class Compression {
+    /** The file does not start as its name says it should. */
+    public static final class NotAnArchive extends IOException {
+        private static final long serialVersionUID = 1L;
+
+        NotAnArchive(Throwable cause) {
+            super(cause.getMessage(), cause);
+        }
+    }
+
     private static final Map<String, String> METHODS = Map.of(
             "gz", CompressorStreamFactory.GZIP,
             "gzip", CompressorStreamFactory.GZIP,
@@ -28,6 +39,12 @@ final class Compression {
         return method(file) != null;
     }
 
+    /** The name that the file would have if it were not compressed. */
+    static String plainName(Path file) {
+        String name = String.valueOf(file.getFileName());
+        return applies(file) ? FilenameUtils.removeExtension(name) : name;
+    }
+
     static InputStream undo(Path file, InputStream stored) throws IOException {
         String method = method(file);
         if (method == null) {
@@ -37,7 +54,12 @@ final class Compression {
             return new CompressorStreamFactory(true, MEMORY_LIMIT_KIB)
                     .createCompressorInputStream(method, new BufferedInputStream(stored, BUFFER_BYTES));
         } catch (CompressorException e) {
-            throw e.getCause() instanceof IOException cause ? cause : new IOException(e.getMessage(), e);
+            Throwable cause = Objects.requireNonNullElse(e.getCause(), e);
+            // The bzip2 reader takes in a whole block at once, and has no special word for one that is cut short.
+            throw cause instanceof IOException fault
+                            && (fault instanceof EOFException || method.equals(CompressorStreamFactory.BZIP2))
+                    ? fault
+                    : new NotAnArchive(cause);
         }
     }
 

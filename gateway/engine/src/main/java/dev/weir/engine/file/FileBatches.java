@@ -32,8 +32,7 @@ public final class FileBatches implements AutoCloseable {
             Path file, @Nullable FileBatch batch, @Nullable Throwable fault) {}
 
     private final RowFormat format;
-    private final List<Path> files;
-    private final FilePosition from;
+    private final List<FileInput> files;
     private final Handover<Outcome> handover = new Handover<>();
     private final Thread reader = new Thread(this::readAll, "weir-file-reader");
     private @Nullable Path failedFile;
@@ -44,9 +43,17 @@ public final class FileBatches implements AutoCloseable {
 
     /** Reads all the files, but for the rows that {@code from} has passed in the one that it names. */
     public FileBatches(RowFormat format, List<Path> files, FilePosition from) {
+        this(
+                format,
+                files.stream()
+                        .map(file -> FileInput.after(file, file.toString().equals(from.file()) ? from.rows() : 0))
+                        .toList());
+    }
+
+    public FileBatches(RowFormat format, List<FileInput> files) {
         this.format = format;
         this.files = List.copyOf(files);
-        this.from = from;
+
         reader.setDaemon(true);
         reader.start();
     }
@@ -104,9 +111,9 @@ public final class FileBatches implements AutoCloseable {
     private void readAll() {
         try {
             for (int i = 0; i < files.size() && !Thread.currentThread().isInterrupted(); i++) {
-                Path file = files.get(i);
+                Path file = files.get(i).file();
                 try {
-                    new OneFile(file, i == files.size() - 1).read();
+                    new OneFile(files.get(i), i == files.size() - 1).read();
                 } catch (CharacterCodingException e) {
                     handover.put(new Outcome(file, null, format.wrongEncoding(file.toString())), 0);
                 } catch (IOException e) {
@@ -123,29 +130,52 @@ public final class FileBatches implements AutoCloseable {
     }
 
     private final class OneFile {
+        private final FileInput input;
         private final Path file;
         private final boolean lastFile;
-        private final long rowsToSkip;
         private final List<String> notices = new ArrayList<>();
         private final Queue<FileDecoder.Pending> inFlight = new ArrayDeque<>();
         private long rowsSeen;
 
-        OneFile(Path file, boolean lastFile) {
-            this.file = file;
+        OneFile(FileInput input, boolean lastFile) {
+            this.input = input;
             this.lastFile = lastFile;
-            this.rowsToSkip = file.toString().equals(from.file()) ? from.rows() : 0;
+            file = input.file();
+            rowsSeen = input.rowsBefore();
         }
 
         void read() throws IOException, InterruptedException {
-            try (FileChunks chunks = new FileChunks(file, format.encoding())) {
-                Chunk chunk = chunks.next();
-                FileDecoder decoder = format.open(file.toString(), chunk, names);
-                if (rowsToSkip == 0) {
-                    decoder.notices().stream()
-                            .limit(MAX_FILE_NOTICES - fileNotices)
-                            .forEach(notices::add);
-                    fileNotices += notices.size();
+            try (FileChunks chunks = new FileChunks(input, format.encoding(), 0)) {
+                Chunk head = chunks.next();
+                FileDecoder decoder = open(head);
+                if (input.from().offset() == 0) {
+                    decode(decoder, head, chunks);
+                    return;
                 }
+                decoder.resumeAt(input.from());
+                try (FileChunks rest =
+                        new FileChunks(input, format.encoding(), input.from().offset())) {
+                    decode(decoder, rest.next(), rest);
+                }
+            }
+        }
+
+        private FileDecoder open(Chunk head) {
+            FileDecoder decoder = format.open(file.toString(), input.growing() ? head.wholeLines() : head, names);
+            if (input.growing()) {
+                decoder.expectMore();
+            }
+            if (input.rowsRead() == 0) {
+                decoder.notices().stream().limit(MAX_FILE_NOTICES - fileNotices).forEach(notices::add);
+                fileNotices += notices.size();
+            }
+            return decoder;
+        }
+
+        private void decode(FileDecoder decoder, Chunk first, FileChunks chunks)
+                throws IOException, InterruptedException {
+            try {
+                Chunk chunk = first;
                 inFlight.add(decoder.start(chunk, DecodingPool.EXECUTOR));
                 while (!chunk.last()) {
                     while (inFlight.size() >= CHUNKS_IN_FLIGHT
@@ -174,7 +204,7 @@ public final class FileBatches implements AutoCloseable {
         }
 
         private void handOver(FileRows rows, boolean endsFile) throws InterruptedException {
-            int skipped = (int) Math.max(0, Math.min(rows.size(), rowsToSkip - rowsSeen));
+            int skipped = (int) Math.max(0, Math.min(rows.size(), input.rowsRead() - rowsSeen));
             long firstRow = rowsSeen + skipped;
             rowsSeen += rows.size();
             if (endsFile && lastFile) {
@@ -182,7 +212,8 @@ public final class FileBatches implements AutoCloseable {
             }
             if (skipped < rows.size() || endsFile) {
                 RowBatch unread = skipped == 0 ? rows : new LaterRows(rows, skipped);
-                FileBatch batch = new FileBatch(file, firstRow, unread, endsFile, List.copyOf(notices));
+                FileBatch batch = new FileBatch(
+                        file, firstRow, unread, endsFile, rows.end(), rows.leavesText(), List.copyOf(notices));
                 notices.clear();
                 handover.put(new Outcome(file, batch, null), rows.estimatedBytes());
             }

@@ -7,8 +7,6 @@ import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.Arrays;
 import org.apache.commons.io.input.ReaderInputStream;
 
@@ -21,16 +19,18 @@ final class FileChunks implements Closeable {
     private int capacity;
     private byte[] carried = {};
 
-    FileChunks(Path file, Charset encoding) throws IOException {
-        long size = Files.size(file);
-        InputStream stored = Files.newInputStream(file);
+    /** @param offset how many bytes of the text to leave out */
+    FileChunks(FileInput file, Charset encoding, long offset) throws IOException {
+        long size = file.size();
+        InputStream stored = file.open();
         try {
-            input = inUtf8(Compression.undo(file, stored), encoding);
+            input = inUtf8(Compression.undo(file.file(), stored), encoding);
+            input.skipNBytes(offset);
         } catch (IOException | RuntimeException e) {
             stored.close();
             throw e;
         }
-        capacity = (int) Math.min(CHUNK_BYTES, (input == stored ? size : size * 8) + 1);
+        capacity = (int) Math.min(CHUNK_BYTES, (input == stored ? size - offset : size * 8) + 1);
     }
 
     Chunk next() throws IOException {

@@ -18,6 +18,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the data files that a {@code 'path'} option stands for. */
@@ -59,6 +60,18 @@ public final class FileListing {
         }
         files.sort(Comparator.comparing(Path::toString));
         return files;
+    }
+
+    /** The file, if it exists, and those beside it whose names rotation may have made from its own. */
+    static List<Path> withRotations(Path file) throws IOException {
+        try (Stream<Path> siblings = Files.list(file.toAbsolutePath().getParent())) {
+            return siblings.filter(other -> other.equals(file) || RotatedNames.mayComeFrom(other, file))
+                    .filter(Files::isRegularFile)
+                    .sorted()
+                    .toList();
+        } catch (NoSuchFileException e) {
+            return list(file.toString());
+        }
     }
 
     private static @Nullable String nearSibling(Path missing) {

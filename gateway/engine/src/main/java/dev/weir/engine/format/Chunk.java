@@ -19,6 +19,15 @@ public record Chunk(byte[] bytes, int from, int to, boolean last) {
         return to - from;
     }
 
+    /** A copy without a last line that has no line end. */
+    public Chunk wholeLines() {
+        int end = to;
+        while (end > from && !Bytes.isLineBreak(bytes[end - 1])) {
+            end--;
+        }
+        return copyOf(bytes, from, end, last);
+    }
+
     Chunk startingAt(int offset) {
         return new Chunk(bytes, offset, to, last);
     }

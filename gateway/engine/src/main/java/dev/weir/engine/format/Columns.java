@@ -32,6 +32,10 @@ final class Columns {
         return declared;
     }
 
+    List<Integer> wanted() {
+        return wanted;
+    }
+
     int width() {
         return wanted.size();
     }

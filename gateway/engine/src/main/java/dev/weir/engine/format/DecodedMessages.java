@@ -30,6 +30,21 @@ final class DecodedMessages extends DecodedRows implements MessageBatch {
             Layout layout,
             Columns columns,
             Charset encoding) {
+        return decode(values, positions, layout, columns, encoding, false);
+    }
+
+    /** Each text gives exactly one row, at its own index. */
+    static DecodedMessages ofSingleRows(List<byte @Nullable []> texts, Layout layout, Columns columns) {
+        return decode(texts, index -> "", layout, columns, StandardCharsets.UTF_8, true);
+    }
+
+    private static DecodedMessages decode(
+            List<byte @Nullable []> values,
+            IntFunction<String> positions,
+            Layout layout,
+            Columns columns,
+            Charset encoding,
+            boolean single) {
         List<Message> inputs = new ArrayList<>(values.size());
         int length = 0;
         for (byte[] value : values) {
@@ -49,7 +64,11 @@ final class DecodedMessages extends DecodedRows implements MessageBatch {
             int first = rows.size();
             String problem = message.problem();
             if (problem == null) {
-                problem = scan(scanner, new Chunk(bytes, Utf8.skipByteOrderMark(bytes, at), end, true), rows);
+                int start = layout.isText() ? Utf8.skipByteOrderMark(bytes, at) : at;
+                problem = scan(scanner, new Chunk(bytes, start, end, true), rows);
+            }
+            if (single && rows.size() > first + 1) {
+                problem = "The row is more than one JSON object.";
             }
             if (problem != null) {
                 rows.truncate(first);

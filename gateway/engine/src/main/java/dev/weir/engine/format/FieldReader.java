@@ -28,7 +28,7 @@ final class FieldReader {
         this.type = type;
         this.syntax = syntax;
         isString = type.is(LogicalTypeFamily.CHARACTER_STRING);
-        parser = ValueParser.of(type, syntax.spellings).orElse(null);
+        parser = syntax.spellsValues() ? ValueParser.of(type, syntax.spellings).orElse(null) : null;
         nested = isString || parser != null ? null : syntax.nested(name, type);
     }
 
@@ -117,12 +117,24 @@ final class FieldReader {
             Object value = read(rows.bytes, span);
             if (value == null) {
                 rows.nulls[cell] = true;
+            } else if (value instanceof Number || value instanceof Boolean) {
+                rows.cells[cell] = packed(value);
             } else {
                 rows.setObject(row, cell, value, syntax.parts);
             }
         } catch (Unreadable e) {
             rows.reject(row, e.getMessage());
         }
+    }
+
+    /** As a {@link PackingParser} would give it, for a format that does not spell its values. */
+    private static long packed(Object value) {
+        if (value instanceof Number number) {
+            return value instanceof Float || value instanceof Double
+                    ? Double.doubleToRawLongBits(number.doubleValue())
+                    : number.longValue();
+        }
+        return value.equals(true) ? 1 : 0;
     }
 
     private @Nullable Object scalar(byte[] bytes, long span) {

@@ -24,11 +24,13 @@ public final class FileDecoder {
     /** A chunk that waits for its turn. */
     public static final class Pending {
         private final Chunk chunk;
+        private final long end;
         private final int assumedState;
         private final @Nullable FutureTask<Decoded> guess;
 
-        private Pending(Chunk chunk, int assumedState, @Nullable FutureTask<Decoded> guess) {
+        private Pending(Chunk chunk, long end, int assumedState, @Nullable FutureTask<Decoded> guess) {
             this.chunk = chunk;
+            this.end = end;
             this.assumedState = assumedState;
             this.guess = guess;
         }
@@ -66,6 +68,8 @@ public final class FileDecoder {
     private int cleanCuts = CLEAN_CUTS_TO_GUESS;
     private long line;
     private boolean hadRows;
+    private boolean growing;
+    private long offset;
 
     FileDecoder(String file, Preamble preamble, Columns columns, SeenNames names) {
         this.file = file;
@@ -80,18 +84,35 @@ public final class FileDecoder {
         return preamble.notices();
     }
 
+    /** Says that the file may go on after its last chunk, so that a row there counts only if it is plainly whole. */
+    public void expectMore() {
+        growing = true;
+    }
+
+    /** Says that the chunks will begin at this cut. */
+    public void resumeAt(Cut cut) {
+        offset = cut.offset();
+        hadRows = true;
+        bytesToSkip = (int) Math.max(0, bytesToSkip - offset);
+        if (bytesToSkip == 0) {
+            line = cut.line();
+            state = cut.state();
+        }
+    }
+
     /** Call in file order, and then {@link #finish} in the same order. */
     public Pending start(Chunk chunk, Executor pool) {
         int skipped = Math.min(bytesToSkip, chunk.length());
         bytesToSkip -= skipped;
+        offset += chunk.length();
         Chunk body = chunk.startingAt(chunk.from() + skipped);
         int assumedState = state;
         if (chunk.last() || cleanCuts < CLEAN_CUTS_TO_GUESS) {
-            return new Pending(body, assumedState, null);
+            return new Pending(body, offset, assumedState, null);
         }
         FutureTask<Decoded> guess = new FutureTask<>(() -> decode(body, assumedState));
         pool.execute(guess);
-        return new Pending(body, assumedState, guess);
+        return new Pending(body, offset, assumedState, guess);
     }
 
     public void finish(Pending pending, Output output) throws InterruptedException {
@@ -100,7 +121,7 @@ public final class FileDecoder {
             while (decoded != null) {
                 state = decoded.state();
                 boolean more = decoded.rows().isFull();
-                emit(decoded, pending.chunk.last() && !more, output);
+                emit(decoded, pending.end, pending.chunk.last() && !more, output);
                 if (!more) {
                     keep(decoded.rest());
                 }
@@ -157,7 +178,7 @@ public final class FileDecoder {
         }
     }
 
-    private void emit(Decoded decoded, boolean last, Output output) throws InterruptedException {
+    private void emit(Decoded decoded, long chunkEnd, boolean last, Output output) throws InterruptedException {
         Rows rows = decoded.rows();
         if (!hadRows && rows.size() > 0 && preamble.firstRowProblem() != null) {
             rows.replaceProblem(0, preamble.firstRowProblem());
@@ -167,9 +188,17 @@ public final class FileDecoder {
             names.addAll(decoded.names());
         }
         if (rows.size() > 0 || last) {
-            output.accept(new FileRows(rows, preamble.layout(), columns, file, line), last);
+            int rest = decoded.rest().length();
+            Cut end = new Cut(chunkEnd - rest, line + decoded.lines(), decoded.state());
+            output.accept(new FileRows(rows, preamble.layout(), columns, file, line, end, rest > 0), last);
         }
         line += decoded.lines();
+    }
+
+    private boolean endsMidLine(Chunk chunk) {
+        return preamble.layout().needsLineEnds()
+                && chunk.length() > 0
+                && !Bytes.isLineBreak(chunk.bytes()[chunk.to() - 1]);
     }
 
     /** Touches nothing that changes, so any thread may call it. */
@@ -177,7 +206,12 @@ public final class FileDecoder {
         Rows rows = Rows.bounded(chunk, columns.width());
         RowScanner scanner = preamble.layout().newScanner(columns.slots());
         scanner.state = startState;
-        int rest = scanner.scan(chunk, rows);
+        scanner.paused = growing && chunk.last();
+        int rest =
+                scanner.scan(scanner.paused ? new Chunk(chunk.bytes(), chunk.from(), chunk.to(), false) : chunk, rows);
+        if (chunk.last() && rest == chunk.to() && endsMidLine(chunk) && scanner.state == RowScanner.BETWEEN_ROWS) {
+            scanner.state = RowScanner.IN_COUNTED_LINE;
+        }
         columns.readValues(rows, preamble.layout().newSyntax());
         return new Decoded(rows, chunk.startingAt(rest), scanner.state, scanner.lines, scanner.seenNames());
     }

@@ -1,6 +1,6 @@
 package dev.weir.engine.format;
 
-/** CSV or JSON, with its options. */
+/** CSV, JSON or raw, with its options. */
 interface Format {
     Layout messageLayout();
 

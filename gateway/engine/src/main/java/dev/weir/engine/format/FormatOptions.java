@@ -21,8 +21,11 @@ import java.time.temporal.TemporalAccessor;
 import java.time.temporal.TemporalQueries;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.regex.Pattern;
+import java.util.regex.PatternSyntaxException;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the options under one format's prefix, and remembers which exist so that it can refuse the others. */
@@ -37,7 +40,8 @@ final class FormatOptions {
     }
 
     static String encodingAdvice(String prefix) {
-        return "Set '" + prefix + "encoding' to the encoding in use, such as 'windows-1252' or 'UTF-16'.";
+        String option = prefix + (prefix.endsWith("raw.") ? "charset" : "encoding");
+        return "Set '" + option + "' to the encoding in use, such as 'windows-1252' or 'UTF-16'.";
     }
 
     @Nullable
@@ -63,12 +67,12 @@ final class FormatOptions {
                 .getValue();
     }
 
-    Charset encoding() {
-        String name = text("encoding");
+    Charset encoding(String option) {
+        String name = text(option);
         try {
             return name == null ? StandardCharsets.UTF_8 : Charset.forName(name);
         } catch (IllegalArgumentException e) {
-            throw invalid("encoding", "the name of an encoding, such as 'UTF-8', 'UTF-16' or 'windows-1252'");
+            throw invalid(option, "the name of an encoding, such as 'UTF-8', 'UTF-16' or 'windows-1252'");
         }
     }
 
@@ -122,9 +126,17 @@ final class FormatOptions {
                 && (!showsTime || parsed.query(TemporalQueries.localTime()) != null);
     }
 
+    Optional<Pattern> pattern(String name) {
+        try {
+            return Optional.ofNullable(text(name)).map(Pattern::compile);
+        } catch (PatternSyntaxException e) {
+            throw invalid(name, "a regular expression").withDetail(e.getDescription());
+        }
+    }
+
     void refuseUnknown() {
         for (String key : new TreeSet<>(options.keySet())) {
-            boolean ofAFormat = key.matches("(value\\.)?(csv|json)\\..*");
+            boolean ofAFormat = RowFormat.isOption(key);
             if (ofAFormat && !known.contains(key)) {
                 String near = Suggestions.didYouMean(key, known);
                 throw new WeirException(ErrorCode.INVALID_OPTION, "The format has no option '" + key + "'.")

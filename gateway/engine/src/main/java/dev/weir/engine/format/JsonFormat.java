@@ -38,6 +38,11 @@ record JsonFormat(JsonNames names, Spellings spellings, boolean requiresFields) 
     }
 
     @Override
+    public boolean needsLineEnds() {
+        return false;
+    }
+
+    @Override
     public Syntax newSyntax() {
         return new JsonSyntax(spellings, requiresFields);
     }

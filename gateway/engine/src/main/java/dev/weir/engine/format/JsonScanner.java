@@ -55,7 +55,7 @@ final class JsonScanner extends RowScanner {
             if (next - start > Limits.ROW_BYTES) {
                 return broken(start, Limits.ROW_TOO_LONG, rows);
             }
-            if (next == to && !last) {
+            if (next == to && !last && (!paused || state == IN_ARRAY)) {
                 return INCOMPLETE;
             }
             rows.add(start, end, lines);

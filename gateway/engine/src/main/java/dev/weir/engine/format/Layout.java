@@ -6,4 +6,14 @@ interface Layout {
     RowScanner newScanner(int[] slots);
 
     Syntax newSyntax();
+
+    /** Whether only a line end tells that a row is whole. */
+    default boolean needsLineEnds() {
+        return true;
+    }
+
+    /** Whether a message is text, which may start with a byte-order mark. */
+    default boolean isText() {
+        return true;
+    }
 }

@@ -1,6 +1,7 @@
 package dev.weir.engine.format;
 
 import org.apache.flink.table.data.RowData;
+import org.apache.flink.types.RowKind;
 import org.jspecify.annotations.Nullable;
 
 /** Input rows in their original order, decoded by one thread and then read by another. */
@@ -22,6 +23,16 @@ public interface RowBatch {
 
     /** Every declared column, as a JSON object. */
     String wholeRow(int index);
+
+    /** What the row does, in a stream of changes. */
+    default RowKind kind(int index) {
+        return RowKind.INSERT;
+    }
+
+    /** How many rows this is to a user, for whom the two halves of an update are one. */
+    default int count() {
+        return size();
+    }
 
     /** Names the wanted columns for which a JSON row has no key, and their near matches, to explain a NULL; or is empty. */
     default String absentFields(int index) {

@@ -6,33 +6,89 @@ import dev.weir.engine.format.value.Spellings;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.flink.table.types.DataType;
 import org.apache.flink.table.types.logical.RowType;
 import org.jspecify.annotations.Nullable;
 
 /** How a stream's bytes become rows. Safe to share between threads. */
 public final class RowFormat {
+    /** The formats that wrap each change of a row in JSON. */
+    private static final Map<String, Function<FormatOptions, Envelope>> ENVELOPES = Map.of(
+            "debezium-json",
+            DebeziumEnvelope::new,
+            "canal-json",
+            CanalEnvelope::new,
+            "maxwell-json",
+            options -> new MaxwellEnvelope(),
+            "ogg-json",
+            options -> new OggEnvelope());
+
+    /** The formats of rows that are only ever added. */
+    public static final List<String> PLAIN = List.of("csv", "json", "raw");
+
+    /** Every format that a job may read. */
+    public static final List<String> NAMES =
+            Stream.concat(PLAIN.stream(), ENVELOPES.keySet().stream().sorted()).toList();
+
+    /**
+     * What is asked of a format of changes.
+     *
+     * @param key the declared columns by which changes replace rows; empty if each must take the old row back
+     * @param withMetadata whether {@link MessageBatch#metadata} will be called
+     */
+    public record Changes(List<Integer> key, boolean withMetadata) {
+        public static final Changes RETRACTING = new Changes(List.of(), false);
+    }
+
     private final Format format;
+
+    /** Those of a record, which in a format of changes is the envelope. */
     private final Columns columns;
+
+    private final @Nullable ChangeDecoder changes;
     private final Charset encoding;
     private final String prefix;
-    private final boolean ignoresParseErrors;
 
-    private RowFormat(String name, String prefix, Map<String, String> all, Columns columns, ZoneId zone) {
+    private RowFormat(Map<String, String> all, Columns declared, ZoneId zone, Changes asked) {
+        String name = nameIn(all);
+        prefix = prefixIn(all);
         FormatOptions options = new FormatOptions(all, prefix);
         Spellings spellings = options.spellings(zone);
-        this.columns = columns;
-        this.prefix = prefix;
-        encoding = options.encoding();
-        ignoresParseErrors = options.flag("ignore-parse-errors");
-        format = name.equals("csv")
-                ? CsvFormat.of(options, spellings, columns, ignoresParseErrors)
-                : JsonFormat.of(options, spellings, columns, ignoresParseErrors);
+        boolean ignoresParseErrors = options.flag("ignore-parse-errors");
+        Charset charset = options.encoding(name.equals("raw") ? "charset" : "encoding");
+        Envelope envelope = envelopeOf(all, options);
+        if (envelope == null) {
+            columns = declared;
+            changes = null;
+            format = switch (name) {
+                case "csv" -> CsvFormat.of(options, spellings, columns, ignoresParseErrors);
+                case "json" -> JsonFormat.of(options, spellings, columns, ignoresParseErrors);
+                default -> RawFormat.of(options, spellings, columns.declared());
+            };
+        } else {
+            RowType fields = envelope.fields();
+            int count = asked.withMetadata() ? fields.getFieldCount() : envelope.essentialFields();
+            columns = new Columns(fields, IntStream.range(0, count).boxed().toList());
+            changes = new ChangeDecoder(envelope, options, spellings, declared, asked.key());
+            Spellings inUtc = new FormatOptions(Map.of(), prefix).spellings(ZoneOffset.UTC);
+            format = new JsonFormat(new JsonNames(fields.getFieldNames()), inUtc, false);
+        }
+        encoding = format.messageLayout().isText() ? charset : StandardCharsets.UTF_8;
         options.refuseUnknown();
         // Refuses the types that the format can't hold.
         columns.all().newReaders(format.messageLayout().newSyntax());
+    }
+
+    public static RowFormat of(Map<String, String> options, RowType declared, List<Integer> wanted, ZoneId zone) {
+        return of(options, declared, wanted, zone, Changes.RETRACTING);
     }
 
     /**
@@ -40,22 +96,57 @@ public final class RowFormat {
      * @param zone the zone of times that name none
      * @throws WeirException if an option or a column's type is not valid for the format
      */
-    public static RowFormat of(Map<String, String> options, RowType declared, List<Integer> wanted, ZoneId zone) {
-        String side = options.containsKey("format") ? "" : "value.";
-        String name = options.get(side + "format");
-        if (name == null || !(name.equals("csv") || name.equals("json"))) {
-            throw new WeirException(ErrorCode.INVALID_OPTION, "The option 'format' must be 'csv' or 'json'.");
+    public static RowFormat of(
+            Map<String, String> options, RowType declared, List<Integer> wanted, ZoneId zone, Changes changes) {
+        if (!NAMES.contains(nameIn(options))) {
+            throw new WeirException(
+                    ErrorCode.INVALID_OPTION,
+                    "The option 'format' must be one of '" + String.join("', '", NAMES) + "'.");
         }
         if (declared.getFieldCount() > Limits.COLUMNS) {
             throw new WeirException(
                     ErrorCode.LIMIT_EXCEEDED,
                     "The stream has " + declared.getFieldCount() + " columns; the limit is " + Limits.COLUMNS + ".");
         }
-        return new RowFormat(name, side + name + ".", options, new Columns(declared, wanted), zone);
+        return new RowFormat(options, new Columns(declared, wanted), zone, changes);
     }
 
-    public boolean ignoresParseErrors() {
-        return ignoresParseErrors;
+    /** Empty if a table's options name no format. */
+    public static String nameIn(Map<String, String> options) {
+        return options.getOrDefault("format", options.getOrDefault("value.format", ""));
+    }
+
+    /** What the format's own options start with. */
+    public static String prefixIn(Map<String, String> options) {
+        return (options.containsKey("format") ? "" : "value.") + nameIn(options) + ".";
+    }
+
+    /** Whether the option belongs to some format of values, which then checks it. */
+    public static boolean isOption(String key) {
+        return NAMES.stream().anyMatch(name -> key.startsWith(name + ".") || key.startsWith("value." + name + "."));
+    }
+
+    public static boolean holdsChanges(Map<String, String> options) {
+        return ENVELOPES.containsKey(nameIn(options));
+    }
+
+    /** What the format can tell about each row beside its columns, by key. */
+    public static Map<String, DataType> metadata(Map<String, String> options) {
+        Envelope envelope = envelopeOf(options, new FormatOptions(options, prefixIn(options)));
+        Map<String, DataType> types = new TreeMap<>();
+        if (envelope != null) {
+            envelope.metadata().forEach((key, metadata) -> types.put(key, metadata.type()));
+        }
+        return types;
+    }
+
+    private static @Nullable Envelope envelopeOf(Map<String, String> all, FormatOptions options) {
+        var maker = ENVELOPES.get(nameIn(all));
+        return maker == null ? null : maker.apply(options);
+    }
+
+    public static boolean ignoresParseErrors(Map<String, String> options) {
+        return new FormatOptions(options, prefixIn(options)).flag("ignore-parse-errors");
     }
 
     /**
@@ -63,7 +154,16 @@ public final class RowFormat {
      * @param positions names the message with a given index
      */
     public MessageBatch decode(List<byte @Nullable []> values, IntFunction<String> positions) {
-        return DecodedMessages.of(values, positions, format.messageLayout(), columns, encoding);
+        MessageBatch records = DecodedMessages.of(values, positions, format.messageLayout(), columns, encoding);
+        // A tombstone follows each delete, so that Kafka may compact the key away.
+        return changes == null
+                ? records
+                : changes.decode(records, records::message, index -> values.get(records.message(index)) == null);
+    }
+
+    /** The rows that a file's records stand for. A change can be several, or none. */
+    public RowBatch rowsOf(RowBatch records) {
+        return changes == null ? records : changes.decode(records, index -> index, index -> false);
     }
 
     /** Files must be turned from this into UTF-8 before they are cut into chunks. */
@@ -111,6 +211,6 @@ public final class RowFormat {
 
     /** What to tell the user once all files are read. */
     public List<String> notices(SeenNames names) {
-        return names.notices(columns.declared().getFieldNames());
+        return changes == null ? names.notices(columns.declared().getFieldNames()) : List.of();
     }
 }

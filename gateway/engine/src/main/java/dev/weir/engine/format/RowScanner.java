@@ -12,6 +12,12 @@ abstract class RowScanner {
 
     private static final int IN_OVERLONG_LINE = 1;
 
+    /** After a last line that had no line end, and was taken as a row. Checkpoints hold these numbers. */
+    static final int IN_COUNTED_LINE = 3;
+
+    private static final String REST_OF_A_LINE = "This is the rest of a line that was counted without it, since its"
+            + " file had been left alone for 'source.finished-after'.";
+
     int state;
 
     /** The line breaks passed so far. */
@@ -21,12 +27,25 @@ abstract class RowScanner {
     int to;
     boolean last;
 
+    /** The input ends with the chunk for now, but may go on. */
+    boolean paused;
+
     /** Adds rows until the chunk ends or they are full, and gives the offset of the first byte that is left over. */
     final int scan(Chunk chunk, Rows rows) {
         bytes = chunk.bytes();
         to = chunk.to();
         last = chunk.last();
         int at = chunk.from();
+        if (state == IN_COUNTED_LINE && at < to) {
+            state = BETWEEN_ROWS;
+            int end = Bytes.isLineBreak(bytes[at]) ? at : rejectThroughLine(at, at, REST_OF_A_LINE, rows);
+            int next = end == INCOMPLETE || end == to ? end : passLineEnd(end);
+            if (end == INCOMPLETE) {
+                state = IN_COUNTED_LINE;
+                return at;
+            }
+            at = next == INCOMPLETE ? end : next;
+        }
         if (state == IN_OVERLONG_LINE) {
             at = Bytes.lineEnd(bytes, at, to);
             state = at < to ? BETWEEN_ROWS : IN_OVERLONG_LINE;

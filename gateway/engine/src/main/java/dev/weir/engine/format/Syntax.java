@@ -40,6 +40,11 @@ abstract class Syntax {
         return "";
     }
 
+    /** Whether values other than strings are spelled out. If not, {@link #nested} reads them all. */
+    boolean spellsValues() {
+        return true;
+    }
+
     /** Whether a row that lacks a field is unreadable. */
     boolean requiresFields() {
         return false;

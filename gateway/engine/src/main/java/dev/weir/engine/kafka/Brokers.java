@@ -18,6 +18,7 @@ import org.apache.kafka.clients.admin.ListTopicsOptions;
 import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.admin.TopicDescription;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
+import org.apache.kafka.common.IsolationLevel;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.KafkaFuture;
 import org.apache.kafka.common.TopicPartition;
@@ -66,10 +67,21 @@ final class Brokers implements AutoCloseable {
     /** Leaves out a partition that has no such offset. */
     Map<TopicPartition, Long> offsets(Collection<TopicPartition> partitions, OffsetSpec which)
             throws InterruptedException {
+        return offsets(partitions, which, options.isolation());
+    }
+
+    /** The ends of partitions, with the rows of open transactions and all that came after them. */
+    Map<TopicPartition, Long> highWatermarks(Collection<TopicPartition> partitions) throws InterruptedException {
+        return offsets(partitions, OffsetSpec.latest(), IsolationLevel.READ_UNCOMMITTED);
+    }
+
+    private Map<TopicPartition, Long> offsets(
+            Collection<TopicPartition> partitions, OffsetSpec which, IsolationLevel isolation)
+            throws InterruptedException {
         Map<TopicPartition, Long> offsets = new HashMap<>();
         await(admin.listOffsets(
                                 partitions.stream().collect(Collectors.toMap(partition -> partition, any -> which)),
-                                new ListOffsetsOptions(options.isolation()).timeoutMs(TIMEOUT_MILLIS))
+                                new ListOffsetsOptions(isolation).timeoutMs(TIMEOUT_MILLIS))
                         .all())
                 .forEach((partition, found) -> {
                     if (found.offset() >= 0) {

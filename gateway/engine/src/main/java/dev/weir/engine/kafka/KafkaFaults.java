@@ -23,6 +23,11 @@ final class KafkaFaults {
         return "Kafka has no topic \"" + topic + "\".";
     }
 
+    static String openTransaction(KafkaPosition position) {
+        return "A transaction that is still open in Kafka holds back " + position.topicPartition() + " at offset "
+                + position.next() + ".";
+    }
+
     static WeirException translate(KafkaException error, KafkaOptions options) {
         String config = ExceptionUtils.findThrowable(error, ConfigException.class)
                 .map(Throwable::getMessage)

@@ -96,7 +96,11 @@ public final class KafkaFeed implements Feed {
             finder = new PartitionFinder(context, options, brokers);
             StreamRead read = context.read();
             decoder = new MessageDecoder(
-                    read.stream(), read.wanted(), read.metadata(), read.job().zone());
+                    read.stream(),
+                    read.wanted(),
+                    read.metadata(),
+                    read.upsertKey(),
+                    read.job().zone());
         }
 
         void run() throws InterruptedException {
@@ -139,11 +143,18 @@ public final class KafkaFeed implements Feed {
                     .map(Map.Entry::getKey)
                     .toList();
             Map<TopicPartition, Long> ends = OffsetRule.LATEST.find(brokers, existing);
+            // Asked second, so that rows beyond an end are those of a transaction, or have only just been written.
+            Map<TopicPartition, Long> written = context.follows() ? brokers.highWatermarks(existing) : ends;
             inbox.reportTrouble(finder.missingTopics().stream()
                     .findFirst()
                     .map(KafkaFaults::noTopic)
+                    .or(() -> cursors.values().stream()
+                            .filter(cursor -> cursor.isBlocked(now))
+                            .findFirst()
+                            .map(cursor -> KafkaFaults.openTransaction(cursor.position())))
                     .orElse(""));
-            cursors.forEach((partition, cursor) -> cursor.sawEnd(ends.getOrDefault(partition, 0L), now, signal));
+            cursors.forEach((partition, cursor) ->
+                    cursor.sawEnd(ends.getOrDefault(partition, 0L), written.getOrDefault(partition, 0L), now, signal));
             if (cursors.isEmpty()) {
                 inbox.serveWithoutPartitions(signal);
             }
@@ -195,9 +206,13 @@ public final class KafkaFeed implements Feed {
                 return;
             }
             long now = System.currentTimeMillis();
-            if (now > fetchedAt + SURVEY_MILLIS && cursors.size() > 1) {
-                // After a silence, partitions that still count as idle may have been written to as well.
-                survey();
+            if (now > fetchedAt + SURVEY_MILLIS) {
+                // After a silence, partitions that still count as idle may have been written to as well, and the
+                // consumer may have gone on in another topic of the same name without a word.
+                checkTopics();
+                if (cursors.size() > 1) {
+                    survey();
+                }
             }
             fetchedAt = now;
             reached.forEach((partition, next) -> cursor(partition).expect(next.offset()));
@@ -205,7 +220,18 @@ public final class KafkaFeed implements Feed {
                     (partition, next) -> cursor(partition).deliver(records.records(partition), next.offset(), decoder));
         }
 
+        private void checkTopics() throws InterruptedException {
+            try {
+                finder.checkTopics(
+                        cursors.values().stream().map(PartitionCursor::position).toList());
+            } catch (RetriableException e) {
+                // The next survey asks again.
+                discoveredAt = 0;
+            }
+        }
+
         private void skipDeleted(Set<TopicPartition> partitions) throws InterruptedException {
+            checkTopics();
             Map<TopicPartition, Long> earliest = OffsetRule.EARLIEST.find(brokers, partitions);
             for (TopicPartition partition : partitions) {
                 PartitionCursor cursor = cursor(partition);

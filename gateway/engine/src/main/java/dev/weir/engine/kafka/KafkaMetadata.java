@@ -1,10 +1,10 @@
 package dev.weir.engine.kafka;
 
-import java.util.Arrays;
+import dev.weir.engine.format.RowFormat;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
-import java.util.stream.Collectors;
 import org.apache.flink.table.api.DataTypes;
 import org.apache.flink.table.data.GenericMapData;
 import org.apache.flink.table.data.StringData;
@@ -23,16 +23,22 @@ public enum KafkaMetadata {
     LEADER_EPOCH(DataTypes.INT()),
     HEADERS(DataTypes.MAP(DataTypes.STRING(), DataTypes.BYTES()).notNull());
 
+    static final String OF_VALUE = "value.";
+
     private final DataType type;
 
     KafkaMetadata(DataType type) {
         this.type = type;
     }
 
-    public static Map<String, DataType> types() {
-        return Arrays.stream(values())
-                .collect(Collectors.toMap(
-                        column -> column.name().toLowerCase(Locale.ROOT).replace('_', '-'), column -> column.type));
+    /** With those of the value's format, which come first in Flink too. */
+    public static Map<String, DataType> types(Map<String, String> options) {
+        Map<String, DataType> types = new LinkedHashMap<>();
+        RowFormat.metadata(options).forEach((key, type) -> types.put(OF_VALUE + key, type));
+        for (KafkaMetadata column : values()) {
+            types.put(column.name().toLowerCase(Locale.ROOT).replace('_', '-'), column.type);
+        }
+        return types;
     }
 
     static KafkaMetadata of(String key) {

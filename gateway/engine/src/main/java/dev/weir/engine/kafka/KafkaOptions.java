@@ -8,6 +8,7 @@ import static org.apache.flink.streaming.connectors.kafka.table.KafkaConnectorOp
 
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
+import dev.weir.engine.format.RowFormat;
 import dev.weir.engine.source.StreamDefinition;
 import dev.weir.engine.source.StreamOptions;
 import java.time.ZoneOffset;
@@ -19,28 +20,26 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.flink.configuration.ConfigOption;
 import org.apache.flink.streaming.connectors.kafka.table.KafkaDynamicTableFactory;
+import org.apache.flink.streaming.connectors.kafka.table.UpsertKafkaDynamicTableFactory;
+import org.apache.flink.table.factories.Factory;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.common.IsolationLevel;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 
-/** The options of Flink's {@code kafka} connector. */
+/** The options of Flink's {@code kafka} and {@code upsert-kafka} connectors. */
 public final class KafkaOptions {
+    public static final String UPSERT = "upsert-kafka";
+
     private static final String PROPERTIES = "properties.";
 
     /** Flink waits five minutes, by when a new partition's first rows would long have been late. */
     private static final long DISCOVERY_MILLIS = 2000;
 
-    private static final List<String> CHECKED_ELSEWHERE = List.of(
-            PROPERTIES,
-            "csv.",
-            "json.",
-            "value.csv.",
-            "value.json.",
-            "key.csv.",
-            "key.json.",
-            "key.raw.",
-            "key.avro",
-            "sink.");
+    private static final List<String> CHECKED_ELSEWHERE =
+            List.of(PROPERTIES, "key.csv.", "key.json.", "key.raw.", "key.avro", "sink.");
+
+    /** Where Flink's bundled connector keeps Kafka's classes, which its manual has users name in JAAS options. */
+    private static final String SHADED = "org.apache.flink.kafka.shaded.";
 
     private final StreamOptions options;
 
@@ -48,15 +47,15 @@ public final class KafkaOptions {
         options = new StreamOptions(given);
     }
 
-    /** Whether Weir can decode as much of the keys as the rows need. */
-    public static boolean canRead(Map<String, String> options) {
-        return MessageDecoder.canRead(new StreamOptions(options));
+    public static boolean isUpsert(Map<String, String> options) {
+        return UPSERT.equals(options.get("connector"));
     }
 
     public static void validate(StreamDefinition stream) {
         KafkaOptions kafka = new KafkaOptions(stream.options());
         StreamOptions options = kafka.options;
-        KafkaDynamicTableFactory stock = new KafkaDynamicTableFactory();
+        Factory stock =
+                isUpsert(stream.options()) ? new UpsertKafkaDynamicTableFactory() : new KafkaDynamicTableFactory();
         options.allowOnly(
                 Stream.concat(stock.requiredOptions().stream(), stock.optionalOptions().stream())
                         .map(ConfigOption::key)
@@ -71,7 +70,21 @@ public final class KafkaOptions {
         kafka.isolation();
         OffsetRule.startOf(kafka);
         OffsetRule.stopOf(kafka);
-        new MessageDecoder(stream, List.of(), List.of(), ZoneOffset.UTC);
+        checkKey(stream);
+        new MessageDecoder(stream, List.of(), List.of(), stream.key(), ZoneOffset.UTC);
+    }
+
+    private static void checkKey(StreamDefinition stream) {
+        boolean upsert = isUpsert(stream.options());
+        if (upsert && stream.key().isEmpty()) {
+            throw new WeirException(ErrorCode.INVALID_KEY, "An upsert-kafka table needs a PRIMARY KEY.")
+                    .withHint("Add PRIMARY KEY (…) NOT ENFORCED, with the columns of the records' keys.");
+        }
+        if (upsert && RowFormat.holdsChanges(stream.options())) {
+            throw new StreamOptions(stream.options())
+                    .invalid("value.format")
+                    .withHint("Read change events with 'connector' = 'kafka'.");
+        }
     }
 
     StreamOptions all() {
@@ -117,7 +130,9 @@ public final class KafkaOptions {
         properties.put(ConsumerConfig.METRIC_REPORTER_CLASSES_CONFIG, "");
         options.given().forEach((key, value) -> {
             if (key.startsWith(PROPERTIES)) {
-                properties.put(key.substring(PROPERTIES.length()), value);
+                properties.put(
+                        key.substring(PROPERTIES.length()),
+                        key.endsWith(".jaas.config") ? value.replace(SHADED, "") : value);
             }
         });
         return properties;

@@ -1,6 +1,7 @@
 package dev.weir.engine.kafka;
 
 import dev.weir.engine.source.StateText;
+import java.util.Optional;
 import org.apache.kafka.common.TopicPartition;
 
 /**
@@ -10,8 +11,25 @@ import org.apache.kafka.common.TopicPartition;
  * @param start the offset at which the job began
  * @param stop the offset before which it ends, or {@link #NO_STOP}
  */
-record KafkaPosition(String topic, int partition, String topicId, long start, long next, long stop) {
+public record KafkaPosition(String topic, int partition, String topicId, long start, long next, long stop) {
     static final long NO_STOP = Long.MAX_VALUE;
+
+    /** Stands for the id of a topic until the broker has been asked. */
+    private static final String UNKNOWN_TOPIC = "";
+
+    /**
+     * Where Flink's own reader had got to.
+     *
+     * @param next negative if it had not begun
+     */
+    public static KafkaPosition inherited(TopicPartition partition, long next, Optional<Long> stop) {
+        return new KafkaPosition(
+                partition.topic(), partition.partition(), UNKNOWN_TOPIC, 0, next, stop.orElse(NO_STOP));
+    }
+
+    boolean isInherited() {
+        return topicId.equals(UNKNOWN_TOPIC);
+    }
 
     static KafkaPosition parse(String text) {
         return StateText.read(text, KafkaPosition.class);
@@ -30,7 +48,7 @@ record KafkaPosition(String topic, int partition, String topicId, long start, lo
         return new KafkaPosition(topic, partition, topicId, start, start, next);
     }
 
-    String spell() {
+    public String spell() {
         return StateText.write(this);
     }
 }

@@ -8,29 +8,24 @@ import dev.weir.engine.error.WeirException;
 import dev.weir.engine.format.RowBatch;
 import dev.weir.engine.format.RowFormat;
 import dev.weir.engine.source.StreamOptions;
-import java.io.IOException;
-import java.nio.charset.Charset;
 import java.time.ZoneId;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
-import org.apache.flink.formats.raw.RawFormatDeserializationSchema;
 import org.apache.flink.table.data.RowData;
-import org.apache.flink.table.runtime.typeutils.InternalTypeInfo;
 import org.apache.flink.table.types.logical.RowType;
 import org.apache.flink.table.types.logical.RowType.RowField;
-import org.apache.flink.types.DeserializationException;
 
-/** Decodes the columns that only a record's key holds. A key that can't be read raises a {@code WeirException}. */
+/** Decodes the columns in a record's key. A key that can't be read raises a {@code WeirException}. */
 @FunctionalInterface
 interface KeyDecoder {
     RowData decode(byte[] key);
 
     static KeyDecoder of(StreamOptions options, RowType columns, ZoneId zone) {
         String name = options.require(KEY_FORMAT);
-        if (name.equals("raw")) {
-            return raw(options, columns);
+        if (!RowFormat.PLAIN.contains(name)) {
+            throw options.invalid(KEY_FORMAT.key()).withHint("Weir reads keys as 'csv', 'json' or 'raw'.");
         }
         Map<String, String> own = new HashMap<>();
         options.given().forEach((key, value) -> {
@@ -57,33 +52,6 @@ interface KeyDecoder {
                 throw new WeirException(ErrorCode.UNREADABLE_ROW, problem);
             }
             return batch.row(0);
-        };
-    }
-
-    private static KeyDecoder raw(StreamOptions options, RowType columns) {
-        RawFormatDeserializationSchema schema;
-        try {
-            if (columns.getFieldCount() != 1) {
-                throw options.invalid(KEY_FORMAT.key()).withDetail("A raw key is exactly one column.");
-            }
-            schema = new RawFormatDeserializationSchema(
-                    columns.getTypeAt(0),
-                    InternalTypeInfo.of(columns),
-                    Charset.forName(options.given().getOrDefault("key.raw.charset", "UTF-8"))
-                            .name(),
-                    !"little-endian".equalsIgnoreCase(options.given().get("key.raw.endianness")));
-            schema.open(null);
-        } catch (WeirException e) {
-            throw e;
-        } catch (Exception e) {
-            throw options.invalid(KEY_FORMAT.key()).withDetail(e.getMessage());
-        }
-        return key -> {
-            try {
-                return schema.deserialize(key);
-            } catch (IOException | DeserializationException e) {
-                throw new WeirException(ErrorCode.UNREADABLE_ROW, String.valueOf(e.getMessage()));
-            }
         };
     }
 }

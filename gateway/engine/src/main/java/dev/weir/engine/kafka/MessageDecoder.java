@@ -1,12 +1,12 @@
 package dev.weir.engine.kafka;
 
 import static org.apache.flink.streaming.connectors.kafka.table.KafkaConnectorOptions.KEY_FIELDS;
-import static org.apache.flink.streaming.connectors.kafka.table.KafkaConnectorOptions.KEY_FORMAT;
 import static org.apache.flink.streaming.connectors.kafka.table.KafkaConnectorOptions.VALUE_FIELDS_INCLUDE;
 
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.Suggestions;
 import dev.weir.engine.error.WeirException;
+import dev.weir.engine.format.KeyRows;
 import dev.weir.engine.format.MessageBatch;
 import dev.weir.engine.format.RowBatch;
 import dev.weir.engine.format.RowFormat;
@@ -17,7 +17,6 @@ import dev.weir.engine.source.WrappedBatch;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import java.util.stream.IntStream;
 import org.apache.flink.streaming.connectors.kafka.table.KafkaConnectorOptions.ValueFieldsStrategy;
 import org.apache.flink.table.data.GenericRowData;
@@ -25,6 +24,7 @@ import org.apache.flink.table.data.RowData;
 import org.apache.flink.table.data.utils.JoinedRowData;
 import org.apache.flink.table.data.utils.ProjectedRowData;
 import org.apache.flink.table.types.logical.RowType;
+import org.apache.flink.types.RowKind;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.jspecify.annotations.Nullable;
 
@@ -34,47 +34,72 @@ final class MessageDecoder {
     private final RowType keyColumns;
     private final @Nullable KeyDecoder keyDecoder;
     private final List<RowData.FieldGetter> keyGetters = new ArrayList<>();
-    private final List<KafkaMetadata> metadata;
+    private final List<String> metadataKeys;
+
+    /** Null in the places of those that come from the value's format. */
+    private final @Nullable KafkaMetadata[] metadata;
+
+    /** Set where a record without a value deletes its key. */
+    private final @Nullable KeyRows deletions;
+
+    private final boolean needsKeys;
 
     /** For each column of a row, its place among the value's wanted columns, the key's, and then the metadata. */
     private final int[] arrangement;
 
-    MessageDecoder(StreamDefinition stream, List<Integer> wanted, List<String> metadataKeys, ZoneId zone) {
+    /** @param upsertKey see {@code StreamRead} */
+    MessageDecoder(
+            StreamDefinition stream,
+            List<Integer> wanted,
+            List<String> metadataKeys,
+            List<String> upsertKey,
+            ZoneId zone) {
         StreamOptions options = new StreamOptions(stream.options());
         RowType declared = stream.columns();
-        List<Integer> inKey = keyOnlyColumns(options, declared);
+        boolean upsert = KafkaOptions.isUpsert(stream.options());
+        List<Integer> keyFields = keyFields(options, declared, upsert ? stream.key() : options.require(KEY_FIELDS));
+        // As in Flink, a column that is in both the key and the value is taken from the value.
+        needsKeys = !keyFields.isEmpty() && options.require(VALUE_FIELDS_INCLUDE) != ValueFieldsStrategy.ALL;
+        List<Integer> inKey = needsKeys || upsert ? keyFields : List.of();
         List<Integer> inValue = IntStream.range(0, declared.getFieldCount())
-                .filter(column -> !inKey.contains(column))
+                .filter(column -> !needsKeys || !inKey.contains(column))
                 .boxed()
                 .toList();
         List<Integer> order =
                 new ArrayList<>(wanted.stream().filter(inValue::contains).toList());
+        RowType valueColumns = select(declared, inValue);
+        List<Integer> changeKey = upsertKey.stream()
+                .map(valueColumns::getFieldIndex)
+                .filter(column -> column >= 0)
+                .toList();
+        if (RowFormat.holdsChanges(stream.options()) && changeKey.size() < upsertKey.size()) {
+            throw options.invalid(VALUE_FIELDS_INCLUDE.key()).withDetail("A change event holds its own key.");
+        }
         valueFormat = RowFormat.of(
                 stream.options(),
-                select(declared, inValue),
+                valueColumns,
                 order.stream().map(inValue::indexOf).toList(),
-                zone);
+                zone,
+                new RowFormat.Changes(
+                        changeKey, metadataKeys.stream().anyMatch(key -> key.startsWith(KafkaMetadata.OF_VALUE))));
         keyColumns = select(declared, inKey);
         keyDecoder = inKey.isEmpty() ? null : KeyDecoder.of(options, keyColumns, zone);
         for (int i = 0; i < inKey.size(); i++) {
             keyGetters.add(RowData.createFieldGetter(keyColumns.getTypeAt(i).copy(true), i));
         }
-        metadata = metadataKeys.stream().map(KafkaMetadata::of).toList();
+        deletions = upsert ? new KeyRows(declared, wanted, inKey) : null;
+        this.metadataKeys = metadataKeys;
+        metadata = metadataKeys.stream()
+                .map(key -> key.startsWith(KafkaMetadata.OF_VALUE) ? null : KafkaMetadata.of(key))
+                .toArray(KafkaMetadata[]::new);
         order.addAll(inKey);
         arrangement = IntStream.concat(
                         wanted.stream().mapToInt(order::indexOf),
-                        IntStream.range(order.size(), order.size() + metadata.size()))
+                        IntStream.range(order.size(), order.size() + metadata.length))
                 .toArray();
     }
 
-    static boolean canRead(StreamOptions options) {
-        return options.require(VALUE_FIELDS_INCLUDE) == ValueFieldsStrategy.ALL
-                || Set.of("raw", "csv", "json").contains(options.require(KEY_FORMAT));
-    }
-
-    /** As in Flink, a column that is in both the key and the value is taken from the value. */
-    private static List<Integer> keyOnlyColumns(StreamOptions options, RowType declared) {
-        List<String> names = options.require(KEY_FIELDS);
+    private static List<Integer> keyFields(StreamOptions options, RowType declared, List<String> names) {
         for (String name : names) {
             if (declared.getFieldIndex(name) < 0) {
                 throw options.invalid(KEY_FIELDS.key())
@@ -82,9 +107,7 @@ final class MessageDecoder {
                         .withHint(Suggestions.didYouMean(name, declared.getFieldNames()));
             }
         }
-        return options.require(VALUE_FIELDS_INCLUDE) == ValueFieldsStrategy.ALL
-                ? List.of()
-                : names.stream().distinct().map(declared::getFieldIndex).toList();
+        return names.stream().distinct().map(declared::getFieldIndex).toList();
     }
 
     private static RowType select(RowType type, List<Integer> columns) {
@@ -100,7 +123,7 @@ final class MessageDecoder {
             ConsumerRecord<?, ?> record = records.get(index);
             return record.topic() + "-" + record.partition() + ", offset " + record.offset();
         });
-        return keyDecoder == null && metadata.isEmpty() ? new Values(rows) : new Records(rows, records);
+        return keyDecoder == null && metadata.length == 0 ? new Values(rows) : new Records(rows, records);
     }
 
     /** Tells apart the rows of a message that holds several. */
@@ -125,6 +148,7 @@ final class MessageDecoder {
     }
 
     private final class Records extends Values {
+        private final List<ConsumerRecord<byte[], byte[]>> records;
         private final GenericRowData[] extras;
         private final @Nullable String[] keyProblems;
         private final JoinedRowData joined = new JoinedRowData();
@@ -132,21 +156,38 @@ final class MessageDecoder {
 
         Records(MessageBatch values, List<ConsumerRecord<byte[], byte[]>> records) {
             super(values);
+            this.records = records;
             extras = new GenericRowData[records.size()];
             keyProblems = new String[records.size()];
             for (int i = 0; i < extras.length; i++) {
                 ConsumerRecord<byte[], byte[]> record = records.get(i);
-                extras[i] = new GenericRowData(keyGetters.size() + metadata.size());
+                extras[i] = new GenericRowData(keyGetters.size() + metadata.length);
                 try {
-                    readKey(record.key(), extras[i]);
+                    if (needsKeys || isDeletion(record)) {
+                        readKey(record.key(), extras[i]);
+                    }
                 } catch (WeirException e) {
                     keyProblems[i] = "The key can't be read. " + e.getMessage();
                 }
-                for (int column = 0; column < metadata.size(); column++) {
-                    extras[i].setField(
-                            keyGetters.size() + column, metadata.get(column).read(record));
+                for (int column = 0; column < metadata.length; column++) {
+                    KafkaMetadata own = metadata[column];
+                    if (own != null) {
+                        extras[i].setField(keyGetters.size() + column, own.read(record));
+                    }
                 }
             }
+        }
+
+        private boolean isDeletion(ConsumerRecord<byte[], byte[]> record) {
+            return deletions != null && record.value() == null;
+        }
+
+        @Override
+        public RowKind kind(int index) {
+            if (deletions == null) {
+                return super.kind(index);
+            }
+            return isDeletion(records.get(values.message(index))) ? RowKind.DELETE : RowKind.UPDATE_AFTER;
         }
 
         private void readKey(byte @Nullable [] bytes, GenericRowData into) {
@@ -164,19 +205,33 @@ final class MessageDecoder {
 
         @Override
         public @Nullable String problem(int index) {
-            String problem = super.problem(index);
+            String problem = isDeletion(records.get(values.message(index))) ? null : super.problem(index);
             return problem == null ? keyProblems[values.message(index)] : problem;
         }
 
         @Override
         public RowData row(int index) {
-            return arranged.replaceRow(joined.replace(super.row(index), extras[values.message(index)]));
+            int message = values.message(index);
+            GenericRowData extra = extras[message];
+            if (deletions != null && isDeletion(records.get(message))) {
+                int[] places =
+                        IntStream.range(keyGetters.size(), extra.getArity()).toArray();
+                return new JoinedRowData(
+                        deletions.of(extra), ProjectedRowData.from(places).replaceRow(extra));
+            }
+            for (int column = 0; column < metadata.length; column++) {
+                if (metadata[column] == null) {
+                    String key = metadataKeys.get(column).substring(KafkaMetadata.OF_VALUE.length());
+                    extra.setField(keyGetters.size() + column, values.metadata(index, key));
+                }
+            }
+            return arranged.replaceRow(joined.replace(super.row(index), extra));
         }
 
         @Override
         public String wholeRow(int index) {
             String value = super.wholeRow(index);
-            if (keyDecoder == null) {
+            if (!needsKeys) {
                 return value;
             }
             String key = RowJson.render(keyColumns, extras[values.message(index)]);

@@ -16,7 +16,6 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.math.NumberUtils;
 import org.apache.flink.configuration.ConfigOption;
-import org.apache.flink.streaming.connectors.kafka.table.KafkaConnectorOptions.ScanStartupMode;
 import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.common.TopicPartition;
@@ -46,6 +45,9 @@ interface OffsetRule {
 
     static OffsetRule startOf(KafkaOptions kafka) {
         StreamOptions options = kafka.all();
+        if (KafkaOptions.isUpsert(options.given())) {
+            return EARLIEST;
+        }
         boolean resetsToLatest = "latest".equalsIgnoreCase(options.given().get("properties.auto.offset.reset"));
         return switch (options.require(SCAN_STARTUP_MODE)) {
             case EARLIEST_OFFSET -> EARLIEST;
@@ -58,12 +60,16 @@ interface OffsetRule {
         };
     }
 
-    /** A query answers over the rows that are there, so it heeds only a start that is fixed. */
+    /** A query starts where a table would, unless that is at the end: it answers over the rows that are there. */
     static OffsetRule queryStartOf(KafkaOptions kafka) {
-        ScanStartupMode mode = kafka.all().require(SCAN_STARTUP_MODE);
-        return mode == ScanStartupMode.TIMESTAMP || mode == ScanStartupMode.SPECIFIC_OFFSETS
-                ? startOf(kafka)
-                : EARLIEST;
+        if (KafkaOptions.isUpsert(kafka.all().given())) {
+            return EARLIEST;
+        }
+        return switch (kafka.all().require(SCAN_STARTUP_MODE)) {
+            case LATEST_OFFSET -> EARLIEST;
+            case GROUP_OFFSETS -> groupStart(kafka).orElse(EARLIEST);
+            default -> startOf(kafka);
+        };
     }
 
     static OffsetRule stopOf(KafkaOptions kafka) {

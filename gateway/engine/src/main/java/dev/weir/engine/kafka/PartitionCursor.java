@@ -13,11 +13,16 @@ final class PartitionCursor {
     /** The partition ended at this offset when this request was the latest. */
     private record Promise(Signal signal, long end) {}
 
+    /** Transactions that commit sooner than this are not worth a word. */
+    private static final long LONG_TRANSACTION_MILLIS = 5000;
+
     private final Inbox.Lane lane;
     private final Queue<Promise> promises = new ArrayDeque<>();
     private KafkaPosition position;
     private Signal promised = Signal.NONE;
     private long end;
+    private long written;
+    private long blockedSince = Long.MAX_VALUE;
     private long endSeenAt = Long.MIN_VALUE;
     private boolean ended;
 
@@ -44,9 +49,21 @@ final class PartitionCursor {
         return lane.isFull();
     }
 
-    /** @param time the clock's time, and {@code signal} the latest request, just before the broker was asked */
-    void sawEnd(long offset, long time, Signal signal) {
+    /** Whether rows have been waiting for long behind a transaction that is open. */
+    boolean isBlocked(long now) {
+        return now - LONG_TRANSACTION_MILLIS > blockedSince && position.next() == end;
+    }
+
+    /**
+     * @param offset the end of what can be read
+     * @param highWatermark the end of what has been written
+     * @param time the clock's time, and {@code signal} the latest request, just before the broker was asked
+     */
+    void sawEnd(long offset, long highWatermark, long time, Signal signal) {
+        long earlierEnd = end;
         end = Math.min(offset, position.stop());
+        written = Math.min(highWatermark, position.stop());
+        blockedSince = written <= end ? Long.MAX_VALUE : end == earlierEnd ? Math.min(blockedSince, time) : time;
         endSeenAt = time;
         if (!signal.equals(promised)) {
             promised = signal;
@@ -93,6 +110,8 @@ final class PartitionCursor {
         if (position.next() >= position.stop() && !ended) {
             ended = true;
             lane.add(new Delivery.End());
+        } else if (position.next() < written) {
+            lane.notCaughtUp();
         } else if (!isBehind() && endSeenAt != Long.MIN_VALUE) {
             lane.caughtUp(endSeenAt);
         }

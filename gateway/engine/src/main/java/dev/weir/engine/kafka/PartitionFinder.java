@@ -43,6 +43,13 @@ final class PartitionFinder {
         }
         List<KafkaPosition> found = new ArrayList<>(started ? List.of() : savedPositions());
         boolean resumed = !found.isEmpty();
+        for (int i = 0; i < found.size(); i++) {
+            found.set(i, found.get(i).isInherited() ? completed(found.get(i)) : found.get(i));
+        }
+        if (context.stopAt() != null) {
+            // The rows of a topic that was made again are gone, like any that Kafka has deleted.
+            found.removeIf(this::isRecreated);
+        }
         boolean discovers = !bounded && (options.discoveryInterval() > 0 || known.isEmpty() && !resumed);
         if (context.stopAt() == null && (discovers || (!started && !resumed))) {
             Set<TopicPartition> saved =
@@ -66,11 +73,32 @@ final class PartitionFinder {
     }
 
     boolean exists(KafkaPosition position) {
-        TopicDescription topic = topics.get(position.topic());
-        if (topic != null && !topic.topicId().toString().equals(position.topicId())) {
-            throw KafkaFaults.recreated(topic.name());
+        if (isRecreated(position)) {
+            throw KafkaFaults.recreated(position.topic());
         }
-        return topic != null;
+        return topics.containsKey(position.topic());
+    }
+
+    /** Fails if the topics are no longer those that the positions are in. */
+    void checkTopics(List<KafkaPosition> positions) throws InterruptedException {
+        topics = brokers.topics();
+        positions.forEach(this::exists);
+    }
+
+    private boolean isRecreated(KafkaPosition position) {
+        TopicDescription topic = topics.get(position.topic());
+        return topic != null && !topic.topicId().toString().equals(position.topicId());
+    }
+
+    private KafkaPosition completed(KafkaPosition inherited) throws InterruptedException {
+        if (!topics.containsKey(inherited.topic())) {
+            return inherited;
+        }
+        KafkaPosition anew =
+                positionsFor(List.of(inherited.topicPartition()), false).get(0);
+        long next = inherited.next() < 0 ? anew.next() : inherited.next();
+        return new KafkaPosition(
+                anew.topic(), anew.partition(), anew.topicId(), Math.min(anew.start(), next), next, inherited.stop());
     }
 
     private List<KafkaPosition> savedPositions() {

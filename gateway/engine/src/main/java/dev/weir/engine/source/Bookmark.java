@@ -25,6 +25,11 @@ public record Bookmark(
         return StateText.read(text, Bookmark.class);
     }
 
+    /** Where Flink's own reader had got to, of whose event times only the watermark is known. */
+    public static Bookmark inherited(String at, long rows, long watermark) {
+        return new Bookmark(at, rows, List.of(new Stretch(0, watermark, watermark)), null);
+    }
+
     /** One stream's bookmarks, by partition, out of the positions that a job has reported for all its sources. */
     static Map<String, Bookmark> of(StreamRead read, Map<String, Map<String, String>> positions) {
         return positions.getOrDefault(read.stream().name().toString(), Map.of()).entrySet().stream()

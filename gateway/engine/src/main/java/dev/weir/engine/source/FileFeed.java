@@ -24,10 +24,11 @@ final class FileFeed implements Feed {
                 .toList();
         long left = files.size();
         lane.behindBy(left);
-        try (FileBatches batches = new FileBatches(new FolderColumns(context.read()).fileFormat(), files, from)) {
+        FileDelivery delivery = new FileDelivery(context.read(), lane);
+        try (FileBatches batches = new FileBatches(delivery.format(), files, from)) {
             for (FileBatch batch = batches.take(); batch != null; batch = batches.take()) {
                 FilePosition after = batch.after();
-                FileRows.deliver(context, lane, batch, batch.rows().size(), () -> StateText.write(after), 0);
+                delivery.deliver(batch, batch.rows().size(), () -> StateText.write(after), 0, false);
                 if (batch.endsFile()) {
                     lane.behindBy(--left);
                 }

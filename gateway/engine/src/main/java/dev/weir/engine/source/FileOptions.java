@@ -3,6 +3,7 @@ package dev.weir.engine.source;
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
 import dev.weir.engine.file.FileListing;
+import dev.weir.engine.file.FolderSurvey;
 import dev.weir.engine.format.RowFormat;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -22,11 +23,13 @@ final class FileOptions {
             ConfigOptions.key("source.monitor-interval").durationType().noDefaultValue();
     private static final ConfigOption<Boolean> REPLAY =
             ConfigOptions.key("source.replay").booleanType().defaultValue(false);
+    static final ConfigOption<Duration> FINISHED_AFTER =
+            ConfigOptions.key("source.finished-after").durationType().defaultValue(Duration.ofSeconds(20));
     private static final String PATTERN = "source.path.regex-pattern";
 
     /** Those of the stock sink, since one declaration can be both read and written. */
     private static final List<String> CHECKED_ELSEWHERE =
-            List.of("csv.", "json.", "sink.", "partition.", "compaction.", "auto-compaction");
+            List.of("sink.", "partition.", "compaction.", "auto-compaction");
 
     private FileOptions() {}
 
@@ -43,6 +46,7 @@ final class FileOptions {
                 List.of(
                         PATH.key(),
                         MONITOR_INTERVAL.key(),
+                        FINISHED_AFTER.key(),
                         REPLAY.key(),
                         PATTERN,
                         "format",
@@ -51,6 +55,7 @@ final class FileOptions {
                 CHECKED_ELSEWHERE);
         FileListing.resolve(options.require(PATH));
         options.pattern(PATTERN);
+        options.millis(FINISHED_AFTER);
         if (options.millis(MONITOR_INTERVAL).orElse(1L) < 1) {
             throw options.invalid(MONITOR_INTERVAL.key()).withDetail("It must be at least 1 ms.");
         }
@@ -58,15 +63,24 @@ final class FileOptions {
             throw new WeirException(ErrorCode.INVALID_OPTION, "A stream can't be both replayed and followed.")
                     .withHint("Keep either 'source.replay' or 'source.monitor-interval'.");
         }
-        RowFormat.of(stream.options(), stream.columns(), List.of(), ZoneOffset.UTC);
+        RowFormat.of(stream.options(), FolderColumns.columns(stream, false), List.of(), ZoneOffset.UTC);
     }
 
     /** The stream's files, in name order. */
     static List<Path> list(StreamOptions options) {
-        Predicate<String> wanted =
-                options.pattern(PATTERN).map(Pattern::asMatchPredicate).orElse(path -> true);
+        Predicate<String> wanted = pattern(options);
         return FileListing.list(options.require(PATH)).stream()
                 .filter(file -> wanted.test(file.toString()))
                 .toList();
+    }
+
+    static FolderSurvey.Scope scopeOf(StreamDefinition stream) {
+        StreamOptions options = new StreamOptions(stream.options());
+        return new FolderSurvey.Scope(
+                options.require(PATH), pattern(options), !stream.partitionKeys().isEmpty());
+    }
+
+    private static Predicate<String> pattern(StreamOptions options) {
+        return options.pattern(PATTERN).map(Pattern::asMatchPredicate).orElse(path -> true);
     }
 }

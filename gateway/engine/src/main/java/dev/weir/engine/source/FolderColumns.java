@@ -24,12 +24,17 @@ record FolderColumns(StreamRead read) {
     private static final String NULL_NAME = "__DEFAULT_PARTITION__";
 
     RowFormat fileFormat() {
-        RowType stored = columns(false);
+        RowType stored = columns(read.stream(), false);
         List<Integer> wanted = wantedNames().stream()
                 .map(stored::getFieldIndex)
                 .filter(column -> column >= 0)
                 .toList();
-        return RowFormat.of(read.stream().options(), stored, wanted, read.job().zone());
+        List<Integer> key = read.upsertKey().stream()
+                .map(stored::getFieldIndex)
+                .filter(column -> column >= 0)
+                .toList();
+        return RowFormat.of(
+                read.stream().options(), stored, wanted, read.job().zone(), new RowFormat.Changes(key, false));
     }
 
     /** Completes rows that {@link #fileFormat} decoded. */
@@ -37,9 +42,9 @@ record FolderColumns(StreamRead read) {
         return read.stream().partitionKeys().isEmpty() ? rows : new Completed(rows, file);
     }
 
-    private RowType columns(boolean ofFolders) {
-        return new RowType(read.stream().columns().getFields().stream()
-                .filter(field -> read.stream().partitionKeys().contains(field.getName()) == ofFolders)
+    static RowType columns(StreamDefinition stream, boolean ofFolders) {
+        return new RowType(stream.columns().getFields().stream()
+                .filter(field -> stream.partitionKeys().contains(field.getName()) == ofFolders)
                 .toList());
     }
 
@@ -57,7 +62,7 @@ record FolderColumns(StreamRead read) {
 
         Completed(RowBatch rows, Path file) {
             super(rows);
-            RowType folders = columns(true);
+            RowType folders = columns(read.stream(), true);
             Map<String, String> named =
                     PartitionPathUtils.extractPartitionSpecFromPath(new org.apache.flink.core.fs.Path(file.toUri()));
             values = decode(folders, named);

@@ -88,6 +88,16 @@ public final class Inbox {
             }
         }
 
+        /** Says that the partition has rows which can't be fetched yet, so that it is not idle. */
+        public void notCaughtUp() {
+            synchronized (Inbox.this) {
+                if (caughtUpAt != UNCONFIRMED) {
+                    caughtUpAt = UNCONFIRMED;
+                    wakeTask();
+                }
+            }
+        }
+
         String name() {
             return name;
         }

@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
  * Runs a {@link StreamReader} in Flink. A source has no side output, so the reading and all its state are here, and the
  * {@link PulseSource} that is chained in front only lends its turns.
  */
-final class ReadingOperator extends AbstractStreamOperator<RowData>
+public final class ReadingOperator extends AbstractStreamOperator<RowData>
         implements OneInputStreamOperator<Pulse, RowData>, LedgerReporter {
     private static final long serialVersionUID = 1L;
 
@@ -40,6 +40,8 @@ final class ReadingOperator extends AbstractStreamOperator<RowData>
 
     /** A checkpoint shows that all of a job's tasks run. In a job that takes none, this long has to do. */
     private static final long ASSEMBLY_MILLIS = 10_000;
+
+    public static final String STATE = "reader";
 
     private record Taken(long changes, Map<String, String> positions) {}
 
@@ -58,12 +60,16 @@ final class ReadingOperator extends AbstractStreamOperator<RowData>
         this.read = read;
     }
 
+    public StreamRead read() {
+        return read;
+    }
+
     @Initializer
     @Override
     public void initializeState(StateInitializationContext context) throws Exception {
         super.initializeState(context);
         state = context.getOperatorStateStore()
-                .getListState(new ListStateDescriptor<>("reader", BytePrimitiveArraySerializer.INSTANCE));
+                .getListState(new ListStateDescriptor<>(STATE, BytePrimitiveArraySerializer.INSTANCE));
         pending = new TreeMap<>();
         inbox = new Inbox();
         reader = new StreamReader(getOperatorID().toHexString(), read, inbox, output, System::currentTimeMillis);
@@ -86,6 +92,10 @@ final class ReadingOperator extends AbstractStreamOperator<RowData>
             getProcessingTimeService()
                     .registerTimer(System.currentTimeMillis() + ASSEMBLY_MILLIS, time -> joined.assemble());
         }
+        if (reader.hadEnded()) {
+            inbox.end(null);
+            return;
+        }
         feed = RunningFeed.start(read, positionsIn(reader.snapshot()), reader.stopAt(), inbox);
         inbox.awaitStart(START_MILLIS);
     }
@@ -94,7 +104,7 @@ final class ReadingOperator extends AbstractStreamOperator<RowData>
     public void processElement(StreamRecord<Pulse> element) throws Exception {
         InputStatus status = reader.step(this::exchange);
         // A second scan of a table might see other rows, so no checkpoint may fall in the middle of one.
-        while (read.liveJob() && read.stream().kind() == StreamKind.TABLE && status != InputStatus.END_OF_INPUT) {
+        while (read.liveJob() && read.stream().kind().isSnapshot() && status != InputStatus.END_OF_INPUT) {
             if (status == InputStatus.NOTHING_AVAILABLE) {
                 reader.available().get();
             }

@@ -3,6 +3,7 @@ package dev.weir.engine.source;
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
 import dev.weir.engine.format.RowBatch;
+import dev.weir.engine.format.RowFormat;
 import dev.weir.engine.ledger.Ledger;
 import dev.weir.engine.ledger.LedgerEntry;
 import dev.weir.engine.ledger.RowTrace;
@@ -17,8 +18,8 @@ import org.apache.commons.lang3.StringUtils;
 import org.apache.flink.streaming.api.operators.Output;
 import org.apache.flink.streaming.api.watermark.Watermark;
 import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
-import org.apache.flink.streaming.runtime.watermarkstatus.WatermarkStatus;
 import org.apache.flink.table.data.RowData;
+import org.apache.flink.types.RowKind;
 
 /**
  * Sends each row on or rejects it, and moves the watermark as if after every row.
@@ -34,6 +35,7 @@ final class RowPump {
     private final boolean setsAside;
     private final boolean measures;
     private final boolean takesCensus;
+    private final boolean changes;
     private final Disorder disorder = new Disorder();
     private final Output<StreamRecord<RowData>> output;
     private final StreamRecord<RowData> record = new StreamRecord<>(null);
@@ -41,14 +43,11 @@ final class RowPump {
     private long sent = Watermarks.NONE;
     private long leastDelay = Long.MAX_VALUE;
     private long greatestDelay = Long.MIN_VALUE;
-    private boolean idle;
-
-    /** While this stream was idle, others may have moved the job's time anywhere, so any row can be too late. */
-    private boolean wasIdle;
 
     /** @param measures whether rows can be late, so that their disorder is worth counting */
     RowPump(StreamRead read, Output<StreamRecord<RowData>> output, boolean measures) {
         this.measures = measures;
+        changes = StreamSources.holdsChanges(read.stream());
         this.read = read;
         takesCensus = read.stream().kind().isLive() && !(read.extent() instanceof Extent.PresentRows);
         this.output = output;
@@ -58,7 +57,6 @@ final class RowPump {
 
     void restore(ReaderState state) {
         watermark = state.watermark();
-        wasIdle = state.wasIdle();
     }
 
     /**
@@ -77,27 +75,27 @@ final class RowPump {
                 continue;
             }
             RowData row = batch.row(i);
-            long time = Watermarks.END;
+            long time;
             RowData finished;
             try {
-                if (timed) {
-                    time = program.eventTime(row);
-                    if (time == Watermarks.NONE || time > horizon) {
-                        throw badTime(time, batch, i);
-                    }
+                time = timed ? program.eventTime(row) : Watermarks.END;
+                if (timed && time != Watermarks.NONE && time <= horizon) {
                     if (takesCensus) {
                         partition.census.count(time);
                     }
                     long proposed = program.watermark(row, time);
-                    boolean suspect = (time < watermark && time + read.lateness() < watermark) || wasIdle;
+                    boolean suspect = time < watermark && time + read.lateness() < watermark;
                     finished = program.finish(row, suspect && read.traced() ? trace(batch, i, partition) : null);
                     own = Math.max(own, proposed);
                     latest = Math.max(latest, time);
                     if (measures) {
                         measure(latest - time, time - proposed);
                     }
-                } else {
+                } else if (!timed || (changes && passesUntimed(batch.kind(i), time))) {
+                    time = Watermarks.END;
                     finished = program.finish(row, null);
+                } else {
+                    throw badTime(time, batch, i);
                 }
             } catch (WeirException e) {
                 if (e.code().fault() == ErrorCode.Fault.RESOURCE) {
@@ -110,6 +108,9 @@ final class RowPump {
                 if (time < watermark && sent < watermark) {
                     sendWatermark();
                 }
+                if (changes) {
+                    finished.setRowKind(batch.kind(i));
+                }
                 output.collect(record.replace(finished));
             }
             watermark = Math.max(watermark, Math.min(own, ceiling));
@@ -117,6 +118,14 @@ final class RowPump {
         partition.watermark = own;
         partition.highestTime = latest;
         partition.rows += batch.size();
+    }
+
+    /**
+     * The deletion of a key has no event time. And a row that will be taken back can't be rejected for being ahead of
+     * the clock, as it may no longer be by then; it only leaves the watermark alone.
+     */
+    private boolean passesUntimed(RowKind kind, long time) {
+        return read.upsertKey().isEmpty() ? time != Watermarks.NONE : time == Watermarks.NONE && kind == RowKind.DELETE;
     }
 
     private void measure(long behind, long delay) {
@@ -140,29 +149,12 @@ final class RowPump {
         if (sent == watermark) {
             return false;
         }
-        // Flink drops the watermarks of an idle output.
-        boolean resting = idle;
-        setIdle(false);
         sendWatermark();
-        setIdle(resting);
         return true;
-    }
-
-    /** Lets a stock source move the job's time without this stream. Weir's own agree in a {@link Convoy}. */
-    void setIdle(boolean now) {
-        if (now != idle && read.besideStock()) {
-            idle = now;
-            wasIdle = true;
-            output.emitWatermarkStatus(now ? WatermarkStatus.IDLE : WatermarkStatus.ACTIVE);
-        }
     }
 
     long watermark() {
         return watermark;
-    }
-
-    boolean wasIdle() {
-        return wasIdle;
     }
 
     void report(LedgerEntry entry) {
@@ -202,13 +194,13 @@ final class RowPump {
             report(new LedgerEntry.RejectedRow(source, batch.position(index), batch.raw(index), reason));
             return;
         }
-        String format = read.stream().options().get("format");
+        Map<String, String> options = read.stream().options();
         throw new WeirException(code, batch.position(index) + ": " + reason)
                 .withDetail("The row is: " + StringUtils.abbreviate(batch.raw(index), LONGEST_QUOTED_ROW))
                 .withHint(
-                        format == null
+                        RowFormat.nameIn(options).isEmpty()
                                 ? null
-                                : "With '" + format + ".ignore-parse-errors' = 'true' on " + source
+                                : "With '" + RowFormat.prefixIn(options) + "ignore-parse-errors' = 'true' on " + source
                                         + ", such rows go to weir.rejected_rows instead.");
     }
 }

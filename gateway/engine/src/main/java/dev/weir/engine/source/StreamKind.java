@@ -10,9 +10,20 @@ public enum StreamKind {
     KAFKA,
     STORED,
     /** An ordinary PostgreSQL table, read once. */
-    TABLE;
+    TABLE,
+    /** A table in another database, read once. */
+    JDBC,
+    /** A fixed number of made-up rows. */
+    GENERATED,
+    /** Rows that are made up as time passes. */
+    GENERATOR;
 
     public boolean isLive() {
-        return this == FOLLOWED_FOLDER || this == KAFKA || this == STORED;
+        return this == FOLLOWED_FOLDER || this == KAFKA || this == STORED || this == GENERATOR;
+    }
+
+    /** Whether it is read in one transaction, which a restart can't go on with. */
+    boolean isSnapshot() {
+        return this == TABLE || this == JDBC;
     }
 }

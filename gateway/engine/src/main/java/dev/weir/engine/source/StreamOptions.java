@@ -3,6 +3,7 @@ package dev.weir.engine.source;
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.Suggestions;
 import dev.weir.engine.error.WeirException;
+import dev.weir.engine.format.RowFormat;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.Map;
@@ -64,8 +65,11 @@ public record StreamOptions(Map<String, String> given) {
         Set<String> allowed = new TreeSet<>(known);
         allowed.addAll(TimeRules.OPTIONS);
         allowed.add("connector");
+        boolean hasFormat = allowed.contains("format") || allowed.contains("value.format");
         for (String key : given.keySet()) {
-            if (!allowed.contains(key) && prefixes.stream().noneMatch(key::startsWith)) {
+            if (!allowed.contains(key)
+                    && !(hasFormat && RowFormat.isOption(key))
+                    && prefixes.stream().noneMatch(key::startsWith)) {
                 throw new WeirException(ErrorCode.INVALID_OPTION, "This kind of stream has no option '" + key + "'.")
                         .withHint(Suggestions.didYouMean(key, allowed))
                         .near(key);

@@ -14,7 +14,7 @@ import org.apache.flink.table.types.logical.RowType;
  * @param lateness how far behind the watermark a row must be before it can be too late, in milliseconds
  * @param holdBack see {@code Watermarks}
  * @param alone whether this is the job's only stream with event time, so that its watermark is the job's
- * @param besideStock whether the job also has watermarks that none of Weir's readers make
+ * @param upsertKey the columns by which changes replace rows, further on; empty if each change must take its old row back
  * @param liveJob whether the job is checkpointed and sets bad rows aside, as it does if any input is live
  * @param clockDriven whether results can appear with no new input, so that checkpoints must not pause
  */
@@ -31,7 +31,7 @@ public record StreamRead(
         long lateness,
         long holdBack,
         boolean alone,
-        boolean besideStock,
+        List<String> upsertKey,
         boolean liveJob,
         boolean clockDriven)
         implements Serializable {

@@ -41,6 +41,7 @@ final class StreamReader {
     private long unreportedRows;
     private long reportedAt;
     private long changes;
+    private boolean hadEnded;
 
     /** @param id the operator's own */
     StreamReader(String id, StreamRead read, Inbox inbox, Output<StreamRecord<RowData>> output, LongSupplier clock) {
@@ -63,10 +64,15 @@ final class StreamReader {
 
     void restore(ReaderState state) {
         pump.restore(state);
+        hadEnded = state.ended();
         servedRequest = state.servedRequest();
         state.partitions().forEach(saved -> restored.put(saved.name(), saved));
         inbox.lanes(state.partitions().stream().map(SavedPartition::name).toList());
         adoptNewLanes();
+    }
+
+    boolean hadEnded() {
+        return hadEnded;
     }
 
     /** Where a live feed must stop, if it is being read again. */
@@ -121,7 +127,7 @@ final class StreamReader {
         boolean idle = partitions.allIdle();
         Convoy.Standing job =
                 convoy.apply(new Convoy.Standing(follows ? slowest : Watermarks.END, pump.watermark(), idle));
-        if (idle && !read.besideStock() && pump.advanceTo(job.watermark())) {
+        if (idle && pump.advanceTo(job.watermark())) {
             changes++;
         }
         return follows ? job.slowest() : slowest;
@@ -158,7 +164,7 @@ final class StreamReader {
     ReaderState snapshot() {
         List<SavedPartition> saved =
                 partitions.all().stream().map(Partition::save).toList();
-        return new ReaderState(ReaderState.VERSION, pump.watermark(), pump.wasIdle(), servedRequest, saved);
+        return new ReaderState(ReaderState.VERSION, pump.watermark(), hadEnded, servedRequest, saved);
     }
 
     private void adoptNewLanes() {
@@ -190,7 +196,6 @@ final class StreamReader {
             changes++;
             reportProgress();
         }
-        pump.setIdle(partitions.allIdle());
     }
 
     private void handle(Partition partition, Delivery delivery) {
@@ -205,7 +210,7 @@ final class StreamReader {
             partition.position = rows.position();
             partition.silent = false;
             partition.lastRowAt = clock.getAsLong();
-            unreportedRows += rows.batch().size();
+            unreportedRows += rows.batch().count();
             if (!read.liveJob() && partition.lastRowAt >= reportedAt + REPORT_MILLIS) {
                 reportProgress();
             }
@@ -237,7 +242,7 @@ final class StreamReader {
                         .map(bookmark::lostThrough)
                         .orElseGet(bookmark::highestTime)));
         servedRequest = Long.MAX_VALUE;
-        pump.setIdle(false);
+
         pump.advanceTo(Watermarks.END);
         reportProgress();
     }

@@ -14,7 +14,6 @@ import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import org.apache.flink.api.common.eventtime.WatermarkStrategy;
 import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.streaming.api.datastream.DataStream;
@@ -27,24 +26,37 @@ import org.apache.flink.table.types.logical.RowType;
 
 /** The way in to Weir's own readers. */
 public final class StreamSources {
-    private static final Set<String> FORMATS = Set.of("csv", "json");
+    /** Every connector that a job may read. */
+    public static final List<String> CONNECTORS =
+            List.of("datagen", "filesystem", "jdbc", "kafka", KafkaOptions.UPSERT);
 
     private StreamSources() {}
 
-    /** Empty for a table that a stock connector reads. */
+    /** Empty for a table that can't be read, since its connector or its format is not on the list. */
     public static Optional<StreamKind> kindOf(Map<String, String> options, boolean hasWatermark) {
         String connector = options.get("connector");
         if (connector == null) {
             return Optional.of(hasWatermark ? StreamKind.STORED : StreamKind.TABLE);
         }
-        if (!FORMATS.contains(options.getOrDefault("format", options.getOrDefault("value.format", "")))) {
-            return Optional.empty();
-        }
-        return switch (connector) {
-            case "filesystem" -> Optional.of(FileOptions.kindOf(options));
-            case "kafka" -> KafkaOptions.canRead(options) ? Optional.of(StreamKind.KAFKA) : Optional.empty();
-            default -> Optional.empty();
-        };
+        boolean knownFormat = RowFormat.NAMES.contains(RowFormat.nameIn(options));
+        return Optional.ofNullable(
+                switch (connector) {
+                    case "filesystem" -> knownFormat ? FileOptions.kindOf(options) : null;
+                    case "kafka", KafkaOptions.UPSERT -> knownFormat ? StreamKind.KAFKA : null;
+                    case "jdbc" -> StreamKind.JDBC;
+                    case "datagen" -> DatagenFeed.kindOf(options);
+                    default -> null;
+                });
+    }
+
+    /** Whether the stream's rows can be updated and deleted. */
+    public static boolean holdsChanges(StreamDefinition stream) {
+        return RowFormat.holdsChanges(stream.options()) || KafkaOptions.isUpsert(stream.options());
+    }
+
+    /** Whether a query can answer over the rows that the stream has now. */
+    public static boolean hasPresentEnd(StreamDefinition stream) {
+        return stream.kind() != StreamKind.GENERATOR || DatagenFeed.rowCount(stream) < Long.MAX_VALUE;
     }
 
     /** Checks the options, without touching the source. */
@@ -54,23 +66,21 @@ public final class StreamSources {
             case FILES, REPLAYED_FILES, FOLLOWED_FOLDER -> FileOptions.validate(stream);
             case KAFKA -> KafkaOptions.validate(stream);
             case STORED -> StoredTable.validate(stream);
-            case TABLE -> {}
+            case TABLE, JDBC, GENERATED, GENERATOR -> {}
         }
     }
 
     public static boolean ignoresParseErrors(StreamDefinition stream) {
-        return stream.options().containsKey("connector")
-                && RowFormat.of(stream.options(), stream.columns(), List.of(), ZoneOffset.UTC)
-                        .ignoresParseErrors();
+        return RowFormat.ignoresParseErrors(stream.options());
     }
 
-    /** The metadata columns that this kind of stream offers, by key. */
-    public static Map<String, DataType> metadata(StreamKind kind) {
-        return switch (kind) {
-            case FILES, REPLAYED_FILES, FOLLOWED_FOLDER -> FileRows.METADATA;
-            case KAFKA -> KafkaMetadata.types();
+    /** The metadata columns that the stream offers, by key. */
+    public static Map<String, DataType> metadata(StreamDefinition stream) {
+        return switch (stream.kind()) {
+            case FILES, REPLAYED_FILES, FOLLOWED_FOLDER -> FileDelivery.METADATA;
+            case KAFKA -> KafkaMetadata.types(stream.options());
             case STORED -> StoredTable.METADATA;
-            case TABLE -> Map.of();
+            case TABLE, JDBC, GENERATED, GENERATOR -> Map.of();
         };
     }
 
@@ -103,6 +113,8 @@ public final class StreamSources {
             case KAFKA -> new KafkaFeed(context);
             case STORED -> new StoredFeed(context);
             case TABLE -> new TableFeed(context);
+            case JDBC -> new JdbcFeed(context);
+            case GENERATED, GENERATOR -> new DatagenFeed(context);
         };
     }
 }

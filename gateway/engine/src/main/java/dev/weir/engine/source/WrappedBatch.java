@@ -2,6 +2,7 @@ package dev.weir.engine.source;
 
 import dev.weir.engine.format.RowBatch;
 import org.apache.flink.table.data.RowData;
+import org.apache.flink.types.RowKind;
 import org.jspecify.annotations.Nullable;
 
 /** A batch that is another one but for what a subclass overrides. */
@@ -25,6 +26,16 @@ public abstract class WrappedBatch implements RowBatch {
     @Override
     public RowData row(int index) {
         return inner.row(index);
+    }
+
+    @Override
+    public RowKind kind(int index) {
+        return inner.kind(index);
+    }
+
+    @Override
+    public int count() {
+        return inner.count();
     }
 
     @Override

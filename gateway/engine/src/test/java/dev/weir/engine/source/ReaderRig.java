@@ -44,9 +44,15 @@ final class ReaderRig {
     private final StreamRead read;
 
     ReaderRig(Map<String, String> options, long delay, long lateness) {
-        read = new StreamRead(
+        read = readOf(StreamKind.KAFKA, options, delay, lateness);
+        start();
+    }
+
+    /** Of a stream whose one column, {@code f0}, is a number. */
+    static StreamRead readOf(StreamKind kind, Map<String, String> options, long delay, long lateness) {
+        return new StreamRead(
                 new JobContext(1, 0, new PostgresAddress("", "", ""), ZoneOffset.UTC),
-                new StreamDefinition(new TableName("public", "s"), StreamKind.KAFKA, COLUMNS, List.of(), options),
+                new StreamDefinition(new TableName("public", "s"), kind, COLUMNS, List.of(), List.of(), options),
                 new Extent.AsDeclared(),
                 List.of(0),
                 List.of(),
@@ -57,10 +63,9 @@ final class ReaderRig {
                 lateness,
                 0,
                 true,
-                false,
+                List.of(),
                 true,
                 false);
-        start();
     }
 
     static boolean isFilteredOut(long time) {

@@ -13,11 +13,11 @@ import org.apache.flink.table.connector.source.ScanTableSource;
 import org.apache.flink.table.planner.delegation.PlannerBase;
 import org.apache.flink.table.planner.plan.abilities.source.WatermarkPushDownSpec;
 import org.apache.flink.table.planner.plan.nodes.exec.ExecNode;
+import org.apache.flink.table.planner.plan.nodes.exec.stream.StreamExecChangelogNormalize;
 import org.apache.flink.table.planner.plan.nodes.exec.stream.StreamExecLookupJoin;
 import org.apache.flink.table.planner.plan.nodes.exec.stream.StreamExecTableSourceScan;
 import org.apache.flink.table.planner.plan.nodes.exec.stream.StreamExecWatermarkAssigner;
 import org.apache.flink.table.planner.plan.schema.TableSourceTable;
-import org.apache.flink.table.runtime.connector.source.ScanRuntimeProviderContext;
 
 /** Finds the tables behind a plan's scans and lookups. */
 public record PlanInputs(PlannerBase planner) {
@@ -54,14 +54,11 @@ public record PlanInputs(PlannerBase planner) {
                 .toList();
     }
 
-    /** The scans of stock connectors that never end. */
-    public List<StreamExecTableSourceScan> endlessStockScans(ExecNode<?> root) {
-        return scans(root)
-                .filter(scan -> weirSource(scan).isEmpty())
-                .filter(scan -> !scanned(scan)
-                        .getScanRuntimeProvider(ScanRuntimeProviderContext.INSTANCE)
-                        .isBounded())
-                .toList();
+    /** Whether the scan's changes go to an operator that keeps each key's row, and so knows what they replace. */
+    public static boolean isNormalized(ExecNode<?> scan, List<ExecNode<?>> plan) {
+        return plan.stream()
+                .filter(StreamExecChangelogNormalize.class::isInstance)
+                .anyMatch(node -> Nodes.upstream(node).contains(scan));
     }
 
     public static Stream<StreamExecTableSourceScan> scans(ExecNode<?> root) {

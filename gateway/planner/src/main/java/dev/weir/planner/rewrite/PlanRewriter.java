@@ -48,8 +48,8 @@ final class PlanRewriter {
     }
 
     private Rows apply(ExecNode<?> stock) {
-        if (isOwnScan(stock)) {
-            return scans.apply((StreamExecTableSourceScan) stock, null, plan.wantsTrace(stock));
+        if (stock instanceof StreamExecTableSourceScan scan) {
+            return scans.apply(scan, null, plan.wantsTrace(stock));
         }
         if (stock instanceof StreamExecCalc) {
             return calc(stock);
@@ -86,17 +86,16 @@ final class PlanRewriter {
                     "Calc(where=[" + filter.condition() + "])",
                     plan.soleSource(stock));
         }
-        return Rows.untraced(
-                PlanTraits.makesWatermarks(stock)
-                        ? delayWatermarks(kept, context.firing().holdBack())
-                        : kept);
+        return Rows.untraced(kept);
     }
 
     private Rows calc(ExecNode<?> stock) {
         ExecNode<?> stockInput = Nodes.input(stock);
         Calc calc = Calc.of(stock);
-        if (isOwnScan(stockInput) && plan.hasOneConsumer(stockInput) && !CalcRule.readsWatermark(calc)) {
-            return scans.apply((StreamExecTableSourceScan) stockInput, stock, plan.wantsTrace(stock));
+        if (stockInput instanceof StreamExecTableSourceScan scan
+                && plan.hasOneConsumer(stockInput)
+                && !CalcRule.readsWatermark(calc)) {
+            return scans.apply(scan, stock, plan.wantsTrace(stock));
         }
         Rows input = rows(Shuffles.before(stockInput));
         boolean traced = input.traced() && plan.wantsTrace(stock);
@@ -143,11 +142,6 @@ final class PlanRewriter {
                 .filter(aggregation ->
                         aggregation.isWindowed() && !(aggregation.declared() instanceof WindowShape.Session))
                 .isPresent();
-    }
-
-    private boolean isOwnScan(ExecNode<?> node) {
-        return node instanceof StreamExecTableSourceScan
-                && context.inputs().weirSource(node).isPresent();
     }
 
     private static ExecNode<?> delayWatermarks(ExecNode<?> input, long holdBack) {

@@ -8,6 +8,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.apache.flink.table.planner.plan.nodes.exec.ExecNode;
 import org.apache.flink.table.planner.plan.nodes.exec.stream.StreamExecExchange;
 import org.apache.flink.table.planner.plan.nodes.exec.stream.StreamExecTableSourceScan;
@@ -21,7 +22,7 @@ final class PlanTraits {
     private final Set<ExecNode<?>> firstToJudge = new HashSet<>();
     private final Map<ExecNode<?>, String> soleSources = new HashMap<>();
     private final boolean oneClock;
-    private final boolean stockClock;
+    private final Set<ExecNode<?>> normalized;
     private final boolean clockDriven;
     private final boolean stockState;
 
@@ -42,14 +43,11 @@ final class PlanTraits {
             }
         }
         oneClock = nodes.stream().filter(PlanTraits::makesWatermarks).count() <= 1;
-        stockClock = nodes.stream()
-                .filter(PlanTraits::makesWatermarks)
-                .anyMatch(node -> !(node instanceof StreamExecTableSourceScan)
-                        || context.inputs().weirSource(node).isEmpty());
-        clockDriven = context.firing().earlyEveryMillis() > 0
-                || nodes.stream().anyMatch(PlanTraits::keepsProcessingTime)
-                || PlanInputs.scans(root)
-                        .anyMatch(scan -> context.inputs().weirSource(scan).isEmpty());
+        normalized = PlanInputs.scans(root)
+                .filter(scan -> PlanInputs.isNormalized(scan, nodes))
+                .collect(Collectors.toSet());
+        clockDriven =
+                context.firing().earlyEveryMillis() > 0 || nodes.stream().anyMatch(PlanTraits::keepsProcessingTime);
         stockState = nodes.stream().anyMatch(node -> isStateful(node) && !isReplaced(node, context));
     }
 
@@ -75,8 +73,8 @@ final class PlanTraits {
         return oneClock;
     }
 
-    boolean hasStockClock() {
-        return stockClock;
+    boolean isNormalized(ExecNode<?> scan) {
+        return normalized.contains(scan);
     }
 
     boolean isClockDriven() {

@@ -64,7 +64,7 @@ final class ScanRule {
                             context.firing().lateness(),
                             context.firing().holdBack(),
                             plan.hasOneClock(),
-                            plan.hasStockClock(),
+                            plan.isNormalized(scan) ? source.stream().key() : List.of(),
                             context.live(),
                             plan.isClockDriven());
                     return StreamSources.read(planner.getExecEnv(), reading).getTransformation();

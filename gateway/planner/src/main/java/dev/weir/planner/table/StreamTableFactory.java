@@ -1,23 +1,67 @@
 package dev.weir.planner.table;
 
+import dev.weir.engine.error.ErrorCode;
+import dev.weir.engine.error.WeirException;
+import dev.weir.engine.format.RowFormat;
+import dev.weir.engine.source.StreamDefinition;
+import dev.weir.engine.source.StreamSources;
 import dev.weir.planner.StreamTables;
+import java.util.HashMap;
+import java.util.Map;
+import org.apache.flink.table.catalog.ResolvedCatalogTable;
 import org.apache.flink.table.connector.source.DynamicTableSource;
+import org.apache.flink.table.connector.source.LookupTableSource;
 import org.apache.flink.table.factories.DynamicTableSourceFactory;
 import org.apache.flink.table.factories.FactoryUtil;
 
-/** Makes every table's source: Weir's where it has a reader, else the stock connector's. */
+/** Makes every table's source, and refuses a connector or a format that Weir has no reader for. */
 public final class StreamTableFactory extends FrontFactory implements DynamicTableSourceFactory {
     @Override
     public DynamicTableSource createDynamicTableSource(Context context) {
-        return StreamTables.definitionOf(context.getObjectIdentifier(), context.getCatalogTable())
-                .<DynamicTableSource>map(StreamTableSource::new)
-                .orElseGet(() -> FactoryUtil.createDynamicTableSource(
-                        null,
-                        context.getObjectIdentifier(),
-                        withoutFiringOptions(context.getCatalogTable()),
-                        context.getEnrichmentOptions(),
-                        context.getConfiguration(),
-                        context.getClassLoader(),
-                        context.isTemporary()));
+        StreamDefinition stream = StreamTables.definitionOf(context.getObjectIdentifier(), context.getCatalogTable())
+                .orElse(null);
+        if (stream == null) {
+            // A name that Flink does not know either has a better message of its own.
+            stockSource(context);
+            throw unlisted(context.getCatalogTable().getOptions());
+        }
+        return switch (stream.kind()) {
+            case JDBC -> new JdbcTableSource(stream, (LookupTableSource) stockSource(context));
+            case GENERATED, GENERATOR -> {
+                stockSource(context);
+                yield new DatagenTableSource(stream);
+            }
+            default -> new StreamTableSource(stream);
+        };
+    }
+
+    /** Flink's own, which checks the options. */
+    private static DynamicTableSource stockSource(Context context) {
+        return FactoryUtil.createDynamicTableSource(
+                null,
+                context.getObjectIdentifier(),
+                withoutOwnOptions(context.getCatalogTable()),
+                context.getEnrichmentOptions(),
+                context.getConfiguration(),
+                context.getClassLoader(),
+                context.isTemporary());
+    }
+
+    private static ResolvedCatalogTable withoutOwnOptions(ResolvedCatalogTable table) {
+        Map<String, String> options = new HashMap<>(withoutFiringOptions(table).getOptions());
+        options.keySet().removeIf(key -> key.startsWith("scan.watermark."));
+        return table.copy(options);
+    }
+
+    private static WeirException unlisted(Map<String, String> options) {
+        String connector = options.get("connector");
+        boolean ofFormat = StreamSources.CONNECTORS.contains(connector);
+        String kind = ofFormat ? "format" : "connector";
+        return new WeirException(
+                        ErrorCode.NOT_SUPPORTED,
+                        "Weir can't read the " + kind + " '" + (ofFormat ? RowFormat.nameIn(options) : connector)
+                                + "'.")
+                .withHint("Use one of '" + String.join("', '", ofFormat ? RowFormat.NAMES : StreamSources.CONNECTORS)
+                        + "', or write the rows into a stored stream.");
     }
 }

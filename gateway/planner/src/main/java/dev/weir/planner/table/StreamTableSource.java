@@ -30,13 +30,14 @@ import org.apache.flink.table.types.logical.RowType;
 import org.jspecify.annotations.Nullable;
 
 /** Collects what the optimizer wants from a stream. The scan itself is built by Weir's rewrite of the plan. */
-public final class StreamTableSource
+public sealed class StreamTableSource
         implements ScanTableSource,
                 LookupTableSource,
                 SupportsProjectionPushDown,
                 SupportsReadingMetadata,
-                SupportsWatermarkPushDown {
-    private final StreamDefinition stream;
+                SupportsWatermarkPushDown
+        permits DatagenTableSource, JdbcTableSource {
+    private StreamDefinition stream;
     private List<Integer> wanted;
     private List<String> metadata = List.of();
     private @Nullable JobContext lookupJob;
@@ -96,7 +97,11 @@ public final class StreamTableSource
 
     @Override
     public ChangelogMode getChangelogMode() {
-        return ChangelogMode.insertOnly();
+        if (!StreamSources.holdsChanges(stream)) {
+            return ChangelogMode.insertOnly();
+        }
+        // With a key, Flink keeps each row, so a change need not say what was there and may come twice.
+        return stream.key().isEmpty() ? ChangelogMode.all() : ChangelogMode.upsert();
     }
 
     @Override
@@ -111,7 +116,7 @@ public final class StreamTableSource
 
     @Override
     public Map<String, DataType> listReadableMetadata() {
-        return StreamSources.metadata(stream.kind());
+        return StreamSources.metadata(stream);
     }
 
     @Override
@@ -126,10 +131,20 @@ public final class StreamTableSource
 
     @Override
     public StreamTableSource copy() {
-        var copy = new StreamTableSource(stream);
+        StreamTableSource copy = another();
         copy.wanted = wanted;
         copy.metadata = metadata;
         return copy;
+    }
+
+    /** A new source of the same class and stream. */
+    StreamTableSource another() {
+        return new StreamTableSource(stream);
+    }
+
+    /** Narrows what is read. */
+    final void setOption(String option, String value) {
+        stream = stream.withOption(option, value);
     }
 
     @Override
@@ -138,7 +153,7 @@ public final class StreamTableSource
     }
 
     /** What the optimizer is shown when it asks, before there is a job, whether lookups are synchronous. */
-    private static final class Unplanned extends LookupFunction {
+    static final class Unplanned extends LookupFunction {
         private static final long serialVersionUID = 1L;
 
         @Override

@@ -84,8 +84,7 @@ final class Checkpoints {
         CheckpointMetadata metadata;
         try (DataInputStream in = new DataInputStream(files.open(new Path(checkpoint, METADATA)))) {
             try {
-                metadata = org.apache.flink.runtime.checkpoint.Checkpoints.loadCheckpointMetadata(
-                        in, Checkpoints.class.getClassLoader(), checkpoint.toString());
+                metadata = parse(in, checkpoint);
             } catch (IOException | RuntimeException e) {
                 throw damaged(job, new Path(checkpoint, METADATA) + " cannot be read.");
             }
@@ -121,7 +120,19 @@ final class Checkpoints {
         return names;
     }
 
-    private static void replaceMetadata(Path checkpoint, CheckpointMetadata metadata) throws IOException {
+    static CheckpointMetadata load(Path checkpoint) throws IOException {
+        try (DataInputStream in =
+                new DataInputStream(checkpoint.getFileSystem().open(new Path(checkpoint, METADATA)))) {
+            return parse(in, checkpoint);
+        }
+    }
+
+    private static CheckpointMetadata parse(DataInputStream in, Path checkpoint) throws IOException {
+        return org.apache.flink.runtime.checkpoint.Checkpoints.loadCheckpointMetadata(
+                in, Checkpoints.class.getClassLoader(), checkpoint.toString());
+    }
+
+    static void replaceMetadata(Path checkpoint, CheckpointMetadata metadata) throws IOException {
         FileSystem files = checkpoint.getFileSystem();
         Path draft = new Path(checkpoint, METADATA + ".moved");
         try (FSDataOutputStream out = files.create(draft, FileSystem.WriteMode.OVERWRITE)) {

@@ -60,8 +60,7 @@ final class Rebuilder {
             // Only now, so that rows which went while the new job was reading count as lost too.
             LocalDateTime lost = lostThrough(old, draft, sources);
             boolean sameSources = sources.stream().allMatch(Source::readAgain);
-            ResultShape.Windows windows = draft.job().shape().windows();
-            if ((old.live() || draft.job().isLive()) && !(sameSources && (windows == null || windows.recountable()))) {
+            if ((old.live() || draft.job().isLive()) && !sameSources) {
                 lost = WallTimes.max(
                         lost, database.commit(transaction -> leftBehind(transaction, old, draft, sources)));
             }
@@ -187,7 +186,7 @@ final class Rebuilder {
     }
 
     /**
-     * Nothing tells what another source, or a stock connector, lacks of the rows that the old job read. If its windows
+     * Nothing tells what another source lacks of the rows that the old job read. If its windows
      * begin later than the table's, the rows before are as good as lost, and its first window may lack some.
      */
     private static LocalDateTime leftBehind(Connection transaction, JobInfo old, Draft draft, List<Source> sources)

@@ -82,7 +82,7 @@ final class StateBackends {
     }
 
     private double bytesOf(StreamDefinition input) {
-        if (input.kind() == StreamKind.KAFKA) {
+        if (!input.options().containsKey("path") && input.options().containsKey("connector")) {
             return UNKNOWN;
         }
         if (input.kind() == StreamKind.STORED || input.kind() == StreamKind.TABLE) {

@@ -31,7 +31,7 @@ final class Queries {
     }
 
     Answer select(Query query) {
-        return scope.session().restClient() != null && new UsedTables(scope).mayBeLive()
+        return scope.session().restClient() != null && new UsedTables(scope).hasLiveStream()
                 ? new LiveQueries(scope).start(query)
                 : new Answer.InPostgres(run(query));
     }

@@ -21,11 +21,6 @@ final class UsedTables {
                 .toList();
     }
 
-    /** A stock connector counts, since nothing tells whether it will end. */
-    boolean mayBeLive() {
-        return kinds().anyMatch(kind -> kind.map(StreamKind::isLive).orElse(true));
-    }
-
     boolean hasLiveStream() {
         return kinds().flatMap(Optional::stream).anyMatch(StreamKind::isLive);
     }

@@ -4,14 +4,18 @@ import static dev.weir.server.testing.TestKafka.await;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.weir.broker.KafkaBroker;
 import dev.weir.server.testing.TestKafka;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.apache.kafka.clients.admin.NewPartitions;
+import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.admin.RecordsToDelete;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.TopicPartition;
@@ -136,14 +140,7 @@ class KafkaStreamTest extends LiveFixture {
         String topic = declare(1, ", 'properties.group.id' = 'reports'");
         send(topic, 0, 1, 2, 30);
         weir.run(CREATE_COUNTS);
-        Awaitility.await()
-                .atMost(Duration.ofMinutes(1))
-                .ignoreExceptions()
-                .until(() ->
-                        await(kafka.admin().listConsumerGroupOffsets("reports").partitionsToOffsetAndMetadata())
-                                        .get(new TopicPartition(topic, 0))
-                                        .offset()
-                                == 3);
+        awaitCommitted("reports", topic, 3);
         weir.run("ALTER MATERIALIZED TABLE t AS " + COUNTS.replace("COUNT(*)", "10 * COUNT(*)"));
         assertThat(flushed(WINDOWS)).isEqualTo("0=20");
     }
@@ -191,6 +188,85 @@ class KafkaStreamTest extends LiveFixture {
     }
 
     @Test
+    void aPartitionWithAnOpenTransactionIsNotIdle() {
+        String topic = declare(2, ", 'scan.watermark.idle-timeout' = '1 s'");
+        try (KafkaProducer<String, String> slow =
+                kafka.producer(Map.of("transactional.id", topic, "transaction.timeout.ms", 600_000))) {
+            slow.initTransactions();
+            slow.beginTransaction();
+            await(slow.send(new ProducerRecord<>(topic, 1, null, row(1))));
+            send(topic, 1, 2, 50);
+            send(topic, 0, 3, 50);
+            weir.run(CREATE_COUNTS);
+            awaitRows(
+                    "SELECT waiting_for FROM weir.status WHERE name = 't'",
+                    "A transaction that is still open in Kafka holds back " + topic + "-1 at offset 0.");
+            assertThat(flushed(WINDOWS)).isEmpty();
+            slow.commitTransaction();
+        }
+        awaitRows(WINDOWS, "0=3");
+        assertThat(flushed("SELECT rows_in, rows_too_late FROM weir.status WHERE name = 't'"))
+                .isEqualTo("5,0");
+    }
+
+    @Test
+    void aQueryAndATableBothStartAtTheGroupsOffsets() {
+        String topic = declare(1, ", 'properties.group.id' = 'earlier'");
+        send(topic, 0, IntStream.range(0, 10).toArray());
+        await(kafka.admin()
+                .alterConsumerGroupOffsets("earlier", Map.of(new TopicPartition(topic, 0), new OffsetAndMetadata(4)))
+                .all());
+        assertThat(rows("SELECT COUNT(*) FROM s")).isEqualTo("6");
+        weir.run("CREATE MATERIALIZED TABLE t AS SELECT id FROM s");
+        assertThat(flushed("SELECT count(*) FROM t")).isEqualTo("6");
+        awaitCommitted("earlier", topic, 10);
+        assertThat(rows("SELECT COUNT(*) FROM s")).isEqualTo("6");
+    }
+
+    @Test
+    void signsInWithSaslAndKeepsThePasswordOutOfErrors() {
+        String topic = kafka.topic(1);
+        send(topic, 0, 1, 2, 30);
+        String table = """
+            CREATE TABLE %s (id INT, ts TIMESTAMP(3), WATERMARK FOR ts AS ts) WITH ('connector' = 'kafka', 'topic' = '%s',
+              'format' = 'json', 'properties.bootstrap.servers' = '%s', 'properties.security.protocol' = 'SASL_PLAINTEXT',
+              'properties.sasl.mechanism' = 'PLAIN', 'properties.sasl.jaas.config' = '%s required username="%s" password="%s";');
+            """;
+        String address = kafka.broker().saslAddress();
+        String shaded = "org.apache.flink.kafka.shaded." + KafkaBroker.LOGIN_MODULE;
+        weir.run(table.formatted("s", topic, address, shaded, KafkaBroker.USER, KafkaBroker.PASSWORD)
+                + table.formatted("barred", topic, address, KafkaBroker.LOGIN_MODULE, KafkaBroker.USER, "mistaken")
+                + CREATE_COUNTS);
+        assertThat(flushed(WINDOWS)).isEqualTo("0=2");
+        assertThatThrownBy(() -> weir.run("SELECT * FROM barred"))
+                .hasMessageContaining("Kafka refused access.")
+                .satisfies(error -> assertThat(error.toString()).doesNotContain("mistaken"));
+    }
+
+    @Test
+    void aTopicThatIsMadeAgainFailsTheJobAndARebuildKeepsItsHistory() {
+        String topic = declare(1, "");
+        send(topic, 0, 1, 2, 15);
+        weir.run(CREATE_COUNTS + "; CALL weir.flush('t')");
+        await(kafka.admin().deleteTopics(List.of(topic)).all());
+        Awaitility.await()
+                .atMost(Duration.ofMinutes(1))
+                .ignoreExceptions()
+                .untilAsserted(() -> await(kafka.admin()
+                        .createTopics(List.of(new NewTopic(topic, 1, (short) 1)))
+                        .all()));
+        kafka.awaitLeaders(topic, 1);
+        // More than the job has read, so that its offset is in range again.
+        send(topic, 0, 21, 22, 23, 24, 25, 40);
+        awaitRows("SELECT state FROM weir.status WHERE name = 't'", "failed");
+        assertThat(rows("SELECT rows_in, error FROM weir.status WHERE name = 't'"))
+                .startsWith("3,")
+                .contains("was deleted and created again");
+        weir.run("ALTER MATERIALIZED TABLE t AS " + COUNTS);
+        assertThat(flushed(WINDOWS)).isEqualTo("0=2 20=5");
+    }
+
+    @Test
     void insertDeliversAlerts() {
         String topic = declare(1, "");
         String alerts = kafka.topic(1);
@@ -221,6 +297,16 @@ class KafkaStreamTest extends LiveFixture {
                 topic,
                 partition,
                 Arrays.stream(seconds).mapToObj(KafkaStreamTest::row).toArray(String[]::new));
+    }
+
+    private void awaitCommitted(String group, String topic, long offset) {
+        Awaitility.await()
+                .atMost(Duration.ofMinutes(1))
+                .ignoreExceptions()
+                .until(() -> await(kafka.admin().listConsumerGroupOffsets(group).partitionsToOffsetAndMetadata())
+                                .get(new TopicPartition(topic, 0))
+                                .offset()
+                        == offset);
     }
 
     private void deleteBefore(String topic, long offset) {

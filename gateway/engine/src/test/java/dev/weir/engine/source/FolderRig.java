@@ -1,0 +1,118 @@
+package dev.weir.engine.source;
+
+import dev.weir.engine.file.FolderLog;
+import dev.weir.engine.format.RowBatch;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Supplier;
+
+/** Follows a folder of numbers, one listing at a time, with the test as its clock. */
+final class FolderRig implements AutoCloseable {
+    /** Where a checkpoint could have fallen. */
+    private record Stop(int rows, Supplier<String> position) {}
+
+    final List<Long> rows = new ArrayList<>();
+    final List<String> rejected = new ArrayList<>();
+
+    /** The rows during which time had to wait. */
+    final List<Long> heldTime = new ArrayList<>();
+
+    long clockAhead;
+
+    private final StreamRead read;
+    private final Inbox.Lane lane = new Inbox().lane(Feed.ONLY_PARTITION);
+    private final ExecutorService feed = Executors.newSingleThreadExecutor();
+    private final List<Stop> stops = new ArrayList<>();
+    private FolderReader reader;
+
+    FolderRig(Path path, String format, String... moreOptions) {
+        Map<String, String> options = new HashMap<>(Map.of("path", path.toString(), "format", format));
+        for (int i = 0; i < moreOptions.length; i += 2) {
+            options.put(moreOptions[i], moreOptions[i + 1]);
+        }
+        read = ReaderRig.readOf(StreamKind.FOLLOWED_FOLDER, options, 0, 0);
+        reader = new FolderReader(read, lane, FolderLog.Position.START);
+    }
+
+    List<Long> flush() throws Exception {
+        return list(true);
+    }
+
+    List<Long> list(boolean everyFile) throws Exception {
+        drain(() -> reader.readNew(System.currentTimeMillis() + clockAhead, everyFile));
+        return rows;
+    }
+
+    /** Goes back to one of the positions since the last restart. */
+    void restart(Random random) {
+        if (!stops.isEmpty()) {
+            Stop stop = stops.get(Math.max(0, stops.size() - 1 - random.nextInt(4)));
+            rows.subList(stop.rows(), rows.size()).clear();
+            stops.clear();
+            stops.add(stop);
+            reader = new FolderReader(read, lane, positionAt(stop));
+        }
+    }
+
+    /** What a {@code REFRESH} would read. */
+    List<Long> readAgain() throws Exception {
+        FolderReader again = new FolderReader(read, lane, positionAt(stops.get(stops.size() - 1)));
+        rows.clear();
+        drain(() -> {
+            again.readAgain();
+            return null;
+        });
+        return rows;
+    }
+
+    private static FolderLog.Position positionAt(Stop stop) {
+        return StateText.read(stop.position().get(), FolderLog.Position.class);
+    }
+
+    private void drain(Callable<?> work) throws Exception {
+        Future<?> done = feed.submit(work);
+        while (!done.isDone() || lane.view().next() != null) {
+            if (lane.view().next() == null) {
+                LockSupport.parkNanos(100_000);
+            } else {
+                take(lane.take());
+            }
+        }
+        done.get();
+    }
+
+    private void take(Delivery delivery) {
+        if (delivery instanceof Delivery.Rows delivered) {
+            RowBatch batch = delivered.batch();
+            for (int i = 0; i < batch.size(); i++) {
+                if (batch.problem(i) == null) {
+                    rows.add(batch.row(i).getLong(0));
+                    if (delivered.backlog()) {
+                        heldTime.add(batch.row(i).getLong(0));
+                    }
+                } else {
+                    rejected.add(batch.raw(i) + ": " + batch.problem(i));
+                }
+            }
+            stops.add(new Stop(rows.size(), delivered.position()));
+        } else if (delivery instanceof Delivery.Moved moved) {
+            stops.add(new Stop(rows.size(), moved.position()));
+        } else if (delivery instanceof Delivery.Unreadable unreadable) {
+            rejected.add(unreadable.reason());
+        }
+    }
+
+    @Override
+    public void close() {
+        feed.shutdownNow();
+    }
+}
