@@ -46,6 +46,8 @@ public final class KafkaBroker implements AutoCloseable {
             transaction.state.log.min.isr=1
             broker.heartbeat.interval.ms=500
             broker.session.timeout.ms=4000
+            authorizer.class.name=org.apache.kafka.metadata.authorizer.StandardAuthorizer
+            allow.everyone.if.no.acl.found=true
             """;
 
     private final Path folder;

@@ -161,7 +161,9 @@ final class TopicCommits {
             return error;
         }
         Throwable cause = ExceptionUtils.getRootCause(error);
-        boolean denied = cause instanceof AuthorizationException;
+        // The client has no type for a topic that is denied to a commit of offsets.
+        boolean denied = cause instanceof AuthorizationException
+                || String.valueOf(cause.getMessage()).contains("authorization failed");
         return cannot(target, denied ? ErrorCode.PERMISSION_DENIED : ErrorCode.IO_ERROR)
                 .withDetail(cause.getMessage())
                 .withHint((denied

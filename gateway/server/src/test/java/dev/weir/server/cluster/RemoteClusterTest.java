@@ -3,10 +3,13 @@ package dev.weir.server.cluster;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weir.server.ServerSettings;
+import dev.weir.server.testing.Folders;
+import dev.weir.server.testing.TestKafka;
 import dev.weir.server.testing.TestPostgres;
 import dev.weir.server.testing.TestWeir;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
 import org.junit.jupiter.api.Test;
@@ -58,8 +61,26 @@ class RemoteClusterTest {
                         + "ALTER MATERIALIZED TABLE totals RESUME;" + insert(2));
 
                 assertThat(remote.run(ANSWER)).isEqualTo(expected).hasSizeGreaterThan(50_000);
+                assertWorkersWriteEachTarget(remote, directory.resolve("out"));
             }
         }
+    }
+
+    /** They have only the jars that Weir ships. */
+    private static void assertWorkersWriteEachTarget(TestWeir remote, Path folder) {
+        TestKafka kafka = TestKafka.shared();
+        String topic = kafka.topic(1);
+        remote.run("CREATE TABLE stored (n int)");
+        for (String options : List.of(
+                remote.jdbcOptions() + ", 'table-name' = 'public.stored'",
+                kafka.options(topic) + ", 'format' = 'json'",
+                "'connector' = 'filesystem', 'format' = 'csv', 'path' = '" + folder + "'")) {
+            remote.run("CREATE TEMPORARY TABLE t (n INT) WITH (" + options
+                    + "); INSERT INTO t SELECT 7 FROM txns LIMIT 1; CALL weir.flush('t'); STOP JOB 't'");
+        }
+        assertThat(remote.run("TABLE stored")).isEqualTo("n\n7\n");
+        assertThat(kafka.read(topic, 1)).containsExactly("{\"n\":7}");
+        assertThat(Folders.lines(folder)).containsExactly("7");
     }
 
     /** Ten rows a second, of which some correct a window and some are too late. */
