@@ -23,7 +23,7 @@ public enum StreamKind {
     }
 
     /** Whether it is read in one transaction, which a restart can't go on with. */
-    boolean isSnapshot() {
+    public boolean isSnapshot() {
         return this == TABLE || this == JDBC;
     }
 }

@@ -14,6 +14,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import org.apache.flink.table.api.Schema;
@@ -23,6 +24,7 @@ import org.apache.flink.table.catalog.CatalogTable;
 import org.apache.flink.table.catalog.GenericInMemoryCatalog;
 import org.apache.flink.table.catalog.ObjectIdentifier;
 import org.apache.flink.table.catalog.ObjectPath;
+import org.apache.flink.table.catalog.ResolvedCatalogView;
 import org.apache.flink.table.catalog.exceptions.FunctionNotExistException;
 import org.apache.flink.table.catalog.exceptions.TableNotExistException;
 import org.apache.flink.table.catalog.stats.CatalogColumnStatistics;
@@ -35,6 +37,13 @@ import org.jspecify.annotations.Nullable;
  * Answers are remembered for one statement, as the planner asks many times.
  */
 public final class PostgresCatalog extends GenericInMemoryCatalog implements TextColumns.Types {
+    /** Decides which of PostgreSQL's views Flink runs itself. */
+    @FunctionalInterface
+    public interface Views {
+        /** Is asked about each relation that the role may read, and may look up others. */
+        Optional<ResolvedCatalogView> inPlaceOf(Relation relation);
+    }
+
     private final Relations relations;
     private final Functions functions;
     private final Map<ObjectPath, Optional<Relation>> found = new HashMap<>();
@@ -44,6 +53,7 @@ public final class PostgresCatalog extends GenericInMemoryCatalog implements Tex
     private UnaryOperator<CatalogBaseTable> resolver = UnaryOperator.identity();
     private @Nullable Map<String, Boolean> schemas;
     private @Nullable TableName target;
+    private Views views = relation -> Optional.empty();
     private boolean releasedDialect;
 
     public PostgresCatalog(Relations relations, Functions functions, String defaultSchema) {
@@ -62,6 +72,10 @@ public final class PostgresCatalog extends GenericInMemoryCatalog implements Tex
         foundFunctions.clear();
         schemas = null;
         target = null;
+    }
+
+    public void translateViews(Views statementViews) {
+        views = statementViews;
     }
 
     /** Lets Flink look up a table that the statement writes, without {@code SELECT} on it. Null ends that. */
@@ -106,9 +120,23 @@ public final class PostgresCatalog extends GenericInMemoryCatalog implements Tex
     public CatalogBaseTable getTable(ObjectPath path) throws TableNotExistException {
         Relation relation = find(path).orElseThrow(() -> new TableNotExistException(getName(), path));
         if (!relation.name().equals(target)) {
+            Optional<ResolvedCatalogView> view = translated(relation);
+            if (view.isPresent()) {
+                return view.get();
+            }
             requireReadable(relation);
         }
         return resolved(relation);
+    }
+
+    private Optional<ResolvedCatalogView> translated(Relation relation) {
+        Set<TableName> before = Set.copyOf(used.keySet());
+        Optional<ResolvedCatalogView> view =
+                relation.reading() == Reading.NONE ? Optional.empty() : views.inPlaceOf(relation);
+        // What lies beneath a view that PostgreSQL runs is no input of the statement.
+        view.ifPresentOrElse(
+                flinks -> used.put(relation.name(), flinks), () -> used.keySet().retainAll(before));
+        return view;
     }
 
     /** Checks no privilege. */
@@ -127,10 +155,8 @@ public final class PostgresCatalog extends GenericInMemoryCatalog implements Tex
             throw relation.denied("SELECT");
         }
         boolean ordinary = relation.definition() == null;
-        if (relation.reading() == Reading.SOME_COLUMNS && !ordinary) {
-            throw relation.denied("SELECT")
-                    .withDetail(
-                            "A grant on some columns is not enough, because late and rejected rows are kept whole.");
+        if (!ordinary) {
+            relation.requireAllColumns();
         }
     }
 

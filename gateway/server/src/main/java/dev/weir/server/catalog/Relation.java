@@ -55,6 +55,15 @@ public record Relation(
         }
     }
 
+    /** For a stream, or a view of one. */
+    public void requireAllColumns() {
+        if (reading != Reading.ALL_COLUMNS) {
+            throw denied("SELECT")
+                    .withDetail(
+                            "A grant on some columns is not enough, because late and rejected rows are kept whole.");
+        }
+    }
+
     public WeirException denied(String privilege) {
         return new WeirException(ErrorCode.PERMISSION_DENIED, "Permission denied for " + noun() + " \"" + name + "\".")
                 .withHint("Its owner can GRANT " + privilege + " on it.")

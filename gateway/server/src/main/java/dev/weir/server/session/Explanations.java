@@ -62,6 +62,7 @@ final class Explanations {
     }
 
     private Answer table(Statement.Query query, Map<String, String> options) {
+        scope.views().requireAllTranslated();
         return show(scope.plan(query.operation(), Purpose.TABLE, new Extent.AsDeclared(), options));
     }
 

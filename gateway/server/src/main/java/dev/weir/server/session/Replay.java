@@ -3,11 +3,19 @@ package dev.weir.server.session;
 import dev.weir.planner.statement.Statement;
 import dev.weir.planner.statement.StatementParser;
 import dev.weir.server.catalog.CarriedTables;
+import dev.weir.server.catalog.Names;
+import dev.weir.server.catalog.Relation;
 import dev.weir.server.jobs.QuerySource.StoredQuery;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ForkJoinPool;
 import org.apache.flink.table.catalog.CatalogBaseTable;
+import org.apache.flink.table.catalog.CatalogView;
+import org.apache.flink.table.catalog.ObjectIdentifier;
+import org.apache.flink.table.catalog.ResolvedCatalogView;
 import org.apache.flink.table.operations.Operation;
 
 /** A session made up to plan one stored query again, with its owner's privileges as they are now. */
@@ -17,10 +25,17 @@ final class Replay implements AutoCloseable {
 
     private final WeirSessionContext session;
     private final StatementScope scope;
-    private final List<CarriedTables.Carried> carried;
+    private final List<CarriedTables.Carried> temporary = new ArrayList<>();
+    private final Map<ObjectIdentifier, CatalogView> views = new HashMap<>();
 
     Replay(Services services, StoredQuery query) {
-        carried = CarriedTables.in(query.settings());
+        for (CarriedTables.Carried each : CarriedTables.in(query.settings())) {
+            if (CarriedTables.isTranslated(each, query.settings())) {
+                views.put(each.name(), (CatalogView) each.table());
+            } else {
+                temporary.add(each);
+            }
+        }
         Map<String, String> settings = CarriedTables.removeFrom(query.settings());
         // No operation is ever submitted to this session.
         session = WeirSessionContext.create(services, query.owner(), NO_SCHEMA, null, ForkJoinPool.commonPool());
@@ -30,6 +45,20 @@ final class Replay implements AutoCloseable {
             session.close();
             throw e;
         }
+        scope.catalog().translateViews(this::copyOf);
+    }
+
+    /** A view of which the job has no copy was a table when the job was made, and stays one. */
+    private Optional<ResolvedCatalogView> copyOf(Relation relation) {
+        ObjectIdentifier name = Names.inFlink(relation.name());
+        CatalogView view = views.get(name);
+        if (view == null) {
+            return Optional.empty();
+        }
+        relation.requireAllColumns();
+        ResolvedCatalogView resolved = scope.catalogs().resolveCatalogView(view);
+        views.put(name, resolved);
+        return Optional.of(resolved);
     }
 
     StatementScope scope() {
@@ -38,7 +67,7 @@ final class Replay implements AutoCloseable {
 
     Operation operation() {
         StatementParser parser = new StatementParser(scope.environment());
-        for (CarriedTables.Carried each : carried) {
+        for (CarriedTables.Carried each : temporary) {
             CatalogBaseTable table = each.table();
             scope.catalogs().createTemporaryTable(table, each.name(), false);
             session.temporaries().addTable(each.name(), table);

@@ -50,6 +50,7 @@ final class StatementScope implements AutoCloseable {
     private final Map<String, String> settings;
     private final Role role;
     private final ResourceManager resources;
+    private final StreamViews views = new StreamViews(this);
     private @Nullable TableEnvironmentInternal environment;
 
     /** @param extraSettings those that hold for this statement alone */
@@ -61,6 +62,7 @@ final class StatementScope implements AutoCloseable {
         role = Role.load(session.services().store(), session.role());
         resources = session.getSessionState().resourceManager.copy();
         session.catalog().beginStatement(catalogs()::resolveCatalogBaseTable, hasReleasedDialect());
+        session.catalog().translateViews(views);
     }
 
     WeirSessionContext session() {
@@ -77,6 +79,10 @@ final class StatementScope implements AutoCloseable {
 
     CatalogManager catalogs() {
         return session.getSessionState().catalogManager;
+    }
+
+    StreamViews views() {
+        return views;
     }
 
     Role role() {
@@ -154,7 +160,8 @@ final class StatementScope implements AutoCloseable {
                         .near(name.getObjectName());
             }
         });
-        Map<String, String> all = CarriedTables.addTo(query.settings(), temporaries.usedBy(query.sql()));
+        Map<String, String> all =
+                CarriedTables.addTo(query.settings(), temporaries.usedBy(query.sql()), views.forJob());
         all.remove(Dialect.SETTING);
         temporaries.requireNoFunctionIn(query.sql(), "a job");
         CarriedTables.in(all)
@@ -189,7 +196,7 @@ final class StatementScope implements AutoCloseable {
             if (Thread.interrupted()) {
                 throw new WeirException(ErrorCode.CANCELLED, "The statement was cancelled.");
             }
-            WeirException error = FlinkErrors.translate(failure, tokens, new SessionVocabulary(this));
+            WeirException error = views.explain(FlinkErrors.translate(failure, tokens, new SessionVocabulary(this)));
             Secrets secrets = secrets();
             if (error.code().fault() == ErrorCode.Fault.INTERNAL) {
                 LOG.error("A statement failed: {}", secrets.hide(ExceptionUtils.stringifyException(failure)));

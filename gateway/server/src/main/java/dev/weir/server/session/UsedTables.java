@@ -21,28 +21,26 @@ final class UsedTables {
                 .toList();
     }
 
+    boolean hasConnector() {
+        return tables.stream().anyMatch(table -> table.getOptions().containsKey("connector"));
+    }
+
     boolean hasLiveStream() {
         return kinds().flatMap(Optional::stream).anyMatch(StreamKind::isLive);
     }
 
     /** Whether there are tables, and all are ordinary ones, in Weir's database or behind the jdbc connector. */
     boolean areAllOrdinary() {
-        List<CatalogBaseTable> read =
-                tables.stream().filter(CatalogTable.class::isInstance).toList();
-        return !read.isEmpty()
-                && read.stream()
-                        .allMatch(table -> "jdbc".equals(table.getOptions().get("connector"))
-                                || kindOf(table).equals(Optional.of(StreamKind.TABLE)));
-    }
-
-    private static Optional<StreamKind> kindOf(CatalogBaseTable table) {
-        return StreamSources.kindOf(
-                table.getOptions(),
-                !table.getUnresolvedSchema().getWatermarkSpecs().isEmpty());
+        return kinds().findAny().isPresent()
+                && kinds().allMatch(kind -> kind.filter(StreamKind::isSnapshot).isPresent());
     }
 
     private Stream<Optional<StreamKind>> kinds() {
-        return tables.stream().filter(CatalogTable.class::isInstance).map(UsedTables::kindOf);
+        return tables.stream()
+                .filter(CatalogTable.class::isInstance)
+                .map(table -> StreamSources.kindOf(
+                        table.getOptions(),
+                        !table.getUnresolvedSchema().getWatermarkSpecs().isEmpty()));
     }
 
     List<String> columnNames() {

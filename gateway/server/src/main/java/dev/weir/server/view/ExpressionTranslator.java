@@ -1,0 +1,367 @@
+package dev.weir.server.view;
+
+import static org.apache.flink.table.utils.EncodingUtils.escapeIdentifier;
+
+import dev.weir.server.sql.Lexer.Token;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+
+/**
+ * Writes a view's expressions in Flink's SQL. {@link Operations} has checked the types that each is applied to; this
+ * checks the constants on which a meaning depends.
+ */
+final class ExpressionTranslator {
+    private static final String CAPITALS = "'ABCDEFGHIJKLMNOPQRSTUVWXYZ'";
+    private static final String SMALL_LETTERS = CAPITALS.toLowerCase(Locale.ROOT);
+    private static final Set<String> UNITS = Set.of("YEAR", "QUARTER", "MONTH", "DAY", "HOUR", "MINUTE");
+
+    private final ViewText text;
+    private final Operations operations;
+    private final PostgresView.TextRules rules;
+    private final Supplier<String> subquery;
+    private final Casts casts;
+
+    ExpressionTranslator(
+            ViewText text, Operations operations, PostgresView.TextRules rules, Supplier<String> subquery) {
+        this.text = text;
+        this.operations = operations;
+        this.rules = rules;
+        this.subquery = subquery;
+        casts = new Casts(text, operations);
+    }
+
+    String value() {
+        String value = primary();
+        while (text.skipCast()) {
+            value = casts.cast(value);
+        }
+        return value;
+    }
+
+    String sortKey() {
+        String key = value();
+        boolean descending = text.skip("desc");
+        boolean nullsFirst = text.skip("nulls", "first") || (!text.skip("nulls", "last") && descending);
+        return key + (descending ? " DESC" : "") + (nullsFirst ? " NULLS FIRST" : " NULLS LAST");
+    }
+
+    private String primary() {
+        if (text.at(Token.NUMBER) || isNumberInParentheses(text.fork())) {
+            BigDecimal number = number(text);
+            return text.skipCast() ? casts.number(number) : number.toPlainString();
+        } else if (text.at(Token.STRING)) {
+            String value = text.string();
+            text.require(text.skipCast());
+            return casts.constant(value);
+        } else if (text.at(Token.QUOTED_NAME)) {
+            String name = text.name();
+            return text.at('(') ? call(name) : column(name);
+        } else if (text.at('(')) {
+            return text.inParentheses(() -> text.at("select", "with") ? subquery.get() : operation());
+        }
+        return keywordForm();
+    }
+
+    private static boolean isNumberInParentheses(ViewText ahead) {
+        if (!ahead.skip('(') || !ahead.at(Token.NUMBER)) {
+            return false;
+        }
+        ahead.number();
+        return ahead.at(')');
+    }
+
+    private static BigDecimal number(ViewText from) {
+        boolean enclosed = from.skip('(');
+        BigDecimal number = from.number();
+        from.require(!enclosed || from.skip(')'));
+        return number;
+    }
+
+    private String column(String first) {
+        boolean qualified = text.skip('.');
+        String name = qualified ? text.name() : first;
+        if (QueryTranslator.GENERATED.contains(name)) {
+            throw Untranslatable.generated(name);
+        }
+        return (qualified ? escapeIdentifier(first) + "." : "") + escapeIdentifier(name);
+    }
+
+    private String keywordForm() {
+        Optional<String> clock =
+                text.keyword("current_timestamp", "current_date", "current_time", "localtimestamp", "localtime");
+        if (clock.isPresent()) {
+            throw Untranslatable.clock(clock.get());
+        } else if (text.skip("null")) {
+            return text.skipCast() ? casts.nullValue() : "NULL";
+        } else if (text.skip("case")) {
+            return caseExpression();
+        } else if (text.skip("extract")) {
+            return "EXTRACT"
+                    + text.inParentheses(() -> {
+                        String unit = unit(text.at(Token.QUOTED_NAME) ? text.name() : word(), "EXTRACT", "DOY");
+                        text.expect("from");
+                        return unit + " FROM " + value();
+                    });
+        } else if (text.skip("trim")) {
+            return "TRIM"
+                    + text.inParentheses(() -> {
+                        String side =
+                                text.keyword("both", "leading", "trailing").orElse("BOTH");
+                        text.expect("from");
+                        return side + " ' ' FROM " + value();
+                    });
+        } else if (text.skip("substring")) {
+            return substring();
+        }
+        Optional<String> same = text.keyword("true", "false")
+                .or(() -> text.keyword("coalesce", "nullif").map(name -> name + arguments()));
+        text.require(same.isPresent());
+        return same.orElseThrow();
+    }
+
+    private String word() {
+        Optional<String> word = text.keyword("year", "quarter", "month", "day", "hour", "minute", "doy");
+        text.require(word.isPresent());
+        return word.orElseThrow();
+    }
+
+    private static String unit(String written, String function, String alsoAllowed) {
+        String unit = written.toUpperCase(Locale.ROOT);
+        if (!UNITS.contains(unit) && !unit.equals(alsoAllowed)) {
+            throw Untranslatable.part(function + " by " + unit);
+        }
+        return unit;
+    }
+
+    private String caseExpression() {
+        StringBuilder sql = new StringBuilder("CASE");
+        if (!text.at("when")) {
+            sql.append(' ').append(value());
+        }
+        while (!text.skip("end")) {
+            Optional<String> part = text.keyword("when", "then", "else");
+            text.require(part.isPresent());
+            sql.append(' ').append(part.orElseThrow()).append(' ').append(value());
+        }
+        return sql.append(" END").toString();
+    }
+
+    /** What stands within a pair of parentheses. */
+    private String operation() {
+        if (text.skip("not")) {
+            return "NOT " + value();
+        } else if (text.skip("exists")) {
+            return "EXISTS " + text.inParentheses(subquery);
+        } else if (text.skip('-')) {
+            return "- " + value();
+        }
+        String left = value();
+        if (text.at("and", "or")) {
+            StringBuilder sql = new StringBuilder(left);
+            while (text.at("and", "or")) {
+                sql.append(' ')
+                        .append(text.keyword("and", "or").orElseThrow())
+                        .append(' ')
+                        .append(value());
+            }
+            return sql.toString();
+        } else if (text.skip("is", "distinct", "from")) {
+            return left + " IS DISTINCT FROM " + value();
+        } else if (text.skip("is")) {
+            String test = text.skip("not") ? " IS NOT " : " IS ";
+            text.require(text.at("null", "true", "false", "unknown"));
+            return left
+                    + test
+                    + text.keyword("null", "true", "false", "unknown").orElseThrow();
+        } else if (text.skip("in")) {
+            return left + " IN " + text.inParentheses(subquery);
+        }
+        String operator = text.operator();
+        return operator.isEmpty() ? left : binary(left, operator);
+    }
+
+    private String binary(String left, String operator) {
+        if ((operator.equals("=") && text.skip("any")) || (operator.equals("<>") && text.skip("all"))) {
+            return left + (operator.equals("=") ? " IN " : " NOT IN ") + text.inParentheses(this::elements);
+        }
+        return switch (operator) {
+            case "~~" -> left + " LIKE " + pattern();
+            case "!~~" -> left + " NOT LIKE " + pattern();
+            case "~~*" -> lower(left) + " LIKE " + lower(pattern());
+            case "!~~*" -> lower(left) + " NOT LIKE " + lower(pattern());
+            case "/" -> left + division();
+            default -> left + " " + operator + " " + value();
+        };
+    }
+
+    /** How PostgreSQL keeps the list of an {@code IN}. One of {@code varchar} values is cast to text as a whole. */
+    private String elements() {
+        boolean cast = text.skip('(');
+        if (!text.skip("array")) {
+            throw Untranslatable.part("ANY or ALL");
+        }
+        text.expect('[');
+        String elements = String.join(", ", text.list(this::value));
+        text.expect(']');
+        text.require(!cast
+                || (text.skip(')')
+                        && text.skipCast()
+                        && text.name().equals("text")
+                        && text.skip('[')
+                        && text.skip(']')));
+        return elements;
+    }
+
+    /**
+     * The two round a quotient of decimals to different numbers of places, so only an exact one will do. In a view that has
+     * any, only a constant divisor shows whether this is one.
+     */
+    private String division() {
+        if (!operations.dividesDecimals()) {
+            return " / " + value();
+        }
+        ViewText ahead = text.fork();
+        if (ahead.at(Token.NUMBER) || isNumberInParentheses(ahead.fork())) {
+            BigDecimal divisor = number(ahead);
+            boolean isDecimal = ahead.skipCast() ? ahead.skip("numeric") : divisor.scale() > 0;
+            String written = value();
+            if (!isDecimal) {
+                return " / " + written;
+            }
+            if (divisor.signum() != 0 && !ahead.at('(') && !ahead.at(':')) {
+                BigDecimal reciprocal = BigDecimal.ONE.divide(divisor, MathContext.DECIMAL64);
+                if (reciprocal.multiply(divisor).compareTo(BigDecimal.ONE) == 0) {
+                    return " * " + Casts.decimal(reciprocal);
+                }
+            }
+        }
+        throw Untranslatable.part("a division of decimals, which Flink rounds to other places");
+    }
+
+    private String pattern() {
+        String pattern = textConstant("LIKE");
+        if (pattern.contains("\\")) {
+            throw Untranslatable.part("LIKE with a backslash");
+        }
+        return Casts.quoted(pattern);
+    }
+
+    private String textConstant(String function) {
+        if (!text.at(Token.STRING)) {
+            throw Untranslatable.part(function + " with an argument that is no constant");
+        }
+        String value = text.string();
+        text.require(text.skipCast() && text.name().equals("text"));
+        return value;
+    }
+
+    /** The two disagree about a place before the first character, and about a length below zero. */
+    private String atLeast(int least, String function) {
+        BigDecimal number = text.at(Token.NUMBER) ? text.number() : null;
+        if (number == null || number.intValue() < least) {
+            throw Untranslatable.part(function + " with a number that is not a constant of " + least + " or more");
+        }
+        return number.toString();
+    }
+
+    private String call(String name) {
+        return switch (name) {
+            case "count", "sum", "avg", "min", "max" -> aggregate(name);
+            case "bool_and" -> aggregate("min");
+            case "bool_or" -> aggregate("max");
+            case "row_number" -> rowNumber();
+            case "abs", "ceil", "ceiling", "floor", "round", "ltrim", "rtrim", "char_length" -> name + arguments();
+            case "length" -> "CHAR_LENGTH" + arguments();
+            case "btrim" -> "TRIM" + arguments();
+            case "date" -> "CAST(" + arguments() + " AS DATE)";
+            case "lower" -> lower(arguments());
+            case "upper" -> upper(arguments());
+            case "substr", "substring" -> substring();
+            case "left", "right" -> name + text.inParentheses(() -> firstArgument() + atLeast(1, name));
+            case "replace" ->
+                name
+                        + text.inParentheses(() -> {
+                            String first = firstArgument();
+                            String wanted = textConstant(name);
+                            text.require(!wanted.isEmpty() && text.skip(','));
+                            return first + Casts.quoted(wanted) + ", " + value();
+                        });
+            case "date_trunc" ->
+                "FLOOR"
+                        + text.inParentheses(() -> {
+                            String unit = unit(textConstant(name), name, "SECOND");
+                            text.expect(',');
+                            return value() + " TO " + unit;
+                        });
+            default -> throw Untranslatable.part("the function " + name);
+        };
+    }
+
+    private String arguments() {
+        return text.inParentheses(() -> String.join(", ", text.list(this::value)));
+    }
+
+    private String firstArgument() {
+        String first = value();
+        text.expect(',');
+        return first + ", ";
+    }
+
+    private String substring() {
+        return "SUBSTRING"
+                + text.inParentheses(() -> {
+                    String whole = value();
+                    text.require(text.skip("from") || text.skip(','));
+                    String start = whole + " FROM " + atLeast(1, "substring");
+                    return text.skip("for") || text.skip(',') ? start + " FOR " + atLeast(0, "substring") : start;
+                });
+    }
+
+    private String aggregate(String name) {
+        String call = name
+                + text.inParentheses(() -> text.skip('*') ? "*" : (text.skip("distinct") ? "DISTINCT " : "") + value());
+        if (!text.skip("filter")) {
+            return call;
+        }
+        return call + " FILTER "
+                + text.inParentheses(() -> {
+                    text.expect("where");
+                    return "WHERE " + value();
+                });
+    }
+
+    private String rowNumber() {
+        text.inParentheses(() -> "");
+        text.expect("over");
+        return "ROW_NUMBER() OVER "
+                + text.inParentheses(() -> {
+                    String partition = text.skip("partition", "by")
+                            ? "PARTITION BY " + String.join(", ", text.list(this::value))
+                            : "";
+                    return text.skip("order", "by")
+                            ? partition + " ORDER BY " + String.join(", ", text.list(this::sortKey))
+                            : partition;
+                });
+    }
+
+    private String lower(String value) {
+        return inCase("LOWER", value, CAPITALS, SMALL_LETTERS);
+    }
+
+    private String upper(String value) {
+        return inCase("UPPER", value, SMALL_LETTERS, CAPITALS);
+    }
+
+    /** Flink changes each letter into one other. In the C locale, PostgreSQL changes only those of ASCII. */
+    private String inCase(String function, String value, String from, String to) {
+        return switch (rules.upper()) {
+            case "IÉß" -> function + "(" + value + ")";
+            case "Iéß" -> "TRANSLATE(%s, %s, %s)".formatted(value, from, to);
+            default -> throw Untranslatable.part("a change of letter case, which follows the database's locale");
+        };
+    }
+}
