@@ -36,7 +36,8 @@ public final class KafkaBroker implements AutoCloseable {
             log.dirs=%3$s
             auto.create.topics.enable=false
             log.retention.ms=-1
-            log.cleaner.enable=false
+            log.cleaner.backoff.ms=500
+        log.cleaner.dedupe.buffer.size=2097152
             log.index.size.max.bytes=1048576
             group.initial.rebalance.delay.ms=0
             offsets.topic.num.partitions=1

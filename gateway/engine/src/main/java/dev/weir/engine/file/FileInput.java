@@ -3,6 +3,7 @@ package dev.weir.engine.file;
 import dev.weir.engine.format.Cut;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
@@ -14,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param rowsBefore how many rows precede that place
  * @param rowsRead how many rows to leave out, counted from the file's first
  * @param expected the bytes to read, which must stay as they are meanwhile; null for whatever the file holds
+ * @param held the file, if it no longer has its path
  * @param growing whether a writer may be in the middle of the last row
  */
 public record FileInput(
@@ -22,10 +24,11 @@ public record FileInput(
         long rowsBefore,
         long rowsRead,
         @Nullable Fingerprint expected,
+        @Nullable FileChannel held,
         boolean growing) {
 
     static FileInput after(Path file, long rowsRead) {
-        return new FileInput(file, Cut.START, 0, rowsRead, null, false);
+        return new FileInput(file, Cut.START, 0, rowsRead, null, null, false);
     }
 
     long size() throws IOException {
@@ -33,6 +36,9 @@ public record FileInput(
     }
 
     InputStream open() throws IOException {
-        return expected == null ? Files.newInputStream(file) : expected.openChecked(file);
+        if (expected == null) {
+            return Files.newInputStream(file);
+        }
+        return held == null ? expected.openChecked(file) : expected.openChecked(held);
     }
 }

@@ -3,6 +3,7 @@ package dev.weir.engine.file;
 import dev.weir.engine.format.Cut;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -85,14 +86,34 @@ public record FileMark(
         return new FileMark(file, ordinal, size, modified, head, tail, key, lines, rowsRead, after, atEnd, skipped);
     }
 
+    FileMark grownTo(Fingerprint longer, long time) {
+        return new FileMark(
+                file,
+                ordinal,
+                longer.size(),
+                time,
+                longer.head(),
+                longer.tail(),
+                key,
+                lines,
+                rows,
+                cut,
+                false,
+                skipped);
+    }
+
     FileMark skip() {
         return new FileMark(file, ordinal, size, modified, head, tail, key, lines, 0, null, true, true);
     }
 
     /** The rows that have not been read. Until there is one, a header may be yet to come. */
     public FileInput rest(boolean growing) {
+        return rest(null, growing);
+    }
+
+    FileInput rest(@Nullable FileChannel held, boolean growing) {
         return cut == null || rows == 0
-                ? new FileInput(path(), Cut.START, 0, rows, fingerprint(), growing)
-                : new FileInput(path(), cut, rows, rows, fingerprint(), growing);
+                ? new FileInput(path(), Cut.START, 0, rows, fingerprint(), held, growing)
+                : new FileInput(path(), cut, rows, rows, fingerprint(), held, growing);
     }
 }

@@ -85,13 +85,15 @@ final class FileMatching {
             throws IOException {
         Map<String, List<FileMark>> marks =
                 missing.values().stream().collect(Collectors.groupingBy(mark -> String.valueOf(ofMark.apply(mark))));
-        for (ListedFile file : files) {
+        for (ListedFile file : missing.isEmpty() ? List.<ListedFile>of() : files) {
             for (FileMark mark : furthestFirst(marks.getOrDefault(ofFile.apply(file), List.of()))) {
                 if (placed.containsKey(file) || !missing.containsKey(mark.ordinal()) || !mayMove(mark, file)) {
                     continue;
                 }
                 boolean unchanged = mark.size() == file.size() && mark.modified() == file.modified();
-                if (unchanged && examined.contains(file) && mark.path().equals(file.path())) {
+                if (unchanged
+                        && examined.contains(file)
+                        && mark.file().equals(file.path().toString())) {
                     place(file, mark);
                 } else if (unchanged || mayHaveGrown(mark, file)) {
                     follow(mark, file);
@@ -199,6 +201,9 @@ final class FileMatching {
                 .filter(file -> !placed.containsKey(file))
                 .filter(file -> wanted.test(file.path()) || isRotated(file) || renamedEarly.test(file))
                 .toList();
+        if (!unknown.isEmpty()) {
+            placed.keySet().forEach(this::index);
+        }
         Map<ListedFile, Long> ordinals = new HashMap<>();
         unknown.forEach(file -> ordinals.put(file, log.nextOrdinal()));
         for (ListedFile file : unknown.stream()
@@ -208,6 +213,7 @@ final class FileMatching {
             boolean copy = isCopy(file);
             if (!undecided.contains(file)) {
                 place(file, copy || !(wanted.test(file.path()) || log.isSurveyed()) ? mark.skip() : mark);
+                index(file);
             }
         }
     }
@@ -239,13 +245,15 @@ final class FileMatching {
     private void place(ListedFile file, FileMark mark) {
         missing.remove(mark.ordinal());
         FileMark displaced = placed.put(file, mark);
-        if (displaced == null) {
-            placedByStem
-                    .computeIfAbsent(RotatedNames.stem(file.path()), stem -> new ArrayList<>())
-                    .add(file);
-        } else {
+        if (displaced != null) {
             missing.put(displaced.ordinal(), displaced);
         }
+    }
+
+    private void index(ListedFile file) {
+        placedByStem
+                .computeIfAbsent(RotatedNames.stem(file.path()), stem -> new ArrayList<>())
+                .add(file);
     }
 
     /** A copy that was skipped can still take the place of its original. */
@@ -277,8 +285,10 @@ final class FileMatching {
     }
 
     private static List<FileMark> furthestFirst(List<FileMark> marks) {
-        return marks.stream()
-                .sorted(Comparator.comparing(FileMark::skipped).thenComparing(mark -> -mark.rows()))
-                .toList();
+        return marks.size() < 2
+                ? marks
+                : marks.stream()
+                        .sorted(Comparator.comparing(FileMark::skipped).thenComparing(mark -> -mark.rows()))
+                        .toList();
     }
 }

@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.zip.CRC32;
+import org.apache.commons.io.input.CloseShieldInputStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -69,6 +70,15 @@ public record Fingerprint(long size, long head, @Nullable Long tail) {
         return new Checked(FileChannel.open(file));
     }
 
+    /** Likewise, from a file that stays open afterwards. */
+    InputStream openChecked(FileChannel held) {
+        return CloseShieldInputStream.wrap(new Checked(held));
+    }
+
+    boolean isStartOf(FileChannel file) throws IOException {
+        return isStartOf(Channels.newInputStream(file.position(0)));
+    }
+
     private static long checksumOfNext(InputStream bytes, int length) throws IOException {
         byte[] next = bytes.readNBytes(length);
         if (next.length < length) {
@@ -98,7 +108,7 @@ public record Fingerprint(long size, long head, @Nullable Long tail) {
             }
             int count = channel.read(ByteBuffer.wrap(into, offset, (int) Math.min(length, size - at)), at);
             // Checked afterwards, since only then is it known that the bytes came from the same content.
-            if (count < 0 || !isStartOf(Channels.newInputStream(channel.position(0)))) {
+            if (count < 0 || !isStartOf(channel)) {
                 throw new Mismatch();
             }
             at += count;

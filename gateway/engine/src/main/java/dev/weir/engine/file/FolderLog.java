@@ -41,6 +41,11 @@ public final class FolderLog {
         return List.copyOf(marks.values());
     }
 
+    @Nullable
+    FileMark markOf(long ordinal) {
+        return marks.get(ordinal);
+    }
+
     public long forgottenThrough() {
         return forgottenThrough;
     }

@@ -48,7 +48,7 @@ public final class FolderSurvey {
         root = FileListing.resolve(scope.path());
     }
 
-    /** The marks of the files that are there to be read, in the order of reading. */
+    /** The marks of the files that are there to be read. */
     public List<FileMark> take(long now) throws InterruptedException {
         boolean confirming = false;
         for (long attempt = 0; ; attempt++) {
@@ -107,10 +107,16 @@ public final class FolderSurvey {
         examined = files.stream()
                 .filter(file -> Math.abs(now - file.modified()) > TIME_GRAIN_MILLIS && !matching.isUndecided(file))
                 .collect(Collectors.toSet());
-        Set<Path> logs = new HashSet<>(Set.of(root));
-        log.marks().forEach(mark -> logs.add(mark.path()));
-        return RotatedNames.inReadingOrder(
-                present.stream().filter(mark -> !mark.skipped()).toList(), logs::contains);
+        return present.stream().filter(mark -> !mark.skipped()).toList();
+    }
+
+    public List<FileMark> inReadingOrder(List<FileMark> marks) {
+        if (marks.size() < 2) {
+            return marks;
+        }
+        Set<String> logs = new HashSet<>(Set.of(root.toString()));
+        log.marks().forEach(mark -> logs.add(mark.file()));
+        return RotatedNames.inReadingOrder(marks, path -> logs.contains(path.toString()));
     }
 
     private static Set<Long> ordinalsOf(List<FileMark> marks) {

@@ -16,6 +16,8 @@ final class RotatedNames {
     private static final String SEPARATORS = ".-_";
     private static final Pattern NUMBERED = Pattern.compile("(.+?)[.-]\\d[\\d._T-]*");
 
+    private static final Pattern ENDING = Pattern.compile("\\.\\p{Alpha}\\w*$");
+
     private RotatedNames() {}
 
     /** The log's own path, if the name is another's followed by a number or a date. */
@@ -31,7 +33,7 @@ final class RotatedNames {
 
     /** What the name of a rotated copy of this file starts with: its own, less an ending such as {@code .log}. */
     static String stem(Path file) {
-        return Compression.plainName(file).replaceFirst("\\.\\p{Alpha}\\w*$", "");
+        return ENDING.matcher(Compression.plainName(file)).replaceFirst("");
     }
 
     /** The families and stems that this name may have been made from: itself, and each part before a separator. */

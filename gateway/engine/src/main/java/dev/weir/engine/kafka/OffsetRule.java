@@ -16,6 +16,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.math.NumberUtils;
 import org.apache.flink.configuration.ConfigOption;
+import org.apache.flink.streaming.connectors.kafka.table.KafkaConnectorOptions.ScanStartupMode;
 import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.common.TopicPartition;
@@ -70,6 +71,11 @@ interface OffsetRule {
             case GROUP_OFFSETS -> groupStart(kafka).orElse(EARLIEST);
             default -> startOf(kafka);
         };
+    }
+
+    static boolean hasFixedStart(KafkaOptions kafka) {
+        ScanStartupMode mode = kafka.all().require(SCAN_STARTUP_MODE);
+        return mode == ScanStartupMode.TIMESTAMP || mode == ScanStartupMode.SPECIFIC_OFFSETS;
     }
 
     static OffsetRule stopOf(KafkaOptions kafka) {

@@ -46,10 +46,7 @@ final class PartitionFinder {
         for (int i = 0; i < found.size(); i++) {
             found.set(i, found.get(i).isInherited() ? completed(found.get(i)) : found.get(i));
         }
-        if (context.stopAt() != null) {
-            // The rows of a topic that was made again are gone, like any that Kafka has deleted.
-            found.removeIf(this::isRecreated);
-        }
+
         boolean discovers = !bounded && (options.discoveryInterval() > 0 || known.isEmpty() && !resumed);
         if (context.stopAt() == null && (discovers || (!started && !resumed))) {
             Set<TopicPartition> saved =
@@ -97,8 +94,9 @@ final class PartitionFinder {
         KafkaPosition anew =
                 positionsFor(List.of(inherited.topicPartition()), false).get(0);
         long next = inherited.next() < 0 ? anew.next() : inherited.next();
-        return new KafkaPosition(
-                anew.topic(), anew.partition(), anew.topicId(), Math.min(anew.start(), next), next, inherited.stop());
+        // Flink kept no start. One that is too early costs a rebuild no rows.
+        long start = OffsetRule.hasFixedStart(options) ? Math.min(anew.start(), next) : 0;
+        return new KafkaPosition(anew.topic(), anew.partition(), anew.topicId(), start, next, inherited.stop());
     }
 
     private List<KafkaPosition> savedPositions() {

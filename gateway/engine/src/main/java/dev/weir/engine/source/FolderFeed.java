@@ -24,16 +24,16 @@ final class FolderFeed implements Feed {
     public void run() throws IOException, InterruptedException {
         Map<String, String> stopAt = context.stopAt();
         String saved = (stopAt == null ? context.resumeFrom() : stopAt).get(ONLY_PARTITION);
-        FolderReader reader = new FolderReader(
-                context.read(),
-                lane,
-                saved == null ? FolderLog.Position.START : StateText.read(saved, FolderLog.Position.class));
-        if (stopAt != null) {
-            reader.readAgain();
-        } else if (context.follows()) {
-            follow(reader);
-        } else {
-            reader.readPresent();
+        FolderLog.Position from =
+                saved == null ? FolderLog.Position.START : StateText.read(saved, FolderLog.Position.class);
+        try (FolderReader reader = new FolderReader(context.read(), lane, from)) {
+            if (stopAt != null) {
+                reader.readAgain();
+            } else if (context.follows()) {
+                follow(reader);
+            } else {
+                reader.readPresent();
+            }
         }
     }
 

@@ -10,9 +10,12 @@ import dev.weir.engine.file.FileMark;
 import dev.weir.engine.file.Fingerprint;
 import dev.weir.engine.file.FolderLog;
 import dev.weir.engine.file.FolderSurvey;
+import dev.weir.engine.file.HeldFiles;
 import java.io.IOException;
+import java.nio.channels.ClosedChannelException;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -28,7 +31,7 @@ import java.util.stream.Collectors;
  * Reads what is new in a followed folder, one listing at a time. A last line without a line end waits until its file
  * has been left alone for so long that it must be finished.
  */
-final class FolderReader {
+final class FolderReader implements AutoCloseable {
     /** A writer that buffers its output writes whole blocks, and may take any time to fill the next. */
     private static final int BLOCK_BYTES = 4096;
 
@@ -47,6 +50,7 @@ final class FolderReader {
     private final FileDelivery delivery;
     private final FolderLog log;
     private final FolderSurvey survey;
+    private final HeldFiles held;
     private final long finishedAfter;
     private final boolean timed;
 
@@ -57,11 +61,13 @@ final class FolderReader {
     private final Set<Long> awaited = new HashSet<>();
 
     private long reportedChanges;
+    private long heldAtChange;
 
     FolderReader(StreamRead read, Inbox.Lane lane, FolderLog.Position from) {
         this.lane = lane;
         delivery = new FileDelivery(read, lane);
         log = new FolderLog(from);
+        held = new HeldFiles(log);
         survey = new FolderSurvey(FileOptions.scopeOf(read.stream()), log);
         finishedAfter = new StreamOptions(read.stream().options())
                 .millis(FileOptions.FINISHED_AFTER)
@@ -88,10 +94,19 @@ final class FolderReader {
         boolean steady = false;
         while (!steady) {
             List<FileMark> present = survey.take(now);
-            Set<Long> ordinals = present.stream().map(FileMark::ordinal).collect(Collectors.toSet());
-            unfinished.keySet().retainAll(ordinals);
-            awaited.retainAll(ordinals);
-            steady = read(present.stream().filter(mark -> hasNews(mark, now)).toList(), now, everyFile);
+            Set<Long> listed = ordinalsOf(present);
+            List<FileMark> marks = new ArrayList<>(held.departed(listed, now, finishedAfter));
+            Set<Long> departed = ordinalsOf(marks);
+            unfinished.keySet().removeIf(ordinal -> !listed.contains(ordinal) && !departed.contains(ordinal));
+            awaited.retainAll(unfinished.keySet());
+            marks.removeIf(mark -> !hasNews(mark, now));
+            marks.addAll(survey.inReadingOrder(
+                    present.stream().filter(mark -> hasNews(mark, now)).toList()));
+            steady = read(marks, now, everyFile);
+            if (log.changeCount() != heldAtChange) {
+                held.hold(listed);
+                heldAtChange = log.changeCount();
+            }
         }
         // This also ends the wait of time, if the file that it waited for has gone or grown.
         if (awaited.isEmpty() && (wasWaiting || log.changeCount() != reportedChanges)) {
@@ -100,6 +115,10 @@ final class FolderReader {
         return new Outcome(
                 awaited.isEmpty(),
                 unfinished.values().stream().mapToLong(this::finishOf).min().orElse(Long.MAX_VALUE));
+    }
+
+    private static Set<Long> ordinalsOf(List<FileMark> marks) {
+        return marks.stream().map(FileMark::ordinal).collect(Collectors.toSet());
     }
 
     private boolean hasNews(FileMark mark, long now) {
@@ -114,7 +133,7 @@ final class FolderReader {
             return true;
         }
         List<FileInput> inputs = marks.stream()
-                .map(mark -> mark.rest(isYoung(mark, now) && !mark.compressed()))
+                .map(mark -> held.rest(mark, isYoung(mark, now) && !mark.compressed()))
                 .toList();
         try (FileBatches batches = new FileBatches(delivery.format(), inputs)) {
             for (int i = 0; i < marks.size(); i++) {
@@ -228,13 +247,14 @@ final class FolderReader {
     }
 
     /** Passes on a fault that is not the file's own. */
-    private static boolean hasChanged(FileMark mark, WeirException fault) throws IOException {
+    private boolean hasChanged(FileMark mark, WeirException fault) throws IOException {
         if (Thread.currentThread().isInterrupted() || fault.code() == ErrorCode.PERMISSION_DENIED) {
             throw fault;
         }
         if (fault.code() == ErrorCode.UNDEFINED_FILE
                 || fault.getCause() instanceof Fingerprint.Mismatch
-                || !mark.fingerprint().isStartOf(mark.path())) {
+                || fault.getCause() instanceof ClosedChannelException
+                || (!held.hasDeparted(mark) && !mark.fingerprint().isStartOf(mark.path()))) {
             return true;
         }
         if (fault.code().fault() != ErrorCode.Fault.USER) {
@@ -261,6 +281,11 @@ final class FolderReader {
 
     private static boolean endsWithBlock(FileMark mark) {
         return mark.size() % BLOCK_BYTES == 0;
+    }
+
+    @Override
+    public void close() {
+        held.close();
     }
 
     private Supplier<String> position() {

@@ -233,13 +233,20 @@ final class StreamReader {
         }
     }
 
+    /** Compaction removes only the versions of a key that a later one has replaced, and leaves the first offset alone. */
+    private boolean isOnlyCompacted(Partition again) {
+        return read.stream().kind() == StreamKind.KAFKA
+                && !read.upsertKey().isEmpty()
+                && again.lostOrdinal == Long.MAX_VALUE;
+    }
+
     private void finish() {
         earlier.forEach((name, bookmark) -> lostThrough = Math.max(
                 lostThrough,
                 partitions.all().stream()
                         .filter(partition -> partition.name().equals(name))
                         .findAny()
-                        .map(bookmark::lostThrough)
+                        .map(again -> isOnlyCompacted(again) ? Watermarks.NONE : bookmark.lostThrough(again))
                         .orElseGet(bookmark::highestTime)));
         servedRequest = Long.MAX_VALUE;
 

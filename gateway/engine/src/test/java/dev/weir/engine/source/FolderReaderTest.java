@@ -190,6 +190,23 @@ class FolderReaderTest {
     }
 
     @Test
+    void aLogThatIsMovedOutOfSightOrDeletedIsReadToItsEnd() throws Exception {
+        Path logs = Files.createDirectory(folder.resolve("logs"));
+        try (FolderRig rig = new FolderRig(logs, "csv")) {
+            Path log = write("logs/app.log", "1\n");
+            assertThat(rig.flush()).containsExactly(1L);
+            Path old = Files.move(Files.writeString(log, "2\n", APPEND), folder.resolve("app.log.1"));
+            write("logs/app.log", "4\n");
+            assertThat(rig.flush()).containsExactly(1L, 2L, 4L);
+            Files.writeString(old, "3\n", APPEND);
+            Files.delete(Files.writeString(log, "5\n", APPEND));
+            assertThat(rig.flush()).containsExactlyInAnyOrder(1L, 2L, 3L, 4L, 5L);
+            Files.move(old, logs.resolve("app.log.1"));
+            assertThat(rig.flush()).hasSize(5);
+        }
+    }
+
+    @Test
     void generationsAreReadOldestFirst() throws Exception {
         try (FolderRig rig = new FolderRig(folder, "csv")) {
             write("app.log.10", "1\n");

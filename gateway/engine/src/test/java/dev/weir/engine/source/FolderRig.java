@@ -59,6 +59,7 @@ final class FolderRig implements AutoCloseable {
             rows.subList(stop.rows(), rows.size()).clear();
             stops.clear();
             stops.add(stop);
+            reader.close();
             reader = new FolderReader(read, lane, positionAt(stop));
         }
     }
@@ -114,5 +115,6 @@ final class FolderRig implements AutoCloseable {
     @Override
     public void close() {
         feed.shutdownNow();
+        reader.close();
     }
 }

@@ -13,7 +13,7 @@ import java.util.regex.Pattern;
 public final class StatementGuard {
     /** Options that change how a table is read or written, but not which data it stands for. */
     private static final Pattern OPEN_OPTIONS = Pattern.compile("source\\.replay"
-            + "|(value\\.)?(csv|json)\\.(ignore-parse-errors|date-order)"
+            + "|(value\\.)?(csv|raw|(\\w+-)?json)\\.(ignore-parse-errors|date-order)"
             + "|scan\\.watermark\\.(idle-timeout|advance-when-idle|max-future)"
             + "|scan\\.(startup|bounded)\\.(mode|timestamp-millis|specific-offsets)"
             + "|allowed-lateness|early-fire|panes");

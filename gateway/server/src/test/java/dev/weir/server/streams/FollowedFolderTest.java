@@ -7,6 +7,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.time.Instant;
 import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -16,6 +18,29 @@ import org.junit.jupiter.api.io.TempDir;
 class FollowedFolderTest extends LiveFixture {
     @TempDir
     Path folder;
+
+    @Test
+    void aRotatedLogCountsEachLineOnceAndOnlyWhenItIsWhole() throws IOException {
+        Path log = Files.writeString(folder.resolve("app.log"), "1\n12");
+        weir.run(
+                "CREATE TABLE s (id INT) WITH ('connector' = 'filesystem', 'path' = '" + folder + "', 'format' = 'csv',"
+                        + " 'source.monitor-interval' = '1 h', 'source.path.regex-pattern' = '.*[.]log', 'source.finished-after' = '1 h');"
+                        + "CREATE MATERIALIZED TABLE t AS SELECT id FROM s");
+        String ids = "SELECT string_agg(id::text, ' ' ORDER BY id) FROM t";
+        assertThat(flushed(ids)).isEqualTo("1");
+        Files.copy(Files.writeString(log, "345\n2\n", APPEND), folder.resolve("app.log.1"));
+        Files.writeString(log, "3\n");
+        assertThat(flushed(ids)).isEqualTo("1 2 3 12345");
+
+        weir.run("ALTER MATERIALIZED TABLE t SUSPEND");
+        Files.move(folder.resolve("app.log.1"), folder.resolve("app.log.2"));
+        Files.move(Files.writeString(log, "4\n", APPEND), folder.resolve("app.log.1"));
+        Files.setLastModifiedTime(
+                Files.writeString(log, "5"), FileTime.from(Instant.now().minusSeconds(7200)));
+        weir.run("ALTER MATERIALIZED TABLE t RESUME");
+        assertThat(flushed(ids)).isEqualTo("1 2 3 4 5 12345");
+        assertThat(rows("SELECT rows_in, rows_rejected FROM weir.status")).isEqualTo("6,0");
+    }
 
     @Test
     void readsEachRowOfAFileThatGrowsByPartsOfLines() throws IOException, InterruptedException {

@@ -39,18 +39,23 @@ class JdbcSourceTest extends LiveFixture {
     }
 
     @Test
-    void aLiveJobReadsItOnceAndCountsItsRows() {
+    void aTableOverItCountsItsRows() {
+        weir.run(CREATE_COUNTS);
+        assertThat(flushed("SELECT rows_in, rows_too_late FROM weir.status WHERE name = 't'")).isEqualTo("3,0");
+    }
+
+    @Test
+    void aLiveJobLooksRowsUpAndSetsAsideOneThatDoesNotFit() {
         weir.run("""
             CREATE TABLE events (id BIGINT, ts TIMESTAMP(3), WATERMARK FOR ts AS ts);
-            CREATE MATERIALIZED TABLE t AS SELECT id, CAST(0 AS DECIMAL(5,2)) AS amount FROM events UNION ALL SELECT ID, amount FROM s;
+            CREATE MATERIALIZED TABLE t AS SELECT e.id, f.amount FROM events e JOIN untimed f ON f.ID = e.id;
+            INSERT INTO events VALUES (1, '1970-01-01'), (3, '1970-01-01');
             CALL weir.flush('t');
             ALTER MATERIALIZED TABLE t SUSPEND;
-            INSERT INTO events VALUES (4, '1970-01-01');
+            INSERT INTO events VALUES (2, '1970-01-01');
             ALTER MATERIALIZED TABLE t RESUME""");
-        assertThat(flushed("SELECT string_agg(id::text, ' ' ORDER BY id) FROM t"))
-                .isEqualTo("1 2 4");
-        assertThat(rows("SELECT rows_in, rows_rejected FROM weir.status WHERE name = 't'"))
-                .isEqualTo("4,1");
+        assertThat(flushed("SELECT * FROM t ORDER BY id")).isEqualTo("1,1.50\n2,2.25");
+        assertThat(rows("SELECT reason FROM weir.rejected_rows")).contains("3.125");
     }
 
     @Test

@@ -11,14 +11,17 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
+import org.awaitility.Awaitility;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -153,6 +156,33 @@ class ListedFormatsTest extends LiveFixture {
         assertThat(rows(TOTALS.replace("FROM s", "FROM s /*+ OPTIONS('value.json.ignore-parse-errors' = 'true') */")
                         + " ORDER BY k"))
                 .isEqualTo(expected);
+    }
+
+    @Test
+    void compactionCostsARebuildNothing() {
+        String topic = "compacted";
+        TestKafka.await(kafka.admin()
+                .createTopics(List.of(new NewTopic(topic, 1, (short) 1)
+                        .configs(Map.of(
+                                "cleanup.policy", "compact", "segment.ms", "1", "min.cleanable.dirty.ratio", "0"))))
+                .all());
+        kafka.awaitLeaders(topic, 1);
+        weir.run(
+                "CREATE TABLE s (id STRING, k STRING, v INT, ts TIMESTAMP(3), WATERMARK FOR ts AS ts, PRIMARY KEY (id) NOT ENFORCED)"
+                        + " WITH (" + kafka.options(topic).replace("'kafka'", "'upsert-kafka'")
+                        + ", 'key.format' = 'raw', 'value.format' = 'json');"
+                        + "CREATE MATERIALIZED TABLE t AS " + TOTALS);
+        try (KafkaProducer<String, String> producer = kafka.producer(Map.of())) {
+            for (int version = 1; version <= 3; version++) {
+                TestKafka.await(producer.send(new ProducerRecord<>(topic, "1", row(1, "a", "" + version, version))));
+                weir.run("CALL weir.flush('t')");
+            }
+        }
+        Awaitility.await()
+                .atMost(Duration.ofMinutes(1))
+                .until(() -> kafka.read(topic, 1).size() < 3);
+        weir.run("ALTER MATERIALIZED TABLE t AS " + TOTALS.replace("SUM(v)", "SUM(10 * v)"));
+        assertThat(flushed("SELECT k, total FROM t")).isEqualTo("a,30");
     }
 
     @Test
