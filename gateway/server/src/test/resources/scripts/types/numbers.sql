@@ -59,3 +59,9 @@ CREATE TABLE f (v NUMERIC) WITH ('connector' = 'filesystem', 'format' = 'csv', '
 SELECT v FROM f;
 -- > v
 -- > 19.99
+
+-- A job of 0.1.0 has this setting, and reads as text what it always did.
+SET 'weir.dialect' = '0.1';
+SELECT MAX(`n`) AS n, MAX(d) AS d, MAX(ns[1]) AS ns FROM prices;
+-- > n,d,ns
+-- > 9,9.00,9

@@ -54,7 +54,8 @@ record RowSize(String lateral) {
                 || column.actual().is("bytea");
     }
 
-    private static String tooLong(List<PostgresColumn> columns) {
+    /** The condition that a row is too long in these columns. */
+    static String tooLong(List<PostgresColumn> columns) {
         return columns.stream()
                 .filter(RowSize::mayBeLong)
                 .map(column -> " + " + bytesOf(column))

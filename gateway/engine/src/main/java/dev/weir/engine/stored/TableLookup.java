@@ -3,6 +3,8 @@ package dev.weir.engine.stored;
 import dev.weir.engine.Initializer;
 import dev.weir.engine.JobContext;
 import dev.weir.engine.error.ErrorCode;
+import dev.weir.engine.error.WeirException;
+import dev.weir.engine.format.Limits;
 import dev.weir.engine.postgres.Connections;
 import dev.weir.engine.postgres.PostgresErrors;
 import dev.weir.engine.postgres.SqlText;
@@ -89,20 +91,23 @@ public final class TableLookup extends LookupFunction {
             for (int key : keys) {
                 matched.add(LookupKey.of(connection, columns.get(key)));
             }
+            String row = columns.stream().map(PostgresColumn::expression).collect(Collectors.joining(", "));
             query = queryFor(
-                    columns.stream().map(PostgresColumn::expression).collect(Collectors.joining(", ")), table.sql());
-            keyCheck = queryFor("", "(SELECT (NULL::" + table.sql() + ").*) AS blank");
+                    "CASE WHEN " + RowSize.tooLong(columns) + " THEN '' ELSE pg_catalog.record_send(ROW(" + row
+                            + ")) END",
+                    table.sql());
+            keyCheck = queryFor("pg_catalog.record_send(ROW())", "(SELECT (NULL::" + table.sql() + ").*) AS blank");
         } catch (SQLException e) {
             throw PostgresErrors.translate(e);
         }
     }
 
+    /** @param selected the row in its binary form, or no bytes for one that is too long */
     private String queryFor(String selected, String from) {
-        return access.readOnce(
-                SqlText.literal("SELECT pg_catalog.record_send(ROW(" + selected + ")) FROM " + from + " WHERE true")
-                        + matched.stream()
-                                .map(key -> " || ' AND ' || " + key.condition())
-                                .collect(Collectors.joining()));
+        return access.readOnce(SqlText.literal("SELECT " + selected + " FROM " + from + " WHERE true")
+                + matched.stream()
+                        .map(key -> " || ' AND ' || " + key.condition())
+                        .collect(Collectors.joining()));
     }
 
     @Override
@@ -173,6 +178,9 @@ public final class TableLookup extends LookupFunction {
                 connection.rollback();
             }
             for (byte[] tuple : tuples) {
+                if (tuple.length == 0) {
+                    throw new WeirException(ErrorCode.UNREADABLE_ROW, "In \"" + table + "\": " + Limits.ROW_TOO_LONG);
+                }
                 keptBytes += ENTRY_BYTES + tuple.length;
                 rows.add(decoder.decode(tuple, Integer.BYTES));
             }

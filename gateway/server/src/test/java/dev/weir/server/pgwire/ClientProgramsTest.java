@@ -107,8 +107,8 @@ class ClientProgramsTest {
         Result result =
                 Program.run(client(List.of("node", project.resolve("client.js").toString())));
         assertThat(result.out()).as(result.err()).isEqualTo("""
-                [{"k":"it's","total":7}]
-                [{"k":"b","total":1}]
+                [{"k":"it's","total":"7"}]
+                [{"k":"b","total":"1"}]
                 ["42703","8"]
                 ["SET","SELECT"]
                 """);
