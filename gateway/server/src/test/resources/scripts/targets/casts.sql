@@ -43,7 +43,7 @@ SELECT window_start, k, total FROM totals ORDER BY k;
 INSERT INTO sink (k, total) SELECT k, k FROM s;
 -- error: The column "total" of "sink" is of type INT, but the query gives it STRING.
 INSERT INTO sink SELECT ts, k FROM s;
--- error: The query gives 2 of the 5 columns of "sink".
+-- error: The query has 2 columns, and "sink" has 5.
 
 -- A cast within an array has no check, so it may only widen.
 CREATE TABLE lists (a ARRAY<INT>, b ARRAY<DECIMAL(4,1) NOT NULL>) WITH ('connector' = 'blackhole');

@@ -53,6 +53,10 @@ SELECT COUNT(*) AS n, COUNT(n) AS known FROM lone;
 -- > n,known
 -- > 2,1
 
+CREATE TABLE lists (a ARRAY<STRING>) WITH ('connector' = 'filesystem', 'path' = '${dir}/lists', 'format' = 'csv');
+INSERT INTO lists VALUES (ARRAY['a;b']);
+-- error: CSV can't tell the texts within the column "a"
+
 -- file: one.csv
 -- | 1
 INSERT INTO many /*+ OPTIONS('path' = '${dir}/one.csv') */ VALUES (1, 1);

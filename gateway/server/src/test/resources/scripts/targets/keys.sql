@@ -88,3 +88,19 @@ SELECT * FROM sums ORDER BY u;
 -- > u,total,note
 -- > a,7,seen
 -- > d,1,new
+STOP JOB 'by_user';
+
+-- A stream of changes keeps a copy up to date.
+-- file: changes/1.json
+-- | {"before": null, "after": {"u": "a", "total": 1}, "op": "c"}
+-- | {"before": null, "after": {"u": "b", "total": 2}, "op": "c"}
+-- | {"before": {"u": "a", "total": 1}, "after": {"u": "a", "total": 5}, "op": "u"}
+-- | {"before": {"u": "b", "total": 2}, "after": null, "op": "d"}
+TRUNCATE sums;
+CREATE TABLE changes (u STRING, total INT, PRIMARY KEY (u) NOT ENFORCED)
+WITH ('connector' = 'filesystem', 'path' = '${dir}/changes', 'format' = 'debezium-json', 'source.monitor-interval' = '1 s');
+INSERT INTO by_user SELECT * FROM changes;
+CALL weir.flush('by_user');
+SELECT u, total FROM sums;
+-- > u,total
+-- > a,5

@@ -71,3 +71,27 @@ INSERT INTO misfit (needed) SELECT 1 FROM s;
 -- error: column "flag" is of type boolean but expression is of type date
 INSERT INTO misfit /*+ OPTIONS('table-name' = 'x; DROP TABLE s') */ (needed) VALUES (1);
 -- error: The table x; DROP TABLE s does not exist.
+
+CREATE TABLE other (n INT) WITH ('connector' = 'jdbc', 'url' = 'jdbc:mysql:none', 'table-name' = 't');
+-- error: PostgreSQL only
+
+-- Both of a stream's clocks are plain times in a target. A partition that is missing, or a constraint that is checked
+-- at the commit, refuses only its row.
+CREATE TABLE parents (id int PRIMARY KEY);
+INSERT INTO parents VALUES (1), (3);
+CREATE TABLE parted (id int REFERENCES parents DEFERRABLE INITIALLY DEFERRED, a timestamp, b timestamp, seen timestamptz,
+  exact numeric, price money, bits bit(3), number int GENERATED ALWAYS AS IDENTITY) PARTITION BY RANGE (id);
+CREATE TABLE low PARTITION OF parted FOR VALUES FROM (1) TO (3);
+CREATE TABLE clocks (id INT, ts TIMESTAMP(3), seen AS PROCTIME(), WATERMARK FOR ts AS ts);
+INSERT INTO clocks VALUES (1, '0044-03-15 12:00 BC'), (2, '2026-03-02'), (3, '2026-03-02');
+CREATE TABLE to_parted (id INT, a TIMESTAMP(3), b TIMESTAMP(3), seen TIMESTAMP_LTZ(3), exact NUMERIC, price DECIMAL(10,2), bits STRING)
+WITH (${jdbc}, 'table-name' = 'parted');
+INSERT INTO to_parted SELECT id, ts, ts, seen, 19.99, 1.5, '101' FROM clocks;
+CALL weir.flush('to_parted');
+SELECT id, a, b, seen > '2020-01-01' AS seen, exact, price::numeric, bits FROM parted;
+-- > id,a,b,seen,exact,price,bits
+-- > 1,0044-03-15 12:00:00 BC,0044-03-15 12:00:00 BC,t,19.99,1.50,101
+SELECT raw::jsonb ->> 'id' AS id FROM weir.rejected_rows WHERE name = 'to_parted' ORDER BY 1;
+-- > id
+-- > 2
+-- > 3

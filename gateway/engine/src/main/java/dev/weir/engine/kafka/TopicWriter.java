@@ -15,6 +15,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
 import org.apache.commons.lang3.ArrayUtils;
@@ -54,6 +55,8 @@ final class TopicWriter implements TargetWriter {
     private static final int MESSAGE_OVERHEAD = 128;
 
     private static final int HEADER_OVERHEAD = 10;
+
+    private static final int BATCH_BYTES = 64 << 10;
 
     /** One task writes, so the 'fixed' partitioner always picks the first partition. No other asks. */
     private static final KafkaRecordSerializationSchema.KafkaSinkContext ONE_WRITER =
@@ -98,6 +101,7 @@ final class TopicWriter implements TargetWriter {
             admin = start(() -> Admin.create(options.clientProperties()));
             clients.push(() -> admin.close(Duration.ZERO));
             requireBrokers();
+            widenBatches();
             if (exactlyOnce) {
                 TopicCommits.configure(properties, id, target);
             }
@@ -264,25 +268,41 @@ final class TopicWriter implements TargetWriter {
                 : "The result's message takes " + bytes + " bytes, and Kafka allows " + limit + ".";
     }
 
-    /** The topic's limit is on compressed bytes, and a role that writes need not be allowed to see it. */
+    /** The topic's limit is on compressed bytes. */
     private int largestMessage(String topic) throws InterruptedException {
         requireTopic(topic);
         int limit = Integer.parseInt(String.valueOf(properties.get(ProducerConfig.MAX_REQUEST_SIZE_CONFIG))
                 .strip());
-        if (!properties
-                .getOrDefault(ProducerConfig.COMPRESSION_TYPE_CONFIG, "none")
-                .equals("none")) {
-            return limit;
+        return properties
+                        .getOrDefault(ProducerConfig.COMPRESSION_TYPE_CONFIG, "none")
+                        .equals("none")
+                ? Math.min(limit, limitOf(topic).orElse(limit))
+                : limit;
+    }
+
+    /** A commit sends many rows at once, which larger batches than Kafka's 16 KB carry faster. */
+    private void widenBatches() throws InterruptedException {
+        boolean fit = !options.topics().isEmpty();
+        for (String topic : options.topics()) {
+            fit &= limitOf(topic).orElse(0) >= 2 * BATCH_BYTES;
         }
+        if (fit && !properties.containsKey(ProducerConfig.BUFFER_MEMORY_CONFIG)) {
+            properties.putIfAbsent(ProducerConfig.BATCH_SIZE_CONFIG, BATCH_BYTES);
+        }
+    }
+
+    /** Empty if the topic is yet to be created, or its writer may not see its settings. */
+    private Optional<Integer> limitOf(String topic) throws InterruptedException {
         var resource = new ConfigResource(ConfigResource.Type.TOPIC, topic);
         try {
-            var config = Brokers.await(
+            var configs = Brokers.await(
                     admin.describeConfigs(List.of(resource), new DescribeConfigsOptions().timeoutMs(10_000))
                             .all());
-            var entry = Objects.requireNonNull(config.get(resource)).get(TopicConfig.MAX_MESSAGE_BYTES_CONFIG);
-            return entry == null ? limit : Math.min(limit, Integer.parseInt(entry.value()));
-        } catch (AuthorizationException e) {
-            return limit;
+            return Optional.ofNullable(configs.get(resource))
+                    .map(config -> config.get(TopicConfig.MAX_MESSAGE_BYTES_CONFIG))
+                    .map(entry -> Integer.valueOf(entry.value()));
+        } catch (AuthorizationException | UnknownTopicOrPartitionException e) {
+            return Optional.empty();
         }
     }
 

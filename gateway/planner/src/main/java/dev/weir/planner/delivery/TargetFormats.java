@@ -8,6 +8,7 @@ import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.flink.table.api.DataTypes;
 import org.apache.flink.table.catalog.Column;
 import org.apache.flink.table.types.logical.LogicalType;
+import org.apache.flink.table.types.logical.LogicalTypeFamily;
 import org.apache.flink.table.types.logical.LogicalTypeRoot;
 import org.apache.flink.table.types.logical.utils.LogicalTypeChecks;
 
@@ -35,7 +36,11 @@ final class TargetFormats {
     }
 
     static boolean writesChanges(Map<String, String> options) {
-        return OF_CHANGES.contains(options.getOrDefault("value.format", options.getOrDefault("format", "")));
+        return OF_CHANGES.contains(valueFormat(options));
+    }
+
+    private static String valueFormat(Map<String, String> options) {
+        return options.getOrDefault("value.format", options.getOrDefault("format", ""));
     }
 
     /** The column as a format is to see it. Flink's JSON drops the fraction of a TIME, so that is handed over as text. */
@@ -51,6 +56,14 @@ final class TargetFormats {
                     "The times within the column \"" + column.getName()
                             + "\" would be written without their fractions.",
                     "Declare them as STRING or TIME(0).");
+        }
+        if (!type.getChildren().isEmpty()
+                && "csv".equals(valueFormat(table.options()))
+                && LogicalTypeChecks.hasNested(type, part -> part.is(LogicalTypeFamily.CHARACTER_STRING))) {
+            throw table.refusal(
+                    "CSV can't tell the texts within the column \"" + column.getName()
+                            + "\" from the marks between them.",
+                    "Use the format 'json', or write the column as one STRING.");
         }
         return column;
     }

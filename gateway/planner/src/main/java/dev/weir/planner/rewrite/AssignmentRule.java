@@ -57,7 +57,7 @@ public final class AssignmentRule {
         if (query.getFieldCount() != declared.getFieldCount()) {
             throw new WeirException(
                             ErrorCode.SYNTAX_ERROR,
-                            "The query gives %d of the %d columns of \"%s\"."
+                            "The query has %d columns, and \"%3$s\" has %2$d."
                                     .formatted(query.getFieldCount(), declared.getFieldCount(), table.name()))
                     .withHint("Select " + String.join(", ", declared.getFieldNames())
                             + " in this order, or list the columns after the table's name.")

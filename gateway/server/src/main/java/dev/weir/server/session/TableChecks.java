@@ -91,7 +91,8 @@ final class TableChecks {
         } catch (ValidationException | WeirException asSink) {
             boolean readable = ExceptionUtils.findThrowableWithMessage(asSource, "can only be used as a sink")
                     .isEmpty();
-            throw readable ? asSource : asSink;
+            boolean sameCause = connector.equals("jdbc") && asSink instanceof WeirException;
+            throw readable && !sameCause ? asSource : asSink;
         }
     }
 
