@@ -36,7 +36,7 @@ SELECT SUM(v) OVER (ORDER BY ts ROWS 1 PRECEDING) AS total FROM events ORDER BY 
 SELECT v - 1 AS less, -v AS negative, CAST(v / 3.0 AS INT) AS third, CAST(v AS DECIMAL(38,2)) + 0.25 AS more
 FROM events WHERE d = 'x';
 -- > less,negative,third,more
--- > 1999999999,-2000000000,666666666,2000000000.25
+-- > 1999999999,-2000000000,666666667,2000000000.25
 
 -- A row on which an expression fails is named by its line.
 SELECT 1 / v FROM events;

@@ -1,5 +1,7 @@
 package dev.weir.engine.calc;
 
+import org.apache.flink.table.types.logical.utils.LogicalTypeChecks;
+import org.apache.flink.table.types.logical.LogicalTypeFamily;
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
 import java.math.BigDecimal;
@@ -9,10 +11,10 @@ import org.apache.flink.table.types.logical.DecimalType;
 import org.apache.flink.table.types.logical.LogicalType;
 
 /** Puts numbers into SQL's exact types, failing where Flink would wrap them or give NULL. */
-final class ExactNumbers {
+public final class ExactNumbers {
     private ExactNumbers() {}
 
-    static Object fit(long value, LogicalType type) {
+    public static Object fit(long value, LogicalType type) {
         Number narrowed = switch (type.getTypeRoot()) {
             case TINYINT -> (Number) (byte) value;
             case SMALLINT -> (Number) (short) value;
@@ -26,7 +28,7 @@ final class ExactNumbers {
     }
 
     /** A fraction is rounded for a decimal and cut off for an integer, as Flink's {@code CAST} does. */
-    static Object fit(BigDecimal value, LogicalType type) {
+    public static Object fit(BigDecimal value, LogicalType type) {
         if (type instanceof DecimalType decimal) {
             DecimalData fitted = DecimalData.fromBigDecimal(value, decimal.getPrecision(), decimal.getScale());
             if (fitted == null) {
@@ -41,13 +43,30 @@ final class ExactNumbers {
         return fit(whole.longValue(), type);
     }
 
-    static BigDecimal decimal(Object number) {
+    /** Whether some number of one type has no equal in an exact type, or needs a check to be sure. */
+    public static boolean mayNotFit(LogicalType from, LogicalType to) {
+        if (!from.is(LogicalTypeFamily.EXACT_NUMERIC)) {
+            return true;
+        }
+        int fromScale = LogicalTypeChecks.getScale(from);
+        int toScale = LogicalTypeChecks.getScale(to);
+        int spareDigits = (LogicalTypeChecks.getPrecision(to) - toScale) - (LogicalTypeChecks.getPrecision(from) - fromScale);
+        // An integer type does not fill its last digit.
+        boolean needsSpare = from instanceof DecimalType && !(to instanceof DecimalType);
+        return toScale < fromScale || spareDigits < (needsSpare ? 1 : 0);
+    }
+
+    public static WeirException beyond(LogicalType type) {
+        return new WeirException(ErrorCode.OUT_OF_RANGE, "The result is too large or too near zero for " + type.copy(true).asSummaryString() + ".");
+    }
+
+    public static BigDecimal decimal(Object number) {
         return number instanceof DecimalData decimal
                 ? decimal.toBigDecimal()
                 : BigDecimal.valueOf(((Number) number).longValue());
     }
 
-    static WeirException outOfRange(Object value, LogicalType type) {
+    public static WeirException outOfRange(Object value, LogicalType type) {
         return new WeirException(
                         ErrorCode.OUT_OF_RANGE,
                         "The value " + value + " is out of range for "

@@ -18,7 +18,8 @@ public final class ExactOperation extends ScalarFunction {
 
     public enum Kind {
         CAST,
-        PLUS,
+ ABS,
+ PLUS,
         MINUS,
         TIMES,
         DIVIDE
@@ -35,6 +36,9 @@ public final class ExactOperation extends ScalarFunction {
     }
 
     public @Nullable Object eval(@Nullable Object value) {
+        if (kind == Kind.ABS && value instanceof Number whole) {
+            return whole.longValue() >= 0 ? value : ExactNumbers.fit(ExactNumbers.decimal(value).negate(), result);
+        }
         if (value instanceof Double || value instanceof Float) {
             double approximate = ((Number) value).doubleValue();
             if (!Double.isFinite(approximate)) {
@@ -67,7 +71,8 @@ public final class ExactOperation extends ScalarFunction {
             case PLUS -> Math.addExact(a, b);
             case MINUS -> Math.subtractExact(a, b);
             case TIMES -> Math.multiplyExact(a, b);
-            case DIVIDE, CAST -> throw new IllegalStateException(kind + " of two whole numbers is left to Flink");
+            case DIVIDE -> b == -1 ? Math.negateExact(a) : a / b;
+ case CAST, ABS -> throw new IllegalStateException(kind + " has one operand");
         };
     }
 
@@ -77,7 +82,7 @@ public final class ExactOperation extends ScalarFunction {
             case MINUS -> a.subtract(b);
             case TIMES -> a.multiply(b);
             case DIVIDE -> a.divide(b, DIVISION);
-            case CAST -> throw new IllegalStateException("a cast has one operand");
+            case CAST, ABS -> throw new IllegalStateException(kind + " has one operand");
         };
     }
 

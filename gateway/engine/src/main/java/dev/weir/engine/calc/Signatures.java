@@ -1,5 +1,7 @@
 package dev.weir.engine.calc;
 
+import org.apache.flink.table.types.logical.VarCharType;
+import org.apache.flink.table.types.logical.LogicalTypeFamily;
 import java.util.List;
 import org.apache.flink.table.types.DataType;
 import org.apache.flink.table.types.inference.InputTypeStrategies;
@@ -9,10 +11,10 @@ import org.apache.flink.table.types.logical.LogicalType;
 import org.apache.flink.table.types.utils.DataTypeUtils;
 
 /** Declares functions that are made for one call, and that take and give values in Flink's internal form. */
-final class Signatures {
+public final class Signatures {
     private Signatures() {}
 
-    static TypeInference scalar(List<LogicalType> arguments, LogicalType result) {
+    public static TypeInference scalar(List<LogicalType> arguments, LogicalType result) {
         return builder(arguments, result).build();
     }
 
@@ -22,10 +24,14 @@ final class Signatures {
                 .build();
     }
 
+    /** The code that Flink generates for an argument is often of a looser type than the plan says. */
+    private static LogicalType widest(LogicalType type) {
+        return type.is(LogicalTypeFamily.CHARACTER_STRING) ? VarCharType.STRING_TYPE : type.copy(true);
+    }
+
     private static TypeInference.Builder builder(List<LogicalType> arguments, LogicalType result) {
         return TypeInference.newBuilder()
-                .inputTypeStrategy(InputTypeStrategies.explicitSequence(arguments.stream()
-                        .map(DataTypeUtils::toInternalDataType)
+                .inputTypeStrategy(InputTypeStrategies.explicitSequence(arguments.stream().map(Signatures::widest).map(DataTypeUtils::toInternalDataType)
                         .toArray(DataType[]::new)))
                 .outputTypeStrategy(TypeStrategies.explicit(DataTypeUtils.toInternalDataType(result)));
     }

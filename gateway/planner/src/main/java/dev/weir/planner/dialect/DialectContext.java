@@ -1,13 +1,26 @@
 package dev.weir.planner.dialect;
 
 import dev.weir.planner.graph.Nodes;
+import org.apache.calcite.plan.RelOptCluster;
+import org.apache.calcite.rel.RelRoot;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.tools.FrameworkConfig;
 import org.apache.calcite.tools.Frameworks;
 import org.apache.flink.table.planner.calcite.FlinkContext;
+import org.apache.flink.table.planner.calcite.FlinkPlannerImpl;
+import org.apache.flink.table.planner.calcite.FlinkRelOptClusterFactory;
+import org.apache.flink.table.planner.calcite.FlinkRexBuilder;
 import org.apache.flink.table.planner.delegation.PlannerContext;
+import org.apache.flink.table.planner.parse.CalciteParser;
+import org.jspecify.annotations.Nullable;
 
 /** Flink's means of parsing, validating and converting SQL, with the dialect's parts put in. */
 final class DialectContext extends PlannerContext {
+    private final OwnCalls own;
+    private final Folding folding;
+
     DialectContext(PlannerContext stock) {
         this(stock, stock.getFlinkContext());
     }
@@ -22,13 +35,45 @@ final class DialectContext extends PlannerContext {
                 Nodes.property(stock, "rootSchema"),
                 Nodes.property(stock, "traitDefs"),
                 flink.getClassLoader());
+        var types = new Types(flink.getClassLoader());
+        RelOptCluster cluster = FlinkRelOptClusterFactory.create(getCluster().getPlanner(), new FlinkRexBuilder(types));
+        Nodes.setProperty(this, "typeFactory", types);
+        Nodes.setProperty(this, "cluster", cluster);
+        Nodes.setProperty(getRexFactory(), "typeFactory", types);
+        own = new OwnCalls(getFlinkContext(), cluster.getRexBuilder());
+        folding = new Folding(getFlinkContext(), cluster.getRexBuilder());
+        cluster.getPlanner().setExecutor(folding);
     }
 
     @Override
-    public FrameworkConfig createFrameworkConfig() {
-        FrameworkConfig stock = super.createFrameworkConfig();
-        return Frameworks.newConfigBuilder(stock)
-                .operatorTable(new Operators(stock.getOperatorTable(), getFlinkContext(), getTypeFactory()))
+    public CalciteParser createCalciteParser() {
+        return createFlinkPlanner().parser();
+    }
+
+    @Override
+    public FlinkPlannerImpl createFlinkPlanner() {
+        var constants = new WrittenConstants(folding);
+        FrameworkConfig stock = createFrameworkConfig();
+        FrameworkConfig config = Frameworks.newConfigBuilder(stock)
+                .parserConfig(stock.getParserConfig().withParserFactory(DialectParser::new))
+                .operatorTable(new Operators(stock.getOperatorTable(), own))
+                .convertletTable(new Conversions(own, constants))
+                .executor(folding)
                 .build();
+        return new FlinkPlannerImpl(config, this::createCatalogReader, getTypeFactory(), getCluster()) {
+            @Override
+            public RelRoot rel(SqlNode query) {
+                RelRoot rows = super.rel(query);
+                constants.check();
+                return rows;
+            }
+
+            @Override
+            public RexNode rex(SqlNode expression, RelDataType input, @Nullable RelDataType output) {
+                RexNode value = super.rex(expression, input, output);
+                constants.check();
+                return value;
+            }
+        };
     }
 }

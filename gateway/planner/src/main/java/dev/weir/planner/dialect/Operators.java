@@ -1,5 +1,10 @@
 package dev.weir.planner.dialect;
 
+import org.apache.flink.table.planner.plan.type.FlinkReturnTypes;
+import org.apache.calcite.sql.type.SqlTypeFamily;
+import org.apache.calcite.sql.type.OperandTypes;
+import org.apache.calcite.sql.SqlBasicFunction;
+import java.util.Collections;
 import dev.weir.engine.aggregate.AggregateSpec.Function;
 import dev.weir.engine.calc.NumericAggregate;
 import java.util.List;
@@ -19,7 +24,7 @@ import org.apache.flink.table.planner.functions.bridging.BridgingSqlAggFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Finds functions by name, for the validator and for stored plans. The dialect's own hide Flink's. */
-record Operators(SqlOperatorTable stock, FlinkContext context, FlinkTypeFactory types) implements SqlOperatorTable {
+record Operators(SqlOperatorTable stock, OwnCalls own) implements SqlOperatorTable {
     private static final Map<String, Function> AGGREGATES = Map.of(
             "SUM", Function.SUM,
             "AVG", Function.AVG,
@@ -30,6 +35,12 @@ record Operators(SqlOperatorTable stock, FlinkContext context, FlinkTypeFactory 
             "STDDEV_SAMP", Function.STDDEV_SAMP,
             "STDDEV", Function.STDDEV_SAMP);
 
+    /** Takes PostgreSQL's flags as well. */
+    private static final SqlOperator REGEXP_REPLACE = SqlBasicFunction.create(
+            "REGEXP_REPLACE",
+            FlinkReturnTypes.VARCHAR_FORCE_NULLABLE,
+            OperandTypes.family(Collections.nCopies(4, SqlTypeFamily.CHARACTER), place -> place == 3));
+
     @Override
     public void lookupOperatorOverloads(
             SqlIdentifier identifier,
@@ -39,13 +50,16 @@ record Operators(SqlOperatorTable stock, FlinkContext context, FlinkTypeFactory 
             SqlNameMatcher matcher) {
         String name = identifier.isSimple() ? identifier.getSimple().toUpperCase(Locale.ROOT) : "";
         Function aggregate = AGGREGATES.get(name);
-        if (aggregate == null) {
-            stock.lookupOperatorOverloads(identifier, category, syntax, found, matcher);
-        } else {
+        if (aggregate != null) {
             found.add(BridgingSqlAggFunction.of(
-                    context,
-                    types,
+                    own.context(),
+                    (FlinkTypeFactory) own.rex().getTypeFactory(),
                     ContextResolvedFunction.permanent(FunctionIdentifier.of(name), new NumericAggregate(aggregate))));
+        } else if (name.equals(REGEXP_REPLACE.getName()) && category != null) {
+            // A stored plan gives no category, and means Flink's.
+            found.add(REGEXP_REPLACE);
+        } else {
+            own.named(name).ifPresentOrElse(found::add, () -> stock.lookupOperatorOverloads(identifier, category, syntax, found, matcher));
         }
     }
 

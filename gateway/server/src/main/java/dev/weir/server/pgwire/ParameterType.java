@@ -147,7 +147,8 @@ enum ParameterType {
     }
 
     private String cast(String value) {
-        return "CAST(" + value + " AS " + flinkType + ")";
+        // In a cast, FLOAT is as wide as PostgreSQL's.
+        return "CAST(" + value + " AS " + (this == REAL ? "REAL" : flinkType) + ")";
     }
 
     private static String quoted(String text) {

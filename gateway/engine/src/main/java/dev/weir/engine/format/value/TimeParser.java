@@ -5,12 +5,6 @@ import java.time.LocalTime;
 
 /** Gives milliseconds of the day, which is all that Flink keeps of a TIME. */
 final class TimeParser extends PackingParser {
-    private final int precision;
-
-    TimeParser(int precision) {
-        this.precision = precision;
-    }
-
     @Override
     public long pack(byte[] bytes, int from, int to, boolean literal) {
         int second = PlainClock.read(bytes, from, to);
@@ -18,7 +12,7 @@ final class TimeParser extends PackingParser {
             return second * 1000L;
         }
         LocalTime time = SpelledMoments.timeOfDay(new String(bytes, from, to - from, StandardCharsets.UTF_8));
-        return time.toSecondOfDay() * 1000L + TimestampParser.truncate(time.getNano(), precision) / 1_000_000;
+        return time.toSecondOfDay() * 1000L + time.getNano() / 1_000_000;
     }
 
     @Override

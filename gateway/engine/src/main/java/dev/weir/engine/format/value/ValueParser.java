@@ -26,7 +26,7 @@ public interface ValueParser {
                     case FLOAT -> new FloatingParser(true, spellings);
                     case DOUBLE -> new FloatingParser(false, spellings);
                     case DATE -> new DateParser(spellings);
-                    case TIME_WITHOUT_TIME_ZONE -> new TimeParser(LogicalTypeChecks.getPrecision(type));
+                    case TIME_WITHOUT_TIME_ZONE -> new TimeParser();
                     case TIMESTAMP_WITHOUT_TIME_ZONE ->
                         new TimestampParser(LogicalTypeChecks.getPrecision(type), false, spellings);
                     case TIMESTAMP_WITH_LOCAL_TIME_ZONE ->

@@ -1,0 +1,67 @@
+package dev.weir.engine.scalar;
+
+import java.time.ZoneId;
+import java.util.List;
+import java.util.function.Function;
+import org.apache.flink.table.types.logical.LogicalType;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The functions that Weir computes itself, because Flink's answers are not PostgreSQL's. Stored plans name them and
+ * their variants, so neither may be renamed.
+ */
+@SuppressWarnings("ImmutableEnumChecker")
+public enum Scalar {
+    CAST(Casts::of),
+    TRY_CAST(Casts::orNull),
+    /** The variant is the name of a function of doubles. */
+    MATH(NumberFunctions::math),
+    SIGN(NumberFunctions::sign),
+    ROUND(NumberFunctions::round),
+    TRUNCATE(NumberFunctions::truncate),
+    /** Skips NULLs. */
+    GREATEST(call -> NumberFunctions.extreme(1)),
+    /** Skips NULLs. */
+    LEAST(call -> NumberFunctions.extreme(-1)),
+    /** The variant is the name of a function of text. */
+    TEXT(TextFunctions::of),
+    /** The variant is {@code LIKE} or {@code SIMILAR}. */
+    MATCHES(Patterns::matches),
+    /** Checks a regular expression, and gives it in Java's spelling. */
+    REGEX(call -> Patterns.regex()),
+    REGEXP_INSTR(call -> Patterns.place()),
+    REGEXP_REPLACE(call -> Patterns.replace()),
+    /** The variant is the unit, here and in the next three. */
+    EXTRACT(TimeFunctions::extract),
+    FLOOR(TimeFunctions::floor),
+    CEIL(TimeFunctions::ceil),
+    UNITS_BETWEEN(TimeFunctions::unitsBetween),
+    ADD_MONTHS(TimeFunctions::addMonths),
+    FROM_SECONDS(call -> TimeFunctions.fromSeconds()),
+    READ_TIME(PatternedTimes::new),
+    /** Fails on a time that no literal can hold. */
+    IN_LITERAL_YEARS(TimeFunctions::inLiteralYears);
+
+    /** One use of a function. */
+    record Call(String variant, List<LogicalType> operands, LogicalType result, ZoneId zone) {}
+
+    /** Works on values in Flink's internal form, on one thread. */
+    interface Body {
+        @Nullable
+        Object apply(Object[] arguments);
+    }
+
+    private final Function<Call, Body> bodies;
+
+    Scalar(Function<Call, Body> bodies) {
+        this.bodies = bodies;
+    }
+
+    Body bodyFor(Call call) {
+        return bodies.apply(call);
+    }
+
+    boolean isNullOnNull() {
+        return this != GREATEST && this != LEAST;
+    }
+}
