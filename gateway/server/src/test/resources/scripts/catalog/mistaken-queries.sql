@@ -36,7 +36,7 @@ SELECT UPPER(branch, 1) FROM txns;
 SELECT IFNULL(branch, 1) FROM txns;
 -- error: Function IFNULL does not take
 SELECT * FROM txns WHERE userId = 'a';
--- error: BIGINT can't be compared with CHAR.
+-- error: 'a' can't be read as BIGINT.
 SELECT CAST(amount AS text) FROM txns;
 -- error: Use STRING.
 SELECT * FROM txns WHERE branch = "HN01";

@@ -1,7 +1,5 @@
 package dev.weir.engine.calc;
 
-import org.apache.flink.table.types.logical.utils.LogicalTypeChecks;
-import org.apache.flink.table.types.logical.LogicalTypeFamily;
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
 import java.math.BigDecimal;
@@ -9,6 +7,8 @@ import java.math.BigInteger;
 import org.apache.flink.table.data.DecimalData;
 import org.apache.flink.table.types.logical.DecimalType;
 import org.apache.flink.table.types.logical.LogicalType;
+import org.apache.flink.table.types.logical.LogicalTypeFamily;
+import org.apache.flink.table.types.logical.utils.LogicalTypeChecks;
 
 /** Puts numbers into SQL's exact types, failing where Flink would wrap them or give NULL. */
 public final class ExactNumbers {
@@ -50,14 +50,18 @@ public final class ExactNumbers {
         }
         int fromScale = LogicalTypeChecks.getScale(from);
         int toScale = LogicalTypeChecks.getScale(to);
-        int spareDigits = (LogicalTypeChecks.getPrecision(to) - toScale) - (LogicalTypeChecks.getPrecision(from) - fromScale);
+        int spareDigits =
+                (LogicalTypeChecks.getPrecision(to) - toScale) - (LogicalTypeChecks.getPrecision(from) - fromScale);
         // An integer type does not fill its last digit.
         boolean needsSpare = from instanceof DecimalType && !(to instanceof DecimalType);
         return toScale < fromScale || spareDigits < (needsSpare ? 1 : 0);
     }
 
     public static WeirException beyond(LogicalType type) {
-        return new WeirException(ErrorCode.OUT_OF_RANGE, "The result is too large or too near zero for " + type.copy(true).asSummaryString() + ".");
+        return new WeirException(
+                ErrorCode.OUT_OF_RANGE,
+                "The result is too large or too near zero for "
+                        + type.copy(true).asSummaryString() + ".");
     }
 
     public static BigDecimal decimal(Object number) {

@@ -18,8 +18,8 @@ public final class ExactOperation extends ScalarFunction {
 
     public enum Kind {
         CAST,
- ABS,
- PLUS,
+        ABS,
+        PLUS,
         MINUS,
         TIMES,
         DIVIDE
@@ -37,7 +37,9 @@ public final class ExactOperation extends ScalarFunction {
 
     public @Nullable Object eval(@Nullable Object value) {
         if (kind == Kind.ABS && value instanceof Number whole) {
-            return whole.longValue() >= 0 ? value : ExactNumbers.fit(ExactNumbers.decimal(value).negate(), result);
+            return whole.longValue() >= 0
+                    ? value
+                    : ExactNumbers.fit(ExactNumbers.decimal(value).negate(), result);
         }
         if (value instanceof Double || value instanceof Float) {
             double approximate = ((Number) value).doubleValue();
@@ -72,7 +74,7 @@ public final class ExactOperation extends ScalarFunction {
             case MINUS -> Math.subtractExact(a, b);
             case TIMES -> Math.multiplyExact(a, b);
             case DIVIDE -> b == -1 ? Math.negateExact(a) : a / b;
- case CAST, ABS -> throw new IllegalStateException(kind + " has one operand");
+            case CAST, ABS -> throw new IllegalStateException(kind + " has one operand");
         };
     }
 

@@ -1,13 +1,13 @@
 package dev.weir.engine.calc;
 
-import org.apache.flink.table.types.logical.VarCharType;
-import org.apache.flink.table.types.logical.LogicalTypeFamily;
 import java.util.List;
 import org.apache.flink.table.types.DataType;
 import org.apache.flink.table.types.inference.InputTypeStrategies;
 import org.apache.flink.table.types.inference.TypeInference;
 import org.apache.flink.table.types.inference.TypeStrategies;
 import org.apache.flink.table.types.logical.LogicalType;
+import org.apache.flink.table.types.logical.LogicalTypeFamily;
+import org.apache.flink.table.types.logical.VarCharType;
 import org.apache.flink.table.types.utils.DataTypeUtils;
 
 /** Declares functions that are made for one call, and that take and give values in Flink's internal form. */
@@ -31,7 +31,9 @@ public final class Signatures {
 
     private static TypeInference.Builder builder(List<LogicalType> arguments, LogicalType result) {
         return TypeInference.newBuilder()
-                .inputTypeStrategy(InputTypeStrategies.explicitSequence(arguments.stream().map(Signatures::widest).map(DataTypeUtils::toInternalDataType)
+                .inputTypeStrategy(InputTypeStrategies.explicitSequence(arguments.stream()
+                        .map(Signatures::widest)
+                        .map(DataTypeUtils::toInternalDataType)
                         .toArray(DataType[]::new)))
                 .outputTypeStrategy(TypeStrategies.explicit(DataTypeUtils.toInternalDataType(result)));
     }

@@ -62,7 +62,8 @@ final class Calendar {
         }
         LocalDateTime cut = time.minusNanos(time.getNano() % smallestNanos);
         return holdsInstants()
-                ? TimestampData.fromInstant(cut.atZone(zone).withLaterOffsetAtOverlap().toInstant())
+                ? TimestampData.fromInstant(
+                        cut.atZone(zone).withLaterOffsetAtOverlap().toInstant())
                 : TimestampData.fromLocalDateTime(cut);
     }
 

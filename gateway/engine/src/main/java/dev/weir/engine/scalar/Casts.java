@@ -7,7 +7,6 @@ import dev.weir.engine.scalar.Scalar.Call;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
-import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.format.DateTimeFormatter;
 import java.util.function.UnaryOperator;
@@ -40,7 +39,10 @@ public final class Casts {
         if (to.is(LogicalTypeFamily.CHARACTER_STRING)) {
             return from.isAnyOf(LogicalTypeRoot.BOOLEAN, LogicalTypeRoot.TIME_WITHOUT_TIME_ZONE);
         }
-        return from.isAnyOf(LogicalTypeRoot.DATE, LogicalTypeRoot.TIMESTAMP_WITHOUT_TIME_ZONE, LogicalTypeRoot.TIMESTAMP_WITH_LOCAL_TIME_ZONE)
+        return from.isAnyOf(
+                        LogicalTypeRoot.DATE,
+                        LogicalTypeRoot.TIMESTAMP_WITHOUT_TIME_ZONE,
+                        LogicalTypeRoot.TIMESTAMP_WITH_LOCAL_TIME_ZONE)
                 && to.is(LogicalTypeFamily.DATETIME)
                 && from.getTypeRoot() != to.getTypeRoot();
     }

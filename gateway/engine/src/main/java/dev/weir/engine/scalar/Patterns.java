@@ -72,7 +72,8 @@ final class Patterns {
                 regex.append(similar ? "\\" + next : Pattern.quote(next));
             } else if (brackets == 0 && character.equals("%")) {
                 // LIKE's first match of a run is as good as any, and trying the others could take for ever.
-                boolean last = pattern.indexOf('%', pattern.offsetByCodePoints(0, i + 1)) < 0 || !escape.isEmpty() && pattern.contains(escape + "%");
+                boolean last = pattern.indexOf('%', pattern.offsetByCodePoints(0, i + 1)) < 0
+                        || !escape.isEmpty() && pattern.contains(escape + "%");
                 regex.append(inRun ? ")" : "").append(similar || last ? ".*" : "(?>.*?");
                 inRun = !similar && !last;
             } else if (brackets == 0 && character.equals("_")) {
@@ -144,6 +145,7 @@ final class Patterns {
 
     static WeirException invalid(String pattern, String reason) {
         return new WeirException(
-                ErrorCode.INVALID_VALUE, "The pattern '" + ValueText.shown(pattern) + "' is not valid: " + reason + ".");
+                ErrorCode.INVALID_VALUE,
+                "The pattern '" + ValueText.shown(pattern) + "' is not valid: " + reason + ".");
     }
 }

@@ -26,8 +26,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param result null in a stored plan, where the call has its type already
  */
-public record ScalarDefinition(Scalar scalar, String variant, @Nullable LogicalType result)
-        implements SpecializedFunction {
+public record ScalarDefinition(
+        Scalar scalar, String variant, @Nullable LogicalType result) implements SpecializedFunction {
     @Override
     public FunctionKind getKind() {
         return FunctionKind.SCALAR;
@@ -46,12 +46,16 @@ public record ScalarDefinition(Scalar scalar, String variant, @Nullable LogicalT
     public UserDefinedFunction specialize(SpecializedContext context) {
         CallContext call = context.getCallContext();
         ZoneId zone = TableConfig.getDefault()
-                .set(TableConfigOptions.LOCAL_TIME_ZONE, context.getConfiguration().get(TableConfigOptions.LOCAL_TIME_ZONE))
+                .set(
+                        TableConfigOptions.LOCAL_TIME_ZONE,
+                        context.getConfiguration().get(TableConfigOptions.LOCAL_TIME_ZONE))
                 .getLocalTimeZone();
         return new Bound(
                 scalar,
                 variant,
-                call.getArgumentDataTypes().stream().map(DataType::getLogicalType).toList(),
+                call.getArgumentDataTypes().stream()
+                        .map(DataType::getLogicalType)
+                        .toList(),
                 call.getOutputDataType().orElseThrow().getLogicalType(),
                 zone);
     }

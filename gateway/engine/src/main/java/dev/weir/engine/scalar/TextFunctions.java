@@ -19,8 +19,10 @@ final class TextFunctions {
     static Body of(Call call) {
         return switch (call.variant()) {
             case "ASCII" -> a -> text(a[0]).isEmpty() ? 0 : text(a[0]).codePointAt(0);
-            case "UPPER" -> a -> isAscii(a[0]) ? ((BinaryStringData) a[0]).toUpperCase() : map(a[0], Character::toUpperCase);
-            case "LOWER" -> a -> isAscii(a[0]) ? ((BinaryStringData) a[0]).toLowerCase() : map(a[0], Character::toLowerCase);
+            case "UPPER" ->
+                a -> isAscii(a[0]) ? ((BinaryStringData) a[0]).toUpperCase() : map(a[0], Character::toUpperCase);
+            case "LOWER" ->
+                a -> isAscii(a[0]) ? ((BinaryStringData) a[0]).toLowerCase() : map(a[0], Character::toLowerCase);
             default -> {
                 Function<Object[], String> function = named(call.variant());
                 yield arguments -> StringData.fromString(function.apply(arguments));
@@ -30,7 +32,8 @@ final class TextFunctions {
 
     private static Function<Object[], String> named(String name) {
         return switch (name) {
-            case "SUBSTRING" -> a -> a.length == 2 ? from(text(a[0]), whole(a[1])) : substring(text(a[0]), whole(a[1]), whole(a[2]));
+            case "SUBSTRING" ->
+                a -> a.length == 2 ? from(text(a[0]), whole(a[1])) : substring(text(a[0]), whole(a[1]), whole(a[2]));
             case "LEFT" -> a -> slice(text(a[0]), 0, whole(a[1]) < 0 ? length(text(a[0])) + whole(a[1]) : whole(a[1]));
             case "RIGHT" -> a -> from(text(a[0]), 1 + (whole(a[1]) < 0 ? 0 : length(text(a[0]))) - whole(a[1]));
             case "OVERLAY" -> TextFunctions::overlay;
@@ -39,7 +42,8 @@ final class TextFunctions {
             case "LTRIM" -> a -> trim(text(a[0]), text(a[1]), true, false);
             case "RTRIM" -> a -> trim(text(a[0]), text(a[1]), false, true);
             case "BTRIM" -> a -> trim(text(a[0]), text(a[1]), true, true);
-            case "REPLACE" -> a -> text(a[1]).isEmpty() ? text(a[0]) : text(a[0]).replace(text(a[1]), text(a[2]));
+            case "REPLACE" ->
+                a -> text(a[1]).isEmpty() ? text(a[0]) : text(a[0]).replace(text(a[1]), text(a[2]));
             case "TRANSLATE" -> a -> translate(text(a[0]), text(a[1]), text(a[2]));
             case "INITCAP" -> a -> initcap(text(a[0]));
             case "CHR" -> a -> character(((Number) a[0]).longValue());
@@ -91,7 +95,8 @@ final class TextFunctions {
             return "";
         }
         if (missing > MAX_PADDED_CHARACTERS) {
-            throw new WeirException(ErrorCode.LIMIT_EXCEEDED, "Text can't be padded with more than 10,000,000 characters.");
+            throw new WeirException(
+                    ErrorCode.LIMIT_EXCEEDED, "Text can't be padded with more than 10,000,000 characters.");
         }
         return slice(fill.repeat((int) missing / length(fill) + 1), 0, missing);
     }

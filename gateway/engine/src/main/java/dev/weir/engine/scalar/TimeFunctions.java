@@ -1,6 +1,5 @@
 package dev.weir.engine.scalar;
 
-import java.time.ZoneOffset;
 import dev.weir.engine.calc.ExactNumbers;
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
@@ -11,6 +10,7 @@ import java.math.RoundingMode;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDateTime;
+import java.time.ZoneOffset;
 import java.time.temporal.ChronoField;
 import java.time.temporal.ChronoUnit;
 import java.time.temporal.IsoFields;
@@ -118,7 +118,8 @@ public final class TimeFunctions {
     static Body unitsBetween(Call call) {
         Calendar from = calendarOf(call, 0);
         Calendar to = calendarOf(call, 1);
-        Duration unit = FIXED_UNITS.getOrDefault(call.variant(), ChronoUnit.FOREVER).getDuration();
+        Duration unit =
+                FIXED_UNITS.getOrDefault(call.variant(), ChronoUnit.FOREVER).getDuration();
         return arguments -> ExactNumbers.fit(
                 Duration.between(from.elapsed(arguments[0]), to.elapsed(arguments[1]))
                         .dividedBy(unit),
@@ -131,7 +132,9 @@ public final class TimeFunctions {
         long sign = call.variant().equals("-") ? -1 : 1;
         return arguments -> {
             int months = (Integer) arguments[1];
-            return months == 0 ? arguments[0] : calendar.write(calendar.read(arguments[0]).plusMonths(sign * months));
+            return months == 0
+                    ? arguments[0]
+                    : calendar.write(calendar.read(arguments[0]).plusMonths(sign * months));
         };
     }
 

@@ -52,7 +52,9 @@ final class TimeText {
         String zone = parts.group(ZONE);
         return zone == null
                 ? target.write(time)
-                : new Calendar(target.type(), Character.isLetter(zone.charAt(0)) ? ZoneId.of(zone) : ZoneOffset.of(zone))
+                : new Calendar(
+                                target.type(),
+                                Character.isLetter(zone.charAt(0)) ? ZoneId.of(zone) : ZoneOffset.of(zone))
                         .write(time);
     }
 

@@ -55,7 +55,7 @@ final class TargetFormats {
             throw table.refusal(
                     "The times within the column \"" + column.getName()
                             + "\" would be written without their fractions.",
-                    "Declare them as STRING or TIME(0).");
+                    "Declare them as STRING.");
         }
         if (!type.getChildren().isEmpty()
                 && "csv".equals(valueFormat(table.options()))
@@ -68,8 +68,9 @@ final class TargetFormats {
         return column;
     }
 
+    /** Flink takes every declared time for a TIME(0), though it holds milliseconds. */
     private static boolean hasFraction(LogicalType type) {
-        return type.is(LogicalTypeRoot.TIME_WITHOUT_TIME_ZONE) && LogicalTypeChecks.getPrecision(type) > 0;
+        return type.is(LogicalTypeRoot.TIME_WITHOUT_TIME_ZONE);
     }
 
     /** Flink's formats find out that they lack a type only as they are set up. */

@@ -105,7 +105,8 @@ final class Comparisons {
             return null;
         }
         return SqlTypeUtil.isDecimal(lead)
-                ? factory.createSqlType(name, PostgresTypes.UNSIZED_NUMBER.getPrecision(), PostgresTypes.UNSIZED_NUMBER.getScale())
+                ? factory.createSqlType(
+                        name, PostgresTypes.UNSIZED_NUMBER.getPrecision(), PostgresTypes.UNSIZED_NUMBER.getScale())
                 : factory.createSqlType(name);
     }
 

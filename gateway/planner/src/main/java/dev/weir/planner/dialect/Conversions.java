@@ -47,7 +47,9 @@ final class Conversions implements SqlRexConvertletTable {
 
     @Override
     public @Nullable SqlRexConvertlet get(SqlCall written) {
-        if (!Comparisons.isCoercion(written) && !Spellings.isEpoch(written) && FlinkConvertletTable.INSTANCE.get(written) == null) {
+        if (!Comparisons.isCoercion(written)
+                && !Spellings.isEpoch(written)
+                && FlinkConvertletTable.INSTANCE.get(written) == null) {
             return null;
         }
         return (cx, call) -> {
@@ -81,7 +83,8 @@ final class Conversions implements SqlRexConvertletTable {
         if (call.getKind() == SqlKind.TIMESTAMP_DIFF) {
             return difference(cx, call, type);
         }
-        if (type.getSqlTypeName() == SqlTypeName.DATE && (call.getKind() == SqlKind.PLUS || call.getKind() == SqlKind.MINUS)) {
+        if (type.getSqlTypeName() == SqlTypeName.DATE
+                && (call.getKind() == SqlKind.PLUS || call.getKind() == SqlKind.MINUS)) {
             call.getOperandList().forEach(operand -> requireWholeDays(cx, operand));
         }
         return null;
@@ -91,7 +94,9 @@ final class Conversions implements SqlRexConvertletTable {
     private @Nullable RexNode cast(SqlRexContext cx, SqlCall call, RelDataType type) {
         SqlNode operand = call.operand(0);
         RelDataType from = cx.getValidator().getValidatedNodeTypeIfKnown(operand);
-        if (from == null || SqlUtil.isNullLiteral(operand, false) || !(call.operand(1) instanceof SqlDataTypeSpec target)) {
+        if (from == null
+                || SqlUtil.isNullLiteral(operand, false)
+                || !(call.operand(1) instanceof SqlDataTypeSpec target)) {
             return null;
         }
         boolean wholeSeconds = type.getSqlTypeName() == SqlTypeName.TIME && Spellings.precisionOf(target) == 0;
@@ -122,7 +127,9 @@ final class Conversions implements SqlRexConvertletTable {
         if (!TimeFunctions.hasFixedLength(unit)) {
             return null;
         }
-        List<RexNode> ends = Comparisons.alike(cx.getValidator(), call.getOperandList().subList(1, 3)).stream()
+        List<RexNode> ends = Comparisons.alike(
+                        cx.getValidator(), call.getOperandList().subList(1, 3))
+                .stream()
                 .map(cx::convertExpression)
                 .toList();
         return own.call(Scalar.UNITS_BETWEEN, unit, type, ends);

@@ -47,7 +47,9 @@ public class ExactArithmetic extends RexShuttle {
 
     @Override
     public RexNode visitCall(RexCall written) {
-        if (!released && written.isA(SqlKind.SEARCH) && isFloating(written.getOperands().get(0))) {
+        if (!released
+                && written.isA(SqlKind.SEARCH)
+                && isFloating(written.getOperands().get(0))) {
             return RexUtil.expandSearch(rex, null, written).accept(this);
         }
         RexNode visited = super.visitCall(written);
@@ -76,7 +78,10 @@ public class ExactArithmetic extends RexShuttle {
         }
         return kind == null
                 ? call
-                : call(new ExactOperation(kind, typesOf(operands), FlinkTypeFactory.toLogicalType(type)), type, operands);
+                : call(
+                        new ExactOperation(kind, typesOf(operands), FlinkTypeFactory.toLogicalType(type)),
+                        type,
+                        operands);
     }
 
     private static @Nullable Kind riskyKind(RexCall call) {
@@ -91,8 +96,11 @@ public class ExactArithmetic extends RexShuttle {
             return Kind.ABS;
         }
         // Of whole quotients, only the least number's by -1 overflows.
-        if (whole && call.isA(SqlKind.DIVIDE) && RexUtil.removeCast(call.getOperands().get(1)) instanceof RexLiteral divisor
-                && divisor.getValue() instanceof BigDecimal number && number.signum() > 0) {
+        if (whole
+                && call.isA(SqlKind.DIVIDE)
+                && RexUtil.removeCast(call.getOperands().get(1)) instanceof RexLiteral divisor
+                && divisor.getValue() instanceof BigDecimal number
+                && number.signum() > 0) {
             return null;
         }
         // A decimal result is given as many digits as it may need, unless that is more than there are.
@@ -117,7 +125,8 @@ public class ExactArithmetic extends RexShuttle {
             return call(new FloatingOperation(kind, typesOf(operands), result), call.getType(), operands);
         }
         return switch (call.getKind()) {
-            case EQUALS, NOT_EQUALS, LESS_THAN, LESS_THAN_OR_EQUAL, GREATER_THAN, GREATER_THAN_OR_EQUAL -> comparison(call);
+            case EQUALS, NOT_EQUALS, LESS_THAN, LESS_THAN_OR_EQUAL, GREATER_THAN, GREATER_THAN_OR_EQUAL ->
+                comparison(call);
             case IS_DISTINCT_FROM, IS_NOT_DISTINCT_FROM -> distinctness(call);
             default -> call;
         };
@@ -156,14 +165,15 @@ public class ExactArithmetic extends RexShuttle {
                                 .toList()),
                 comparison((RexCall) rex.makeCall(SqlStdOperatorTable.EQUALS, call.getOperands())));
         return rex.makeCall(
-                call.isA(SqlKind.IS_DISTINCT_FROM) ? SqlStdOperatorTable.IS_NOT_TRUE : SqlStdOperatorTable.IS_TRUE, same);
+                call.isA(SqlKind.IS_DISTINCT_FROM) ? SqlStdOperatorTable.IS_NOT_TRUE : SqlStdOperatorTable.IS_TRUE,
+                same);
     }
 
     private List<RexNode> doubles(RexCall call) {
         return call.getOperands().stream()
                 .map(operand -> operand.getType().getSqlTypeName() == SqlTypeName.DOUBLE
-                            ? operand
-                            : rex.makeAbstractCast(own.type(SqlTypeName.DOUBLE, operand), operand, false))
+                        ? operand
+                        : rex.makeAbstractCast(own.type(SqlTypeName.DOUBLE, operand), operand, false))
                 .toList();
     }
 

@@ -1,9 +1,9 @@
 package dev.weir.planner.dialect;
 
-import dev.weir.engine.scalar.Scalar;
 import dev.weir.engine.calc.Expressions;
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
+import dev.weir.engine.scalar.Scalar;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -35,7 +35,8 @@ record Folding(FlinkContext context, RexBuilder rex) implements RexExecutor {
     /** What fails is left as it is, since the optimizer may have taken it from a branch that no row reaches. */
     @Override
     public void reduce(RexBuilder builder, List<RexNode> constants, List<RexNode> values) {
-        List<RexNode> exact = new ExactArithmetic(context, rex).apply(constants).stream().map(this::inLiteralYears).toList();
+        List<RexNode> exact = new ExactArithmetic(context, rex)
+                .apply(constants).stream().map(this::inLiteralYears).toList();
         List<RexNode> reduced = new ArrayList<>();
         try {
             new ExpressionReducer(context.getTableConfig(), context.getClassLoader(), false)
@@ -82,8 +83,12 @@ record Folding(FlinkContext context, RexBuilder rex) implements RexExecutor {
         if (failure.isPresent()) {
             throw failure.get().near(text);
         }
-        if (SqlTypeUtil.isTimestamp(cast.getType()) && Comparisons.placesOf(text) > cast.getType().getPrecision()) {
-            throw new WeirException(ErrorCode.INVALID_VALUE, "'" + text + "' is finer than the time that it is compared with, so the two are never equal.")
+        if (SqlTypeUtil.isTimestamp(cast.getType())
+                && Comparisons.placesOf(text) > cast.getType().getPrecision()) {
+            throw new WeirException(
+                            ErrorCode.INVALID_VALUE,
+                            "'" + text
+                                    + "' is finer than the time that it is compared with, so the two are never equal.")
                     .near(text);
         }
     }

@@ -1,7 +1,5 @@
 package dev.weir.planner.dialect;
 
-import org.apache.calcite.avatica.util.TimeUnitRange;
-import java.util.Set;
 import dev.weir.planner.graph.Nodes;
 import java.math.BigInteger;
 import java.time.Duration;
@@ -9,7 +7,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import org.apache.calcite.avatica.util.TimeUnit;
+import org.apache.calcite.avatica.util.TimeUnitRange;
 import org.apache.calcite.sql.SqlBasicCall;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlIdentifier;
@@ -43,7 +43,8 @@ final class Intervals {
     /** Flink's expressions take no interval whose first field has more digits, so a longer one is written in days. */
     private static final int MAX_DIGITS = 3;
 
-    private static final Set<TimeUnitRange> SHORT_UNITS = Set.of(TimeUnitRange.HOUR, TimeUnitRange.MINUTE, TimeUnitRange.SECOND);
+    private static final Set<TimeUnitRange> SHORT_UNITS =
+            Set.of(TimeUnitRange.HOUR, TimeUnitRange.MINUTE, TimeUnitRange.SECOND);
 
     private Intervals() {}
 
@@ -51,14 +52,22 @@ final class Intervals {
         IntervalValue value = literal.getValueAs(IntervalValue.class);
         String text = value.getIntervalLiteral().strip();
         if (text.matches(".*\\.\\d{3}\\d*[1-9]\\d*")) {
-            throw Refusals.of(literal, "An interval can't be finer than a millisecond.", "Give it at most three places.");
+            throw Refusals.of(
+                    literal, "An interval can't be finer than a millisecond.", "Give it at most three places.");
         }
         SqlIntervalQualifier written = value.getIntervalQualifier();
         if (SHORT_UNITS.contains(written.timeUnitRange)
                 && written.getStartPrecisionPreservingDefault() > MAX_DIGITS
                 && text.matches("\\d{1,9}")) {
-            setLength(literal, Duration.ofMillis(SqlParserUtil.intervalToMillis(value)).multipliedBy(value.getSign()));
+            setLength(
+                    literal,
+                    Duration.ofMillis(SqlParserUtil.intervalToMillis(value)).multipliedBy(value.getSign()));
             return;
+        }
+        if (written.getStartUnit() == TimeUnit.DAY
+                && written.getStartPrecisionPreservingDefault() > MAX_DIGITS
+                && text.matches("[-+]?\\d{1,3}( .*)?")) {
+            Nodes.setProperty(written, "startPrecision", MAX_DIGITS);
         }
         Multiple multiple = UNITS.get(Spellings.unitOf(written));
         if (multiple != null && text.matches("[-+]?\\d+")) {
@@ -66,7 +75,11 @@ final class Intervals {
             SqlParserPos place = literal.getParserPosition();
             int digits = Math.max(2, count.abs().toString().length());
             var unit = new SqlIntervalQualifier(multiple.unit, digits, null, -1, place);
-            Nodes.setProperty(literal, "value", SqlLiteral.createInterval(value.getSign(), count.toString(), unit, place).getValue());
+            Nodes.setProperty(
+                    literal,
+                    "value",
+                    SqlLiteral.createInterval(value.getSign(), count.toString(), unit, place)
+                            .getValue());
         }
     }
 
@@ -77,7 +90,8 @@ final class Intervals {
         if (call.getKind() == SqlKind.INTERVAL) {
             amendCount(call);
         } else if (call.getKind() == SqlKind.CAST && UNITS.containsKey(Spellings.unitOf(call.operand(1)))) {
-            throw Refusals.of(call, "A value can't be cast to weeks or quarters.", "Multiply, as in n * INTERVAL '1' WEEK.");
+            throw Refusals.of(
+                    call, "A value can't be cast to weeks or quarters.", "Multiply, as in n * INTERVAL '1' WEEK.");
         } else if (grid != null && call.operandCount() > 1 && isWeeks(call.operand(1))) {
             throw Refusals.of(
                     call,
@@ -107,10 +121,12 @@ final class Intervals {
             List<SqlNode> operands = new ArrayList<>(call.getOperandList());
             operands.add(
                     operands.get(operands.size() - 1).getKind() == SqlKind.ARGUMENT_ASSIGNMENT
-                            ? SqlStdOperatorTable.ARGUMENT_ASSIGNMENT.createCall(place, offset, new SqlIdentifier("OFFSET", place))
+                            ? SqlStdOperatorTable.ARGUMENT_ASSIGNMENT.createCall(
+                                    place, offset, new SqlIdentifier("OFFSET", place))
                             : offset);
             Nodes.setProperty(call, "operandList", List.copyOf(operands));
-        } else if (given instanceof SqlIntervalLiteral offset && !offset.getTypeName().isYearMonth()) {
+        } else if (given instanceof SqlIntervalLiteral offset
+                && !offset.getTypeName().isYearMonth()) {
             amend(offset);
             IntervalValue value = offset.getValueAs(IntervalValue.class);
             setLength(offset, TO_MONDAY.plusMillis(value.getSign() * SqlParserUtil.intervalToMillis(value)));
@@ -125,8 +141,16 @@ final class Intervals {
 
     private static SqlIntervalLiteral literalOf(Duration length, SqlParserPos place) {
         Duration size = length.abs();
-        String text = String.format(Locale.ROOT, "%d %d:%d:%d.%03d", size.toDays(), size.toHoursPart(), size.toMinutesPart(), size.toSecondsPart(), size.toMillisPart());
-        var unit = new SqlIntervalQualifier(TimeUnit.DAY, Math.max(MAX_DIGITS, Long.toString(size.toDays()).length()), TimeUnit.SECOND, 3, place);
+        String text = String.format(
+                Locale.ROOT,
+                "%d %d:%d:%d.%03d",
+                size.toDays(),
+                size.toHoursPart(),
+                size.toMinutesPart(),
+                size.toSecondsPart(),
+                size.toMillisPart());
+        var unit = new SqlIntervalQualifier(
+                TimeUnit.DAY, Math.max(MAX_DIGITS, Long.toString(size.toDays()).length()), TimeUnit.SECOND, 3, place);
         return SqlLiteral.createInterval(length.isNegative() ? -1 : 1, text, unit, place);
     }
 

@@ -16,7 +16,6 @@ import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexUtil;
 import org.apache.calcite.sql.SqlKind;
-import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.type.SqlTypeFamily;
 import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.sql.type.SqlTypeUtil;
@@ -91,12 +90,15 @@ final class Meanings {
     /** Field by field, so that a NULL among them leaves the answer unknown. */
     private @Nullable RexNode rowComparison(RexCall call) {
         if (!(RexUtil.removeCast(call.getOperands().get(0)) instanceof RexCall left && left.isA(SqlKind.ROW))
-                || !(RexUtil.removeCast(call.getOperands().get(1)) instanceof RexCall right && right.isA(SqlKind.ROW))) {
+                || !(RexUtil.removeCast(call.getOperands().get(1)) instanceof RexCall right
+                        && right.isA(SqlKind.ROW))) {
             return null;
         }
         List<RexNode> fields = IntStream.range(0, left.getOperands().size())
                 .mapToObj(i -> rex.makeCall(
-                        call.getOperator(), left.getOperands().get(i), right.getOperands().get(i)))
+                        call.getOperator(),
+                        left.getOperands().get(i),
+                        right.getOperands().get(i)))
                 .toList();
         RexNode all = call.isA(SqlKind.EQUALS)
                 ? RexUtil.composeConjunction(rex, fields)
@@ -120,7 +122,8 @@ final class Meanings {
             return null;
         }
         return switch (name) {
-            case "ASCII", "CHR", "UPPER", "LOWER", "INITCAP", "LPAD", "RPAD", "OVERLAY" -> same(Scalar.TEXT, name, call);
+            case "ASCII", "CHR", "UPPER", "LOWER", "INITCAP", "LPAD", "RPAD", "OVERLAY" ->
+                same(Scalar.TEXT, name, call);
             case "TRANSLATE3" -> same(Scalar.TEXT, "TRANSLATE", call);
             case "LTRIM", "RTRIM", "BTRIM", "REPLACE" ->
                 operands.size() == 1 || isText(operands.get(1), text -> !text.isEmpty())
@@ -139,7 +142,7 @@ final class Meanings {
                         ? same(Scalar.REGEXP_REPLACE, "", call)
                         : rex.makeCall(call.getType(), FlinkSqlOperatorTable.REGEXP_REPLACE, operands);
             case "REGEXP_INSTR" -> same(Scalar.REGEXP_INSTR, "", call);
- case "REGEXP",  "REGEXP_EXTRACT", "REGEXP_EXTRACT_ALL", "REGEXP_COUNT", "REGEXP_SUBSTR" ->
+            case "REGEXP", "REGEXP_EXTRACT", "REGEXP_EXTRACT_ALL", "REGEXP_COUNT", "REGEXP_SUBSTR" ->
                 withCheckedPattern(call);
             default -> null;
         };
@@ -166,7 +169,7 @@ final class Meanings {
         List<RexNode> operands = call.getOperands();
         RexNode first = operands.get(0);
         RexNode last = operands.get(operands.size() - 1);
-        
+
         return switch (name) {
             case "EXTRACT" ->
                 SqlTypeUtil.isDatetime(last.getType()) && TimeFunctions.extracts(symbol(first))
@@ -183,7 +186,11 @@ final class Meanings {
                         : null;
             case "TO_DATE", "TO_TIMESTAMP" -> readTime(true, operands, call.getType());
             case "UNIX_TIMESTAMP" ->
-                own.call(Scalar.EXTRACT, "EPOCH", call.getType(), List.of(readTime(false, operands, own.type(SqlTypeName.TIMESTAMP_WITH_LOCAL_TIME_ZONE, call))));
+                own.call(
+                        Scalar.EXTRACT,
+                        "EPOCH",
+                        call.getType(),
+                        List.of(readTime(false, operands, own.type(SqlTypeName.TIMESTAMP_WITH_LOCAL_TIME_ZONE, call))));
             case "TO_TIMESTAMP_LTZ" ->
                 SqlTypeUtil.isNumeric(first.getType())
                                 && !SqlTypeUtil.isIntType(first.getType())
@@ -210,11 +217,15 @@ final class Meanings {
     }
 
     private static boolean hasPositiveCounts(RexCall call) {
-        return call.getOperands().stream().skip(1).allMatch(count -> isNumber(count, number -> number.signum() > 0 && number.precision() < 9));
+        return call.getOperands().stream()
+                .skip(1)
+                .allMatch(count -> isNumber(count, number -> number.signum() > 0 && number.precision() < 9));
     }
 
     private static boolean isNumber(RexNode node, Predicate<BigDecimal> test) {
-        return node instanceof RexLiteral literal && literal.getValue() instanceof BigDecimal number && test.test(number);
+        return node instanceof RexLiteral literal
+                && literal.getValue() instanceof BigDecimal number
+                && test.test(number);
     }
 
     private static boolean isText(RexNode node, Predicate<String> test) {

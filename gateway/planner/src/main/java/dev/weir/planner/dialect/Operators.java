@@ -1,26 +1,25 @@
 package dev.weir.planner.dialect;
 
-import org.apache.flink.table.planner.plan.type.FlinkReturnTypes;
-import org.apache.calcite.sql.type.SqlTypeFamily;
-import org.apache.calcite.sql.type.OperandTypes;
-import org.apache.calcite.sql.SqlBasicFunction;
-import java.util.Collections;
 import dev.weir.engine.aggregate.AggregateSpec.Function;
 import dev.weir.engine.calc.NumericAggregate;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import org.apache.calcite.sql.SqlBasicFunction;
 import org.apache.calcite.sql.SqlFunctionCategory;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.sql.SqlOperatorTable;
 import org.apache.calcite.sql.SqlSyntax;
+import org.apache.calcite.sql.type.OperandTypes;
+import org.apache.calcite.sql.type.SqlTypeFamily;
 import org.apache.calcite.sql.validate.SqlNameMatcher;
 import org.apache.flink.table.catalog.ContextResolvedFunction;
 import org.apache.flink.table.functions.FunctionIdentifier;
-import org.apache.flink.table.planner.calcite.FlinkContext;
 import org.apache.flink.table.planner.calcite.FlinkTypeFactory;
 import org.apache.flink.table.planner.functions.bridging.BridgingSqlAggFunction;
+import org.apache.flink.table.planner.plan.type.FlinkReturnTypes;
 import org.jspecify.annotations.Nullable;
 
 /** Finds functions by name, for the validator and for stored plans. The dialect's own hide Flink's. */
@@ -59,7 +58,10 @@ record Operators(SqlOperatorTable stock, OwnCalls own) implements SqlOperatorTab
             // A stored plan gives no category, and means Flink's.
             found.add(REGEXP_REPLACE);
         } else {
-            own.named(name).ifPresentOrElse(found::add, () -> stock.lookupOperatorOverloads(identifier, category, syntax, found, matcher));
+            own.named(name)
+                    .ifPresentOrElse(
+                            found::add,
+                            () -> stock.lookupOperatorOverloads(identifier, category, syntax, found, matcher));
         }
     }
 

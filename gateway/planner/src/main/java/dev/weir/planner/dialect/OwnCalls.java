@@ -52,7 +52,8 @@ record OwnCalls(FlinkContext context, RexBuilder rex) {
 
     /** Whether it is a cast of Flink's that Weir must make instead. */
     static boolean isOwnCast(RexCall call) {
-        return (call.getOperator() == FlinkSqlOperatorTable.CAST || call.getOperator() == FlinkSqlOperatorTable.TRY_CAST)
+        return (call.getOperator() == FlinkSqlOperatorTable.CAST
+                        || call.getOperator() == FlinkSqlOperatorTable.TRY_CAST)
                 && isOwnCast(call.getOperands().get(0).getType(), call.getType());
     }
 
@@ -91,6 +92,7 @@ record OwnCalls(FlinkContext context, RexBuilder rex) {
         RelDataType type = name == SqlTypeName.VARCHAR
                 ? rex.getTypeFactory().createSqlType(name, Integer.MAX_VALUE)
                 : rex.getTypeFactory().createSqlType(name);
-        return rex.getTypeFactory().createTypeWithNullability(type, value.getType().isNullable());
+        return rex.getTypeFactory()
+                .createTypeWithNullability(type, value.getType().isNullable());
     }
 }

@@ -25,7 +25,8 @@ final class Refusals {
             case "EXTRACT" -> checkField(call, Spellings.unitOf(operands.get(0)));
             case "FLOOR", "CEIL" ->
                 refuseIf(
-                        operands.size() == 2 && Spellings.unitOf(operands.get(1)).equals("WEEK"),
+                        operands.size() == 2
+                                && Spellings.unitOf(operands.get(1)).equals("WEEK"),
                         call,
                         "A week starts on Sunday in Flink, and on Monday in PostgreSQL.",
                         "For Monday, write TIMESTAMPADD(DAY, 1 - CAST(EXTRACT(ISODOW FROM t) AS INT), FLOOR(t TO DAY)).");
@@ -56,7 +57,8 @@ final class Refusals {
                 refuseIf(
                         operands.size() > 1 && isPostgresPattern(operands.get(1)),
                         call,
-                        name + " takes Java's patterns, in which YYYY and DD are not the calendar's year and the month's day.",
+                        name
+                                + " takes Java's patterns, in which YYYY and DD are not the calendar's year and the month's day.",
                         "Write a pattern such as 'yyyy-MM-dd HH:mm:ss'.");
             default -> {}
         }

@@ -54,7 +54,8 @@ final class Types extends FlinkTypeFactory {
                     } catch (InvocationTargetException e) {
                         throw e.getCause();
                     }
-                    return result instanceof RelDataType type && method.getName().matches("deriveDecimal(Plus|Multiply|Divide)Type")
+                    return result instanceof RelDataType type
+                                    && method.getName().matches("deriveDecimal(Plus|Multiply|Divide)Type")
                             ? withPlaces(type, method.getName().contains("Multiply"), arguments)
                             : result;
                 });
@@ -69,7 +70,8 @@ final class Types extends FlinkTypeFactory {
         int right = ((RelDataType) arguments[2]).getScale();
         int places = Math.min(PostgresTypes.UNSIZED_NUMBER.getScale(), product ? left + right : Math.max(left, right));
         return stock.getPrecision() == DecimalType.MAX_PRECISION && stock.getScale() < places
-                ? ((RelDataTypeFactory) arguments[0]).createSqlType(SqlTypeName.DECIMAL, DecimalType.MAX_PRECISION, places)
+                ? ((RelDataTypeFactory) arguments[0])
+                        .createSqlType(SqlTypeName.DECIMAL, DecimalType.MAX_PRECISION, places)
                 : stock;
     }
 }

@@ -15,7 +15,13 @@ import org.apache.calcite.sql.SqlNode;
 /** The constant expressions of a statement. One that fails would fail on every row, so it fails the statement. */
 final class WrittenConstants {
     private static final Set<SqlKind> FALLIBLE = EnumSet.of(
-            SqlKind.PLUS, SqlKind.MINUS, SqlKind.TIMES, SqlKind.DIVIDE, SqlKind.MOD, SqlKind.MINUS_PREFIX, SqlKind.CAST);
+            SqlKind.PLUS,
+            SqlKind.MINUS,
+            SqlKind.TIMES,
+            SqlKind.DIVIDE,
+            SqlKind.MOD,
+            SqlKind.MINUS_PREFIX,
+            SqlKind.CAST);
 
     private record Constant(RexNode value, SqlNode written) {}
 
@@ -60,7 +66,8 @@ final class WrittenConstants {
             return false;
         }
         List<RexNode> operands = call.getOperands();
-        boolean branches = call.isA(SqlKind.CASE) || call.getOperator().getName().equals("IF");
+        boolean branches =
+                call.isA(SqlKind.CASE) || call.getOperator().getName().equals("IF");
         for (int i = 0; i < operands.size() - 1; i += branches ? 2 : 1) {
             if ((branches || call.isA(SqlKind.AND) || call.isA(SqlKind.OR)) && isConstant(operands.get(i))) {
                 return true;

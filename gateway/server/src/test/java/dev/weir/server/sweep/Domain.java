@@ -19,7 +19,9 @@ record Domain(String name, String flinkType, String postgresType, String literal
     }
 
     String inFlink(String value) {
-        return value == null ? "CAST(NULL AS " + flinkType.replace("FLOAT", "REAL") + ")" : literal.replace("%s", value.replace("'", "''"));
+        return value == null
+                ? "CAST(NULL AS " + flinkType.replace("FLOAT", "REAL") + ")"
+                : literal.replace("%s", value.replace("'", "''"));
     }
 
     String inPostgres(String value) {

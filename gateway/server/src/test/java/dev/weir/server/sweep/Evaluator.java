@@ -136,7 +136,8 @@ final class Evaluator implements AutoCloseable {
         statement.execute(IntStream.range(0, expressions.size())
                 .mapToObj(e -> "CASE WHEN e = %d THEN %s END AS c%1$d"
                         .formatted(e, expressions.get(e).overColumns()))
-                .collect(Collectors.joining(", ", "CREATE MATERIALIZED TABLE outcomes AS SELECT id, e, ", " FROM cells")));
+                .collect(Collectors.joining(
+                        ", ", "CREATE MATERIALIZED TABLE outcomes AS SELECT id, e, ", " FROM cells")));
         statement.execute("CALL weir.flush('outcomes')");
         List<Outcome> outcomes = new ArrayList<>(Collections.nCopies(cells.size(), Outcome.error("set aside")));
         try (ResultSet rows = statement.executeQuery("SELECT * FROM outcomes")) {

@@ -72,10 +72,13 @@ class SweepTest {
             cells += checkColumns(batch);
         }
         checkConstants();
-        System.out.printf("%d expressions, %d cases as columns, %d as constants%n", expressions.size(), cells, constants.size());
+        System.out.printf(
+                "%d expressions, %d cases as columns, %d as constants%n", expressions.size(), cells, constants.size());
         assertNoFaults();
         if (ONLY.isEmpty()) {
-            assertThat(differencesSeen).containsExactlyInAnyOrderElementsOf(table("Differences that remain").keySet());
+            assertThat(differencesSeen)
+                    .containsExactlyInAnyOrderElementsOf(
+                            table("Differences that remain").keySet());
         }
     }
 
@@ -92,7 +95,9 @@ class SweepTest {
                     .toList());
             for (int i = 0; i < cells.size(); i++) {
                 if (!got.get(i).matches(right.get(i)) && !isAllowed(cells.get(i), got.get(i), right.get(i))) {
-                    fault(expression.overColumns(), cells.get(i).values() + " gives " + got.get(i) + ", not " + right.get(i));
+                    fault(
+                            expression.overColumns(),
+                            cells.get(i).values() + " gives " + got.get(i) + ", not " + right.get(i));
                 }
             }
             chooseConstants(cells, got);
@@ -139,11 +144,16 @@ class SweepTest {
         List<List<Cell>> queries = new ArrayList<>(batches(byFailure.get(false)));
         byFailure.get(true).forEach(cell -> queries.add(List.of(cell)));
         for (List<Cell> cells : queries) {
-            List<Outcome> got = evaluator.asConstants(cells.stream().map(Cell::inFlink).toList());
+            List<Outcome> got =
+                    evaluator.asConstants(cells.stream().map(Cell::inFlink).toList());
             for (int i = 0; i < cells.size(); i++) {
                 Cell cell = cells.get(i);
                 boolean right = got.get(i).matches(constants.get(cell))
-                        || got.get(i).matches(evaluator.inPostgres(List.of(cell.inPostgres(cell.expression().postgres()))).get(0));
+                        || got.get(i)
+                                .matches(evaluator
+                                        .inPostgres(List.of(cell.inPostgres(
+                                                cell.expression().postgres())))
+                                        .get(0));
                 if (!right || isUnclear(got.get(i))) {
                     fault(
                             "Constant " + cell.expression().overColumns(),
@@ -159,7 +169,9 @@ class SweepTest {
             List<String> example = List.of(row.get(1));
             assertThat(List.of(
                             shown(evaluator.asConstants(example).get(0)),
-                            shown(evaluator.inPostgres(List.of(row.get(1).replace("TIMESTAMP_LTZ", "timestamptz"))).get(0))))
+                            shown(evaluator
+                                    .inPostgres(List.of(row.get(1).replace("TIMESTAMP_LTZ", "timestamptz")))
+                                    .get(0))))
                     .as(row.get(1))
                     .isEqualTo(row.subList(2, 4))
                     .doesNotHaveDuplicates();

@@ -25,7 +25,8 @@ class ReleasedTablesTest {
                     ALTER MATERIALIZED TABLE over_view REFRESH;
                     ALTER MATERIALIZED TABLE read_once REFRESH;
                     SELECT total, pg_typeof(total), mean FROM over_view;
-                    SELECT * FROM read_once""")).isEqualTo("total,pg_typeof,mean\n5,integer,2\nk,total,spread,dow,whole\na,5,2,2,3\n");
+                    SELECT * FROM read_once"""))
+                    .isEqualTo("total,pg_typeof,mean\n5,integer,2\nk,total,spread,dow,whole\na,5,2,2,3\n");
 
             assertThat(weir.run("SELECT mean FROM means; SELECT MAX(dow) AS dow FROM numbers"))
                     .isEqualTo("mean\n2.5000000000000000\ndow\n2\n");
