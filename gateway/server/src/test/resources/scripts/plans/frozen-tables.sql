@@ -28,6 +28,17 @@ CALL weir.advance('visits', '2026-03-03');
 SELECT k, n FROM visits;
 -- > k,n
 -- > 2,1
+CREATE MATERIALIZED TABLE named_visits AS
+SELECT window_start, window_end, w.k, MAX(name) AS name, COUNT(*) AS n
+FROM SESSION(TABLE s PARTITION BY k, DESCRIPTOR(ts), INTERVAL '1' MINUTE) AS w JOIN d ON d.k = w.k
+GROUP BY window_start, window_end, w.k;
+CALL weir.advance('named_visits', '2026-03-03');
+ALTER MATERIALIZED TABLE named_visits REFRESH;
+SELECT name, n FROM named_visits ORDER BY window_start;
+-- > name,n
+-- > one,2
+-- > two,1
+-- > one,1
 
 CREATE MATERIALIZED TABLE t AS SELECT k FROM s UNION ALL SELECT k FROM d;
 -- error: write the UNION in a PostgreSQL view

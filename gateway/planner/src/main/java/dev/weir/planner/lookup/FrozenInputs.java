@@ -60,7 +60,7 @@ final class FrozenInputs {
                 return "Write stream LEFT JOIN table, and add the table's other rows in a PostgreSQL view over the result.";
             }
             return Scans.anyLive(join)
-                    ? "Join by an equality with a bare column of the table. A PostgreSQL view can make an expression into one."
+                    ? "Join by an equality with a bare column of the table, in that column's type. A PostgreSQL view can make an expression into one."
                     : "Join the table to the live stream, not to the files.";
         }
         return "Join it instead of EXISTS, IN or a subquery, with LEFT JOIN … IS NULL for their opposites."

@@ -48,12 +48,15 @@ record Lookup(RelNode stream, RelNode side, List<RexNode> conditions, JoinRelTyp
         Selection table = Selection.of(side);
         LookupKeys keys = keys();
         int width = Selection.width(stream);
-        RelNode left = new Selection(
-                        stream,
-                        Selection.concat(
+        // A key that is a column already is not repeated: Flink can't follow a session's key into two columns.
+        List<RexNode> columns =
+                Selection.concat(
                                 Selection.references(stream, 0),
-                                List.copyOf(keys.values().values())),
-                        List.of())
+                                List.copyOf(keys.values().values()))
+                        .stream()
+                        .distinct()
+                        .toList();
+        RelNode left = new Selection(stream, columns, List.of())
                 .build(stream.getRowType().getFieldNames());
 
         // The side's own columns are worked out before the join, so that they are NULL where nothing matches.
@@ -66,10 +69,11 @@ record Lookup(RelNode stream, RelNode side, List<RexNode> conditions, JoinRelTyp
         int shown = table.columns().size();
         List<RexNode> found = RexUtil.shift(scanned, Selection.width(left) + shown);
         List<RexNode> on = new ArrayList<>();
-        for (int column : keys.values().keySet()) {
-            on.add(rex.makeCall(
-                    SqlStdOperatorTable.EQUALS, rex.makeInputRef(left, width + on.size()), found.get(column)));
-        }
+        keys.values()
+                .forEach((column, value) -> on.add(rex.makeCall(
+                        SqlStdOperatorTable.EQUALS,
+                        rex.makeInputRef(left, columns.indexOf(value)),
+                        found.get(column))));
         List<RexNode> remaining = new ArrayList<>(keys.remaining());
         remaining.removeAll(RexUtil.shift(table.conditions(), width));
         on.addAll(Selection.inline(remaining, Selection.concat(Selection.references(stream, 0), found)));

@@ -102,7 +102,7 @@ final class ExpressionTranslator {
         } else if (text.skip("extract")) {
             return "EXTRACT"
                     + text.inParentheses(() -> {
-                        String unit = unit(text.at(Token.QUOTED_NAME) ? text.name() : word(), "EXTRACT", "DOY");
+                        String unit = unit(text.at(Token.QUOTED_NAME) ? text.name() : text.word(), "EXTRACT", "DOY");
                         text.expect("from");
                         return unit + " FROM " + value();
                     });
@@ -121,12 +121,6 @@ final class ExpressionTranslator {
                 .or(() -> text.keyword("coalesce", "nullif").map(name -> name + arguments()));
         text.require(same.isPresent());
         return same.orElseThrow();
-    }
-
-    private String word() {
-        Optional<String> word = text.keyword("year", "quarter", "month", "day", "hour", "minute", "doy");
-        text.require(word.isPresent());
-        return word.orElseThrow();
     }
 
     private static String unit(String written, String function, String alsoAllowed) {

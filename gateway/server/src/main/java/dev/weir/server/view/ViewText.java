@@ -83,6 +83,11 @@ final class ViewText {
         return at(anyKeyword) ? Optional.of(take().toUpperCase(Locale.ROOT)) : Optional.empty();
     }
 
+    String word() {
+        require(at(Token.WORD));
+        return take();
+    }
+
     String name() {
         return unquoted(Token.QUOTED_NAME, "\"");
     }
