@@ -26,6 +26,11 @@ final class PartitionCursor {
     private long endSeenAt = Long.MIN_VALUE;
     private boolean ended;
 
+    /** The records before this offset had been written by that {@link System#nanoTime}. */
+    private long datedEnd;
+
+    private long datedAt;
+
     PartitionCursor(Inbox.Lane lane, KafkaPosition position) {
         this.lane = lane;
         this.position = position;
@@ -84,6 +89,10 @@ final class PartitionCursor {
             count--;
         }
         position = position.at(Math.min(next, position.stop()));
+        if (next > datedEnd) {
+            datedEnd = Math.max(end, next);
+            datedAt = System.nanoTime();
+        }
         lane.add(
                 count == 0
                         ? new Delivery.Moved(position::spell)
@@ -91,7 +100,8 @@ final class PartitionCursor {
                                 decoder.decode(records.subList(0, count)),
                                 position::spell,
                                 records.get(0).offset(),
-                                false));
+                                false,
+                                datedAt));
         settle();
     }
 

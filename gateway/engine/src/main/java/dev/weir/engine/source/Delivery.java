@@ -10,8 +10,15 @@ public sealed interface Delivery {
      * @param position where the partition stands after these rows; spelled out only when it is needed
      * @param firstOrdinal the lowest of the rows' numbers in the order in which a source forgets them, such as offsets
      * @param backlog whether time must wait for the rows that follow, so that none of them is late
+     * @param writtenBy a {@link System#nanoTime} at which the source had these rows. While batches share one, lookups
+     *     keep their answers.
      */
-    record Rows(RowBatch batch, Supplier<String> position, long firstOrdinal, boolean backlog) implements Delivery {}
+    record Rows(RowBatch batch, Supplier<String> position, long firstOrdinal, boolean backlog, long writtenBy)
+            implements Delivery {
+        public Rows(RowBatch batch, Supplier<String> position, long firstOrdinal, boolean backlog) {
+            this(batch, position, firstOrdinal, backlog, System.nanoTime());
+        }
+    }
 
     /** The position moved without rows. This ends a backlog. */
     record Moved(Supplier<String> position) implements Delivery {}

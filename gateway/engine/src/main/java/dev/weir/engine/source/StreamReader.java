@@ -202,7 +202,7 @@ final class StreamReader {
         if (delivery instanceof Delivery.Rows rows) {
             partition.backlog = rows.backlog();
             if (follows) {
-                LiveArrivals.note();
+                LiveArrivals.note(rows.writtenBy());
             }
             long horizon = follows ? rules.horizon(clock.getAsLong()) : Watermarks.END;
             pump.pump(rows.batch(), partition, partitions.ceilingFor(partition), horizon);

@@ -200,6 +200,7 @@ public final class StoredFeed implements Feed {
     private void copyPass(TableScan scan, Connection connection) throws SQLException, InterruptedException {
         boolean first = position.inFirstPass();
         long[] rows = {0};
+        long committedBy = System.nanoTime();
         scan.copy(connection, "WHERE " + position.unread() + (first ? "" : " ORDER BY weir_row"), batch -> {
             int last = batch.size() - 1;
             position = position.at(first ? batch.place(last) : batch.number(last));
@@ -207,7 +208,7 @@ public final class StoredFeed implements Feed {
             if (rows[0] > MOST_POOLED_ROWS) {
                 lane.awaitRoom();
             }
-            lane.add(new Delivery.Rows(batch, position::spell, batch.lowestNumber(), first));
+            lane.add(new Delivery.Rows(batch, position::spell, batch.lowestNumber(), first, committedBy));
             lane.fetched(batch.size());
         });
         unsummarizedRows += rows[0];

@@ -37,12 +37,12 @@ import org.apache.flink.types.Row;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds rows of an ordinary table by key, as the job's owner. An answer is used again only while no live row has
- * arrived since it was fetched, so a row never meets the table as it was before that row was written.
+ * Finds rows of an ordinary table by key, as the job's owner. An answer is used again only while no live row may
+ * have been written since it was fetched, so a row never meets the table as it was before that row was written.
  */
 public final class TableLookup extends LookupFunction {
     private static final long serialVersionUID = 1L;
-    private static final long LONGEST_REUSE_MILLIS = 1000;
+    private static final long LONGEST_REUSE_NANOS = 1_000_000_000;
     private static final long MOST_KEPT_BYTES = 32 << 20;
     private static final int ENTRY_BYTES = 200;
 
@@ -62,7 +62,6 @@ public final class TableLookup extends LookupFunction {
     private transient Map<BinaryRowData, List<RowData>> kept;
     private transient long keptBytes;
     private transient long keptSince;
-    private transient long keptAtArrival;
 
     public TableLookup(JobContext job, TableName table, RowType wanted, int[] keys) {
         this.job = job;
@@ -83,6 +82,7 @@ public final class TableLookup extends LookupFunction {
         List<Integer> all = IntStream.range(0, wanted.getFieldCount()).boxed().toList();
         decoder = new TupleDecoder(wanted.getFields(), all, Integer.BYTES, job.zone());
         kept = new HashMap<>();
+        keptSince = System.nanoTime();
         matched = new ArrayList<>();
         pool = Connections.open(job.postgres());
         try (Connection connection = pool.get()) {
@@ -112,13 +112,11 @@ public final class TableLookup extends LookupFunction {
 
     @Override
     public Collection<RowData> lookup(RowData key) {
-        long now = System.currentTimeMillis();
-        long arrivals = LiveArrivals.count();
-        if (arrivals != keptAtArrival || now > keptSince + LONGEST_REUSE_MILLIS || keptBytes > MOST_KEPT_BYTES) {
+        long now = System.nanoTime();
+        if (LiveArrivals.anySince(keptSince) || now - keptSince > LONGEST_REUSE_NANOS || keptBytes > MOST_KEPT_BYTES) {
             kept = new HashMap<>();
             keptBytes = 0;
             keptSince = now;
-            keptAtArrival = arrivals;
         }
         BinaryRowData binary = keySerializer.toBinaryRow(key);
         List<RowData> rows = kept.get(binary);

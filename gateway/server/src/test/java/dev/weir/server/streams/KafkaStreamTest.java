@@ -47,6 +47,21 @@ class KafkaStreamTest extends LiveFixture {
     }
 
     @Test
+    void aRecordNeverMeetsATableAsItWasBeforeTheRecordWasWritten() {
+        String topic = declare(1, "");
+        weir.run("""
+                CREATE TABLE d (k int, version int);
+                INSERT INTO d VALUES (0, 0);
+                CREATE MATERIALIZED TABLE t AS SELECT id, version FROM s JOIN d ON d.k = s.id / 100""");
+        for (int version = 1; version <= 10; version++) {
+            weir.run("UPDATE d SET version = " + version);
+            send(topic, 0, version);
+            weir.run("CALL weir.flush('t')");
+        }
+        assertThat(rows("SELECT count(*) FROM t WHERE version = id")).isEqualTo("10");
+    }
+
+    @Test
     void silentPartitionsGoIdle() {
         String topic = declare(50, ", 'scan.watermark.idle-timeout' = '1 s'");
         weir.run("SET 'parallelism.default' = '4';" + CREATE_COUNTS);
