@@ -32,6 +32,10 @@ record Batch(Spool inserts, Spool changes, Spool lateRows, Spool rejectedRows) i
         return spools().stream().allMatch(Spool::isEmpty);
     }
 
+    long bytes() {
+        return spools().stream().mapToLong(Spool::bytes).sum();
+    }
+
     @Override
     public void close() {
         IOUtils.closeAllQuietly(spools());

@@ -53,17 +53,41 @@ final class LedgerStore {
     Fence lock(Connection transaction) throws SQLException {
         return Sql.first(
                         transaction,
-                        "SELECT committed_batch, published, schema_name, table_name FROM weir.jobs"
-                                + " WHERE id = ? AND run = ? FOR NO KEY UPDATE",
-                        row -> new Fence(
-                                row.getLong(1),
-                                row.getBoolean(2)
-                                        ? new TableName(row.getString(3), row.getString(4))
-                                        : TableLayout.workTable(target.jobId())),
+                        "SELECT committed_batch, published, schema_name, table_name, run FROM weir.jobs"
+                                + " WHERE id = ? AND run <= ? FOR NO KEY UPDATE",
+                        row -> {
+                            if (row.getLong(5) < target.run()) {
+                                throw wentBack();
+                            }
+                            return new Fence(
+                                    row.getLong(1),
+                                    row.getBoolean(2)
+                                            ? new TableName(row.getString(3), row.getString(4))
+                                            : TableLayout.workTable(target.jobId()));
+                        },
                         target.jobId(),
                         target.run())
                 .orElseThrow(() -> new WeirException(
                         ErrorCode.WRONG_STATE, "This run of " + target.name() + " has been stopped or replaced."));
+    }
+
+    long committedBatch(Connection connection) throws SQLException {
+        return Sql.first(
+                        connection,
+                        "SELECT committed_batch FROM weir.jobs WHERE id = ?",
+                        row -> row.getLong(1),
+                        target.jobId())
+                .orElse(0L);
+    }
+
+    static boolean mayHaveStandby(Connection connection) throws SQLException {
+        return Sql.first(connection, "SELECT WHERE current_setting('max_wal_senders') <> '0'", row -> true)
+                .isPresent();
+    }
+
+    /** A passing fault. */
+    static WeirException wentBack() {
+        return new WeirException(ErrorCode.UNREACHABLE, "PostgreSQL has lost its latest commits, as in a failover.");
     }
 
     void write(Connection transaction, long batchNumber, Batch batch, Progress progress, long refusedResults)

@@ -1,5 +1,6 @@
 package dev.weir.engine.sink;
 
+import org.apache.flink.shaded.guava33.com.google.common.collect.Iterables;
 import dev.weir.engine.Initializer;
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
@@ -32,9 +33,9 @@ final class LiveSink extends SinkOperator {
     private static final int STATE_VERSION = 1;
     private static final long RESTORED = -1;
 
-    private record Sealed(long checkpoint, long number, Batch rows, Progress progress) {}
-
     private transient Deque<Sealed> uncommitted;
+    private transient RecentCommits recent;
+    private transient boolean mayFailOver;
     private transient Progress latest;
     private transient long lastNumber;
     private transient long arrivedWatermark;
@@ -49,6 +50,7 @@ final class LiveSink extends SinkOperator {
     @Override
     public void initializeState(StateInitializationContext context) throws Exception {
         uncommitted = new ArrayDeque<>();
+        recent = new RecentCommits();
         latest = Progress.START;
         arrivedWatermark = Watermarks.NONE;
         for (StatePartitionStreamProvider state : context.getRawOperatorStateInputs()) {
@@ -64,6 +66,7 @@ final class LiveSink extends SinkOperator {
             LedgerStore.Fence fence = store.lock(transaction);
             checkFollowsOn(fence.committedBatch());
             guardTable(transaction, fence);
+            mayFailOver = LedgerStore.mayHaveStandby(transaction);
             // Under the fence, so that a run which has been replaced can't push its successor out of the target.
             outbox = Outbox.open(target, transaction, getContainingTask(), spoolDirectory());
             if (outbox != null) {
@@ -122,9 +125,23 @@ final class LiveSink extends SinkOperator {
     /** Flink may skip a notice, or abort a checkpoint, so each one covers all before it. */
     @Override
     public void notifyCheckpointComplete(long checkpoint) throws Exception {
+        if (uncommitted.isEmpty() && recent.size() > 0) {
+            try (Connection connection = connections.get()) {
+                checkFollowsOn(store.committedBatch(connection));
+            }
+        }
         while (!uncommitted.isEmpty() && uncommitted.getFirst().checkpoint() <= checkpoint) {
-            commit(uncommitted.getFirst());
-            uncommitted.removeFirst().rows().close();
+            Sealed next = uncommitted.getFirst();
+            long bytes = next.rows().bytes();
+            commit(next);
+            uncommitted.removeFirst();
+            // One to which the commit has added refused rows would have them twice the next time.
+            if (mayFailOver && next.rows().bytes() == bytes) {
+                recent.add(next);
+            } else {
+                recent.close();
+                next.rows().close();
+            }
         }
     }
 
@@ -159,7 +176,13 @@ final class LiveSink extends SinkOperator {
     }
 
     private void checkFollowsOn(long committed) {
-        if (committed > lastNumber || committed < lastNumber - uncommitted.size()) {
+        long undone = lastNumber - uncommitted.size() - committed;
+        if (undone > 0 && recent.size() > 0) {
+            // The next run finds out whether its checkpoint has them all.
+            throw LedgerStore.wentBack();
+        }
+        recent.dropOld();
+        if (committed > lastNumber || undone > 0) {
             throw new WeirException(
                             ErrorCode.DATA_LOST,
                             "The checkpoint of " + target.name() + " is "
@@ -175,8 +198,8 @@ final class LiveSink extends SinkOperator {
         out.writeInt(STATE_VERSION);
         out.writeLong(lastNumber);
         writeProgress(latest, out);
-        out.writeInt(uncommitted.size());
-        for (Sealed next : uncommitted) {
+        out.writeInt(recent.size() + uncommitted.size());
+        for (Sealed next : Iterables.concat(recent.batches(), uncommitted)) {
             next.rows().save(out);
             writeProgress(next.progress(), out);
         }
@@ -209,6 +232,7 @@ final class LiveSink extends SinkOperator {
     public void close() throws Exception {
         if (uncommitted != null) {
             uncommitted.forEach(next -> next.rows().close());
+            recent.close();
         }
         super.close();
     }

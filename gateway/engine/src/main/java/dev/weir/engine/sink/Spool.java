@@ -39,7 +39,11 @@ final class Spool implements Closeable {
     }
 
     boolean isEmpty() {
-        return fileBytes + tail.size() == 0;
+        return bytes() == 0;
+    }
+
+    long bytes() {
+        return fileBytes + tail.size();
     }
 
     void write(byte[] bytes, int offset, int length) throws IOException {
@@ -83,7 +87,7 @@ final class Spool implements Closeable {
     }
 
     void save(DataOutputStream out) throws IOException {
-        out.writeLong(fileBytes + tail.size());
+        out.writeLong(bytes());
         read(out::write);
     }
 

@@ -42,7 +42,8 @@ final class Housekeeping implements AutoCloseable {
         this.leftovers = leftovers;
     }
 
-    void start(Consumer<TableName> refresh) {
+    void start(Consumer<TableName> refresh, Runnable followCatalog) {
+        every(5, 5, followCatalog);
         every(0, 10, leftovers::clearPending);
         every(1, 1, () -> reconcileDue(refresh));
         every(10, 10, this::measureState);

@@ -35,6 +35,9 @@ final class JobRows {
     /** @param orphan the Flink job of the run before, which a remote cluster may still be running */
     record Run(long number, JobID flinkJob, @Nullable JobID orphan) {}
 
+    /** A job that should be running but is not, or that is not published. */
+    record Mismatch(long id, TableName name, boolean published) {}
+
     private JobRows() {}
 
     static long nextId(Connection connection) throws SQLException {
@@ -134,6 +137,15 @@ final class JobRows {
 
     static Optional<JobInfo> find(Connection connection, long id) throws SQLException {
         return Sql.first(connection, SELECT + "id = ?", JobRows::read, id);
+    }
+
+    static List<Mismatch> mismatches(Connection connection, List<Long> running) throws SQLException {
+        return Sql.list(
+                connection,
+                "SELECT id, schema_name, table_name, published FROM weir.jobs"
+                        + " WHERE kind <> 'query' AND (NOT published OR live AND state = 'running' AND id <> ALL (?))",
+                row -> new Mismatch(row.getLong(1), new TableName(row.getString(2), row.getString(3)), row.getBoolean(4)),
+                (Object) running.toArray(Long[]::new));
     }
 
     /** Fences off every earlier run. The caller must end the orphan, and then {@link #recordFlinkJob record} its own. */

@@ -60,7 +60,34 @@ public final class Jobs implements AutoCloseable {
     public void resumeAll() {
         leftovers.findAfterRestart();
         list().stream().filter(job -> job.state().equals(JobInfo.RUNNING)).forEach(job -> supervisor.resume(job.id()));
-        housekeeping.start(this::reconcile);
+        housekeeping.start(this::reconcile, this::followCatalog);
+    }
+
+    /** A failover can undo a statement that has started or stopped a job, and then the catalog is right. */
+    private void followCatalog() {
+        for (JobRows.Mismatch suspect : mismatches()) {
+            Lock lock = names.get(suspect.name());
+            // A statement that is under way has good reason for it.
+            if (lock.tryLock()) {
+                try {
+                    if (mismatches().contains(suspect)) {
+                        supervisor.stop(suspect.id());
+                        if (suspect.published()) {
+                            supervisor.resume(suspect.id());
+                        } else {
+                            leftovers.later(suspect.id());
+                        }
+                    }
+                } finally {
+                    lock.unlock();
+                }
+            }
+        }
+    }
+
+    private List<JobRows.Mismatch> mismatches() {
+        List<Long> running = supervisor.ids();
+        return database.get(connection -> JobRows.mismatches(connection, running));
     }
 
     public List<JobInfo> list() {

@@ -70,6 +70,10 @@ final class LiveJob {
         Waiting.get(started);
     }
 
+    boolean hasEnded() {
+        return ended.isDone();
+    }
+
     /** Why the latest run ended, until another is going. */
     Optional<WeirException> fault() {
         return Optional.ofNullable(fault);
@@ -110,8 +114,9 @@ final class LiveJob {
                     unexplained = 0;
                 }
                 fault = failure;
-                // A job that exhausts the heap would do so again, and harm the others each time.
-                ErrorCode.Fault kind = failure.code() == ErrorCode.OUT_OF_MEMORY
+                // A job that exhausts the heap would do so again, and harm the others each time. An administrator who
+                // cancels one of its statements may not mean to stop it.
+                ErrorCode.Fault kind = failure.code() == ErrorCode.OUT_OF_MEMORY || failure.code() == ErrorCode.CANCELLED
                         ? ErrorCode.Fault.INTERNAL
                         : failure.code().fault();
                 if (kind == ErrorCode.Fault.USER

@@ -43,8 +43,12 @@ final class Supervisor implements AutoCloseable {
         return Optional.ofNullable(jobs.get(id));
     }
 
+    /** Of those that have not ended. */
     List<Long> ids() {
-        return List.copyOf(jobs.keySet());
+        return jobs.entrySet().stream()
+                .filter(job -> !job.getValue().hasEnded())
+                .map(Map.Entry::getKey)
+                .toList();
     }
 
     /** Returns once its run has ended. */

@@ -13,6 +13,9 @@ import org.slf4j.LoggerFactory;
 /** Deletes the rows of stored streams that are older than their retention and that every job has read. */
 final class RetentionSweep {
     private static final Logger LOG = LoggerFactory.getLogger(RetentionSweep.class);
+    /** From PostgreSQL 18 on, a table's rows can be deleted only if its publications carry its generated columns. */
+    private static final String UNPUBLISHED_COLUMN = "42P10";
+
     private static final int ROWS_PER_TRANSACTION = 200_000;
 
     private static final String DUE = """
@@ -48,12 +51,18 @@ final class RetentionSweep {
                     connection.commit();
                 } catch (SQLException e) {
                     connection.rollback();
-                    LOG.warn("The old rows of {} were not deleted", stream.table(), e);
+                    LOG.warn("The old rows of {} were not deleted.{}", stream.table(), adviceOn(e), e);
                 }
             }
         } finally {
             connection.setAutoCommit(true);
         }
+    }
+
+    private static String adviceOn(SQLException error) {
+        return UNPUBLISHED_COLUMN.equals(error.getSQLState())
+                ? " Give each publication that includes it the option publish_generated_columns = stored."
+                : "";
     }
 
     private static long deleteSome(Connection connection, Due stream) throws SQLException {

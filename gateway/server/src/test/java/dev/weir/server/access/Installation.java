@@ -1,5 +1,7 @@
 package dev.weir.server.access;
 
+import dev.weir.server.testing.TestPostgres;
+import java.util.List;
 import dev.weir.engine.postgres.PostgresAddress;
 import dev.weir.engine.postgres.Sql;
 import dev.weir.server.ServerSettings;
@@ -31,7 +33,7 @@ enum Installation {
 
     static final String PASSWORD = "open sesame";
 
-    private static final String PROGRAMS = "weir.postgres.programs";
+
 
     private final String role;
     private final String attribute;
@@ -58,23 +60,11 @@ enum Installation {
         return weir;
     }
 
-    private ManagedPostgres startPostgres(Home home) {
-        if (this == SUPERUSER || System.getProperty(PROGRAMS) != null) {
-            return ManagedPostgres.start(home, null);
-        }
-        System.setProperty(PROGRAMS, "bundled");
-        try {
-            return ManagedPostgres.start(home, null);
-        } finally {
-            System.clearProperty(PROGRAMS);
-        }
-    }
-
     private void start(Path folder) {
         Deque<AutoCloseable> parts = new ArrayDeque<>();
         Runtime.getRuntime().addShutdownHook(new Thread(() -> IOUtils.closeAllQuietly(parts)));
         parts.push(() -> FileUtils.deleteQuietly(folder.toFile()));
-        postgres = startPostgres(Home.at(folder.resolve("postgres")));
+        postgres = TestPostgres.startOwn(folder.resolve("postgres"), this == SUPERUSER ? 15 : 18, List.of());
         parts.push(postgres);
         execute(postgres.address(), "CREATE ROLE weir_bi LOGIN PASSWORD '" + PASSWORD + "'");
         execute(postgres.address(), "CREATE ROLE %s LOGIN %s PASSWORD '%s'".formatted(role, attribute, PASSWORD));

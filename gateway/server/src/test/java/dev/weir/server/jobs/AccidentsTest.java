@@ -38,17 +38,7 @@ class AccidentsTest {
     }
 
     private static TestWeir startWeir() {
-        return TestWeir.start(
-                home,
-                new ServerSettings(
-                        ServerSettings.LOOPBACK,
-                        0,
-                        OptionalInt.empty(),
-                        OptionalInt.empty(),
-                        null,
-                        postgres,
-                        null,
-                        Map.of()));
+        return TestWeir.start(home, postgres);
     }
 
     @BeforeEach

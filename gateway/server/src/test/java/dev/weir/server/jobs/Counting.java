@@ -14,8 +14,8 @@ import org.awaitility.Awaitility;
 import org.awaitility.core.ThrowingRunnable;
 
 /** A stored stream, and a live table of the same name plus "_n" that counts its rows in windows of 10 seconds. */
-record Counting(WeirClient weir, String stream) {
-    Counting create() {
+public record Counting(WeirClient weir, String stream) {
+    public Counting create() {
         weir.run("CREATE TABLE " + stream + " (ts TIMESTAMP(3), WATERMARK FOR ts AS ts);" + "CREATE MATERIALIZED TABLE "
                 + table() + " AS " + query());
         return this;
@@ -29,29 +29,29 @@ record Counting(WeirClient weir, String stream) {
         return stream + "_n";
     }
 
-    String query() {
+    public String query() {
         return "SELECT window_start, COUNT(*) AS n FROM TABLE(TUMBLE(TABLE " + stream
                 + ", DESCRIPTOR(ts), INTERVAL '10' SECOND)) GROUP BY window_start, window_end";
     }
 
-    Counting insert(int... seconds) {
+    public Counting insert(int... seconds) {
         weir.run(Arrays.stream(seconds)
                 .mapToObj(second -> "(timestamp '2026-03-02' + interval '" + second + " s')")
                 .collect(Collectors.joining(", ", "INSERT INTO " + stream + " VALUES ", "")));
         return this;
     }
 
-    void alter(String action) {
+    public void alter(String action) {
         weir.run("ALTER MATERIALIZED TABLE " + table() + " " + action);
     }
 
     /** Flushes, and gives each window's count in order. */
-    String counts() {
+    public String counts() {
         weir.run("CALL weir.flush('" + table() + "')");
         return value(weir, "SELECT string_agg(n::text, ' ' ORDER BY window_start) FROM " + table());
     }
 
-    void awaitStatus(String... parts) {
+    public void awaitStatus(String... parts) {
         await(() -> assertThat(value(
                         weir,
                         "SELECT concat_ws(' ', state, waiting_for, error) FROM weir.status WHERE name = '" + table()
@@ -76,7 +76,7 @@ record Counting(WeirClient weir, String stream) {
         });
     }
 
-    static String value(WeirClient weir, String query) {
+    public static String value(WeirClient weir, String query) {
         return weir.run(query).lines().skip(1).collect(Collectors.joining("\n"));
     }
 

@@ -1,5 +1,9 @@
 package dev.weir.server.pgwire;
 
+import dev.weir.server.testing.TestPostgres;
+import dev.weir.server.postgres.Database;
+import dev.weir.server.postgres.PostgresUrl;
+import dev.weir.server.jobs.Counting;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -72,8 +76,40 @@ class TlsTest {
                             .contains(true);
                 }
             }
-            assertThat(weir.run("SELECT 1 AS up")).isEqualTo("up\n1\n");
+            assertThat(new Counting(weir, "s").create().insert(1, 2, 11).counts())
+                    .isEqualTo("2");
+            assertThat(weir.run("SELECT bool_and(ssl) AS all FROM pg_stat_ssl")).isEqualTo("all\nt\n");
+
+            // The certificate names the address, and not "localhost". Without it, no authority vouches for the server.
+            String url = postgres.address().url().replaceFirst("\\?.*", "?user=weir&password=secret");
+            String authority = dir.resolve("server.crt").toString();
+            PostgresUrl.parse(url + "&channel_binding=require", Map.of("PGSSLMODE", "verify-full", "PGSSLROOTCERT", authority))
+                    .connect()
+                    .close();
+            assertRefused(
+                    url.replace("127.0.0.1", "localhost"),
+                    Map.of("PGSSLMODE", "verify-full", "PGSSLROOTCERT", authority),
+                    "could not be verified");
+            assertRefused(url, Map.of("PGSSLROOTCERT", "system"), "certification path");
         }
+    }
+
+    @Test
+    void refusesAServerWithoutTlsWhenAnySettingAsksForIt() {
+        PostgresAddress plain = TestPostgres.newEmptyDatabase();
+        String url = plain.url().replaceFirst("\\?.*", "?user=weir&password=" + plain.password());
+        assertRefused(url + "&channel_binding=require", Map.of(), "does not support SSL");
+        assertRefused(url + "&requiressl=1", Map.of(), "does not support SSL");
+        assertRefused(url, Map.of("PGSSLMODE", "verify-full"), "does not support SSL");
+        assertRefused(url, Map.of("PGCHANNELBINDING", "require"), "does not support SSL");
+        assertRefused(url + "&channel_binding=require&sslmode=disable", Map.of(), "SSL is not in use");
+        assertRefused(url + "&require_auth=md5", Map.of(), "not allowed");
+    }
+
+    private static void assertRefused(String url, Map<String, String> environment, String cause) {
+        assertThatThrownBy(() -> Database.open(PostgresUrl.parse(url, environment)))
+                .hasMessageStartingWith("Weir could not use PostgreSQL")
+                .hasStackTraceContaining(cause);
     }
 
     @Test

@@ -161,6 +161,19 @@ class KafkaStreamTest extends LiveFixture {
     }
 
     @Test
+    void aRebuildBeginsWhereTheOldJobDidAndKeepsWhatTheTopicHasLost() {
+        String topic = declare(1, ", 'scan.startup.mode' = 'latest-offset'");
+        send(topic, 0, 0);
+        weir.run(CREATE_COUNTS + "; CALL weir.flush('t')");
+        send(topic, 0, 1, 2, 11, 12, 31);
+        assertThat(flushed(WINDOWS)).isEqualTo("0=2 10=2");
+        deleteBefore(topic, 2);
+        weir.run("ALTER MATERIALIZED TABLE t AS " + COUNTS.replace("COUNT(*)", "10 * COUNT(*)"));
+        send(topic, 0, 32, 60);
+        assertThat(flushed(WINDOWS)).isEqualTo("0=2 10=20 30=20");
+    }
+
+    @Test
     void deletedRowsLeaveTheirWindowsAloneIfReadAndFailTheJobIfNot() {
         String topic = declare(1, ", 'scan.startup.mode' = 'latest-offset'");
         send(topic, 0, 0);

@@ -1,5 +1,7 @@
 package dev.weir.server.testing;
 
+import java.nio.file.StandardOpenOption;
+import java.util.List;
 import dev.weir.engine.postgres.PostgresAddress;
 import dev.weir.server.home.Home;
 import dev.weir.server.postgres.Database;
@@ -15,6 +17,8 @@ import org.apache.commons.io.FileUtils;
 
 /** One real PostgreSQL for all tests in this JVM. Roles are shared between its databases. */
 public final class TestPostgres {
+    private static final String PROGRAMS = "weir.postgres.programs";
+
     private static ManagedPostgres postgres;
     private static int databases;
 
@@ -37,6 +41,29 @@ public final class TestPostgres {
             throw new IllegalStateException(e);
         }
         return postgres.addressOf(name);
+    }
+
+    /**
+     * A server of the test's own, which closes it.
+     *
+     * @param major 15, which must be installed where Debian has it, or 18, which is Weir's own
+     * @param settings each as in {@code postgresql.conf}
+     */
+    public static synchronized ManagedPostgres startOwn(Path home, int major, List<String> settings) {
+        String chosen = System.setProperty(PROGRAMS, major == 18 ? "bundled" : "/usr/lib/postgresql/" + major + "/bin");
+        try {
+            ManagedPostgres first = ManagedPostgres.start(Home.at(home), null);
+            if (settings.isEmpty()) {
+                return first;
+            }
+            first.close();
+            Files.write(home.resolve("postgres/data/postgresql.conf"), settings, StandardOpenOption.APPEND);
+            return ManagedPostgres.start(Home.at(home), null);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        } finally {
+            System.getProperties().compute(PROGRAMS, (key, value) -> chosen);
+        }
     }
 
     private static void start() {

@@ -55,6 +55,12 @@ public final class TestWeir implements WeirClient, AutoCloseable {
                         flinkSettings));
     }
 
+    /** As with {@code --postgres}, and with only the PostgreSQL endpoint. */
+    public static TestWeir start(Path home, PostgresAddress postgres) {
+        OptionalInt none = OptionalInt.empty();
+        return start(home, new ServerSettings(ServerSettings.LOOPBACK, 0, none, none, null, postgres, null, Map.of()));
+    }
+
     public static TestWeir start(Path home, ServerSettings settings) {
         return new TestWeir(Server.start(Home.at(home), settings));
     }

@@ -1,5 +1,12 @@
 package dev.weir.server.trust;
 
+import org.apache.commons.io.FileUtils;
+import dev.weir.engine.postgres.Sql;
+import dev.weir.server.testing.TestPostgres;
+import dev.weir.server.testing.Standby;
+import java.util.concurrent.locks.ReentrantReadWriteLock;
+import java.util.concurrent.locks.ReadWriteLock;
+import java.util.concurrent.locks.Lock;
 import dev.weir.engine.postgres.PostgresAddress;
 import dev.weir.server.home.Home;
 import dev.weir.server.postgres.ManagedPostgres;
@@ -20,14 +27,17 @@ import org.awaitility.Awaitility;
 final class Deployment implements WeirClient, AutoCloseable {
     private final Path home;
     private final Cable cable;
+    private final ReadWriteLock clients = new ReentrantReadWriteLock(true);
+    private Path postgresHome;
     private volatile ManagedPostgres postgres;
     private WeirProcess weir;
 
     Deployment(Path home) throws IOException {
         this.home = home;
+        postgresHome = home;
         cable = new Cable(() ->
                 URI.create(postgres.address().url().substring("jdbc:".length())).getPort());
-        startPostgres();
+        postgres = TestPostgres.startOwn(home, 15, Standby.SETTINGS);
         try {
             startWeir();
         } catch (RuntimeException e) {
@@ -45,6 +55,11 @@ final class Deployment implements WeirClient, AutoCloseable {
     Connection connectToPostgres() throws SQLException {
         PostgresAddress direct = postgres.address();
         return DriverManager.getConnection(direct.url(), direct.user(), direct.password());
+    }
+
+    /** To be held while reading or writing PostgreSQL, so that a failover loses nothing that a client has seen. */
+    Lock client() {
+        return clients.readLock();
     }
 
     Cable cable() {
@@ -65,7 +80,7 @@ final class Deployment implements WeirClient, AutoCloseable {
     }
 
     void startPostgres() {
-        postgres = ManagedPostgres.start(Home.at(home), null);
+        postgres = ManagedPostgres.start(Home.at(postgresHome), null);
     }
 
     void stopPostgres() {
@@ -74,10 +89,31 @@ final class Deployment implements WeirClient, AutoCloseable {
 
     /** Ends it at once, so that it loses what it had not flushed and must recover from its log. */
     void crashPostgres() throws IOException {
-        Path pidFile = home.resolve("postgres/data/postmaster.pid");
+        Path pidFile = postgresHome.resolve("postgres/data/postmaster.pid");
         Program.run(new ProcessBuilder(
                 "sh", "-c", "kill -QUIT " + Files.readAllLines(pidFile).get(0)));
         Awaitility.await().atMost(Duration.ofMinutes(2)).until(() -> Files.notExists(pidFile));
+    }
+
+    /** Promotes a standby that lacks other people's transactions, and whatever Weir commits while it lags. */
+    void failOver(Runnable lag) throws IOException, SQLException {
+        Path standbyHome = Files.createTempDirectory(home, "standby");
+        Standby standby = new Standby(postgres.address(), postgresHome, standbyHome);
+        clients.writeLock().lock();
+        try {
+            standby.catchUpAndDetach();
+            try (Connection connection = connectToPostgres()) {
+                Sql.execute(connection, "DO 'BEGIN FOR i IN 1..200 LOOP PERFORM pg_current_xact_id(); COMMIT; END LOOP; END'");
+            }
+            lag.run();
+            crashPostgres();
+            FileUtils.deleteDirectory(postgresHome.resolve("postgres").toFile());
+        } finally {
+            postgres = standby.server();
+            postgresHome = standbyHome;
+            standby.promote();
+            clients.writeLock().unlock();
+        }
     }
 
     @Override

@@ -14,7 +14,7 @@ record Events(long seed) {
     static final String COLUMNS =
             "(id BIGINT, k STRING, v INT, ts TIMESTAMP(3), WATERMARK FOR ts AS ts - INTERVAL '2' SECOND)";
 
-    private static final LocalDateTime START = LocalDateTime.parse("2024-03-02T00:00:00");
+    static final LocalDateTime START = LocalDateTime.parse("2024-03-02T00:00:00");
     private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss.SSS", Locale.ROOT);
     private static final int MILLIS_APART = 30;
     private static final int KEYS = 8;

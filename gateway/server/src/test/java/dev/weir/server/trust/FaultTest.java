@@ -117,6 +117,7 @@ class FaultTest {
     /** Tries again while PostgreSQL is unreachable, starting or stopping. */
     private static Repeater.Step inPostgres(Deployment deployment, Work work) {
         return step -> {
+            deployment.client().lock();
             try (Connection connection = deployment.connectToPostgres()) {
                 work.run(connection, step);
                 return true;
@@ -125,6 +126,8 @@ class FaultTest {
                     return false;
                 }
                 throw e;
+            } finally {
+                deployment.client().unlock();
             }
         };
     }

@@ -39,6 +39,7 @@ final class Inputs implements AutoCloseable {
 
     String declarations() {
         return "CREATE TABLE public.batches_stored (number int PRIMARY KEY);" + STORED_TABLE
+                + "CREATE TABLE fleeting " + Events.COLUMNS + ";"
                 + topicTable("topic", topic) + topicTable("partitioned", partitionedTopic) + folderTable(folder);
     }
 
@@ -66,6 +67,10 @@ final class Inputs implements AutoCloseable {
         connection.setAutoCommit(false);
         if (Sql.update(connection, "INSERT INTO public.batches_stored VALUES (?) ON CONFLICT DO NOTHING", batch) == 1) {
             copyInto(connection, events.text(batch));
+            // In time order, since a rebuild finds none of a stored stream's rows late.
+            Sql.update(connection, """
+                    INSERT INTO public.fleeting SELECT n, 'k' || n % 2, n, ?::timestamp + n * interval '1 s'
+                    FROM generate_series(3 * ?, 3 * ? + 2) n""", Events.START, batch, batch);
         }
         connection.commit();
     }

@@ -7,7 +7,16 @@ import java.util.Map;
 
 /** Tables over {@link Inputs}, with every kind of window, whose final rows depend on the order of the input alone. */
 final class Pipelines {
-    static final List<String> NAMES = List.of("tumbling", "hopping", "sessions", "cumulating", "every_row");
+    /** It outlives the rows of its stream. */
+    static final String HISTORY = "history";
+
+    static final String EXPIRE =
+            "DELETE FROM fleeting WHERE ts < (SELECT final_through - interval '15 s' FROM weir.status WHERE name = 'history');";
+
+    /** A rebuild of these finds the same rows late. */
+    static final List<String> REPEATABLE = List.of("hopping", "sessions", "cumulating", "every_row");
+
+    static final List<String> NAMES = List.of("tumbling", "hopping", "sessions", "cumulating", "every_row", HISTORY);
 
     private static final String WINDOWED = """
             CREATE MATERIALIZED TABLE %s WITH (%s) AS
@@ -40,6 +49,7 @@ final class Pipelines {
 
     static String all() {
         return tumbling("tumbling", "stored")
+                + tumbling(HISTORY, "fleeting")
                 + hopping("hopping", "topic")
                 + sessions("sessions", "folder")
                 // Among several partitions timing decides which rows are late, so here none may be too late.
@@ -52,6 +62,11 @@ final class Pipelines {
                 CREATE MATERIALIZED TABLE every_row AS
                 SELECT 1 AS input, id FROM stored UNION ALL SELECT 2, id FROM topic UNION ALL SELECT 3, id FROM folder;
                 """;
+    }
+
+    /** With the query that it has. */
+    static String rebuild(String name) {
+        return all().replaceFirst("(?s).*CREATE MATERIALIZED TABLE " + name + " .*?AS\n(.*?;).*", "ALTER MATERIALIZED TABLE " + name + " AS $1");
     }
 
     /** Closes every window, and gives the lines of all that the jobs wrote, by the query that read them. */
@@ -69,7 +84,7 @@ final class Pipelines {
         read(weir, "SELECT name, source, raw, reason FROM weir.rejected_rows" + ours + " ORDER BY 1, 2, 3", outcome);
         read(
                 weir,
-                "SELECT name, state, rows_in, rows_too_late, rows_rejected,"
+                "SELECT name, state, CASE WHEN name <> 'history' THEN rows_in END AS rows_in, rows_too_late, rows_rejected,"
                         + " CASE WHEN name <> 'cumulating' THEN rows_corrected END AS rows_corrected FROM weir.status"
                         + ours + " ORDER BY 1",
                 outcome);

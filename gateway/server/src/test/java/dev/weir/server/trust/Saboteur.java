@@ -1,5 +1,7 @@
 package dev.weir.server.trust;
 
+import dev.weir.server.cli.ScriptError;
+import java.util.stream.IntStream;
 import dev.weir.broker.KafkaBroker;
 import dev.weir.engine.postgres.Sql;
 import dev.weir.server.testing.TestKafka;
@@ -22,7 +24,10 @@ final class Saboteur {
         POSTGRES_CRASH,
         BROKER_RESTART,
         CUT,
-        CUT_BEFORE_COMMIT_IS_ACKNOWLEDGED
+        CUT_BEFORE_COMMIT_IS_ACKNOWLEDGED,
+        FAILOVER,
+        REBUILD,
+        KILL_DURING_REBUILD
     }
 
     private final Deployment deployment;
@@ -71,6 +76,19 @@ final class Saboteur {
                 CompletableFuture<Void> cut = deployment.cable().cutAtNextCommit();
                 await("a commit", cut::isDone);
             }
+            case FAILOVER -> deployment.failOver(() -> IntStream.range(0, 4).forEach(i -> letTimePass()));
+            case REBUILD -> {
+                String rebuild = nextRebuild();
+                await("a rebuild", () -> succeeds(rebuild));
+            }
+            case KILL_DURING_REBUILD -> {
+                String rebuild = nextRebuild();
+                CompletableFuture<Boolean> running = CompletableFuture.supplyAsync(() -> succeeds(rebuild));
+                IntStream.range(0, random.nextInt(10)).forEach(i -> letTimePass());
+                deployment.killWeir();
+                running.exceptionally(cutOff -> false).join();
+                deployment.startWeir();
+            }
         }
     }
 
@@ -82,6 +100,25 @@ final class Saboteur {
                     "every job to commit",
                     () -> rowsIn(connection).entrySet().stream()
                             .allMatch(job -> job.getValue() > before.get(job.getKey())));
+        }
+    }
+
+    /** The table whose stream loses rows, and then one of the others. */
+    private String nextRebuild() {
+        return Pipelines.EXPIRE + Pipelines.rebuild(Pipelines.HISTORY)
+                + Pipelines.rebuild(Pipelines.REPEATABLE.get(random.nextInt(Pipelines.REPEATABLE.size())));
+    }
+
+    /** It may fail while Weir recovers from the fault before. */
+    private boolean succeeds(String script) {
+        try {
+            deployment.run(script);
+            return true;
+        } catch (ScriptError e) {
+            if (!e.toString().matches("(?s).*(unreachable|yet to read|failed over|latest commits|[Cc]onnection|I/O).*")) {
+                throw e;
+            }
+            return false;
         }
     }
 

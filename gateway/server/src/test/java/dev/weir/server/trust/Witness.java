@@ -11,16 +11,17 @@ import java.util.Map;
 
 /** A reader of {@link Pipelines} that fails if a value goes back, a row goes away, or a commit shows only in part. */
 final class Witness {
-    /** Sessions merge, so for them it is a key's total that only grows. */
+    /** Sessions merge, so for them it is a key's total that only grows. A rebuild takes two of the counts anew. */
     private static final String GROWING = """
             SELECT concat_ws(' ', 'tumbling', window_start, k), n FROM public.tumbling
+            UNION ALL SELECT concat_ws(' ', 'history', window_start, k), n FROM public.history
             UNION ALL SELECT concat_ws(' ', 'hopping', window_start, k), n FROM public.hopping
             UNION ALL SELECT concat_ws(' ', 'cumulating', window_end, k), n FROM public.cumulating
             UNION ALL SELECT 'sessions ' || k, sum(n)::bigint FROM public.sessions GROUP BY k
             UNION ALL SELECT name || ' ' || what, value FROM weir.status, LATERAL (VALUES
                 ('rows_in', rows_in), ('rows_corrected', rows_corrected), ('rows_too_late', rows_too_late),
                 ('rows_rejected', rows_rejected), ('watermark', (extract(epoch FROM watermark) * 1000)::bigint)) v (what, value)
-              WHERE value IS NOT NULL""";
+              WHERE value IS NOT NULL AND (name, what) NOT IN (('history', 'rows_in'), ('cumulating', 'rows_corrected'))""";
 
     private static final String TROUBLE = """
             SELECT concat_ws(' ', name, state, error, rows_too_late, late, rows_rejected, rejected)

@@ -1,0 +1,4 @@
+package dev.weir.engine.sink;
+
+/** All that one commit writes, and the checkpoint that first holds it. */
+record Sealed(long checkpoint, long number, Batch rows, Progress progress) {}
