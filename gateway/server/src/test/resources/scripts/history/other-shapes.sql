@@ -43,3 +43,19 @@ SELECT window_start::date AS day, n FROM daily ORDER BY 1;
 -- > day,n
 -- > 2026-03-01,2
 -- > 2026-03-02,1
+
+-- Without event time, nothing tells which results a lost row was in.
+-- file: log/1.csv
+-- | a
+CREATE TABLE lines (k STRING, seen AS PROCTIME())
+WITH ('connector' = 'filesystem', 'path' = '${dir}/log', 'format' = 'csv', 'source.monitor-interval' = '1 s');
+CREATE MATERIALIZED TABLE tally AS SELECT k, COUNT(*) AS n FROM lines GROUP BY k;
+CALL weir.flush('tally');
+ALTER MATERIALIZED TABLE tally AS SELECT k, COUNT(*) AS n, 1 AS rebuilt FROM lines GROUP BY k;
+ALTER MATERIALIZED TABLE tally AS SELECT window_start, COUNT(*) AS n
+FROM TUMBLE(TABLE lines, DESCRIPTOR(seen), INTERVAL '1' SECOND) GROUP BY window_start, window_end;
+-- error: Windows by processing time can't be computed again
+-- file: log/1.csv
+-- | b
+ALTER MATERIALIZED TABLE tally AS SELECT k, COUNT(*) AS n FROM lines GROUP BY k;
+-- error: would lose history

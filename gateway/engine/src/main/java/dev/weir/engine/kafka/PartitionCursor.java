@@ -99,7 +99,6 @@ final class PartitionCursor {
                         : new Delivery.Rows(
                                 decoder.decode(records.subList(0, count)),
                                 position::spell,
-                                records.get(0).offset(),
                                 false,
                                 datedAt));
         settle();

@@ -1,6 +1,5 @@
 package dev.weir.engine.sink;
 
-import org.apache.flink.shaded.guava33.com.google.common.collect.Iterables;
 import dev.weir.engine.Initializer;
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
@@ -17,6 +16,7 @@ import org.apache.flink.runtime.state.OperatorStateCheckpointOutputStream;
 import org.apache.flink.runtime.state.StateInitializationContext;
 import org.apache.flink.runtime.state.StatePartitionStreamProvider;
 import org.apache.flink.runtime.state.StateSnapshotContext;
+import org.apache.flink.shaded.guava33.com.google.common.collect.Iterables;
 import org.apache.flink.streaming.api.watermark.Watermark;
 import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
 import org.apache.flink.util.InstantiationUtil;
@@ -132,14 +132,11 @@ final class LiveSink extends SinkOperator {
         }
         while (!uncommitted.isEmpty() && uncommitted.getFirst().checkpoint() <= checkpoint) {
             Sealed next = uncommitted.getFirst();
-            long bytes = next.rows().bytes();
             commit(next);
             uncommitted.removeFirst();
-            // One to which the commit has added refused rows would have them twice the next time.
-            if (mayFailOver && next.rows().bytes() == bytes) {
+            if (mayFailOver) {
                 recent.add(next);
             } else {
-                recent.close();
                 next.rows().close();
             }
         }

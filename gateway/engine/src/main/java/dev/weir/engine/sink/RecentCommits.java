@@ -50,7 +50,6 @@ final class RecentCommits implements AutoCloseable {
         oldest.batch().rows().close();
     }
 
-    /** Drops them all. More may be added afterwards. */
     @Override
     public void close() {
         while (!entries.isEmpty()) {

@@ -111,8 +111,7 @@ public final class DatagenFeed implements Feed {
                         .toArray();
                 next += count;
                 Position after = new Position(next, from.ahead());
-                lane.put(new Delivery.Rows(
-                        new Made(numbers, columns), () -> StateText.write(after), next - count, false));
+                lane.put(new Delivery.Rows(new Made(numbers, columns), () -> StateText.write(after), false));
             }
             if (!signal.equals(served)) {
                 served = signal;

@@ -8,15 +8,14 @@ import java.util.function.Supplier;
 public sealed interface Delivery {
     /**
      * @param position where the partition stands after these rows; spelled out only when it is needed
-     * @param firstOrdinal the lowest of the rows' numbers in the order in which a source forgets them, such as offsets
      * @param backlog whether time must wait for the rows that follow, so that none of them is late
      * @param writtenBy a {@link System#nanoTime} at which the source had these rows. While batches share one, lookups
      *     keep their answers.
      */
-    record Rows(RowBatch batch, Supplier<String> position, long firstOrdinal, boolean backlog, long writtenBy)
+    record Rows(RowBatch batch, Supplier<String> position, boolean backlog, long writtenBy)
             implements Delivery {
-        public Rows(RowBatch batch, Supplier<String> position, long firstOrdinal, boolean backlog) {
-            this(batch, position, firstOrdinal, backlog, System.nanoTime());
+        public Rows(RowBatch batch, Supplier<String> position, boolean backlog) {
+            this(batch, position, backlog, System.nanoTime());
         }
     }
 
@@ -28,7 +27,7 @@ public sealed interface Delivery {
 
     record Notice(String text) implements Delivery {}
 
-    /** When reading again: rows with ordinals up to this one may be gone. */
+    /** When reading again: rows with ordinals, such as offsets, up to this one may be gone. */
     record Lost(long lastOrdinal) implements Delivery {}
 
     /** Every row that was present at this flush request came before. */

@@ -40,8 +40,7 @@ final class FileDelivery {
     }
 
     /** Hands over a batch's notices and its first {@code size} records. See {@link Delivery.Rows} for the rest. */
-    void deliver(FileBatch batch, int size, Supplier<String> position, long ordinal, boolean backlog)
-            throws InterruptedException {
+    void deliver(FileBatch batch, int size, Supplier<String> position, boolean backlog) throws InterruptedException {
         for (String notice : batch.notices()) {
             lane.put(new Delivery.Notice(notice));
         }
@@ -55,7 +54,6 @@ final class FileDelivery {
                             ? rows
                             : new WithMetadata(rows, batch.file().toFile()),
                     position,
-                    ordinal,
                     backlog));
         }
     }

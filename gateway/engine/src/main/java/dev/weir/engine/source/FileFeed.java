@@ -28,7 +28,7 @@ final class FileFeed implements Feed {
         try (FileBatches batches = new FileBatches(delivery.format(), files, from)) {
             for (FileBatch batch = batches.take(); batch != null; batch = batches.take()) {
                 FilePosition after = batch.after();
-                delivery.deliver(batch, batch.rows().size(), () -> StateText.write(after), 0, false);
+                delivery.deliver(batch, batch.rows().size(), () -> StateText.write(after), false);
                 if (batch.endsFile()) {
                     lane.behindBy(--left);
                 }

@@ -174,7 +174,7 @@ final class FolderReader implements AutoCloseable {
                     leaveUnfinished(mark, grew);
                 }
                 boolean holdsTime = awaited.stream().anyMatch(other -> other != start.ordinal());
-                delivery.deliver(batch, batch.rows().size(), position(), mark.ordinal(), holdsTime);
+                delivery.deliver(batch, batch.rows().size(), position(), holdsTime);
             }
         } catch (WeirException fault) {
             if (hasChanged(mark, fault)) {
@@ -236,7 +236,7 @@ final class FolderReader implements AutoCloseable {
                 FileBatch batch = Objects.requireNonNull(batches.take());
                 more = !batch.endsFile();
                 int size = (int) Math.min(batch.rows().size(), Math.max(0, mark.rows() - batch.firstRow()));
-                delivery.deliver(batch, size, () -> "", mark.ordinal(), false);
+                delivery.deliver(batch, size, () -> "", false);
                 delivered.merge(mark.ordinal(), (long) size, Long::sum);
             }
             return true;

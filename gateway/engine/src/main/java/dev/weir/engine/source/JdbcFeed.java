@@ -67,7 +67,7 @@ final class JdbcFeed implements Feed {
             long first = count + 1;
             count += texts.size();
             RowBatch batch = format.decode(texts, index -> scan.tableName() + ", row " + (first + index));
-            lane.put(new Delivery.Rows(batch, () -> "", 0, false));
+            lane.put(new Delivery.Rows(batch, () -> "", false));
         }
     }
 }

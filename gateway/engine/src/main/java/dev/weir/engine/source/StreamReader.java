@@ -7,6 +7,7 @@ import dev.weir.engine.time.Watermarks;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.LongSupplier;
 import java.util.function.UnaryOperator;
@@ -240,14 +241,24 @@ final class StreamReader {
                 && again.lostOrdinal == Long.MAX_VALUE;
     }
 
+    /** The highest event time that a row now gone from a partition may have had. Without event time, that is any. */
+    private long lostBefore(String name, Bookmark bookmark) {
+        Optional<Partition> again = partitions.all().stream()
+                .filter(partition -> partition.name().equals(name))
+                .findAny();
+        if (again.filter(this::isOnlyCompacted).isPresent()) {
+            return Watermarks.NONE;
+        }
+        if (read.time() == StreamRead.TimeKind.NONE) {
+            return again.map(partition -> partition.rows).orElse(0L) < bookmark.rows()
+                    ? Watermarks.END
+                    : Watermarks.NONE;
+        }
+        return again.map(bookmark::lostThrough).orElseGet(bookmark::highestTime);
+    }
+
     private void finish() {
-        earlier.forEach((name, bookmark) -> lostThrough = Math.max(
-                lostThrough,
-                partitions.all().stream()
-                        .filter(partition -> partition.name().equals(name))
-                        .findAny()
-                        .map(again -> isOnlyCompacted(again) ? Watermarks.NONE : bookmark.lostThrough(again))
-                        .orElseGet(bookmark::highestTime)));
+        earlier.forEach((name, bookmark) -> lostThrough = Math.max(lostThrough, lostBefore(name, bookmark)));
         servedRequest = Long.MAX_VALUE;
 
         pump.advanceTo(Watermarks.END);

@@ -97,8 +97,7 @@ public final class StoredFeed implements Feed {
                 condition = whyPlaceIsLost(facts(connection)) == null ? position.read() : "true";
             }
             scan.begin(connection, IN_DISK_ORDER);
-            scan.copy(
-                    connection, "WHERE " + condition, batch -> lane.put(new Delivery.Rows(batch, () -> "", 0, false)));
+            scan.copy(connection, "WHERE " + condition, batch -> lane.put(new Delivery.Rows(batch, () -> "", false)));
             connection.rollback();
             lane.put(new Delivery.Lost(facts(connection).deletedThrough()));
         }
@@ -208,7 +207,7 @@ public final class StoredFeed implements Feed {
             if (rows[0] > MOST_POOLED_ROWS) {
                 lane.awaitRoom();
             }
-            lane.add(new Delivery.Rows(batch, position::spell, batch.lowestNumber(), first, committedBy));
+            lane.add(new Delivery.Rows(batch, position::spell, first, committedBy));
             lane.fetched(batch.size());
         });
         unsummarizedRows += rows[0];

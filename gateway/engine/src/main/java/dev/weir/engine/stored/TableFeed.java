@@ -27,7 +27,7 @@ public final class TableFeed implements Feed {
         TableScan scan = new TableScan(context.read(), false);
         try (Connection connection = context.read().job().postgres().connect()) {
             scan.begin(connection, "");
-            scan.copy(connection, "", batch -> lane.put(new Delivery.Rows(batch, () -> "", 0, false)));
+            scan.copy(connection, "", batch -> lane.put(new Delivery.Rows(batch, () -> "", false)));
         } catch (SQLException e) {
             throw PostgresErrors.translate(e);
         }

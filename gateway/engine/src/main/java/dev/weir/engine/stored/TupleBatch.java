@@ -39,7 +39,6 @@ final class TupleBatch implements RowBatch {
     /** A row, or the sentence that says why there is none. */
     private final List<Object> decoded = new ArrayList<>();
 
-    private long lowestNumber = Long.MAX_VALUE;
     private int bytes;
     private @Nullable Map<Long, Supplier<String>> whole;
 
@@ -52,7 +51,6 @@ final class TupleBatch implements RowBatch {
     void add(byte[] tuple, boolean tooLong) {
         tuples.add(tuple);
         bytes += tuple.length;
-        lowestNumber = Math.min(lowestNumber, number(tuples.size() - 1));
         try {
             decoded.add(tooLong ? Limits.ROW_TOO_LONG : layout.decoder().decode(tuple, start));
         } catch (WeirException e) {
@@ -62,10 +60,6 @@ final class TupleBatch implements RowBatch {
 
     boolean isFull() {
         return tuples.size() >= MOST_ROWS || bytes >= MOST_BYTES;
-    }
-
-    long lowestNumber() {
-        return lowestNumber;
     }
 
     long number(int index) {

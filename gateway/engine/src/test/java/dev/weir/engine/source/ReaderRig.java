@@ -82,7 +82,7 @@ final class ReaderRig {
                         .mapToObj(time -> Long.toString(time).getBytes(StandardCharsets.UTF_8))
                         .toList(),
                 String::valueOf);
-        lane(partition).add(new Delivery.Rows(batch, () -> "", 0, false));
+        lane(partition).add(new Delivery.Rows(batch, () -> "", false));
     }
 
     void drain() throws Exception {

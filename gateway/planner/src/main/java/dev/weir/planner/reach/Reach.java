@@ -13,6 +13,9 @@ import org.apache.flink.table.catalog.ObjectIdentifier;
 public record Reach(long millis, List<Chain> chains) {
     public static final long UNBOUNDED = Long.MAX_VALUE;
 
+    /** For windows by processing time, which no second reading of the rows can reproduce. */
+    public static final Reach BY_CLOCK = new Reach(-1, List.of());
+
     static final Reach NONE = new Reach(0, List.of());
     static final Reach ANY_AGE = new Reach(UNBOUNDED, List.of());
 

@@ -90,6 +90,9 @@ public final class ReachDerivation {
 
     /** How far before its start a window of the plan's result reaches. */
     public static Reach beforeWindow(ExecNode<?> root, KeyDerivation facts) {
+        if (Nodes.upstream(root).stream().anyMatch(ReachDerivation::windowsByClock)) {
+            return Reach.BY_CLOCK;
+        }
         var derivation = new ReachDerivation(facts);
         Nodes.upstream(root).forEach(node -> derivation.reaches.put(node, derivation.derive(node)));
         return derivation.of(root).fromWindow();
@@ -102,6 +105,14 @@ public final class ReachDerivation {
                         .max()
                         .orElse(0)
                 + (node instanceof StreamExecIntervalJoin ? furthestApart(node) : 0);
+    }
+
+    private static boolean windowsByClock(ExecNode<?> node) {
+        return node instanceof StreamExecWindowTableFunction
+                ? Nodes.<WindowingStrategy>property(node, "windowingStrategy").isProctime()
+                : Aggregation.of(node)
+                        .filter(aggregation -> aggregation.isWindowed() && !aggregation.usesEventTime())
+                        .isPresent();
     }
 
     private static long furthestApart(ExecNode<?> join) {

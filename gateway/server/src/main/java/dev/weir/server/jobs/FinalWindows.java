@@ -33,6 +33,7 @@ final class FinalWindows {
                             "REFRESH replaces final windows, and " + table + " has no event-time windows.")
                     .withHint("ALTER MATERIALIZED TABLE " + table + " AS SELECT … rebuilds it from its source.");
         }
+        Losses.checkRepeatable(table, shape);
         if (!WindowBounds.areKnown(windows)) {
             throw new WeirException(
                             ErrorCode.NOT_SUPPORTED, "REFRESH cannot tell which windows of " + table + " are final.")

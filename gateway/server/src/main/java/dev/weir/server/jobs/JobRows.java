@@ -144,7 +144,8 @@ final class JobRows {
                 connection,
                 "SELECT id, schema_name, table_name, published FROM weir.jobs"
                         + " WHERE kind <> 'query' AND (NOT published OR live AND state = 'running' AND id <> ALL (?))",
-                row -> new Mismatch(row.getLong(1), new TableName(row.getString(2), row.getString(3)), row.getBoolean(4)),
+                row -> new Mismatch(
+                        row.getLong(1), new TableName(row.getString(2), row.getString(3)), row.getBoolean(4)),
                 (Object) running.toArray(Long[]::new));
     }
 

@@ -116,9 +116,10 @@ final class LiveJob {
                 fault = failure;
                 // A job that exhausts the heap would do so again, and harm the others each time. An administrator who
                 // cancels one of its statements may not mean to stop it.
-                ErrorCode.Fault kind = failure.code() == ErrorCode.OUT_OF_MEMORY || failure.code() == ErrorCode.CANCELLED
-                        ? ErrorCode.Fault.INTERNAL
-                        : failure.code().fault();
+                ErrorCode.Fault kind =
+                        failure.code() == ErrorCode.OUT_OF_MEMORY || failure.code() == ErrorCode.CANCELLED
+                                ? ErrorCode.Fault.INTERNAL
+                                : failure.code().fault();
                 if (kind == ErrorCode.Fault.USER
                         || (kind == ErrorCode.Fault.INTERNAL && ++unexplained >= MAX_UNEXPLAINED_FAILURES)) {
                     settle(

@@ -41,6 +41,15 @@ final class Losses {
         return latest(connection, "SELECT lost_through FROM weir.jobs WHERE id = " + draft.id());
     }
 
+    static void checkRepeatable(TableName table, ResultShape shape) {
+        if (shape.windows() != null && shape.windows().reach().equals(Reach.BY_CLOCK)) {
+            throw new WeirException(
+                            ErrorCode.NOT_SUPPORTED,
+                            "Windows by processing time can't be computed again, so " + table + " would lose them.")
+                    .withHint("Window by event time, or create a second materialized table.");
+        }
+    }
+
     static String describe(LocalDateTime lost) {
         return "The source no longer has all its rows"
                 + (WallTimes.isFinite(lost) ? " up to " + WallTimes.text(lost) : "");
@@ -95,7 +104,7 @@ final class Losses {
             return lost;
         }
         Reach reach = windows.reach();
-        if (reach.millis() == Reach.UNBOUNDED) {
+        if (reach.millis() == Reach.UNBOUNDED || reach.equals(Reach.BY_CLOCK)) {
             return WallTimes.ALWAYS;
         }
         WallTimes clock = WallTimes.of(draft.definition(), draft.job().timeKind());

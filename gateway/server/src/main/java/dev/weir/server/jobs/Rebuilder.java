@@ -54,6 +54,9 @@ final class Rebuilder {
     List<String> rebuild(JobInfo old, JobDefinition table) {
         Extent extent = new Extent.AsDeclared(committedBy(old).positions());
         try (Draft draft = drafts.plan(JobKind.TABLE, id -> table, extent, queries)) {
+            if (old.live()) {
+                Losses.checkRepeatable(old.name(), draft.job().shape());
+            }
             builder.fill(draft);
             catchUp(draft);
             List<Source> sources = database.get(connection -> sourcesOf(connection, old, draft));

@@ -2,6 +2,7 @@ package dev.weir.server.postgres;
 
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
+import dev.weir.engine.postgres.Sql;
 import dev.weir.engine.postgres.SqlText;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -36,6 +37,7 @@ final class Migrations {
     static void apply(Connection connection, DataSource dataSource) throws SQLException {
         String note = "Migrated to " + fingerprint();
         try (Statement statement = connection.createStatement()) {
+            keepOutOfOwnSchema(connection);
             ResultSet found =
                     statement.executeQuery("SELECT obj_description(to_regclass('weir." + HISTORY + "'), 'pg_class')");
             if (found.next() && note.equals(found.getString(1))) {
@@ -43,12 +45,24 @@ final class Migrations {
             }
             Runner.migrate(dataSource);
             statement.execute("SELECT weir.close_own_objects()");
-            if (connection.getMetaData().getUserName().equals("weir")) {
-                // PostgreSQL's default path starts with the schema that is named after the role, which is Weir's own.
-                statement.execute("ALTER ROLE weir IN DATABASE " + SqlText.identifier(connection.getCatalog())
-                        + " SET search_path = public");
-            }
             statement.execute("COMMENT ON TABLE weir." + HISTORY + " IS " + SqlText.literal(note));
+        }
+    }
+
+    /**
+     * PostgreSQL's default path starts with the schema that is named after the role, and "weir" is Weir's own. A dump
+     * leaves this setting out, so it is checked at every start.
+     */
+    private static void keepOutOfOwnSchema(Connection connection) throws SQLException {
+        String unset = """
+                SELECT WHERE current_user = 'weir' AND NOT EXISTS (
+                  SELECT FROM pg_db_role_setting JOIN pg_database d ON d.oid = setdatabase, unnest(setconfig) setting
+                  WHERE setrole = to_regrole('weir') AND datname = current_database() AND setting LIKE 'search_path=%')""";
+        if (Sql.first(connection, unset, row -> true).isPresent()) {
+            Sql.execute(
+                    connection,
+                    "ALTER ROLE weir IN DATABASE " + SqlText.identifier(connection.getCatalog())
+                            + " SET search_path = public");
         }
     }
 

@@ -1,12 +1,10 @@
 package dev.weir.server.access;
 
-import dev.weir.server.testing.TestPostgres;
-import java.util.List;
 import dev.weir.engine.postgres.PostgresAddress;
 import dev.weir.engine.postgres.Sql;
 import dev.weir.server.ServerSettings;
-import dev.weir.server.home.Home;
 import dev.weir.server.postgres.ManagedPostgres;
+import dev.weir.server.testing.TestPostgres;
 import dev.weir.server.testing.TestWeir;
 import dev.weir.server.testing.WeirClient;
 import java.io.IOException;
@@ -17,6 +15,7 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
 import org.apache.commons.io.FileUtils;
@@ -32,8 +31,6 @@ enum Installation {
     SUPERUSER("weir_super", "SUPERUSER");
 
     static final String PASSWORD = "open sesame";
-
-
 
     private final String role;
     private final String attribute;

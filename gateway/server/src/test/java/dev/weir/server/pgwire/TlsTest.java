@@ -1,9 +1,5 @@
 package dev.weir.server.pgwire;
 
-import dev.weir.server.testing.TestPostgres;
-import dev.weir.server.postgres.Database;
-import dev.weir.server.postgres.PostgresUrl;
-import dev.weir.server.jobs.Counting;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -11,9 +7,13 @@ import dev.weir.engine.postgres.PostgresAddress;
 import dev.weir.engine.postgres.Sql;
 import dev.weir.server.ServerSettings;
 import dev.weir.server.home.Home;
+import dev.weir.server.jobs.Counting;
 import dev.weir.server.pgwire.PostgresEndpoint.Certificate;
+import dev.weir.server.postgres.Database;
 import dev.weir.server.postgres.ManagedPostgres;
+import dev.weir.server.postgres.PostgresUrl;
 import dev.weir.server.testing.Program;
+import dev.weir.server.testing.TestPostgres;
 import dev.weir.server.testing.TestWeir;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -83,7 +83,9 @@ class TlsTest {
             // The certificate names the address, and not "localhost". Without it, no authority vouches for the server.
             String url = postgres.address().url().replaceFirst("\\?.*", "?user=weir&password=secret");
             String authority = dir.resolve("server.crt").toString();
-            PostgresUrl.parse(url + "&channel_binding=require", Map.of("PGSSLMODE", "verify-full", "PGSSLROOTCERT", authority))
+            PostgresUrl.parse(
+                            url + "&channel_binding=require",
+                            Map.of("PGSSLMODE", "verify-full", "PGSSLROOTCERT", authority))
                     .connect()
                     .close();
             assertRefused(

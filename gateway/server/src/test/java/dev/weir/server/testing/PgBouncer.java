@@ -42,7 +42,8 @@ public final class PgBouncer implements AutoCloseable {
         }
         Files.createDirectories(folder);
         Files.writeString(folder.resolve("pgbouncer.ini"), SETTINGS.formatted(database, server.getPort(), port));
-        Files.writeString(folder.resolve("users.txt"), "\"%s\" \"%s\"\n".formatted(postgres.user(), postgres.password()));
+        Files.writeString(
+                folder.resolve("users.txt"), "\"%s\" \"%s\"\n".formatted(postgres.user(), postgres.password()));
         // Debian keeps it off an ordinary user's path.
         Path installed = Path.of("/usr/sbin/pgbouncer");
         List<String> command = new ArrayList<>(List.of(Files.exists(installed) ? installed.toString() : "pgbouncer"));

@@ -1,7 +1,5 @@
 package dev.weir.server.testing;
 
-import java.nio.file.StandardOpenOption;
-import java.util.List;
 import dev.weir.engine.postgres.PostgresAddress;
 import dev.weir.server.home.Home;
 import dev.weir.server.postgres.Database;
@@ -10,9 +8,11 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.List;
 import org.apache.commons.io.FileUtils;
 
 /** One real PostgreSQL for all tests in this JVM. Roles are shared between its databases. */

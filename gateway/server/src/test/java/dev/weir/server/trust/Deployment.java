@@ -1,16 +1,12 @@
 package dev.weir.server.trust;
 
-import org.apache.commons.io.FileUtils;
-import dev.weir.engine.postgres.Sql;
-import dev.weir.server.testing.TestPostgres;
-import dev.weir.server.testing.Standby;
-import java.util.concurrent.locks.ReentrantReadWriteLock;
-import java.util.concurrent.locks.ReadWriteLock;
-import java.util.concurrent.locks.Lock;
 import dev.weir.engine.postgres.PostgresAddress;
+import dev.weir.engine.postgres.Sql;
 import dev.weir.server.home.Home;
 import dev.weir.server.postgres.ManagedPostgres;
 import dev.weir.server.testing.Program;
+import dev.weir.server.testing.Standby;
+import dev.weir.server.testing.TestPostgres;
 import dev.weir.server.testing.WeirClient;
 import dev.weir.server.testing.WeirProcess;
 import java.io.IOException;
@@ -21,6 +17,10 @@ import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReadWriteLock;
+import java.util.concurrent.locks.ReentrantReadWriteLock;
+import org.apache.commons.io.FileUtils;
 import org.awaitility.Awaitility;
 
 /** A Weir and its PostgreSQL as separate processes with a cable between them, so that each can fail alone. */
@@ -103,7 +103,9 @@ final class Deployment implements WeirClient, AutoCloseable {
         try {
             standby.catchUpAndDetach();
             try (Connection connection = connectToPostgres()) {
-                Sql.execute(connection, "DO 'BEGIN FOR i IN 1..200 LOOP PERFORM pg_current_xact_id(); COMMIT; END LOOP; END'");
+                Sql.execute(
+                        connection,
+                        "DO 'BEGIN FOR i IN 1..200 LOOP PERFORM pg_current_xact_id(); COMMIT; END LOOP; END'");
             }
             lag.run();
             crashPostgres();

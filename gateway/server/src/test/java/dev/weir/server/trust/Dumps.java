@@ -24,9 +24,7 @@ final class Dumps {
 
     static void restoreInto(Path home, String dump) throws IOException {
         try (ManagedPostgres postgres = ManagedPostgres.start(Home.at(home), null)) {
-            Path script = Files.writeString(
-                    home.resolve("restore.sql"),
-                    ROLES + dump + "ALTER ROLE weir IN DATABASE weir SET search_path = public;");
+            Path script = Files.writeString(home.resolve("restore.sql"), ROLES + dump);
             run(postgres.address(), "psql", "--no-psqlrc", "--quiet", "--set=ON_ERROR_STOP=1", "--file=" + script);
         }
     }

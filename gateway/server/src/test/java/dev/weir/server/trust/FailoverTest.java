@@ -27,8 +27,9 @@ class FailoverTest {
     @Test
     void noRowIsSkipped(@TempDir Path folder) throws Exception {
         try (ManagedPostgres primary = TestPostgres.startOwn(folder.resolve("primary"), 15, Standby.SETTINGS);
-                Cable cable = new Cable(() -> URI.create(reachable.address().url().substring("jdbc:".length()))
-                        .getPort())) {
+                Cable cable =
+                        new Cable(() -> URI.create(reachable.address().url().substring("jdbc:".length()))
+                                .getPort())) {
             reachable = primary;
             Standby standby = new Standby(primary.address(), folder.resolve("primary"), folder.resolve("standby"));
             String url = PostgresUrl.jdbc("127.0.0.1", Integer.toString(cable.port()), "weir");

@@ -66,7 +66,9 @@ final class Pipelines {
 
     /** With the query that it has. */
     static String rebuild(String name) {
-        return all().replaceFirst("(?s).*CREATE MATERIALIZED TABLE " + name + " .*?AS\n(.*?;).*", "ALTER MATERIALIZED TABLE " + name + " AS $1");
+        return all().replaceFirst(
+                        "(?s).*CREATE MATERIALIZED TABLE " + name + " .*?AS\n(.*?;).*",
+                        "ALTER MATERIALIZED TABLE " + name + " AS $1");
     }
 
     /** Closes every window, and gives the lines of all that the jobs wrote, by the query that read them. */

@@ -1,9 +1,8 @@
 package dev.weir.server.trust;
 
-import dev.weir.server.cli.ScriptError;
-import java.util.stream.IntStream;
 import dev.weir.broker.KafkaBroker;
 import dev.weir.engine.postgres.Sql;
+import dev.weir.server.cli.ScriptError;
 import dev.weir.server.testing.TestKafka;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -13,6 +12,7 @@ import java.util.Random;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.awaitility.Awaitility;
 
 /** Brings faults upon a deployment, at moments that follow from a seed. */
@@ -105,7 +105,8 @@ final class Saboteur {
 
     /** The table whose stream loses rows, and then one of the others. */
     private String nextRebuild() {
-        return Pipelines.EXPIRE + Pipelines.rebuild(Pipelines.HISTORY)
+        return Pipelines.EXPIRE
+                + Pipelines.rebuild(Pipelines.HISTORY)
                 + Pipelines.rebuild(Pipelines.REPEATABLE.get(random.nextInt(Pipelines.REPEATABLE.size())));
     }
 
@@ -115,7 +116,8 @@ final class Saboteur {
             deployment.run(script);
             return true;
         } catch (ScriptError e) {
-            if (!e.toString().matches("(?s).*(unreachable|yet to read|failed over|latest commits|[Cc]onnection|I/O).*")) {
+            if (!e.toString()
+                    .matches("(?s).*(unreachable|yet to read|failed over|latest commits|[Cc]onnection|I/O).*")) {
                 throw e;
             }
             return false;

@@ -89,7 +89,8 @@ class ServersTest {
 
             @Override
             public String run(String script) {
-                return weir.run("SET statement_timeout = 0;" + (major >= 17 ? "SET transaction_timeout = 0;" : "") + script);
+                return weir.run(
+                        "SET statement_timeout = 0;" + (major >= 17 ? "SET transaction_timeout = 0;" : "") + script);
             }
         };
     }
@@ -110,6 +111,7 @@ class ServersTest {
                         .isPresent());
         Sql.execute(administrator, "COMMIT");
         assertThat(job.counts()).isEqualTo("3 1");
-        assertThat(Counting.value(job.weir(), "SELECT state, run FROM weir.jobs")).isEqualTo("running," + run);
+        assertThat(Counting.value(job.weir(), "SELECT state, run FROM weir.jobs"))
+                .isEqualTo("running," + run);
     }
 }
