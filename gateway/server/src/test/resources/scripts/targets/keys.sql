@@ -24,6 +24,27 @@ WITH (${jdbc}, 'table-name' = 't', 'allowed-lateness' = '1 min');
 INSERT INTO by_count SELECT window_start, u, n FROM counts;
 -- error: has "n", which is no part of the query's key
 
+-- A union or a join of aggregates has no key of its own, but must not lose theirs.
+CREATE TABLE void (window_start TIMESTAMP(3), u STRING, n BIGINT, PRIMARY KEY (window_start, u) NOT ENFORCED)
+WITH ('connector' = 'blackhole');
+CREATE VIEW gains AS SELECT window_start, window_end, u, COUNT(*) AS n
+FROM TUMBLE(TABLE s, DESCRIPTOR(ts), INTERVAL '10' SECOND) WHERE v > 0 GROUP BY window_start, window_end, u;
+INSERT INTO void SELECT window_start, u, n FROM counts UNION ALL SELECT window_start, u, n FROM gains;
+-- error: does not tell the branches of the UNION ALL apart
+INSERT INTO void SELECT window_start, 'all', n FROM counts UNION ALL SELECT window_start, 'gains', n FROM gains;
+-- error: leaves out "u", which tells the query's results apart
+INSERT INTO void SELECT a.window_start, 'both', a.n + b.n FROM counts a JOIN gains b
+ON a.u = b.u AND a.window_start = b.window_start AND a.window_end = b.window_end;
+-- error: leaves out "u"
+INSERT INTO void SELECT window_start, part, n FROM counts, UNNEST(ARRAY['x', 'y']) AS parts (part);
+-- error: leaves out "u"
+EXPLAIN INSERT INTO void
+SELECT window_start, 'all', n FROM counts WHERE u = 'a' UNION ALL SELECT window_start, 'gains', n FROM gains WHERE u = 'a';
+EXPLAIN INSERT INTO void SELECT COALESCE(a.window_start, b.window_start), COALESCE(a.u, b.u), a.n FROM counts a FULL JOIN gains b
+ON a.u = b.u AND a.window_start = b.window_start AND a.window_end = b.window_end;
+EXPLAIN INSERT INTO void SELECT a.window_start, b.u, a.n FROM counts a JOIN gains b
+ON a.u = b.u AND a.window_start = b.window_start AND a.window_end = b.window_end;
+
 -- The window's end may be in the key, and a row that a correction takes out of the result is deleted.
 CREATE TABLE by_both (window_start TIMESTAMP(3), window_end TIMESTAMP(3), u STRING, n BIGINT,
   PRIMARY KEY (window_start, window_end, u) NOT ENFORCED)

@@ -1,5 +1,7 @@
 package dev.weir.planner;
 
+import dev.weir.planner.key.UpstreamKeys;
+
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
 import dev.weir.engine.window.Firing;
@@ -66,6 +68,7 @@ final class InsertPlan {
         ResultRule rule = plan.rule(firing);
         boolean keyed = !table.key().isEmpty() && (takes == Takes.UPSERTS || takes == Takes.CHANGELOG);
         if (keyed) {
+            new UpstreamKeys(table.name(), plan::factsOf).check(root, table.key());
             new TargetKey(table.name(), table.filled().getFieldNames(), table.key())
                     .check(result, plan.isLive(), rule.correctsInPlace(), unranked(plan, rule));
         }

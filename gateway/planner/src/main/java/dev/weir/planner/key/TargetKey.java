@@ -64,7 +64,7 @@ public record TargetKey(String target, List<String> names, List<Integer> columns
         }
     }
 
-    private Optional<KeyPart> missingPart(List<KeyPart> key, RowFacts facts) {
+    Optional<KeyPart> missingPart(List<KeyPart> key, RowFacts facts) {
         Set<Integer> known = new HashSet<>(columns);
         known.addAll(facts.constants());
         // The end of a window tells its start.
