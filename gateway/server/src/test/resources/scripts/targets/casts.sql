@@ -8,13 +8,13 @@ INSERT INTO sink
 SELECT window_start, k, SUM(v), AVG(v), AVG(v) FROM TUMBLE(TABLE s, DESCRIPTOR(ts), INTERVAL '10' SECOND)
 GROUP BY window_start, window_end, k;
 
-INSERT INTO s VALUES ('a', 1, '2026-03-02 00:00:01'), ('a', 3, '2026-03-02 00:00:02'),
+INSERT INTO s VALUES ('a', 1, '2026-03-02 00:00:01'), ('a', 2, '2026-03-02 00:00:02'),
   ('big', 2000000000, '2026-03-02 00:00:03'), ('big', 2000000000, '2026-03-02 00:00:03'),
   ('dec', 10000, '2026-03-02 00:00:04'), ('long', 1, '2026-03-02 00:00:05'), (NULL, 1, '2026-03-02 00:00:06');
 CALL weir.advance('sink', '2026-03-02 00:00:10');
 SELECT * FROM totals;
 -- > window_start,k,total,mean,exact
--- > 2026-03-02 00:00:00,a,4,2,2.00
+-- > 2026-03-02 00:00:00,a,3,2,1.50
 SELECT position, raw::jsonb ->> 'k' AS k, regexp_replace(reason, '\.0+ ', ' ') AS reason
 FROM weir.rejected_rows WHERE name = 'sink' ORDER BY 2;
 -- > position,k,reason
@@ -33,12 +33,12 @@ INSERT INTO sink (k, total) VALUES ('a', 1), ('b', 3000000000);
 -- error: The value 3000000000 is out of range for INT.
 INSERT INTO sink (k, total) VALUES ('a', 1), (CAST(NULL AS STRING), 2);
 -- error: The result's "k" is NULL, and its column is NOT NULL.
-INSERT INTO sink (total, k, window_start) VALUES (2.25, 12, DATE '2026-03-02'), (-2.25, 345, DATE '1969-12-31');
+INSERT INTO sink (total, k, window_start) VALUES (2.5, 12, DATE '2026-03-02'), (-2.5, 345, DATE '1969-12-31');
 -- notice: 0 rejected, 2 written.
 SELECT window_start, k, total FROM totals ORDER BY k;
 -- > window_start,k,total
--- > 2026-03-02 00:00:00,12,2
--- > 1969-12-31 00:00:00,345,-2
+-- > 2026-03-02 00:00:00,12,3
+-- > 1969-12-31 00:00:00,345,-3
 
 INSERT INTO sink (k, total) SELECT k, k FROM s;
 -- error: The column "total" of "sink" is of type INT, but the query gives it STRING.
@@ -55,3 +55,9 @@ INSERT INTO lists (b) VALUES (ARRAY[CAST(NULL AS DECIMAL(4,1))]);
 -- error: is of type ARRAY<DECIMAL(4, 1) NOT NULL>
 INSERT INTO lists VALUES (ARRAY[CAST(1 AS SMALLINT)], ARRAY[1.5]);
 -- notice: 1 written.
+
+CREATE TABLE small (x FLOAT, n SMALLINT) WITH ('connector' = 'blackhole');
+INSERT INTO small (x) VALUES (1e300);
+-- error: out of range
+INSERT INTO small (n) VALUES (CAST('NaN' AS DOUBLE));
+-- error: out of range

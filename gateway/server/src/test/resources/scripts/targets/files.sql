@@ -1,7 +1,7 @@
 -- What INSERT INTO writes to a folder reads back as it was.
 CREATE TABLE s (k STRING, v INT, ts TIMESTAMP(3), WATERMARK FOR ts AS ts);
 INSERT INTO s VALUES ('a/b=..', 1, '2026-03-02 08:00:00.123'), (NULL, 2, '2026-03-02'), ('', 3, '2026-03-02'),
-  (E'x,"y"\n;z', NULL, '1969-12-31 00:00:00'), (repeat('long', 100), 5, '2026-03-02');
+  (E'x,"y"\n;z', NULL, '1969-12-31 23:59:59.999'), (repeat('long', 100), 5, '2026-03-02');
 
 CREATE TABLE as_csv (k STRING, v INT, ts TIMESTAMP(3), d DECIMAL(10,2), x DOUBLE, t TIME(3), i TIMESTAMP_LTZ(3), b BOOLEAN)
 WITH ('connector' = 'filesystem', 'path' = '${dir}/csv', 'format' = 'csv', 'csv.null-literal' = 'NULL');
@@ -19,6 +19,9 @@ CREATE TABLE from_json AS SELECT * FROM as_json;
 -- > k,v,ts,d,x,t,i,b
 (TABLE given EXCEPT ALL TABLE from_csv) UNION ALL (TABLE from_csv EXCEPT ALL TABLE given);
 -- > k,v,ts,d,x,t,i,b
+SELECT t FROM from_json WHERE v = 1;
+-- > t
+-- > 08:00:00.123
 
 -- The columns of PARTITIONED BY are in folder names, which can't hold every value.
 CREATE TABLE parted (k STRING, v INT, `day` DATE) PARTITIONED BY (`day`, k)

@@ -1,7 +1,5 @@
 package dev.weir.planner;
 
-import dev.weir.planner.key.UpstreamKeys;
-
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
 import dev.weir.engine.window.Firing;
@@ -12,6 +10,7 @@ import dev.weir.planner.delivery.Targets;
 import dev.weir.planner.graph.Nodes;
 import dev.weir.planner.key.RowFacts;
 import dev.weir.planner.key.TargetKey;
+import dev.weir.planner.key.UpstreamKeys;
 import dev.weir.planner.rewrite.AssignmentRule;
 import dev.weir.planner.rewrite.ResultRule;
 import java.util.HashMap;

@@ -1,35 +1,34 @@
 package dev.weir.planner.key;
 
-import java.util.ArrayList;
-import dev.weir.planner.graph.Calc;
-import java.util.stream.Collectors;
 import dev.weir.engine.error.ErrorCode;
-import org.apache.flink.table.planner.plan.nodes.exec.ExecNode;
-import java.util.function.Function;
-import java.util.HashSet;
-import java.util.stream.IntStream;
-import org.apache.flink.table.planner.plan.nodes.exec.spec.JoinSpec;
-import java.util.List;
+import dev.weir.engine.error.WeirException;
+import dev.weir.planner.graph.Calc;
 import dev.weir.planner.graph.Nodes;
-import org.jspecify.annotations.Nullable;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import org.apache.calcite.rex.RexNode;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.calcite.plan.RelOptUtil;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexUtil;
+import org.apache.flink.table.planner.plan.logical.WindowAttachedWindowingStrategy;
+import org.apache.flink.table.planner.plan.nodes.exec.ExecNode;
+import org.apache.flink.table.planner.plan.nodes.exec.spec.JoinSpec;
 import org.apache.flink.table.planner.plan.nodes.exec.stream.StreamExecCalc;
 import org.apache.flink.table.planner.plan.nodes.exec.stream.StreamExecCorrelate;
 import org.apache.flink.table.planner.plan.nodes.exec.stream.StreamExecExchange;
 import org.apache.flink.table.planner.plan.nodes.exec.stream.StreamExecJoin;
 import org.apache.flink.table.planner.plan.nodes.exec.stream.StreamExecLookupJoin;
 import org.apache.flink.table.planner.plan.nodes.exec.stream.StreamExecOverAggregate;
-import org.apache.flink.table.planner.plan.nodes.exec.stream.StreamExecWindowJoin;
-import dev.weir.engine.error.WeirException;
-
 import org.apache.flink.table.planner.plan.nodes.exec.stream.StreamExecUnion;
-import org.apache.flink.table.planner.plan.logical.WindowAttachedWindowingStrategy;
-import org.apache.calcite.plan.RelOptUtil;
-import org.apache.calcite.rex.RexUtil;
+import org.apache.flink.table.planner.plan.nodes.exec.stream.StreamExecWindowJoin;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Checks a target's key where the query has none, but is made from results that have one, as a union or a join of
@@ -39,7 +38,8 @@ public record UpstreamKeys(String target, Function<ExecNode<?>, RowFacts> facts)
     public void check(ExecNode<?> root, List<Integer> key) {
         if (facts.apply(root).key() == null) {
             fault(root, Set.copyOf(key)).ifPresent(refusal -> {
-                throw refusal.withDetail("Different results would overwrite each other.").near(target);
+                throw refusal.withDetail("Different results would overwrite each other.")
+                        .near(target);
             });
         }
     }
@@ -49,8 +49,10 @@ public record UpstreamKeys(String target, Function<ExecNode<?>, RowFacts> facts)
         RowFacts rows = facts.apply(node);
         List<ExecNode<?>> inputs = Nodes.inputs(node);
         if (node instanceof StreamExecCalc) {
-            List<RexNode> used = known.stream().map(Calc.of(node).projection()::get).toList();
-            Set<Integer> from = new HashSet<>(RelOptUtil.InputFinder.bits(used, null).asList());
+            List<RexNode> used =
+                    known.stream().map(Calc.of(node).projection()::get).toList();
+            Set<Integer> from =
+                    new HashSet<>(RelOptUtil.InputFinder.bits(used, null).asList());
             // A filter may pin a part of the key, which only the facts after it show.
             return rows.key() != null && missing(rows, known).isEmpty() ? Optional.empty() : fault(inputs.get(0), from);
         }
@@ -58,11 +60,15 @@ public record UpstreamKeys(String target, Function<ExecNode<?>, RowFacts> facts)
             return missing(rows, known)
                     .map(part -> new WeirException(
                                     ErrorCode.INVALID_KEY,
-                                    "The key of \"" + target + "\" leaves out " + ResultKey.shown(part) + ", which tells the query's results apart.")
+                                    "The key of \"" + target + "\" leaves out " + ResultKey.shown(part)
+                                            + ", which tells the query's results apart.")
                             .withHint("Select it, and add it to the target's PRIMARY KEY."));
         }
         if (node instanceof StreamExecUnion) {
-            return inputs.stream().flatMap(branch -> fault(branch, known).stream()).findFirst().or(() -> overlap(inputs, known));
+            return inputs.stream()
+                    .flatMap(branch -> fault(branch, known).stream())
+                    .findFirst()
+                    .or(() -> overlap(inputs, known));
         }
         if (node instanceof StreamExecJoin || node instanceof StreamExecWindowJoin) {
             return ofJoin(node, known);
@@ -75,7 +81,8 @@ public record UpstreamKeys(String target, Function<ExecNode<?>, RowFacts> facts)
     }
 
     private Optional<KeyPart> missing(RowFacts rows, Set<Integer> known) {
-        return new TargetKey(target, List.of(), List.copyOf(known)).missingPart(Objects.requireNonNull(rows.key()), rows);
+        return new TargetKey(target, List.of(), List.copyOf(known))
+                .missingPart(Objects.requireNonNull(rows.key()), rows);
     }
 
     /** The target's key must tell one side's row, and then with the join's keys the other's. */
@@ -96,7 +103,9 @@ public record UpstreamKeys(String target, Function<ExecNode<?>, RowFacts> facts)
                 onRight.add(rightKeys.get(i));
             }
         }
-        boolean ledByRight = fault(right, onRight).or(() -> fault(left, with(onLeft, leftKeys))).isEmpty();
+        boolean ledByRight = fault(right, onRight)
+                .or(() -> fault(left, with(onLeft, leftKeys)))
+                .isEmpty();
         return ledByRight ? Optional.empty() : fault(left, onLeft).or(() -> fault(right, with(onRight, rightKeys)));
     }
 
@@ -111,14 +120,20 @@ public record UpstreamKeys(String target, Function<ExecNode<?>, RowFacts> facts)
 
     /** Any two branches that have keys of their own must put different constants into the target's. */
     private Optional<WeirException> overlap(List<ExecNode<?>> branches, Set<Integer> known) {
-        List<ExecNode<?>> keyed = branches.stream().filter(branch -> facts.apply(branch).key() != null).toList();
+        List<ExecNode<?>> keyed = branches.stream()
+                .filter(branch -> facts.apply(branch).key() != null)
+                .toList();
         for (int i = 0; i < keyed.size(); i++) {
             ExecNode<?> one = keyed.get(i);
             for (ExecNode<?> other : keyed.subList(0, i)) {
                 if (known.stream().noneMatch(column -> differ(constant(one, column), constant(other, column)))) {
-                    return Optional.of(new WeirException(
-                                    ErrorCode.INVALID_KEY, "The key of \"" + target + "\" does not tell the branches of the UNION ALL apart.")
-                            .withHint("Select another constant in each branch and add it to the PRIMARY KEY, or group the union."));
+                    return Optional.of(
+                            new WeirException(
+                                            ErrorCode.INVALID_KEY,
+                                            "The key of \"" + target
+                                                    + "\" does not tell the branches of the UNION ALL apart.")
+                                    .withHint(
+                                            "Select another constant in each branch and add it to the PRIMARY KEY, or group the union."));
                 }
             }
         }
@@ -126,7 +141,8 @@ public record UpstreamKeys(String target, Function<ExecNode<?>, RowFacts> facts)
     }
 
     private static @Nullable RexNode constant(ExecNode<?> branch, int column) {
-        RexNode value = branch instanceof StreamExecCalc ? Calc.of(branch).projection().get(column) : null;
+        RexNode value =
+                branch instanceof StreamExecCalc ? Calc.of(branch).projection().get(column) : null;
         return value != null && RexUtil.isLiteral(value, true) ? value : null;
     }
 
