@@ -5,6 +5,8 @@ INSERT INTO s VALUES ('ann', 1, '2026-03-02 00:00:01'), ('bob', 2, '2026-03-02 0
 CALL weir.flush('t');
 
 CREATE ROLE ann;
+CREATE ROLE keeper IN ROLE weir_analyst;
+ALTER TABLE t OWNER TO keeper;
 GRANT SELECT (tenant, n) ON t TO ann;
 ALTER TABLE t ENABLE ROW LEVEL SECURITY;
 CREATE POLICY own ON t USING (tenant = current_user);
@@ -17,6 +19,7 @@ CREATE TABLE remarks (window_start timestamp(3), tenant text, remark text,
   FOREIGN KEY (window_start, tenant) REFERENCES t (window_start, tenant) ON DELETE CASCADE);
 INSERT INTO remarks VALUES ('2026-03-02 00:00:00', 'ann', 'checked');
 CREATE TABLE audit (change text);
+GRANT INSERT ON audit TO keeper;
 CREATE FUNCTION note() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN INSERT INTO public.audit VALUES (TG_OP); RETURN NULL; END';
 CREATE TRIGGER note AFTER INSERT OR UPDATE OR DELETE ON t FOR EACH ROW EXECUTE FUNCTION note();
 

@@ -2,6 +2,8 @@ SET 'table.local-time-zone' = 'America/New_York';
 CREATE TABLE s (k STRING, ts TIMESTAMP_LTZ(3), WATERMARK FOR ts AS ts);
 CREATE MATERIALIZED TABLE visits AS SELECT window_start, window_end, k, COUNT(*) AS n
 FROM SESSION(TABLE s PARTITION BY k, DESCRIPTOR(ts), INTERVAL '10' SECOND) GROUP BY window_start, window_end, k;
+CREATE ROLE ann IN ROLE weir_analyst;
+ALTER TABLE visits OWNER TO ann;
 CREATE MATERIALIZED TABLE totals AS SELECT k, COUNT(*) AS n FROM s GROUP BY k;
 INSERT INTO s SELECT k, timestamptz '2026-03-02 12:00Z' + second * interval '1 s'
 FROM (VALUES ('a', 0), ('a', 8), ('b', 12), ('a', 16), ('a', 24), ('b', 30), ('a', 32)) rows (k, second);
@@ -59,3 +61,16 @@ FROM TUMBLE(TABLE lines, DESCRIPTOR(seen), INTERVAL '1' SECOND) GROUP BY window_
 -- | b
 ALTER MATERIALIZED TABLE tally AS SELECT k, COUNT(*) AS n FROM lines GROUP BY k;
 -- error: would lose history
+
+-- A hint tells how to read the times, in the recount too.
+-- file: days/1.csv
+-- | 03/04/2026
+-- | 05/04/2026
+CREATE TABLE days (ts TIMESTAMP(3), WATERMARK FOR ts AS ts)
+WITH ('connector' = 'filesystem', 'path' = '${dir}/days', 'format' = 'csv', 'source.monitor-interval' = '1 s');
+CREATE MATERIALIZED TABLE latest AS SELECT MAX(ts) AS ts FROM days /*+ OPTIONS('csv.date-order' = 'DMY') */;
+CALL weir.flush('latest');
+ALTER MATERIALIZED TABLE latest AS SELECT MAX(ts) AS ts, COUNT(*) AS n FROM days /*+ OPTIONS('csv.date-order' = 'DMY') */;
+SELECT * FROM latest;
+-- > ts,n
+-- > 2026-04-05 00:00:00,2

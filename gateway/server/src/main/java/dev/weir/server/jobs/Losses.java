@@ -68,10 +68,23 @@ final class Losses {
      * Counts the rows of one source again, up to the job's positions, and gives the highest event time now gone.
      *
      * @param reader a query that knows the source, which may be one of its temporary tables
+     * @param options those with which it reads the source, its hints included
      */
-    LocalDateTime recount(JobInfo job, JobDefinition reader, TableName source, Map<String, String> positions) {
+    LocalDateTime recount(
+            JobInfo job,
+            JobDefinition reader,
+            TableName source,
+            Map<String, String> options,
+            Map<String, String> positions) {
+        // Of the hints that any role may give, only this one changes what an event time means.
+        String hint = options.entrySet().stream()
+                .filter(option -> option.getKey().matches("[\\w.-]+\\.date-order"))
+                .map(option -> " /*+ OPTIONS('%s' = '%s') */"
+                        .formatted(option.getKey(), EncodingUtils.escapeSingleQuotes(option.getValue())))
+                .findFirst()
+                .orElse("");
         String count = "SELECT COUNT(*) AS n FROM "
-                + ObjectIdentifier.of(CATALOG, source.schema(), source.name()).asSerializableString();
+                + ObjectIdentifier.of(CATALOG, source.schema(), source.name()).asSerializableString() + hint;
         try {
             return run(
                     withQuery(reader, count),

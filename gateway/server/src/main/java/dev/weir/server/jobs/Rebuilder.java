@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Rebuilder {
     /** A stream or table that the old job scans. */
-    private record Source(String name, @Nullable TableName table, boolean readAgain) {}
+    private record Source(String name, @Nullable TableName table, Map<String, String> options, boolean readAgain) {}
 
     private final Transactions database;
     private final Drafts drafts;
@@ -182,6 +182,7 @@ final class Rebuilder {
                                 old,
                                 source.readAgain() ? draft.definition() : old.definition(),
                                 source.table(),
+                                source.options(),
                                 positions));
             }
         }
@@ -248,9 +249,9 @@ final class Rebuilder {
                             row.getString(3) == null ? null : new TableName(row.getString(2), row.getString(3));
                     return draft.job().inputs().stream()
                             .filter(input -> input.name().toString().equals(name))
-                            .map(input -> new Source(name, input.name(), true))
+                            .map(input -> new Source(name, input.name(), input.options(), true))
                             .findFirst()
-                            .orElse(new Source(name, table, false));
+                            .orElse(new Source(name, table, Map.of(), false));
                 },
                 old.id());
     }

@@ -174,6 +174,22 @@ class KafkaStreamTest extends LiveFixture {
     }
 
     @Test
+    void aRebuildFindsNoLossInRowsThatReplaceEachOther() {
+        String topic = kafka.topic(1);
+        String totals = "SELECT COUNT(*) AS n, SUM(v) AS total";
+        weir.run("CREATE TABLE s (k STRING, v INT, PRIMARY KEY (k) NOT ENFORCED) WITH ("
+                + kafka.options(topic).replace("'kafka'", "'upsert-kafka'")
+                + ", 'key.format' = 'raw', 'value.format' = 'json', 'value.fields-include' = 'EXCEPT_KEY');"
+                + "CREATE MATERIALIZED TABLE t AS SELECT COUNT(*) AS n FROM s");
+        try (KafkaProducer<String, String> producer = kafka.producer(Map.of())) {
+            List.of(1, 2).forEach(v -> await(producer.send(new ProducerRecord<>(topic, "a", "{\"v\":" + v + "}"))));
+        }
+        assertThat(flushed("TABLE t")).isEqualTo("1");
+        weir.run("ALTER MATERIALIZED TABLE t AS " + totals + " FROM s");
+        assertThat(flushed("TABLE t")).isEqualTo("1,2");
+    }
+
+    @Test
     void deletedRowsLeaveTheirWindowsAloneIfReadAndFailTheJobIfNot() {
         String topic = declare(1, ", 'scan.startup.mode' = 'latest-offset'");
         send(topic, 0, 0);

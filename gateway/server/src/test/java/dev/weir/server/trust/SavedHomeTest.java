@@ -19,6 +19,8 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
 import org.apache.kafka.clients.admin.NewTopic;
+import org.apache.kafka.clients.admin.RecordsToDelete;
+import org.apache.kafka.common.TopicPartition;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -91,7 +93,21 @@ class SavedHomeTest {
                 assertThat(outcome(weir, table)).as(table).isEqualTo(outcome(weir, table + "_anew"));
             }
             checkStoredStreamIsRebuilt(weir);
+            checkHistoryIsKept(weir);
         }
+    }
+
+    /** The saved job had read the row that goes, and a rebuild is how its table gets today's wider sums. */
+    private void checkHistoryIsKept(TestWeir weir) {
+        String firstWindows = "SELECT * FROM hopping t WHERE window_start < '2024-03-02' ORDER BY t";
+        String before = weir.run(firstWindows);
+        TestKafka.await(kafka.admin()
+                .deleteRecords(Map.of(new TopicPartition(TOPIC, 0), RecordsToDelete.beforeOffset(50)))
+                .all());
+        weir.run("ALTER MATERIALIZED TABLE hopping REFRESH;" + Pipelines.rebuild("hopping"));
+        assertThat(weir.run(firstWindows)).isEqualTo(before).contains(",k0,");
+        assertThat(weir.run("SELECT DISTINCT pg_typeof(total) AS type FROM hopping"))
+                .isEqualTo("type\nbigint\n");
     }
 
     /** A dump writes a stored stream's rows anew, so its job must refuse to go on, and a rebuild must have them all. */
