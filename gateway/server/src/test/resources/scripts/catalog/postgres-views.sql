@@ -145,8 +145,17 @@ SELECT amount, digest = md5('200') AS hashed FROM answers;
 -- > amount,hashed
 -- > 1.00,t
 CREATE MATERIALIZED TABLE t AS
-SELECT ts FROM ok UNION ALL SELECT asks.ts FROM asks JOIN ok FOR SYSTEM_TIME AS OF asks.read_at ON ok.userid = who;
+SELECT asks.ts FROM asks JOIN ok FOR SYSTEM_TIME AS OF asks.read_at ON ok.userid = who UNION ALL SELECT ts FROM ok;
 -- error: The statement also looks rows up in it.
+
+-- As of an event time, the view is a stream of versions.
+CREATE VIEW latest AS
+SELECT userId, amount, ts
+FROM (SELECT *, row_number() OVER (PARTITION BY userId ORDER BY ts DESC) AS place FROM s) AS ranked WHERE place = 1;
+INSERT INTO asks VALUES (2, '2026-03-02 09:01:00');
+SELECT amount FROM asks JOIN latest FOR SYSTEM_TIME AS OF asks.ts ON latest.userId = who;
+-- > amount
+-- > 5.00
 
 -- A view that was made directly in PostgreSQL over a connector table.
 -- file: rows.csv

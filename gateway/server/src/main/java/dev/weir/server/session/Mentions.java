@@ -44,9 +44,14 @@ final class Mentions {
                         .orElse(asDeclared);
     }
 
-    /** Whether {@code FOR SYSTEM_TIME AS OF} follows its name. */
+    /** Whether {@code FOR SYSTEM_TIME AS OF} follows its name, and may be given a processing time. */
     boolean looksUp(TableName table) {
-        return uses(table).anyMatch(isLookup -> isLookup);
+        return uses(table).anyMatch(isLookup -> isLookup) && namesProcessingTime();
+    }
+
+    private boolean namesProcessingTime() {
+        return texts().anyMatch(text -> text.words().stream().anyMatch(word -> word.is("PROCTIME")))
+                || new UsedTables(scope).processingTimes().stream().anyMatch(this::includes);
     }
 
     boolean onlyLooksUp(TableName table) {

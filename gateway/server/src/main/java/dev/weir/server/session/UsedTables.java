@@ -9,6 +9,8 @@ import java.util.stream.Stream;
 import org.apache.flink.table.catalog.CatalogBaseTable;
 import org.apache.flink.table.catalog.CatalogTable;
 import org.apache.flink.table.catalog.CatalogView;
+import org.apache.flink.table.catalog.ResolvedCatalogBaseTable;
+import org.apache.flink.table.types.logical.utils.LogicalTypeChecks;
 
 /** The tables and views that a statement has looked up, with the session's temporary ones that it names. */
 final class UsedTables {
@@ -46,6 +48,18 @@ final class UsedTables {
     List<String> columnNames() {
         return tables.stream()
                 .flatMap(table -> table.getUnresolvedSchema().getColumns().stream())
+                .map(column -> column.getName())
+                .toList();
+    }
+
+    /** The names of their {@code PROCTIME()} columns. */
+    List<String> processingTimes() {
+        return tables.stream()
+                .flatMap(table -> table instanceof ResolvedCatalogBaseTable<?> resolved
+                        ? resolved.getResolvedSchema().getColumns().stream()
+                        : Stream.empty())
+                .filter(column -> LogicalTypeChecks.isProctimeAttribute(
+                        column.getDataType().getLogicalType()))
                 .map(column -> column.getName())
                 .toList();
     }

@@ -6,6 +6,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.time.LocalTime;
 import java.time.OffsetDateTime;
 import java.time.format.DateTimeParseException;
 import java.util.Locale;
@@ -45,7 +46,10 @@ record Casts(ViewText text, Operations operations) {
                 case "STRING" -> as(quoted(value), type);
                 case NUMERIC -> decimal(new BigDecimal(value));
                 case "DATE" -> "DATE " + quoted(LocalDate.parse(value).toString());
-                case "TIME(3)" -> "TIME " + quoted(value);
+                case "TIME(3)" -> {
+                    requireMilliseconds(LocalTime.parse(value).getNano());
+                    yield "TIME " + quoted(value);
+                }
                 case "TIMESTAMP(6)" -> {
                     LocalDateTime.parse(value.replace(' ', 'T'));
                     yield "TIMESTAMP " + quoted(value);
@@ -53,7 +57,7 @@ record Casts(ViewText text, Operations operations) {
                 case INSTANT ->
                     instant(OffsetDateTime.parse(value.replace(' ', 'T')).toInstant());
                 case INTERVAL -> interval(value);
-                case "FLOAT", "DOUBLE" -> as(quoted(new BigDecimal(value).toString()), type);
+                case "REAL", "DOUBLE" -> as(quoted(new BigDecimal(value).toString()), type);
                 default -> as(new BigDecimal(value).toPlainString(), type);
             };
         } catch (NumberFormatException | DateTimeParseException e) {
@@ -61,7 +65,7 @@ record Casts(ViewText text, Operations operations) {
         }
     }
 
-    static String quoted(String value) {
+    private static String quoted(String value) {
         return "'" + value.replace("'", "''") + "'";
     }
 
@@ -126,7 +130,7 @@ record Casts(ViewText text, Operations operations) {
         } else if (text.skip("double", "precision")) {
             return "DOUBLE";
         } else if (text.skip("real")) {
-            return "FLOAT";
+            return "REAL";
         } else if (text.skip("timestamp", "without", "time", "zone")) {
             return "TIMESTAMP(6)";
         } else if (text.skip("timestamp", "with", "time", "zone")) {

@@ -183,10 +183,10 @@ final class ExpressionTranslator {
             return left + (operator.equals("=") ? " IN " : " NOT IN ") + text.inParentheses(this::elements);
         }
         return switch (operator) {
-            case "~~" -> left + " LIKE " + pattern();
-            case "!~~" -> left + " NOT LIKE " + pattern();
-            case "~~*" -> lower(left) + " LIKE " + lower(pattern());
-            case "!~~*" -> lower(left) + " NOT LIKE " + lower(pattern());
+            case "~~" -> left + " LIKE " + value();
+            case "!~~" -> left + " NOT LIKE " + value();
+            case "~~*" -> lower(left) + " LIKE " + lower(value());
+            case "!~~*" -> lower(left) + " NOT LIKE " + lower(value());
             case "/" -> left + division();
             default -> left + " " + operator + " " + value();
         };
@@ -236,58 +236,37 @@ final class ExpressionTranslator {
         throw Untranslatable.part("a division of decimals, which Flink rounds to other places");
     }
 
-    private String pattern() {
-        String pattern = textConstant("LIKE");
-        if (pattern.contains("\\")) {
-            throw Untranslatable.part("LIKE with a backslash");
-        }
-        return Casts.quoted(pattern);
-    }
-
-    private String textConstant(String function) {
-        if (!text.at(Token.STRING)) {
-            throw Untranslatable.part(function + " with an argument that is no constant");
-        }
-        String value = text.string();
-        text.require(text.skipCast() && text.name().equals("text"));
-        return value;
-    }
-
-    /** The two disagree about a place before the first character, and about a length below zero. */
-    private String atLeast(int least, String function) {
-        BigDecimal number = text.at(Token.NUMBER) ? text.number() : null;
-        if (number == null || number.intValue() < least) {
-            throw Untranslatable.part(function + " with a number that is not a constant of " + least + " or more");
-        }
-        return number.toString();
-    }
-
     private String call(String name) {
         return switch (name) {
             case "count", "sum", "avg", "min", "max" -> aggregate(name);
             case "bool_and" -> aggregate("min");
             case "bool_or" -> aggregate("max");
             case "row_number" -> rowNumber();
-            case "abs", "ceil", "ceiling", "floor", "round", "ltrim", "rtrim", "char_length" -> name + arguments();
+            case "abs",
+                    "ceil",
+                    "ceiling",
+                    "floor",
+                    "round",
+                    "ltrim",
+                    "rtrim",
+                    "char_length",
+                    "left",
+                    "right",
+                    "replace" -> name + arguments();
             case "length" -> "CHAR_LENGTH" + arguments();
             case "btrim" -> "TRIM" + arguments();
             case "date" -> "CAST(" + arguments() + " AS DATE)";
             case "lower" -> lower(arguments());
             case "upper" -> upper(arguments());
             case "substr", "substring" -> substring();
-            case "left", "right" -> name + text.inParentheses(() -> firstArgument() + atLeast(1, name));
-            case "replace" ->
-                name
-                        + text.inParentheses(() -> {
-                            String first = firstArgument();
-                            String wanted = textConstant(name);
-                            text.require(!wanted.isEmpty() && text.skip(','));
-                            return first + Casts.quoted(wanted) + ", " + value();
-                        });
             case "date_trunc" ->
                 "FLOOR"
                         + text.inParentheses(() -> {
-                            String unit = unit(textConstant(name), name, "SECOND");
+                            if (!text.at(Token.STRING)) {
+                                throw Untranslatable.part("date_trunc by a unit that is no constant");
+                            }
+                            String unit = unit(text.string(), name, "SECOND");
+                            text.require(text.skipCast() && text.name().equals("text"));
                             text.expect(',');
                             return value() + " TO " + unit;
                         });
@@ -299,19 +278,13 @@ final class ExpressionTranslator {
         return text.inParentheses(() -> String.join(", ", text.list(this::value)));
     }
 
-    private String firstArgument() {
-        String first = value();
-        text.expect(',');
-        return first + ", ";
-    }
-
     private String substring() {
         return "SUBSTRING"
                 + text.inParentheses(() -> {
                     String whole = value();
                     text.require(text.skip("from") || text.skip(','));
-                    String start = whole + " FROM " + atLeast(1, "substring");
-                    return text.skip("for") || text.skip(',') ? start + " FOR " + atLeast(0, "substring") : start;
+                    String start = whole + " FROM " + value();
+                    return text.skip("for") || text.skip(',') ? start + " FOR " + value() : start;
                 });
     }
 

@@ -23,6 +23,7 @@ final class Operations {
             "timestamp(tz)?_(pl|mi)_interval\\(.*",
             "text(cat|like|nlike|iclike|icnlike)\\(text,text\\)",
             "(int[248]|float8|numeric)\\(int[248]\\)|float8\\((float4|numeric)\\)|numeric\\(numeric,int4\\)",
+            "int[248]\\((numeric|float8)\\)",
             "date\\(timestamp\\)|timestamp\\(date\\)|date_trunc\\(text,timestamp\\)|extract\\(text,(timestamp|date)\\)",
             "(abs|ceil|ceiling|floor|sum|avg|min|max)\\((int[248]|float8|numeric)\\)|round\\(numeric(,int4)?\\)",
             "(length|char_length|lower|upper|btrim|ltrim|rtrim)\\(text\\)|replace\\(text,text,text\\)",

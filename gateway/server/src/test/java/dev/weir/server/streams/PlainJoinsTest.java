@@ -134,6 +134,21 @@ class PlainJoinsTest {
     }
 
     @Test
+    void aLiveInsertLooksRowsUpForAViewOfAStream() {
+        var postgres = WEIR.database().address();
+        WEIR.run("""
+                CREATE TABLE copied (id int, name text);
+                CREATE TABLE target (id INT, name STRING)
+                WITH ('connector' = 'jdbc', 'url' = '%s', 'table-name' = 'copied', 'username' = '%s', 'password' = '%s');
+                INSERT INTO target SELECT id, name FROM plain_named;
+                CALL weir.flush('target')""".formatted(postgres.url(), postgres.user(), postgres.password()));
+        grow(1);
+        WEIR.run("CALL weir.flush('target')");
+
+        assertThat(rows("TABLE copied")).isEqualTo(rows("SELECT id, name FROM plain_named"));
+    }
+
+    @Test
     void aJdbcTableIsAnOrdinaryTable() {
         assertThatThrownBy(
                         () -> WEIR.run("CREATE MATERIALIZED TABLE t AS SELECT k FROM s UNION ALL SELECT k FROM remote"))

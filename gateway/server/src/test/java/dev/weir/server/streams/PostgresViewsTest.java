@@ -68,6 +68,10 @@ class PostgresViewsTest {
                 CASE code WHEN 'a' THEN 1.25 WHEN '' THEN 1000 END
                 code LIKE 'a%'
                 code NOT LIKE '_a'
+                code LIKE 'a\\_%' OR 'a ' LIKE code
+                amount::int + x::bigint
+                x + '0.1'::real
+                left(code, userId) || right(code, userId) || substr(code, userId, 2) || replace(code, '', 'x')
                 code ILIKE '%A%'
                 lower(code) || upper(code)
                 length(code)
@@ -172,22 +176,13 @@ class PostgresViewsTest {
     private void insert() {
         WEIR.run(IntStream.range(0, 100)
                 .mapToObj(i -> {
-                    String time =
-                            "timestamp '1970-01-01' + %d * interval '7.001 s'".formatted(random.nextInt(2_000_000));
+                    String time = "timestamp '1970-01-01' + %d * interval '7.001 s'"
+                            .formatted(random.nextInt(2_000_000) - 1_000_000);
                     return Stream.of(
                                     random.nextInt(7) - 3,
                                     random.nextInt(2) == 0 ? random.nextInt(256) - 128 : random.nextInt(3),
                                     random.nextLong() / 1000,
-                                    oneOf(
-                                            "'a'",
-                                            "'A'",
-                                            "'a '",
-                                            "' ba'",
-                                            "''",
-                                            "'Éa'",
-                                            "'strasse'",
-                                            "'😀a'",
-                                            "E'a\\nb'"),
+                                    oneOf("'a'", "'A'", "'a '", "' ba'", "''", "'Éa'", "'straße'", "'😀a'", "E'a\\nb'"),
                                     oneOf("'12'", "' 7 '", "'-0'", "'+3'"),
                                     (random.nextInt(2000) - 1000) / 20.0,
                                     random.nextInt(4000) / 3.0 - 100,
