@@ -37,3 +37,20 @@ SELECT k FROM dice LIMIT 2;
 -- > k
 -- > 4
 -- > 4
+
+CREATE TABLE nested (a ROW<x INT, y ARRAY<STRING>>, m MAP<STRING, INT>, s SMALLINT)
+WITH ('connector' = 'datagen', 'number-of-rows' = '3', 'fields.s.null-rate' = '1');
+SELECT COUNT(a.x) AS xs, MIN(CARDINALITY(m)) AS entries, COUNT(s) AS known FROM nested;
+-- > xs,entries,known
+-- > 3,3,0
+CREATE TABLE tiny (n TINYINT)
+WITH ('connector' = 'datagen', 'fields.n.kind' = 'sequence', 'fields.n.start' = '126', 'fields.n.end' = '127');
+SELECT SUM(n) AS total FROM tiny;
+-- > total
+-- > 253
+CREATE TABLE narrow (d DECIMAL(2,0))
+WITH ('connector' = 'datagen', 'number-of-rows' = '9', 'fields.d.kind' = 'sequence', 'fields.d.start' = '98', 'fields.d.end' = '101');
+SELECT * FROM narrow;
+-- error: narrow, row 3: The sequence of column "d" has outgrown its type.
+CREATE TABLE stalled (k INT) WITH ('connector' = 'datagen', 'rows-per-second' = '0');
+-- error: '0' is not a valid value for 'rows-per-second'.

@@ -1,5 +1,6 @@
 package dev.weir.engine.source;
 
+import java.util.Objects;
 import dev.weir.engine.format.RowBatch;
 import dev.weir.engine.format.RowJson;
 import dev.weir.engine.signal.JobSignals.Signal;
@@ -30,10 +31,11 @@ import org.jspecify.annotations.Nullable;
 /** Makes up the rows of a {@code datagen} table. A sequence follows from the row's number; the rest is Flink's dice. */
 public final class DatagenFeed implements Feed {
     public static final String ROW_COUNT = "number-of-rows";
-    private static final ConfigOption<Long> ROWS_PER_SECOND =
+    public static final ConfigOption<Long> ROWS_PER_SECOND =
             ConfigOptions.key("rows-per-second").longType().defaultValue(10_000L);
     private static final int BATCH_ROWS = 4096;
     private static final long TICK_MILLIS = 50;
+private static final Object TOO_LARGE = new Object();
 
     /**
      * @param next the number of the next row
@@ -147,22 +149,22 @@ public final class DatagenFeed implements Feed {
         return number -> random.next();
     }
 
-    private static @Nullable Object inSequence(LogicalType type, long value) {
+    private static Object inSequence(LogicalType type, long value) {
         return switch (type.getTypeRoot()) {
             case CHAR, VARCHAR -> StringData.fromString(Long.toString(value));
             case BINARY, VARBINARY ->
                 ByteBuffer.allocate(Long.BYTES).putLong(value).array();
             case BOOLEAN -> value % 2 != 0;
-            case TINYINT -> (byte) value;
-            case SMALLINT -> (short) value;
-            case INTEGER -> (int) value;
+            case TINYINT -> (byte) value == value ? (Object) (byte) value : TOO_LARGE;
+            case SMALLINT -> (short) value == value ? (Object) (short) value : TOO_LARGE;
+            case INTEGER -> (int) value == value ? (Object) (int) value : TOO_LARGE;
             case FLOAT -> (float) value;
             case DOUBLE -> (double) value;
             case DECIMAL ->
-                DecimalData.fromBigDecimal(
-                        BigDecimal.valueOf(value),
-                        LogicalTypeChecks.getPrecision(type),
-                        LogicalTypeChecks.getScale(type));
+                Objects.requireNonNullElse(
+                        DecimalData.fromBigDecimal(
+                                BigDecimal.valueOf(value), LogicalTypeChecks.getPrecision(type), LogicalTypeChecks.getScale(type)),
+                        TOO_LARGE);
             default -> value;
         };
     }
@@ -170,16 +172,23 @@ public final class DatagenFeed implements Feed {
     private final class Made implements RowBatch {
         private final long[] numbers;
         private final GenericRowData[] rows;
+private final @Nullable String[] problems;
         private final ProjectedRowData wanted = ProjectedRowData.from(
                 context.read().wanted().stream().mapToInt(column -> column).toArray());
 
         Made(long[] numbers, List<LongFunction<@Nullable Object>> columns) {
             this.numbers = numbers;
             rows = new GenericRowData[numbers.length];
+problems = new String[numbers.length];
             for (int row = 0; row < rows.length; row++) {
                 rows[row] = new GenericRowData(columns.size());
                 for (int column = 0; column < columns.size(); column++) {
-                    rows[row].setField(column, columns.get(column).apply(numbers[row]));
+                    Object value = columns.get(column).apply(numbers[row]);
+                    if (TOO_LARGE.equals(value)) {
+                        problems[row] = "The sequence of column \"" + stream.columns().getFieldNames().get(column) + "\" has outgrown its type.";
+                    } else {
+                        rows[row].setField(column, value);
+                    }
                 }
             }
         }
@@ -191,7 +200,7 @@ public final class DatagenFeed implements Feed {
 
         @Override
         public @Nullable String problem(int index) {
-            return null;
+return problems[index];
         }
 
         @Override

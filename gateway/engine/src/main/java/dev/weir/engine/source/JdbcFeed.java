@@ -1,5 +1,8 @@
 package dev.weir.engine.source;
 
+import java.util.Arrays;
+import org.postgresql.PGConnection;
+import org.postgresql.copy.CopyOut;
 import dev.weir.engine.format.RowBatch;
 import dev.weir.engine.format.RowFormat;
 import dev.weir.engine.jdbc.JdbcScan;
@@ -16,8 +19,11 @@ import org.jspecify.annotations.Nullable;
 /** Reads a {@code jdbc} table once, in one transaction. The job takes no checkpoint until the last row is through. */
 final class JdbcFeed implements Feed {
     private static final String DONE = "done";
-    private static final ConfigOption<Integer> FETCH_SIZE =
-            ConfigOptions.key("scan.fetch-size").intType().defaultValue(0);
+    
+    /** In a binary {@code COPY}: what comes before the first row, and before the one value of each. */
+    private static final int HEADER_BYTES = 19;
+
+    private static final int ROW_HEADER_BYTES = Short.BYTES + Integer.BYTES;
     private static final int BATCH_ROWS = 4096;
     private static final int BATCH_BYTES = 1 << 20;
 
@@ -40,13 +46,19 @@ final class JdbcFeed implements Feed {
         if (DONE.equals(context.resumeFrom().get(ONLY_PARTITION))) {
             return;
         }
-        int fetchSize = new StreamOptions(context.options()).require(FETCH_SIZE);
-        try (Connection connection = scan.connect();
-                Statement statement = connection.createStatement()) {
+        try (Connection connection = scan.connect()) {
             scan.begin(connection);
-            statement.setFetchSize(fetchSize > 0 ? fetchSize : BATCH_ROWS);
-            try (ResultSet rows = statement.executeQuery(scan.query(connection))) {
+            // Unlike a cursor, this lets the server write the next rows while these are decoded.
+            CopyOut rows = connection
+                    .unwrap(PGConnection.class)
+                    .getCopyAPI()
+                    .copyOut("COPY (" + scan.query(connection) + ") TO STDOUT (FORMAT binary)");
+            try {
                 deliver(rows, lane);
+            } finally {
+                if (rows.isActive()) {
+                    connection.abort(Runnable::run);
+                }
             }
         } catch (SQLException e) {
             throw scan.failure(e);
@@ -54,15 +66,20 @@ final class JdbcFeed implements Feed {
         lane.put(new Delivery.Moved(() -> DONE));
     }
 
-    private void deliver(ResultSet rows, Inbox.Lane lane) throws SQLException, InterruptedException {
+    private void deliver(CopyOut rows, Inbox.Lane lane) throws SQLException, InterruptedException {
         RowFormat format = scan.format();
         long count = 0;
-        for (boolean more = rows.next(); more; ) {
+        int start = HEADER_BYTES + ROW_HEADER_BYTES;
+        for (byte[] message = rows.readFromCopy(); message != null; ) {
             List<byte @Nullable []> texts = new ArrayList<>();
-            for (int bytes = 0; more && bytes < BATCH_BYTES && texts.size() < BATCH_ROWS; more = rows.next()) {
-                byte[] text = rows.getBytes(1);
-                texts.add(text);
-                bytes += text.length;
+            for (int bytes = 0; message != null && bytes < BATCH_BYTES && texts.size() < BATCH_ROWS; ) {
+                // The last message is only a trailer, which is shorter than any row.
+                if (message.length > start) {
+                    texts.add(Arrays.copyOfRange(message, start, message.length));
+                    bytes += message.length;
+                }
+                start = ROW_HEADER_BYTES;
+                message = rows.readFromCopy();
             }
             long first = count + 1;
             count += texts.size();

@@ -1,5 +1,6 @@
 package dev.weir.planner.statement;
 
+import dev.weir.engine.format.RowFormat;
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.Suggestions;
 import dev.weir.engine.error.WeirException;
@@ -395,7 +396,7 @@ final class KnownMistakes {
         on(
                 "^Could not find any format factory for identifier '(.+?)'",
                 m -> new WeirException(ErrorCode.INVALID_OPTION, "There is no format '" + m.group(1) + "'.")
-                        .withHint("Use 'csv' or 'json'.")
+                        .withHint("Use one of '" + String.join("', '", RowFormat.NAMES) + "'.")
                         .near(m.group(1)));
         on(
                 "(?s)^Unsupported options found for '(.+?)'.*?Unsupported options:\\s+(\\S+).*Supported options:(.*)",

@@ -1,5 +1,6 @@
 package dev.weir.planner.table;
 
+import dev.weir.engine.source.StreamOptions;
 import dev.weir.engine.source.DatagenFeed;
 import dev.weir.engine.source.StreamDefinition;
 import org.apache.flink.table.connector.source.abilities.SupportsLimitPushDown;
@@ -8,6 +9,10 @@ import org.apache.flink.table.connector.source.abilities.SupportsLimitPushDown;
 final class DatagenTableSource extends StreamTableSource implements SupportsLimitPushDown {
     DatagenTableSource(StreamDefinition stream) {
         super(stream);
+        StreamOptions options = new StreamOptions(stream.options());
+        if (options.require(DatagenFeed.ROWS_PER_SECOND) < 1) {
+            throw options.invalid(DatagenFeed.ROWS_PER_SECOND.key()).withDetail("It must be at least 1.");
+        }
     }
 
     @Override

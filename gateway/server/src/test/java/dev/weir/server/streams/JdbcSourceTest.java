@@ -33,7 +33,8 @@ class JdbcSourceTest extends LiveFixture {
                 .isEqualTo("o'brien,1.50,00000000-0000-0000-0000-00000000000a,99,2");
         assertThat(rows("SELECT COUNT(*) FROM s WHERE userName < 'a' OR ts >= TIMESTAMP '1970-01-01 00:00:00'"))
                 .isEqualTo("2");
-        assertThatThrownBy(() -> weir.run("SELECT SUM(amount) FROM s"))
+        assertThat(rows("SELECT COUNT(amount) FROM s WHERE ID > 3")).isEqualTo("0");
+assertThatThrownBy(() -> weir.run("SELECT SUM(amount) FROM s"))
                 .hasMessageContaining("Far, row 3")
                 .hasMessageContaining("3.125");
     }
