@@ -1,6 +1,5 @@
 package dev.weir.engine.source;
 
-import java.util.Objects;
 import dev.weir.engine.format.RowBatch;
 import dev.weir.engine.format.RowJson;
 import dev.weir.engine.signal.JobSignals.Signal;
@@ -10,6 +9,7 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.LongFunction;
 import java.util.stream.LongStream;
@@ -35,7 +35,7 @@ public final class DatagenFeed implements Feed {
             ConfigOptions.key("rows-per-second").longType().defaultValue(10_000L);
     private static final int BATCH_ROWS = 4096;
     private static final long TICK_MILLIS = 50;
-private static final Object TOO_LARGE = new Object();
+    private static final Object TOO_LARGE = new Object();
 
     /**
      * @param next the number of the next row
@@ -163,7 +163,9 @@ private static final Object TOO_LARGE = new Object();
             case DECIMAL ->
                 Objects.requireNonNullElse(
                         DecimalData.fromBigDecimal(
-                                BigDecimal.valueOf(value), LogicalTypeChecks.getPrecision(type), LogicalTypeChecks.getScale(type)),
+                                BigDecimal.valueOf(value),
+                                LogicalTypeChecks.getPrecision(type),
+                                LogicalTypeChecks.getScale(type)),
                         TOO_LARGE);
             default -> value;
         };
@@ -172,20 +174,21 @@ private static final Object TOO_LARGE = new Object();
     private final class Made implements RowBatch {
         private final long[] numbers;
         private final GenericRowData[] rows;
-private final @Nullable String[] problems;
+        private final @Nullable String[] problems;
         private final ProjectedRowData wanted = ProjectedRowData.from(
                 context.read().wanted().stream().mapToInt(column -> column).toArray());
 
         Made(long[] numbers, List<LongFunction<@Nullable Object>> columns) {
             this.numbers = numbers;
             rows = new GenericRowData[numbers.length];
-problems = new String[numbers.length];
+            problems = new String[numbers.length];
             for (int row = 0; row < rows.length; row++) {
                 rows[row] = new GenericRowData(columns.size());
                 for (int column = 0; column < columns.size(); column++) {
                     Object value = columns.get(column).apply(numbers[row]);
                     if (TOO_LARGE.equals(value)) {
-                        problems[row] = "The sequence of column \"" + stream.columns().getFieldNames().get(column) + "\" has outgrown its type.";
+                        problems[row] = "The sequence of column \""
+                                + stream.columns().getFieldNames().get(column) + "\" has outgrown its type.";
                     } else {
                         rows[row].setField(column, value);
                     }
@@ -200,7 +203,7 @@ problems = new String[numbers.length];
 
         @Override
         public @Nullable String problem(int index) {
-return problems[index];
+            return problems[index];
         }
 
         @Override

@@ -57,6 +57,8 @@ final class FolderFeed implements Feed {
                 nextListing = Math.min(now + interval, outcome.nextFinish());
                 if (outcome.caughtUp()) {
                     lane.caughtUp(now);
+                } else {
+                    lane.notCaughtUp();
                 }
                 if (asked) {
                     served = signal;

@@ -73,11 +73,18 @@ final class FolderReader implements AutoCloseable {
                 .millis(FileOptions.FINISHED_AFTER)
                 .orElseThrow();
         timed = read.time() != StreamRead.TimeKind.NONE;
+        // Time goes on waiting for the files that it did before a restart, which are among these.
+        from.files().stream()
+                .filter(mark -> !mark.done() && mark.cut() != null)
+                .forEach(mark -> leaveUnfinished(mark.at(mark.rows(), null, false), false));
     }
 
+    /** A position without rows lets time go on, so none is reported while that waits. */
     void reportPosition() throws InterruptedException {
-        reportedChanges = log.changeCount();
-        lane.put(new Delivery.Moved(position()));
+        if (awaited.isEmpty()) {
+            reportedChanges = log.changeCount();
+            lane.put(new Delivery.Moved(position()));
+        }
     }
 
     /** For a query, which can't wait for a writer. */
@@ -109,7 +116,7 @@ final class FolderReader implements AutoCloseable {
             }
         }
         // This also ends the wait of time, if the file that it waited for has gone or grown.
-        if (awaited.isEmpty() && (wasWaiting || log.changeCount() != reportedChanges)) {
+        if (wasWaiting || log.changeCount() != reportedChanges) {
             reportPosition();
         }
         return new Outcome(
@@ -126,7 +133,7 @@ final class FolderReader implements AutoCloseable {
         return !mark.done() && (seen == null || !seen.equals(mark) || !isYoung(mark, now));
     }
 
-    /** Tells whether the files stayed as they were listed. */
+    /** Tells whether the listing is dealt with. It is not if a file has changed, or has been put off for nothing. */
     private boolean read(List<FileMark> marks, long now, boolean everyFile) throws IOException, InterruptedException {
         lane.behindBy(marks.size());
         if (marks.isEmpty()) {
@@ -139,12 +146,10 @@ final class FolderReader implements AutoCloseable {
             for (int i = 0; i < marks.size(); i++) {
                 FileMark mark = marks.get(i);
                 if (!everyFile && waits(mark)) {
-                    return read(
-                            marks.subList(i, marks.size()).stream()
-                                    .filter(other -> !waits(other))
-                                    .toList(),
-                            now,
-                            false);
+                    List<FileMark> begun = marks.subList(i, marks.size()).stream()
+                            .filter(other -> !waits(other))
+                            .toList();
+                    return read(begun, now, false) && !awaited.isEmpty();
                 }
                 if (!readFile(batches, mark, now)) {
                     return false;

@@ -1,25 +1,21 @@
 package dev.weir.engine.source;
 
-import java.util.Arrays;
-import org.postgresql.PGConnection;
-import org.postgresql.copy.CopyOut;
 import dev.weir.engine.format.RowBatch;
 import dev.weir.engine.format.RowFormat;
 import dev.weir.engine.jdbc.JdbcScan;
 import java.sql.Connection;
-import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
-import org.apache.flink.configuration.ConfigOption;
-import org.apache.flink.configuration.ConfigOptions;
 import org.jspecify.annotations.Nullable;
+import org.postgresql.PGConnection;
+import org.postgresql.copy.CopyOut;
 
 /** Reads a {@code jdbc} table once, in one transaction. The job takes no checkpoint until the last row is through. */
 final class JdbcFeed implements Feed {
     private static final String DONE = "done";
-    
+
     /** In a binary {@code COPY}: what comes before the first row, and before the one value of each. */
     private static final int HEADER_BYTES = 19;
 

@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.FutureTask;
 import java.util.stream.LongStream;
@@ -121,6 +122,36 @@ class FolderReaderTest {
             rig.clockAhead = A_MINUTE;
             assertThat(rig.list(false)).containsExactly(1L, 3L, 2L);
             assertThat(rig.heldTime).containsExactly(3L);
+        }
+    }
+
+    @Test
+    void aRestartGoesOnWaitingAndAFileThatWasPutOffIsNotForgotten() throws Exception {
+        try (FolderRig rig = new FolderRig(folder, "csv")) {
+            write("2.csv", "1\n2");
+            assertThat(rig.flush()).containsExactly(1L);
+            rig.restartFromLast();
+            write("1.csv", "3\n");
+            assertThat(rig.list(false)).containsExactly(1L);
+            rig.clockAhead = A_MINUTE;
+            assertThat(rig.list(false)).containsExactly(1L, 2L, 3L);
+        }
+    }
+
+    @Test
+    void goesOnWhereFlinksOwnReaderHadGotTo() throws Exception {
+        String changes = """
+            {"op": "c", "after": {"f0": 1}}
+            {"op": "u", "before": {"f0": 1}, "after": {"f0": 2}}
+            {"op": "c", "after": {"f0": 3}}
+            """;
+        Path finished = write("a.json", "{\"op\": \"c\", \"after\": {\"f0\": 9}}\n");
+        Path begun = write("b.json", changes);
+        try (FolderRig rig = new FolderRig(folder, "debezium-json")) {
+            assertThat(rig.inherit(Map.of(begun, 2L))).as("within an update").isFalse();
+            assertThat(rig.inherit(Map.of(finished, InheritedFiles.WHOLE, begun, 3L)))
+                    .isTrue();
+            assertThat(rig.flush()).containsExactly(3L);
         }
     }
 

@@ -2,12 +2,15 @@ package dev.weir.engine.source;
 
 import dev.weir.engine.file.FolderLog;
 import dev.weir.engine.format.RowBatch;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Random;
+import java.util.TreeMap;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -55,13 +58,27 @@ final class FolderRig implements AutoCloseable {
     /** Goes back to one of the positions since the last restart. */
     void restart(Random random) {
         if (!stops.isEmpty()) {
-            Stop stop = stops.get(Math.max(0, stops.size() - 1 - random.nextInt(4)));
-            rows.subList(stop.rows(), rows.size()).clear();
-            stops.clear();
-            stops.add(stop);
-            reader.close();
-            reader = new FolderReader(read, lane, positionAt(stop));
+            restartFrom(stops.get(Math.max(0, stops.size() - 1 - random.nextInt(4))));
         }
+    }
+
+    void restartFromLast() {
+        restartFrom(stops.get(stops.size() - 1));
+    }
+
+    /** Starts after so many rows of each file, if it can. */
+    boolean inherit(Map<Path, Long> rowsSent) throws IOException {
+        Optional<Bookmark> position = InheritedFiles.position(read, new TreeMap<>(rowsSent), 0);
+        position.ifPresent(bookmark -> restartFrom(new Stop(0, bookmark::at)));
+        return position.isPresent();
+    }
+
+    private void restartFrom(Stop stop) {
+        rows.subList(stop.rows(), rows.size()).clear();
+        stops.clear();
+        stops.add(stop);
+        reader.close();
+        reader = new FolderReader(read, lane, positionAt(stop));
     }
 
     /** What a {@code REFRESH} would read. */

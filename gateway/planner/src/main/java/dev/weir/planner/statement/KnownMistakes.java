@@ -1,9 +1,10 @@
 package dev.weir.planner.statement;
 
-import dev.weir.engine.format.RowFormat;
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.Suggestions;
 import dev.weir.engine.error.WeirException;
+import dev.weir.engine.format.RowFormat;
+import dev.weir.engine.source.StreamSources;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
@@ -411,7 +412,9 @@ final class KnownMistakes {
                                 ErrorCode.INVALID_OPTION,
                                 "There is no " + (m.group(2) == null ? "connector" : "format") + " '" + m.group(1)
                                         + "'.")
-                        .withDetail("There are: " + String.join(", ", lines(m.group(3))) + ".")
+                        .withDetail("Weir reads "
+                                + String.join(", ", m.group(2) == null ? StreamSources.CONNECTORS : RowFormat.NAMES)
+                                + ".")
                         .withHint(Suggestions.didYouMean(m.group(1), lines(m.group(3))))
                         .near(m.group(1)));
         on(

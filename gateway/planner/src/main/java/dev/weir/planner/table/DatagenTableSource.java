@@ -1,8 +1,8 @@
 package dev.weir.planner.table;
 
-import dev.weir.engine.source.StreamOptions;
 import dev.weir.engine.source.DatagenFeed;
 import dev.weir.engine.source.StreamDefinition;
+import dev.weir.engine.source.StreamOptions;
 import org.apache.flink.table.connector.source.abilities.SupportsLimitPushDown;
 
 /** A {@code LIMIT} ends the rows of a {@code datagen} table that would otherwise go on for ever. */

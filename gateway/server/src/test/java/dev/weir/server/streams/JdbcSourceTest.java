@@ -34,7 +34,7 @@ class JdbcSourceTest extends LiveFixture {
         assertThat(rows("SELECT COUNT(*) FROM s WHERE userName < 'a' OR ts >= TIMESTAMP '1970-01-01 00:00:00'"))
                 .isEqualTo("2");
         assertThat(rows("SELECT COUNT(amount) FROM s WHERE ID > 3")).isEqualTo("0");
-assertThatThrownBy(() -> weir.run("SELECT SUM(amount) FROM s"))
+        assertThatThrownBy(() -> weir.run("SELECT SUM(amount) FROM s"))
                 .hasMessageContaining("Far, row 3")
                 .hasMessageContaining("3.125");
     }
@@ -42,7 +42,8 @@ assertThatThrownBy(() -> weir.run("SELECT SUM(amount) FROM s"))
     @Test
     void aTableOverItCountsItsRows() {
         weir.run(CREATE_COUNTS);
-        assertThat(flushed("SELECT rows_in, rows_too_late FROM weir.status WHERE name = 't'")).isEqualTo("3,0");
+        assertThat(flushed("SELECT rows_in, rows_too_late FROM weir.status WHERE name = 't'"))
+                .isEqualTo("3,0");
     }
 
     @Test
