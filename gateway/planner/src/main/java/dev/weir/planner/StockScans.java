@@ -6,6 +6,8 @@ import dev.weir.planner.graph.PlanInputs;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
@@ -13,6 +15,7 @@ import org.apache.calcite.rex.RexShuttle;
 import org.apache.flink.table.planner.delegation.PlannerBase;
 import org.apache.flink.table.planner.plan.abilities.source.FilterPushDownSpec;
 import org.apache.flink.table.planner.plan.abilities.source.LimitPushDownSpec;
+import org.apache.flink.table.planner.plan.abilities.source.PartitionPushDownSpec;
 import org.apache.flink.table.planner.plan.abilities.source.SourceAbilitySpec;
 import org.apache.flink.table.planner.plan.abilities.source.WatermarkPushDownSpec;
 import org.apache.flink.table.planner.plan.nodes.exec.ExecNode;
@@ -24,11 +27,15 @@ import org.apache.flink.table.planner.plan.nodes.exec.stream.StreamExecWatermark
 
 /** Fits the scans in a plan that 0.1.0 stored for Flink's own connectors to Weir's readers. */
 final class StockScans {
+    private static final Set<Class<?>> HINTS =
+            Set.of(FilterPushDownSpec.class, LimitPushDownSpec.class, PartitionPushDownSpec.class);
+
     private StockScans() {}
 
     /** Gives the plan's root, which may be another node than before. */
     static ExecNode<?> adapt(PlannerBase planner, ExecNode<?> root) {
-        PlanInputs.scans(root).forEach(StockScans::dropHints);
+        Map<StreamExecTableSourceScan, List<Map<String, String>>> pruned = new HashMap<>();
+        PlanInputs.scans(root).forEach(scan -> dropHints(scan).ifPresent(partitions -> pruned.put(scan, partitions)));
         Map<ExecNode<?>, ExecNode<?>> replaced = new HashMap<>();
         for (ExecNode<?> node : Nodes.upstream(root)) {
             List<ExecNode<?>> inputs = Nodes.inputs(node);
@@ -43,22 +50,34 @@ final class StockScans {
                 replaced.put(node, pushWatermarkDown(planner, node));
             }
         }
+        // Last, since a scan's source is made only once, from the abilities that it has by then.
+        pruned.forEach((scan, partitions) ->
+                new PlanInputs(planner).weirSource(scan).orElseThrow().keepOnly(partitions));
         return replaced.getOrDefault(root, root);
     }
 
-    /** Flink's file source was told of filters and limits that the plan applies as well. */
-    private static void dropHints(StreamExecTableSourceScan scan) {
+    /**
+     * Flink's file source was told of filters and limits that the plan applies as well.
+     *
+     * @return the partitions that it was told to read instead of a filter, if any
+     */
+    private static Optional<List<Map<String, String>>> dropHints(StreamExecTableSourceScan scan) {
         DynamicTableSourceSpec spec = scan.getTableSourceSpec();
-        if ("filesystem"
+        if (!"filesystem"
                 .equals(spec.getContextResolvedTable().getTable().getOptions().get("connector"))) {
-            Nodes.setProperty(
-                    spec,
-                    "sourceAbilities",
-                    abilities(spec)
-                            .filter(ability ->
-                                    !(ability instanceof FilterPushDownSpec || ability instanceof LimitPushDownSpec))
-                            .toList());
+            return Optional.empty();
         }
+        Optional<List<Map<String, String>>> partitions = abilities(spec)
+                .filter(PartitionPushDownSpec.class::isInstance)
+                .map(ability -> ((PartitionPushDownSpec) ability).getPartitions())
+                .findFirst();
+        Nodes.setProperty(
+                spec,
+                "sourceAbilities",
+                abilities(spec)
+                        .filter(ability -> !HINTS.contains(ability.getClass()))
+                        .toList());
+        return partitions;
     }
 
     /** Has the scan make the watermarks, and gives what stands in for the assigner. */

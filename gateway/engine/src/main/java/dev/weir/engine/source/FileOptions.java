@@ -8,12 +8,16 @@ import dev.weir.engine.format.RowFormat;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.ZoneOffset;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.apache.flink.configuration.ConfigOption;
 import org.apache.flink.configuration.ConfigOptions;
+import org.apache.flink.table.utils.PartitionPathUtils;
 
 /** The options of the {@code filesystem} connector. */
 final class FileOptions {
@@ -78,6 +82,19 @@ final class FileOptions {
         StreamOptions options = new StreamOptions(stream.options());
         return new FolderSurvey.Scope(
                 options.require(PATH), pattern(options), !stream.partitionKeys().isEmpty());
+    }
+
+    static StreamDefinition inPartitions(StreamDefinition stream, List<Map<String, String>> partitions) {
+        String folders = partitions.stream()
+                .map(values -> stream.partitionKeys().stream()
+                        .map(key -> PartitionPathUtils.generatePartitionPath(new LinkedHashMap<>(Map.of(
+                                key, Objects.requireNonNullElse(values.get(key), FolderColumns.nullName(stream))))))
+                        .collect(Collectors.joining()))
+                .map(path -> "|/" + Pattern.quote(path))
+                .collect(Collectors.joining());
+        // The first choice never matches, which is right where there is no partition.
+        return stream.withOption(
+                PATTERN, "(?=.*(?:(?!)" + folders + "))(?:" + stream.options().getOrDefault(PATTERN, ".*") + ")");
     }
 
     private static Predicate<String> pattern(StreamOptions options) {

@@ -48,6 +48,10 @@ record FolderColumns(StreamRead read) {
                 .toList());
     }
 
+    static String nullName(StreamDefinition stream) {
+        return stream.options().getOrDefault(NULL_NAME_OPTION, NULL_NAME);
+    }
+
     private List<String> wantedNames() {
         return read.wanted().stream()
                 .map(read.stream().columns().getFieldNames()::get)
@@ -81,7 +85,7 @@ record FolderColumns(StreamRead read) {
 
         /** As JSON strings, the names are read with the same spellings and messages as any other value. */
         private RowBatch decode(RowType folders, Map<String, String> named) {
-            String nullName = read.stream().options().getOrDefault(NULL_NAME_OPTION, NULL_NAME);
+            String nullName = nullName(read.stream());
             ObjectNode json = JsonNodeFactory.instance.objectNode();
             named.forEach((name, value) -> json.put(name, value.equals(nullName) ? null : value));
             List<Integer> all =

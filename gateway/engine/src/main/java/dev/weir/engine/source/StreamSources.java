@@ -59,6 +59,11 @@ public final class StreamSources {
         return stream.kind() != StreamKind.GENERATOR || DatagenFeed.rowCount(stream) < Long.MAX_VALUE;
     }
 
+    /** A stream of files, with only those in the folders of these partitions. */
+    public static StreamDefinition inPartitions(StreamDefinition stream, List<Map<String, String>> partitions) {
+        return FileOptions.inPartitions(stream, partitions);
+    }
+
     /** Checks the options, without touching the source. */
     public static void validate(StreamDefinition stream) {
         TimeRules.of(stream.options(), StreamRead.TimeKind.INSTANT, ZoneOffset.UTC);

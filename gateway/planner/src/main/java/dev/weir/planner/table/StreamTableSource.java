@@ -142,6 +142,11 @@ public sealed class StreamTableSource
         return new StreamTableSource(stream);
     }
 
+    /** Reads only the files of these partitions. */
+    public void keepOnly(List<Map<String, String>> partitions) {
+        stream = StreamSources.inPartitions(stream, partitions);
+    }
+
     /** Narrows what is read. */
     final void setOption(String option, String value) {
         stream = stream.withOption(option, value);

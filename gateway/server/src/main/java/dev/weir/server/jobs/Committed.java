@@ -1,6 +1,7 @@
 package dev.weir.server.jobs;
 
 import dev.weir.engine.postgres.Sql;
+import dev.weir.planner.PlannedJob;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.LocalDateTime;
@@ -48,5 +49,12 @@ record Committed(
             positions.computeIfAbsent(fields[0], source -> new HashMap<>()).put(fields[1], fields[2]);
         }
         return positions;
+    }
+
+    /** Not so for a job that has not run since 0.1.0, if that left one of its sources to Flink's own connector. */
+    boolean coversLiveInputsOf(PlannedJob job) {
+        return job.inputs().stream()
+                .filter(input -> input.kind().isLive())
+                .allMatch(input -> positions.containsKey(input.name().toString()));
     }
 }

@@ -78,6 +78,14 @@ final class JobRows {
         if (kind == JobKind.TABLE) {
             describeResult(transaction, id, plan.shape());
         }
+        recordInputs(transaction, id, plan);
+        if (plan.isLive()) {
+            Sql.update(transaction, "INSERT INTO weir.job_signals (job_id) VALUES (?)", id);
+        }
+    }
+
+    /** Done at each start of a live job too, since 0.1.0 left out the sources that Flink's own connectors read. */
+    static void recordInputs(Connection transaction, long id, PlannedJob plan) throws SQLException {
         for (StreamDefinition input : plan.inputs()) {
             Sql.update(
                     transaction,
@@ -85,9 +93,6 @@ final class JobRows {
                     id,
                     input.name().toString(),
                     input.name().sql());
-        }
-        if (plan.isLive()) {
-            Sql.update(transaction, "INSERT INTO weir.job_signals (job_id) VALUES (?)", id);
         }
     }
 

@@ -138,6 +138,9 @@ final class Launcher {
                 ? database.get(connection -> JobRows.find(connection, plan.id()))
                         .flatMap(checkpoints::prepareRestore)
                 : Optional.empty();
+        if (job.isLive() && run.orphan() != null) {
+            database.run(transaction -> JobRows.recordInputs(transaction, plan.id(), job));
+        }
         ZoneId zone = zoneOf(plan.definition());
         SinkTarget target = new SinkTarget(
                 postgres,

@@ -63,7 +63,8 @@ final class Rebuilder {
             // Only now, so that rows which went while the new job was reading count as lost too.
             LocalDateTime lost = lostThrough(old, draft, sources);
             boolean sameSources = sources.stream().allMatch(Source::readAgain);
-            if ((old.live() || draft.job().isLive()) && !sameSources) {
+            boolean counted = sameSources && (!old.live() || committedBy(old).coversLiveInputsOf(draft.job()));
+            if ((old.live() || draft.job().isLive()) && !counted) {
                 lost = WallTimes.max(
                         lost, database.commit(transaction -> leftBehind(transaction, old, draft, sources)));
             }

@@ -87,6 +87,10 @@ final class Reconciler {
                 database.run(transaction -> markReconciled(transaction, job));
                 return List.of(job.name() + ": no window is final yet.");
             }
+            if (job.live() && !committed.coversLiveInputsOf(draft.job())) {
+                throw new WeirException(ErrorCode.WRONG_STATE, job.name() + " has yet to say how far it has read.")
+                        .withHint("RESUME it first.");
+            }
             draft.run();
             LocalDateTime lost = WallTimes.max(
                     committed.keptThrough(), database.get(connection -> Losses.foundBy(connection, draft)));

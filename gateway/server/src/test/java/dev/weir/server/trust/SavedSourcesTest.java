@@ -110,6 +110,8 @@ class SavedSourcesTest {
             await(weir, "SELECT count(*) = max(extract(epoch FROM window_start)) / 10 + 1 FROM counted");
             assertThat(weir.run("SELECT sum(rows_too_late + rows_rejected) AS n FROM weir.status"))
                     .isEqualTo("n\n0\n");
+            assertThat(weir.run("SELECT count(relation) AS n FROM weir.job_inputs"))
+                    .isEqualTo("n\n9\n");
         }
     }
 
