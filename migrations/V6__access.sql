@@ -575,4 +575,44 @@ BEGIN
 END
 $$;
 
+-- A row that was set aside is shown only to roles that could read it at its source. That takes USAGE on the schema,
+-- and what a view gave to a job's owner may be hidden from its other readers.
+CREATE OR REPLACE VIEW weir.readable_inputs AS
+WITH inputs AS (
+    SELECT j.id AS job_id, j.name, i.source,
+           CASE WHEN c.oid IS NULL THEN pg_has_role('weir_admin', 'USAGE') AND (j.kind <> 'query' OR i.relation IS NULL)
+                ELSE has_table_privilege(c.oid, 'SELECT') AND has_schema_privilege(c.relnamespace, 'USAGE')
+                    AND NOT row_security_active(c.oid)
+                    AND (own OR c.relkind NOT IN ('v', 'f') OR c.oid IN (SELECT relation FROM weir.definitions))
+           END AS readable
+    FROM weir.jobs j
+    JOIN weir.job_inputs i ON i.job_id = j.id
+    LEFT JOIN pg_class c ON c.oid = i.relation,
+    LATERAL (SELECT EXISTS (SELECT FROM pg_roles WHERE oid = j.owner AND pg_has_role(oid, 'USAGE'))) AS viewer (own)
+    WHERE j.published AND (j.kind <> 'query' OR own OR pg_has_role('weir_admin', 'USAGE')))
+SELECT job_id, name, source FROM inputs WHERE readable
+UNION ALL
+SELECT job_id, name, '' FROM inputs GROUP BY job_id, name HAVING bool_and(readable);
+
+-- A row with no position failed past its source, perhaps after a lookup, so like a result it may hold any input's values.
+CREATE OR REPLACE VIEW weir.rejected_rows WITH (security_barrier) AS
+SELECT i.name, r.source, r.position, r.raw, r.reason, r.rejected_at, r.id
+FROM weir.job_rejected_rows r
+LEFT JOIN weir.job_inputs own ON (own.job_id, own.source) = (r.job_id, r.source) AND r.position NOT IN ('result', '')
+JOIN weir.readable_inputs i ON (i.job_id, i.source) = (r.job_id, coalesce(own.source, ''));
+
+-- An error may quote the value that caused it.
+CREATE OR REPLACE VIEW weir.status WITH (security_barrier) AS
+SELECT name, state, watermark, final_through, rows_in, rows_corrected, rows_too_late, rows_rejected,
+       greatest(state_bytes, checkpoint_bytes) AS state_bytes, waiting_for,
+       CASE WHEN coalesce(error, reconcile_error) IS NULL THEN NULL
+            WHEN pg_has_role('weir_admin', 'USAGE')
+                OR EXISTS (SELECT FROM pg_roles WHERE oid = j.owner AND pg_has_role(oid, 'USAGE'))
+                OR EXISTS (SELECT FROM weir.readable_inputs WHERE job_id = j.id AND source = '')
+                THEN coalesce(error, reconcile_error)
+            ELSE 'There is an error, which the job''s owner can see here.'
+       END AS error,
+       rows_written, live, committed_at, reconciled_at, notices, pg_get_userbyid(owner) AS owner
+FROM weir.visible_jobs j;
+
 SELECT weir.close_own_objects();

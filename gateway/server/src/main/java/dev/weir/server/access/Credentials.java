@@ -4,6 +4,7 @@ import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
 import dev.weir.engine.postgres.PostgresAddress;
 import dev.weir.engine.postgres.PostgresErrors;
+import java.net.InetSocketAddress;
 import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;
 import java.sql.Connection;
@@ -38,22 +39,31 @@ public record Credentials(String user, String password) {
         }
     }
 
-    /** The role's own connection to Weir's database. */
-    public Connection connect(PostgresAddress postgres) {
+    /** The role's own connection to Weir's database, for a client of the port. */
+    public Connection connect(PostgresAddress postgres, InetSocketAddress port) {
         if (user.isEmpty() || user.contains("\0")) {
             throw refusal();
         }
+        try {
+            return logIn(postgres, port);
+        } catch (SQLException e) {
+            Login.checkPasswordWasAsked(e);
+            throw Login.isRefusal(e) ? refusal() : PostgresErrors.translate(e);
+        }
+    }
+
+    /** For a session that these credentials have just opened. */
+    public Login loginTo(PostgresAddress postgres, InetSocketAddress port) {
+        return new Login(() -> logIn(postgres, port));
+    }
+
+    private Connection logIn(PostgresAddress postgres, InetSocketAddress port) throws SQLException {
         Properties login = new Properties();
         PGProperty.USER.set(login, user);
         PGProperty.PASSWORD.set(login, password);
+        PGProperty.REQUIRE_AUTH.set(login, Login.methodsFor(port));
         PGProperty.MAX_RESULT_BUFFER.set(login, "64M");
-        try {
-            return Objects.requireNonNull(new Driver().connect(postgres.url(), login));
-        } catch (SQLException e) {
-            String state = Objects.requireNonNullElse(e.getSQLState(), "");
-            // The driver itself answers 08004 when a password is wanted and is empty.
-            throw state.startsWith("28") || state.equals("08004") ? refusal() : PostgresErrors.translate(e);
-        }
+        return Objects.requireNonNull(new Driver().connect(postgres.url(), login));
     }
 
     /** Takes the same time wherever the passwords differ. */

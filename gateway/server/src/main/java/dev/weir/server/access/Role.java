@@ -6,16 +6,23 @@ import dev.weir.server.catalog.Store;
 
 /** A PostgreSQL role, with its standing in Weir at the time of one statement. */
 public record Role(long oid, String name, boolean admin, boolean analyst) {
-    public static Role load(Store store, String name) {
-        return store.first(
-                        """
-                        SELECT pg_has_role(oid, 'weir_admin', 'USAGE'), pg_has_role(oid, 'weir_analyst', 'USAGE'), oid
-                        FROM pg_roles WHERE rolname = ?""",
-                        row -> new Role(
-                                row.getLong(3), name, row.getBoolean(1), row.getBoolean(1) || row.getBoolean(2)),
-                        name)
+    /** A session knows its role by this, since the name may change or pass to another role. */
+    public static long oidOf(Store store, String name) {
+        return store.first("SELECT oid FROM pg_roles WHERE rolname = ?", row -> row.getLong(1), name)
                 .orElseThrow(() ->
                         new WeirException(ErrorCode.PERMISSION_DENIED, "Role \"" + name + "\" no longer exists."));
+    }
+
+    public static Role load(Store store, long oid) {
+        return store.first(
+                        """
+                        SELECT rolname, pg_has_role(oid, 'weir_admin', 'USAGE'), pg_has_role(oid, 'weir_analyst', 'USAGE')
+                        FROM pg_roles WHERE oid = ?::oid""",
+                        row -> new Role(
+                                oid, row.getString(1), row.getBoolean(2), row.getBoolean(2) || row.getBoolean(3)),
+                        oid)
+                .orElseThrow(
+                        () -> new WeirException(ErrorCode.PERMISSION_DENIED, "The session's role no longer exists."));
     }
 
     /** @param action completes "only members of weir_admin may …" */

@@ -11,6 +11,7 @@ import dev.weir.server.sql.FlinkNames.Kind;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -50,6 +51,7 @@ public final class PostgresCatalog extends GenericInMemoryCatalog implements Tex
     private final Map<TableName, CatalogBaseTable> used = new LinkedHashMap<>();
     private final Map<ObjectPath, Optional<CatalogFunction>> foundFunctions = new HashMap<>();
     private final Map<TableName, Map<String, TypedColumn>> ordinaryColumns = new HashMap<>();
+    private final Set<Grant> granted = new LinkedHashSet<>();
     private UnaryOperator<CatalogBaseTable> resolver = UnaryOperator.identity();
     private @Nullable Map<String, Boolean> schemas;
     private @Nullable TableName target;
@@ -69,6 +71,7 @@ public final class PostgresCatalog extends GenericInMemoryCatalog implements Tex
         found.clear();
         used.clear();
         ordinaryColumns.clear();
+        granted.clear();
         foundFunctions.clear();
         schemas = null;
         target = null;
@@ -86,6 +89,11 @@ public final class PostgresCatalog extends GenericInMemoryCatalog implements Tex
     /** The tables that this statement has looked up, through views too. */
     public Collection<CatalogBaseTable> usedTables() {
         return List.copyOf(used.values());
+    }
+
+    /** What this statement has relied on to look up streams, connector tables and Flink views. */
+    public List<Grant> usedGrants() {
+        return List.copyOf(granted);
     }
 
     public Optional<Relation> find(ObjectIdentifier name) {
@@ -114,6 +122,7 @@ public final class PostgresCatalog extends GenericInMemoryCatalog implements Tex
             throw new WeirException(ErrorCode.PERMISSION_DENIED, "Permission denied for schema \"" + schema + "\".")
                     .withHint("Its owner can GRANT CREATE on it.");
         }
+        relations.reach(schema, "CREATE");
     }
 
     @Override
@@ -126,16 +135,27 @@ public final class PostgresCatalog extends GenericInMemoryCatalog implements Tex
             }
             requireReadable(relation);
         }
+        // PostgreSQL checks the grants on its own tables at every read.
+        if (relation.definition() != null) {
+            granted.add(
+                    new Grant(relation.oid(), relation.name(), relation.name().equals(target) ? "INSERT" : "SELECT"));
+        }
         return resolved(relation);
     }
 
     private Optional<ResolvedCatalogView> translated(Relation relation) {
         Set<TableName> before = Set.copyOf(used.keySet());
+        Set<Grant> grantedBefore = Set.copyOf(granted);
         Optional<ResolvedCatalogView> view =
                 relation.reading() == Reading.NONE ? Optional.empty() : views.inPlaceOf(relation);
-        // What lies beneath a view that PostgreSQL runs is no input of the statement.
-        view.ifPresentOrElse(
-                flinks -> used.put(relation.name(), flinks), () -> used.keySet().retainAll(before));
+        if (view.isPresent()) {
+            used.put(relation.name(), view.get());
+            granted.add(new Grant(relation.oid(), relation.name(), "SELECT"));
+        } else {
+            // What lies beneath a view that PostgreSQL runs is no input of the statement.
+            used.keySet().retainAll(before);
+            granted.retainAll(grantedBefore);
+        }
         return view;
     }
 

@@ -22,7 +22,7 @@ public final class Relations {
     record Listed(String name, @Nullable Kind kind) {}
 
     private static final String IN_SCHEMA = """
-            FROM (SELECT ?::name) AS me (role), pg_class c
+            FROM (SELECT ?::oid) AS me (role), pg_class c
             JOIN pg_namespace n ON n.oid = c.relnamespace
             LEFT JOIN weir.definitions d ON d.relation = c.oid
             WHERE n.nspname = ? AND c.relkind IN ('r', 'p', 'v', 'm', 'f') AND c.relpersistence <> 't'
@@ -30,9 +30,9 @@ public final class Relations {
 
     private final Store store;
     private final Jobs jobs;
-    private final String role;
+    private final long role;
 
-    public Relations(Store store, Jobs jobs, String role) {
+    public Relations(Store store, Jobs jobs, long role) {
         this.jobs = jobs;
         this.store = store;
         this.role = role;
@@ -44,6 +44,7 @@ public final class Relations {
                 """
                 SELECT c.oid, c.relname, d.kind, d.definition, pg_has_role(role, c.relowner, 'USAGE') AS owned,
                        has_schema_privilege(role, n.oid, 'USAGE') AS usable,
+                       has_schema_privilege(n.oid, 'USAGE') AS reachable,
                        has_table_privilege(role, c.oid, 'SELECT') AS all_columns,
                        has_any_column_privilege(role, c.oid, 'SELECT') AS some_columns,
                        has_table_privilege(role, c.oid, 'INSERT') AS insertable
@@ -61,6 +62,9 @@ public final class Relations {
 
     private Relation relation(String schema, ResultSet row) throws SQLException {
         boolean usable = row.getBoolean("usable");
+        if (usable && !row.getBoolean("reachable")) {
+            reach(schema, "USAGE");
+        }
         TableName name = new TableName(schema, row.getString("relname"));
         Kind kind = kindOf(row);
         Optional<JobInfo> result = kind == null ? jobs.find(name).filter(JobInfo::materialized) : Optional.empty();
@@ -102,17 +106,27 @@ public final class Relations {
     /** Just those that the role may read. */
     List<TypedColumn> columns(Relation relation) {
         return store.list(
-                TypedColumn.QUERY + "AND has_column_privilege(?::name, attrelid, attnum, 'SELECT') ORDER BY attnum",
+                TypedColumn.QUERY + "AND has_column_privilege(?::oid, attrelid, attnum, 'SELECT') ORDER BY attnum",
                 TypedColumn::read,
                 relation.oid(),
                 role);
+    }
+
+    /** Weir works in a schema with the privileges that it has from the role, so it must have become a member. */
+    void reach(String schema, String privilege) {
+        store.list(
+                "SELECT weir.join_role(?::oid) FROM pg_namespace WHERE nspname = ? AND NOT has_schema_privilege(oid, ?)",
+                row -> true,
+                role,
+                schema,
+                privilege);
     }
 
     /** Each schema that the role may use, and whether it may create there. */
     public Map<String, Boolean> schemas() {
         return store.list("""
                         SELECT nspname, has_schema_privilege(role, oid, 'CREATE')
-                        FROM pg_namespace, (SELECT ?::name) AS me (role)
+                        FROM pg_namespace, (SELECT ?::oid) AS me (role)
                         WHERE has_schema_privilege(role, oid, 'USAGE') AND nspname !~ '^pg_(toast|temp)'""", row -> Map.entry(row.getString(1), row.getBoolean(2)), role).stream()
                 .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
     }

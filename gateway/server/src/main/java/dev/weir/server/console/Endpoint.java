@@ -2,10 +2,12 @@ package dev.weir.server.console;
 
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
+import dev.weir.server.access.Login;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.sql.Connection;
 import java.sql.SQLException;
+import org.postgresql.PGProperty;
 import org.postgresql.ds.PGSimpleDataSource;
 
 /** Logs roles in at Weir's own PostgreSQL endpoint. */
@@ -46,7 +48,13 @@ final class Endpoint {
         source.setOptions(options);
         source.setBinaryTransfer(false);
         source.setMaxResultBuffer(MAX_RESULT_MEGABYTES + "M");
-        return source.getConnection(credentials.role(), credentials.password());
+        source.setProperty(PGProperty.REQUIRE_AUTH, Login.methodsFor(address));
+        try {
+            return source.getConnection(credentials.role(), credentials.password());
+        } catch (SQLException e) {
+            Login.checkPasswordWasAsked(e);
+            throw e;
+        }
     }
 
     private static boolean isUnusable(String text) {

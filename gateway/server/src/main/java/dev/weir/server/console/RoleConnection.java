@@ -2,6 +2,7 @@ package dev.weir.server.console;
 
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
+import dev.weir.server.access.Login.Opener;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.concurrent.TimeUnit;
@@ -14,11 +15,6 @@ import org.postgresql.PGConnection;
 /** A connection that does one piece of work at a time. It opens when first needed, and again after it breaks. */
 final class RoleConnection implements AutoCloseable {
     private static final Logger LOG = Logger.getLogger(RoleConnection.class.getName());
-
-    @FunctionalInterface
-    interface Opener {
-        Connection open() throws SQLException;
-    }
 
     @FunctionalInterface
     interface Work<T> {

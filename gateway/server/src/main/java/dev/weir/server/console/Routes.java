@@ -2,6 +2,7 @@ package dev.weir.server.console;
 
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
+import dev.weir.server.access.Login;
 import dev.weir.server.metrics.JobMetrics;
 import dev.weir.server.metrics.Readiness;
 import java.io.IOException;
@@ -80,7 +81,12 @@ final class Routes {
     }
 
     private Session session(Request request) {
-        return sessions.find(request.token());
+        Session session = sessions.find(request.token());
+        if (session.isSignedOut()) {
+            sessions.end(request.token());
+            throw Login.signedOut();
+        }
+        return session;
     }
 
     private Response read(Request request, RoleConnection.Work<?> report) throws SQLException {

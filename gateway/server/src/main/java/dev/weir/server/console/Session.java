@@ -1,5 +1,6 @@
 package dev.weir.server.console;
 
+import dev.weir.server.access.Login;
 import java.sql.SQLException;
 import java.util.concurrent.atomic.AtomicBoolean;
 
@@ -7,12 +8,14 @@ import java.util.concurrent.atomic.AtomicBoolean;
 final class Session implements AutoCloseable {
     private static final int REPORT_PATIENCE_SECONDS = 15;
 
+    private final Login login;
     private final RoleConnection editor;
     private final RoleConnection buttons;
     private final RoleConnection reports;
     private final AtomicBoolean cancelled = new AtomicBoolean();
 
     Session(Endpoint endpoint, Credentials credentials) {
+        login = new Login(() -> endpoint.connectForReports(credentials));
         editor = new RoleConnection(() -> endpoint.connectForStatements(credentials), 0);
         buttons = new RoleConnection(() -> endpoint.connectForStatements(credentials), 0);
         reports = new RoleConnection(() -> endpoint.connectForReports(credentials), REPORT_PATIENCE_SECONDS);
@@ -26,6 +29,7 @@ final class Session implements AutoCloseable {
     }
 
     ScriptRun.Report run(String script) throws SQLException {
+        login.confirm();
         return editor.use(connection -> {
             cancelled.set(false);
             return new ScriptRun(connection, cancelled::get).run(script);
@@ -38,6 +42,7 @@ final class Session implements AutoCloseable {
     }
 
     ScriptRun.Report act(String job, JobAction action) throws SQLException {
+        login.confirm();
         String statement = read(connection -> action.statementFor(connection, job));
         return buttons.use(connection -> {
             try (connection) {
@@ -48,6 +53,10 @@ final class Session implements AutoCloseable {
 
     <T> T read(RoleConnection.Work<T> report) throws SQLException {
         return reports.use(report);
+    }
+
+    boolean isSignedOut() {
+        return login.hasEnded();
     }
 
     boolean isBusy() {

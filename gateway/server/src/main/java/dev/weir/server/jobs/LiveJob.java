@@ -4,6 +4,7 @@ import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
 import dev.weir.engine.format.StorableText;
 import dev.weir.engine.source.Extent;
+import dev.weir.server.access.NeededGrants;
 import dev.weir.server.access.Secrets;
 import dev.weir.server.cluster.ClusterJob;
 import dev.weir.server.cluster.JobFailures;
@@ -13,6 +14,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Semaphore;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -45,6 +47,7 @@ final class LiveJob {
     private volatile @Nullable ClusterJob run;
     private volatile @Nullable WeirException fault;
     private Secrets secrets = new Secrets();
+    private Supplier<Optional<WeirException>> revoked = Optional::empty;
 
     /** @param extent matters until the job's first checkpoint */
     LiveJob(long id, Extent extent, Transactions database, Launcher launcher, QuerySource queries) {
@@ -56,9 +59,11 @@ final class LiveJob {
     }
 
     /** @param firstRun one that is already submitted, or null to go on from the checkpoint */
-    void start(@Nullable ClusterJob firstRun, Secrets ofFirstRun) {
+    void start(@Nullable ClusterJob firstRun, Launcher.@Nullable Plan ofFirstRun) {
         run = firstRun;
-        secrets = ofFirstRun;
+        if (ofFirstRun != null) {
+            follow(ofFirstRun);
+        }
         Thread thread = new Thread(this::supervise, "weir-job-" + id);
         thread.setDaemon(true);
         thread.setContextClassLoader(LiveJob.class.getClassLoader());
@@ -153,7 +158,14 @@ final class LiveJob {
                 checkpoint();
             }
             if (current != null) {
-                Waiting.get(CompletableFuture.anyOf(current.end(), stopRequested));
+                CompletableFuture<?> over = CompletableFuture.anyOf(current.end(), stopRequested);
+                while (!Waiting.atMost(NeededGrants.CHECK_INTERVAL, over)) {
+                    Optional<WeirException> denial = revoked.get();
+                    if (denial.isPresent()) {
+                        return denial;
+                    }
+                }
+                Waiting.get(over);
             }
             return current == null || stopRequested.isDone()
                     ? Optional.empty()
@@ -168,6 +180,11 @@ final class LiveJob {
         }
     }
 
+    private void follow(Launcher.Plan plan) {
+        secrets = plan.secrets();
+        revoked = plan.prepared().grants()::revoked;
+    }
+
     /** Null if the job is no longer wanted. */
     private @Nullable ClusterJob relaunch() {
         PLANNING.acquireUninterruptibly();
@@ -180,7 +197,7 @@ final class LiveJob {
             }
 
             try (Launcher.Plan plan = launcher.planAgain(job, extent, queries)) {
-                secrets = plan.secrets();
+                follow(plan);
                 return launcher.launch(plan);
             }
         } finally {

@@ -2,6 +2,7 @@ package dev.weir.server.jobs;
 
 import dev.weir.planner.JobRequest;
 import dev.weir.planner.PlannedJob;
+import dev.weir.server.access.NeededGrants;
 import dev.weir.server.access.Secrets;
 import java.net.URL;
 import java.util.List;
@@ -25,6 +26,8 @@ public interface QuerySource {
 
         /** What its connectors' errors must not reveal. */
         Secrets secrets();
+
+        NeededGrants grants();
 
         @Override
         void close();

@@ -1,7 +1,6 @@
 package dev.weir.server.jobs;
 
 import dev.weir.engine.source.Extent;
-import dev.weir.server.access.Secrets;
 import dev.weir.server.cluster.ClusterJob;
 import java.util.List;
 import java.util.Map;
@@ -24,18 +23,18 @@ final class Supervisor implements AutoCloseable {
     }
 
     LiveJob start(Launcher.Plan plan) {
-        return supervise(plan.id(), plan.extent(), launcher.launch(plan), plan.secrets());
+        return supervise(plan.id(), plan.extent(), launcher.launch(plan), plan);
     }
 
     /** Goes on from the job's checkpoint, in the background. */
     LiveJob resume(long id) {
-        return supervise(id, new Extent.AsDeclared(), null, new Secrets());
+        return supervise(id, new Extent.AsDeclared(), null, null);
     }
 
-    private LiveJob supervise(long id, Extent extent, @Nullable ClusterJob firstRun, Secrets secrets) {
+    private LiveJob supervise(long id, Extent extent, @Nullable ClusterJob firstRun, Launcher.@Nullable Plan plan) {
         LiveJob job = new LiveJob(id, extent, database, launcher, queries);
         jobs.put(id, job);
-        job.start(firstRun, secrets);
+        job.start(firstRun, plan);
         return job;
     }
 

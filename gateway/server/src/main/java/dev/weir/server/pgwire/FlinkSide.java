@@ -58,7 +58,7 @@ final class FlinkSide {
     /** @param created the names of what PostgreSQL will have made by the time that the statement runs */
     synchronized boolean owns(String sql, Place place, Set<String> created) {
         followDiscards();
-        Opened opened = byRole.get(place.role());
+        Opened opened = byRole.get(place.roleOid());
         Set<String> temporary = opened == null ? Set.of() : opened.session.temporaryNames();
         Set<String> hiding = new HashSet<>(created);
         hiding.addAll(place.temporaryTables());
@@ -165,12 +165,13 @@ final class FlinkSide {
 
     private FlinkSession sessionOf(Place identity) {
         Opened opened = byRole.computeIfAbsent(
-                identity.role(), role -> new Opened(sessions.open(role, identity.schema()), identity.schema()));
+                identity.roleOid(),
+                oid -> new Opened(sessions.open(identity.role(), identity.schema()), identity.schema()));
         if (!opened.schema.equals(identity.schema())) {
             opened.session.execute("USE `" + identity.schema().replace("`", "``") + "`");
-            byRole.put(identity.role(), new Opened(opened.session, identity.schema()));
+            byRole.put(identity.roleOid(), new Opened(opened.session, identity.schema()));
         }
-        Objects.requireNonNullElse(keptSettings.remove(identity.role()), Map.<String, String>of())
+        Objects.requireNonNullElse(keptSettings.remove(identity.roleOid()), Map.<String, String>of())
                 .forEach((key, value) -> opened.session.execute("SET '" + EncodingUtils.escapeSingleQuotes(key)
                         + "' = '" + EncodingUtils.escapeSingleQuotes(value) + "'"));
         return opened.session;

@@ -13,16 +13,18 @@ import org.jspecify.annotations.Nullable;
 /**
  * Who PostgreSQL says that a session is, and where it looks for names.
  *
+ * @param roleOid stays the same when the role is renamed
  * @param temporaryTables its temporary relations in PostgreSQL, which hide all others of their names
  * @param wasReset whether {@code RESET ALL} or {@code DISCARD ALL} has run since it was last {@link #mark}ed
  */
-record Place(String role, String schema, Set<String> temporaryTables, boolean wasReset) {
+record Place(String roleOid, String role, String schema, Set<String> temporaryTables, boolean wasReset) {
     private static final String MARK = "weir.flink_session";
     private static final String QUERY = """
             SELECT '%%s', %s, %s, pg_catalog.current_setting('%s', true),
                    CASE WHEN pg_catalog.pg_my_temp_schema() OPERATOR(pg_catalog.<>) 0 THEN (
                        SELECT pg_catalog.string_agg(%s, ',') FROM pg_catalog.pg_class
-                       WHERE relnamespace OPERATOR(pg_catalog.=) pg_catalog.pg_my_temp_schema()) END""".formatted(
+                       WHERE relnamespace OPERATOR(pg_catalog.=) pg_catalog.pg_my_temp_schema()) END,
+                   (SELECT oid FROM pg_catalog.pg_roles WHERE rolname OPERATOR(pg_catalog.=) current_user)""".formatted(
                     HexText.encode("current_user"), HexText.encode("current_schema"), MARK, HexText.encode("relname"));
 
     /** Leaves the session's transaction as it is. */
@@ -46,12 +48,13 @@ record Place(String role, String schema, Set<String> temporaryTables, boolean wa
 
     /** The nonce proves that the row answers this query, and is not one that the client arranged to have arrive. */
     private static Place read(List<@Nullable String> row, String nonce) {
-        if (row.size() != 5 || !nonce.equals(row.get(0))) {
+        if (row.size() != 6 || !nonce.equals(row.get(0))) {
             throw Dialogue.outOfStep();
         }
         String schema = row.get(2);
         String tables = row.get(4);
         return new Place(
+                Objects.requireNonNull(row.get(5)),
                 HexText.decode(Objects.requireNonNull(row.get(1))),
                 schema == null ? "public" : HexText.decode(schema),
                 tables == null

@@ -22,6 +22,7 @@ import java.util.Objects;
 import java.util.stream.Stream;
 import java.util.zip.CRC32;
 import javax.sql.DataSource;
+import org.apache.flink.util.ExceptionUtils;
 import org.flywaydb.core.Flyway;
 import org.flywaydb.core.api.FlywayException;
 import org.flywaydb.core.api.MigrationState;
@@ -30,6 +31,9 @@ import org.flywaydb.core.api.MigrationState;
 final class Migrations {
     private static final String FOLDER = "dev/weir/migrations";
     private static final String HISTORY = "schema_history";
+
+    private static final String PRIVILEGES = "Weir's role needs CREATE on the database, and CREATEROLE."
+            + " If the role weir_admin exists already, have an administrator GRANT weir_admin to it instead of CREATEROLE.";
 
     private Migrations() {}
 
@@ -95,6 +99,12 @@ final class Migrations {
 
     /** A class of its own, so that Flyway's are loaded only when needed. */
     private static final class Runner {
+        private static boolean isDenial(FlywayException failure) {
+            return ExceptionUtils.findThrowable(failure, SQLException.class)
+                    .filter(cause -> ErrorCode.PERMISSION_DENIED.sqlState().equals(cause.getSQLState()))
+                    .isPresent();
+        }
+
         static void migrate(DataSource dataSource) {
             try {
                 Flyway flyway = Flyway.configure(Migrations.class.getClassLoader())
@@ -113,7 +123,8 @@ final class Migrations {
                 flyway.migrate();
             } catch (FlywayException e) {
                 throw new WeirException(ErrorCode.WRONG_STATE, "Weir could not set up its schema in PostgreSQL.", e)
-                        .withDetail(e.getMessage());
+                        .withDetail(e.getMessage())
+                        .withHint(isDenial(e) ? PRIVILEGES : null);
             }
         }
     }

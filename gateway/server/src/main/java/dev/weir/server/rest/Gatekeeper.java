@@ -4,8 +4,10 @@ import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
 import dev.weir.engine.postgres.PostgresAddress;
 import dev.weir.server.access.Credentials;
+import dev.weir.server.access.Login;
 import dev.weir.server.session.RestSessions;
 import dev.weir.server.sql.Router;
+import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
@@ -23,12 +25,14 @@ import org.apache.flink.table.gateway.rest.message.session.SessionHandleIdPathPa
 final class Gatekeeper {
     private final RestSessions sessions;
     private final PostgresAddress postgres;
+    private final InetSocketAddress port;
     private final Router router;
     private final Path folder;
 
-    Gatekeeper(RestSessions sessions, PostgresAddress postgres, Router router, Path folder) {
+    Gatekeeper(RestSessions sessions, PostgresAddress postgres, InetSocketAddress port, Router router, Path folder) {
         this.sessions = sessions;
         this.postgres = postgres;
+        this.port = port;
         this.router = router;
         this.folder = folder;
     }
@@ -40,11 +44,19 @@ final class Gatekeeper {
     SessionHandle open(Optional<Credentials> header, Map<String, String> properties) {
         Credentials credentials = header.orElseGet(
                 () -> new Credentials(properties.getOrDefault("user", ""), properties.getOrDefault("password", "")));
-        UserConnection connection = new UserConnection(credentials.connect(postgres), folder);
+        UserConnection connection = new UserConnection(credentials.connect(postgres, port), folder);
         try {
             String role = connection.place().role();
             return sessions.open(
-                    role, properties, new RestSession(role, credentials, header.isPresent(), connection, router));
+                    role,
+                    properties,
+                    new RestSession(
+                            role,
+                            credentials,
+                            credentials.loginTo(postgres, port),
+                            header.isPresent(),
+                            connection,
+                            router));
         } catch (RuntimeException e) {
             connection.close();
             throw e;
@@ -53,7 +65,7 @@ final class Gatekeeper {
 
     <T> T admit(RoutedRequest<?> request, T handler) {
         new UserConnection(
-                        credentialsOf(request).orElseThrow(Credentials::refusal).connect(postgres), folder)
+                        credentialsOf(request).orElseThrow(Credentials::refusal).connect(postgres, port), folder)
                 .close();
         return handler;
     }
@@ -63,6 +75,10 @@ final class Gatekeeper {
         Optional<RestSession> session =
                 handleOf(request).flatMap(sessions::clientOf).map(RestSession.class::cast);
         if (session.isPresent() && session.get().accepts(given)) {
+            if (session.get().isSignedOut()) {
+                sessions.closeSession(handleOf(request).orElseThrow());
+                throw Login.signedOut();
+            }
             return handler;
         }
         if (session.isPresent() && given.isEmpty()) {

@@ -7,6 +7,7 @@ import dev.weir.planner.statement.StatementLimits;
 import dev.weir.server.session.RestSessions;
 import dev.weir.server.sql.Router;
 import java.io.IOException;
+import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
@@ -87,7 +88,10 @@ public final class RestEndpoint extends SqlGatewayRestEndpoint {
                 .set(RestOptions.SERVER_MAX_CONTENT_LENGTH, MAX_REQUEST_BYTES)
                 .set(WebOptions.UPLOAD_DIR, folder.toString());
         try {
-            RestEndpoint endpoint = new RestEndpoint(own, service, new Gatekeeper(sessions, postgres, router, folder));
+            RestEndpoint endpoint = new RestEndpoint(
+                    own,
+                    service,
+                    new Gatekeeper(sessions, postgres, new InetSocketAddress(host, port), router, folder));
             endpoint.start();
             return endpoint;
         } catch (Exception e) {

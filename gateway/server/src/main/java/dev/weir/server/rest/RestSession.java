@@ -4,6 +4,7 @@ import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
 import dev.weir.engine.postgres.SqlText;
 import dev.weir.server.access.Credentials;
+import dev.weir.server.access.Login;
 import dev.weir.server.session.Answer;
 import dev.weir.server.session.Outcome;
 import dev.weir.server.session.RestClient;
@@ -24,14 +25,22 @@ import org.jspecify.annotations.Nullable;
 final class RestSession implements RestClient {
     private final String role;
     private final Credentials credentials;
+    private final Login login;
     private final boolean needsHeader;
     private final UserConnection postgres;
     private final Router router;
     private @Nullable String postgresSchema;
 
-    RestSession(String role, Credentials credentials, boolean needsHeader, UserConnection postgres, Router router) {
+    RestSession(
+            String role,
+            Credentials credentials,
+            Login login,
+            boolean needsHeader,
+            UserConnection postgres,
+            Router router) {
         this.role = role;
         this.credentials = credentials;
+        this.login = login;
         this.needsHeader = needsHeader;
         this.postgres = postgres;
         this.router = router;
@@ -41,9 +50,14 @@ final class RestSession implements RestClient {
         return header.map(credentials::matches).orElse(!needsHeader);
     }
 
+    boolean isSignedOut() {
+        return login.hasEnded();
+    }
+
     @Override
     public synchronized ResultFetcher execute(OperationHandle handle, String text, Statements flink) {
         try {
+            login.confirm();
             List<Splitter.Statement> statements = Splitter.split(text);
             if (statements.size() != 1) {
                 throw new WeirException(ErrorCode.SYNTAX_ERROR, "Send one statement at a time.");

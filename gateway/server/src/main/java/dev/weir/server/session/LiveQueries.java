@@ -3,6 +3,7 @@ package dev.weir.server.session;
 import dev.weir.engine.source.Extent;
 import dev.weir.planner.JobRequest.Purpose;
 import dev.weir.planner.statement.Statement.Query;
+import dev.weir.server.access.NeededGrants;
 import dev.weir.server.access.Secrets;
 import dev.weir.server.cluster.ClusterJob;
 import dev.weir.server.cluster.JobFailures;
@@ -46,7 +47,7 @@ final class LiveQueries {
             job.end().whenComplete((result, failure) -> collector.release());
             return new Answer.Stream(
                     query.operation().getResolvedSchema(),
-                    worded(collector.rowsOf(job), scope.secrets()),
+                    guarded(collector.rowsOf(job), job, scope.secrets(), scope.grants()),
                     job.client());
         } catch (RuntimeException e) {
             collector.release();
@@ -58,12 +59,24 @@ final class LiveQueries {
         return rows.getType().createSerializer(rows.getExecutionConfig().getSerializerConfig());
     }
 
-    private static CloseableIterator<RowData> worded(CloseableIterator<RowData> rows, Secrets secrets) {
+    /** Gives rows only while their grants last, and errors only in Weir's words. */
+    private static CloseableIterator<RowData> guarded(
+            CloseableIterator<RowData> rows, ClusterJob job, Secrets secrets, NeededGrants grants) {
         return new CloseableIterator<>() {
+            private long checkedAt = System.nanoTime();
+
             @Override
             public boolean hasNext() {
                 try {
-                    return rows.hasNext();
+                    boolean more = rows.hasNext();
+                    if (more && System.nanoTime() - checkedAt > NeededGrants.CHECK_INTERVAL.toNanos()) {
+                        checkedAt = System.nanoTime();
+                        grants.revoked().ifPresent(denial -> {
+                            job.client().cancel();
+                            throw denial;
+                        });
+                    }
+                    return more;
                 } catch (RuntimeException e) {
                     throw secrets.hide(JobFailures.explain(e));
                 }

@@ -109,7 +109,7 @@ final class Queries {
         return scope.services().jobs().query(scope.stored(query.expanded()), (stored, request, jobSettings) -> {
             scope.configure(jobSettings);
             PlannedJob job = QueryPlanner.plan(scope.environment(), query.operation(), request);
-            return new StoredQueries.Plan(job, scope.jars(), scope.secrets(), () -> {});
+            return new StoredQueries.Plan(job, scope.jars(), scope.secrets(), scope.grants(), () -> {});
         });
     }
 }

@@ -10,4 +10,6 @@ public interface RestSessions {
     SessionHandle open(String role, Map<String, String> settings, RestClient client);
 
     Optional<RestClient> clientOf(SessionHandle session);
+
+    void closeSession(SessionHandle session);
 }

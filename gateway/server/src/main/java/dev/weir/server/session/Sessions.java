@@ -78,7 +78,7 @@ final class Sessions implements SessionManager, RestSessions {
 
     @Override
     public SessionHandle open(String role, Map<String, String> settings, RestClient client) {
-        Role standing = Role.load(services.store(), role);
+        Role standing = Role.load(services.store(), Role.oidOf(services.store(), role));
         Map<String, String> taken = new HashMap<>(settings);
         taken.keySet().removeIf(key -> !SettingRules.isOpen(key));
         taken.forEach((key, value) -> SettingRules.check(standing, key, value));

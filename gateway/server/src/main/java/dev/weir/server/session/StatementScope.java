@@ -14,6 +14,7 @@ import dev.weir.planner.statement.SqlTokens;
 import dev.weir.planner.statement.Statement;
 import dev.weir.planner.statement.StatementLimits;
 import dev.weir.planner.statement.StatementParser;
+import dev.weir.server.access.NeededGrants;
 import dev.weir.server.access.Role;
 import dev.weir.server.access.Secrets;
 import dev.weir.server.access.StatementGuard;
@@ -185,6 +186,11 @@ final class StatementScope implements AutoCloseable {
         Secrets secrets = new Secrets().addSql(tokens.sql()).addOptions(settings);
         new UsedTables(this).addSecretsTo(secrets);
         return secrets;
+    }
+
+    /** The grants that the statement has relied on so far. */
+    NeededGrants grants() {
+        return new NeededGrants(services().store(), role, catalog().usedGrants());
     }
 
     /** Whatever goes wrong leaves as a {@code WeirException} with no secret in it. */

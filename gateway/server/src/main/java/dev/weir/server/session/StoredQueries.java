@@ -4,6 +4,7 @@ import dev.weir.engine.error.WeirException;
 import dev.weir.planner.JobRequest;
 import dev.weir.planner.PlannedJob;
 import dev.weir.planner.QueryPlanner;
+import dev.weir.server.access.NeededGrants;
 import dev.weir.server.access.Secrets;
 import dev.weir.server.jobs.QuerySource;
 import java.net.URL;
@@ -29,7 +30,7 @@ final class StoredQueries implements QuerySource {
                 scope.configure(jobSettings);
                 return QueryPlanner.plan(scope.environment(), replay.operation(), request);
             });
-            return new Plan(job, scope.jars(), scope.secrets(), replay::close);
+            return new Plan(job, scope.jars(), scope.secrets(), scope.grants(), replay::close);
         } catch (WeirException e) {
             replay.close();
             throw withoutPosition(e);
@@ -45,7 +46,8 @@ final class StoredQueries implements QuerySource {
         return near == null ? bare : bare.near(near);
     }
 
-    record Plan(PlannedJob job, List<URL> jars, Secrets secrets, Runnable release) implements Prepared {
+    record Plan(PlannedJob job, List<URL> jars, Secrets secrets, NeededGrants grants, Runnable release)
+            implements Prepared {
         @Override
         public void close() {
             release.run();

@@ -1,6 +1,7 @@
 package dev.weir.server.session;
 
 import dev.weir.planner.WeirModule;
+import dev.weir.server.access.Role;
 import dev.weir.server.catalog.Names;
 import dev.weir.server.catalog.PostgresCatalog;
 import dev.weir.server.catalog.Relations;
@@ -35,7 +36,7 @@ final class WeirSessionContext extends SessionContext {
     private static final String MODULE = "weir";
 
     private final Services services;
-    private final String role;
+    private final long role;
     private final PostgresCatalog catalog;
     private final Temporaries temporaries = new Temporaries();
     private final @Nullable RestClient restClient;
@@ -45,7 +46,7 @@ final class WeirSessionContext extends SessionContext {
 
     private WeirSessionContext(
             Services services,
-            String role,
+            long role,
             PostgresCatalog catalog,
             @Nullable RestClient restClient,
             Configuration initial,
@@ -66,7 +67,8 @@ final class WeirSessionContext extends SessionContext {
     }
 
     static WeirSessionContext create(
-            Services services, String role, String schema, @Nullable RestClient client, ExecutorService workers) {
+            Services services, String roleName, String schema, @Nullable RestClient client, ExecutorService workers) {
+        long role = Role.oidOf(services.store(), roleName);
         // Generated code and cached plans may load a class after their statement's loader has been closed.
         Configuration settings = services.settings().clone().set(CoreOptions.CHECK_LEAKED_CLASSLOADER, false);
         ResourceManager resources =
@@ -97,7 +99,8 @@ final class WeirSessionContext extends SessionContext {
         return services;
     }
 
-    String role() {
+    /** The role's oid. */
+    long role() {
         return role;
     }
 

@@ -2,20 +2,15 @@ package dev.weir.server.access;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.weir.server.rest.RestCalls;
 import dev.weir.server.session.FunctionJar;
 import dev.weir.server.testing.TestWeir;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.sql.Connection;
-import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
@@ -37,11 +32,6 @@ class AccessTest {
         String role() {
             return "access_" + name().toLowerCase(Locale.ROOT);
         }
-    }
-
-    enum Endpoint {
-        POSTGRES,
-        REST
     }
 
     /** @param undo what the superuser sends once it has been allowed */
@@ -229,7 +219,7 @@ class AccessTest {
     }
 
     @Test
-    void aRawTypeIsRefusedBeforeItsClassIsLoaded() {
+    void aRawTypeIsRefusedBeforeItsClassIsLoaded() throws Exception {
         for (String sql : List.of(
                 "SELECT CAST(NULL AS ARRAY<RAW('a.B', 'AAAA')>) FROM access.events",
                 "CREATE TABLE access.made (r ROW<x RAW /* */ ('a.B', 'AAAA')>, ts TIMESTAMP(3), WATERMARK FOR ts AS ts)")) {
@@ -256,7 +246,7 @@ class AccessTest {
         }
     }
 
-    private static String attempt(Endpoint endpoint, Who who, Action action, List<String> errors) {
+    private static String attempt(Endpoint endpoint, Who who, Action action, List<String> errors) throws Exception {
         try {
             run(endpoint, who, action.sql);
             if (!action.undo.isEmpty()) {
@@ -269,24 +259,9 @@ class AccessTest {
         }
     }
 
-    private static List<String> run(Endpoint endpoint, Who who, String sql) throws SQLException {
-        if (endpoint == Endpoint.REST) {
-            try (RestCalls rest = new RestCalls(weir.restPort(), who.role(), PASSWORD).open(Map.of())) {
-                return rest.run(sql);
-            }
-        }
-        try (Connection connection = weir.connect(who.role(), PASSWORD);
-                Statement statement = connection.createStatement()) {
-            List<String> rows = new ArrayList<>();
-            ResultSet result = statement.execute(sql) ? statement.getResultSet() : null;
-            while (result != null && result.next()) {
-                List<String> values = new ArrayList<>();
-                for (int i = 1; i <= result.getMetaData().getColumnCount(); i++) {
-                    values.add(result.getString(i));
-                }
-                rows.add(String.join(",", values));
-            }
-            return rows;
+    private static List<String> run(Endpoint endpoint, Who who, String sql) throws Exception {
+        try (Endpoint.Session session = endpoint.open(weir, who.role(), PASSWORD)) {
+            return session.run(sql);
         }
     }
 

@@ -53,7 +53,7 @@ abstract class InstallationFixture {
                 .atMost(Duration.ofSeconds(60))
                 .untilAsserted(() -> assertThat(weir("SELECT state, error FROM weir.status WHERE name = '" + job + "'"))
                         .startsWith("failed,"));
-        assertThat(weir("SELECT error FROM weir.status WHERE name = '" + job + "'"))
-                .contains(cause);
+        String csv = weir("SELECT error FROM weir.status WHERE name = '" + job + "'");
+        assertThat(csv.replace("\"\"", "\"")).containsIgnoringCase(cause);
     }
 }

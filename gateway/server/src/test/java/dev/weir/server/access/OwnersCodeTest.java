@@ -67,6 +67,15 @@ class OwnersCodeTest extends InstallationFixture {
                         ann(
                                 "SELECT raw::jsonb ->> 'k', reason ~ 'violates check constraint \"allowed\"' FROM weir.rejected_rows"))
                 .isEqualTo("bad,t");
+
+        ann(
+                "TRUNCATE audit; ALTER MATERIALIZED TABLE t AS SELECT k, COUNT(*) * 2 AS n FROM s WHERE k <> 'bad' GROUP BY k");
+        assertThat(ann("SELECT what FROM audit ORDER BY 1").lines())
+                .containsExactly("each_row UPDATE a ann", "each_row UPDATE b ann");
+
+        ann("CREATE TABLE plain AS SELECT 'a' AS k; CREATE MATERIALIZED TABLE once AS SELECT k FROM plain;"
+                + "CREATE TRIGGER each_row AFTER INSERT ON once FOR EACH ROW EXECUTE FUNCTION note(); TRUNCATE audit");
+        assertThat(weir("ALTER MATERIALIZED TABLE once REFRESH; TABLE audit")).isEqualTo("each_row INSERT a ann");
     }
 
     @Test

@@ -16,17 +16,17 @@ import java.util.Base64;
 import java.util.Map;
 
 /** Calls the HTTP port as the page does, with the given Authorization header. */
-record ConsoleClient(int port, String authorization) {
-    static final ObjectMapper JSON = new ObjectMapper();
+public record ConsoleClient(int port, String authorization) {
+    public static final ObjectMapper JSON = new ObjectMapper();
 
     private static final HttpClient HTTP =
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 
-    static ConsoleClient anonymous(int port) {
+    public static ConsoleClient anonymous(int port) {
         return new ConsoleClient(port, "");
     }
 
-    ConsoleClient signIn(String role, String password) throws IOException, InterruptedException {
+    public ConsoleClient signIn(String role, String password) throws IOException, InterruptedException {
         JsonNode session = json(post("/api/session", Map.of("role", role, "password", password)));
         return new ConsoleClient(port, "Bearer " + session.get("token").asText());
     }
@@ -36,15 +36,16 @@ record ConsoleClient(int port, String authorization) {
         return new ConsoleClient(port, "Basic " + Base64.getEncoder().encodeToString(pair));
     }
 
-    HttpResponse<String> get(String path, String... headers) throws IOException, InterruptedException {
+    public HttpResponse<String> get(String path, String... headers) throws IOException, InterruptedException {
         return send("GET", path, "", headers);
     }
 
-    HttpResponse<String> post(String path, Object body, String... headers) throws IOException, InterruptedException {
+    public HttpResponse<String> post(String path, Object body, String... headers)
+            throws IOException, InterruptedException {
         return send("POST", path, JSON.writeValueAsString(body), headers);
     }
 
-    HttpResponse<String> send(String method, String path, String body, String... headers)
+    public HttpResponse<String> send(String method, String path, String body, String... headers)
             throws IOException, InterruptedException {
         HttpRequest.Builder request = HttpRequest.newBuilder(URI.create("http://127.0.0.1:" + port + path))
                 .method(method, BodyPublishers.ofString(body));

@@ -75,6 +75,9 @@ public final class RestCalls implements AutoCloseable {
     /** Submits a statement, and returns the path of its operation. */
     public String submit(String sql, Map<String, String> settings) {
         Reply reply = send("POST", session + "/statements", Map.of("statement", sql, "executionConfig", settings));
+        if (reply.status != 200) {
+            throw new IllegalStateException(reply.toString());
+        }
         return session + "/operations/" + reply.body.get("operationHandle").asText();
     }
 
