@@ -11,7 +11,7 @@ SELECT window_start, COUNT(*) AS n FROM TABLE(TUMBLE(TABLE events, DESCRIPTOR(ts
 -- error: leaves out "userId"
 
 CREATE MATERIALIZED TABLE t AS
-SELECT window_end, userId, COUNT(*) AS n FROM TABLE(TUMBLE(TABLE events, DESCRIPTOR(ts), INTERVAL '10' SECOND)) GROUP BY window_start, window_end, userId;
+SELECT userId, COUNT(*) AS n FROM TABLE(TUMBLE(TABLE events, DESCRIPTOR(ts), INTERVAL '10' SECOND)) GROUP BY window_start, window_end, userId;
 -- error: leaves out "window_start"
 
 CREATE MATERIALIZED TABLE t AS

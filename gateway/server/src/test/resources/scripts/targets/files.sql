@@ -29,7 +29,7 @@ WITH ('connector' = 'filesystem', 'path' = '${dir}/parted', 'format' = 'json');
 INSERT INTO parted SELECT k, v, ts FROM s;
 CALL weir.flush('parted');
 INSERT INTO parted PARTITION (`day` = '2020-01-01', k = 'fixed') VALUES (9);
-SELECT REPLACE(k, CHR(10), '~') AS k, v, `day` FROM parted ORDER BY v;
+SELECT REPLACE(k, CHR(10), '~') AS k, v, `day` FROM parted ORDER BY v NULLS FIRST;
 -- > k,v,day
 -- > "x,""y""~;z",,1969-12-31
 -- > a/b=..,1,2026-03-02

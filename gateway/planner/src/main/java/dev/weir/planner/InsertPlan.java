@@ -74,7 +74,7 @@ final class InsertPlan {
 
         ResultShape shape = shape(plan, root, rule);
         boolean nets = result.changes() && !plan.isLive();
-        ExecNode<?> rows = nets ? rule.netted(rule.apply(false)) : rule.apply(false);
+        ExecNode<?> rows = nets ? rule.netted(rule.apply(null)) : rule.apply(null);
         if (takes == Takes.EVERY_FIRING && rule.correctsInPlace()) {
             rows = ResultRule.appendingEveryFiring(rows);
         }
@@ -88,7 +88,7 @@ final class InsertPlan {
         Firing firing = plan.path().settle(askedFiring(showsCorrections), showsCorrections);
         ResultRule rule = plan.rule(firing);
         ResultShape shape = shape(plan, Nodes.input(sink), rule);
-        ExecNode<?> rows = rule.apply(false);
+        ExecNode<?> rows = rule.apply(null);
         Nodes.connect(sink, isLog && rule.correctsInPlace() ? ResultRule.appendingEveryFiring(rows) : rows);
         return plan.finished(shape, firing, rule.usesStockState(), sink, null);
     }
@@ -120,6 +120,7 @@ final class InsertPlan {
         return new ResultShape(
                 columns,
                 null,
+                false,
                 rule.correctsInPlace() || plan.factsOf(root).changes(),
                 plan.windows(plan.factsOf(root)),
                 new ResultShape.Order(columns.getFieldCount(), List.of(), 0, -1));

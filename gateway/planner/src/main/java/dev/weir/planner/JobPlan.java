@@ -9,11 +9,14 @@ import dev.weir.engine.source.StreamDefinition;
 import dev.weir.engine.source.StreamRead;
 import dev.weir.engine.source.StreamSources;
 import dev.weir.engine.window.Firing;
+import dev.weir.planner.dialect.Dialect;
 import dev.weir.planner.graph.Nodes;
 import dev.weir.planner.graph.PlanInputs;
 import dev.weir.planner.key.KeyDerivation;
+import dev.weir.planner.key.KeyPart;
 import dev.weir.planner.key.ResultKey;
 import dev.weir.planner.key.RowFacts;
+import dev.weir.planner.key.WindowColumns;
 import dev.weir.planner.reach.Reach;
 import dev.weir.planner.reach.ReachDerivation;
 import dev.weir.planner.rewrite.ResultPath;
@@ -36,6 +39,10 @@ final class JobPlan {
     private final RexBuilder rex;
     private final List<StreamDefinition> inputs;
     private final boolean live;
+
+    /** Whether it is live, or computes a live table's rows again, and so needs that table's columns. */
+    private final boolean forLiveTable;
+
     private final boolean setsBadRowsAside;
     private final StreamRead.TimeKind timeKind;
     private final KeyDerivation facts;
@@ -45,8 +52,11 @@ final class JobPlan {
 
     private final @Nullable String storedPlan;
 
-    /** @param last the stock sink if there is one, else the {@code root} of the query */
-    JobPlan(PlannerBase planner, JobRequest request, ExecNode<?> root, ExecNode<?> last) {
+    /**
+     * @param last the stock sink if there is one, else the {@code root} of the query
+     * @param answers whether a client waits for the rows, who would not hear of a result that was left out
+     */
+    JobPlan(PlannerBase planner, JobRequest request, ExecNode<?> root, ExecNode<?> last, boolean answers) {
         this.planner = planner;
         this.request = request;
         this.root = root;
@@ -61,8 +71,13 @@ final class JobPlan {
             scanned.forEach(StreamTables::requirePresentEnd);
         }
         live = follows && anyLive;
-        setsBadRowsAside = live || anyLive || scanned.stream().anyMatch(StreamSources::ignoresParseErrors);
-        facts = new KeyDerivation(root, tables, rex, live);
+        forLiveTable = live || (anyLive && request.extent() instanceof Extent.Again);
+
+        setsBadRowsAside = (!answers && anyLive) || scanned.stream().anyMatch(StreamSources::ignoresParseErrors);
+        facts = new KeyDerivation(root, tables, rex, live, request.job().zone());
+        if (request.storedPlan() == null && !Dialect.isReleased(planner.getTableConfig())) {
+            new LastingState(facts, planner.getTableConfig(), live).require(root);
+        }
         path = ResultPath.to(root);
         reach = ReachDerivation.beforeWindow(root, facts);
         holdsBack = ReachDerivation.afterWindow(root);
@@ -73,18 +88,26 @@ final class JobPlan {
 
     PlannedJob forOwnSink(Presentation presentation) {
         boolean isTable = request.purpose() == JobRequest.Purpose.TABLE;
-        Firing firing = path.settle(FiringOptions.read(request.options()), live && isTable);
+        Firing asked = FiringOptions.read(request.options());
+        Firing firing = path.settle(asked, live && isTable);
         RowFacts result = facts.of(root);
-        int width = Nodes.width(root);
-        ResultKey key = isTable ? ResultKey.of(facts.of(path.origin()), result, width, live) : ResultKey.NONE;
 
         ResultRule rule = rule(firing);
-        RowType columns = named(presentation, rule.addedColumns(key.addsGroupingId()));
-        ExecNode<?> rows = rule.apply(key.addsGroupingId());
+        ResultKey key = isTable
+                ? ResultKey.of(
+                        facts,
+                        path.origin(),
+                        root,
+                        forLiveTable,
+                        path.settle(asked, forLiveTable).correctsInPlace())
+                : ResultKey.NONE;
+        RowType columns = named(presentation, rule.addedColumns(key.added()));
+        ExecNode<?> rows = rule.apply(key.added());
         boolean nets = result.changes() && !live && request.purpose() != JobRequest.Purpose.STOCK_SINK;
         var shape = new ResultShape(
                 columns,
                 withPaneIndex(key.columns(), firing, columns),
+                key.repeats(),
                 rule.correctsInPlace() || (result.changes() && !nets),
                 windows(result),
                 presentation.order());
@@ -157,14 +180,19 @@ final class JobPlan {
     }
 
     ResultShape.@Nullable Windows windows(RowFacts result) {
-        RowFacts.WindowColumns window = result.window();
+        WindowColumns window = result.window();
         return window == null
                 ? null
                 : new ResultShape.Windows(
-                        window.start().stream().findFirst().orElse(-1),
-                        window.end().stream().findFirst().orElse(-1),
+                        columnsOf(window.start()),
+                        columnsOf(window.end()),
+                        columnsOf(window.time()),
                         window.shape(),
                         reach,
                         holdsBack);
+    }
+
+    private static List<Integer> columnsOf(KeyPart bound) {
+        return bound.spellings().stream().findFirst().orElse(List.of());
     }
 }

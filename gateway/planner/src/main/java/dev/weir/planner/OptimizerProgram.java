@@ -1,10 +1,20 @@
 package dev.weir.planner;
 
+import dev.weir.engine.source.Extent;
 import dev.weir.planner.dialect.Dialect;
 import dev.weir.planner.graph.Nodes;
 import dev.weir.planner.lookup.LookupJoins;
+import dev.weir.planner.lookup.Scans;
+import dev.weir.planner.optimize.DecorrelateProgram;
+import dev.weir.planner.optimize.EmptyInputProgram;
+import dev.weir.planner.optimize.InSubqueryProgram;
+import dev.weir.planner.optimize.OverProgram;
+import dev.weir.planner.optimize.SessionRules;
+import dev.weir.planner.optimize.SubqueryProgram;
+import dev.weir.planner.optimize.TopNProgram;
 import dev.weir.planner.text.TextKeys;
 import java.util.List;
+import org.apache.calcite.plan.RelOptRule;
 import org.apache.calcite.plan.RelOptRuleCall;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Filter;
@@ -16,6 +26,7 @@ import org.apache.calcite.tools.RuleSets;
 import org.apache.flink.table.api.TableConfig;
 import org.apache.flink.table.planner.calcite.CalciteConfig;
 import org.apache.flink.table.planner.calcite.CalciteConfigBuilder;
+import org.apache.flink.table.planner.plan.optimize.program.FlinkDecorrelateProgram;
 import org.apache.flink.table.planner.plan.optimize.program.FlinkGroupProgram;
 import org.apache.flink.table.planner.plan.optimize.program.FlinkOptimizeProgram;
 import org.apache.flink.table.planner.plan.optimize.program.FlinkRuleSetProgram;
@@ -23,8 +34,9 @@ import org.apache.flink.table.planner.plan.optimize.program.FlinkStreamProgram;
 import scala.Tuple2;
 
 /**
- * Flink's optimizer, less the two rules that turn a column into a constant after {@code WHERE column = value}. Done to
- * {@code window_start} or a session's key, that hides the window, and the query would run as a plain {@code GROUP BY}.
+ * Flink's optimizer, less the rules that would change a query's answer, and with the steps of {@code optimize}. Two
+ * rules turn a column into a constant after {@code WHERE column = value}. Done to {@code window_start} or a session's
+ * key, that hides the window, and the query would run as a plain {@code GROUP BY}.
  */
 final class OptimizerProgram {
     private OptimizerProgram() {}
@@ -32,7 +44,22 @@ final class OptimizerProgram {
     static CalciteConfig keepingWindows(TableConfig config, JobRequest request) {
         var program = FlinkStreamProgram.buildProgram(config);
         program.getProgramNames().forEach(name -> amend(program.get(name).get()));
-        if (!config.getConfiguration().containsKey(Dialect.SETTING)) {
+        program.addFirst("over", new OverProgram());
+        program.addFirst("subqueries", new SubqueryProgram());
+        // Between the step that makes joins of subqueries and the one that takes the rest.
+        steps(program.get(FlinkStreamProgram.SUBQUERY_REWRITE()).get())
+                .add(2, new Tuple2<>(new InSubqueryProgram(), "empty IN"));
+        steps(program.get(FlinkStreamProgram.DECORRELATE()).get())
+                .replaceAll(step -> step._1() instanceof FlinkDecorrelateProgram
+                        ? new Tuple2<>(new DecorrelateProgram(), step._2())
+                        : step);
+        program.addBefore(FlinkStreamProgram.PHYSICAL(), "top_n", new TopNProgram());
+        if (!Dialect.isReleased(config)) {
+            program.addBefore(
+                    FlinkStreamProgram.DEFAULT_REWRITE(),
+                    "empty_input",
+                    new EmptyInputProgram(
+                            plan -> request.extent() instanceof Extent.AsDeclared && Scans.anyLive(plan)));
             LookupJoins.install(program, request.extent(), plan -> ClockFilters.refuse(plan, request));
         }
         program.addBefore(FlinkStreamProgram.LOGICAL(), "text_keys", (plan, context) -> plan.accept(new TextKeys()));
@@ -41,14 +68,18 @@ final class OptimizerProgram {
 
     private static void amend(FlinkOptimizeProgram<?> step) {
         if (step instanceof FlinkGroupProgram<?> group) {
-            Nodes.<List<Tuple2<FlinkOptimizeProgram<?>, String>>>property(group, "programs")
-                    .forEach(member -> amend(member._1()));
+            steps(group).forEach(member -> amend(member._1()));
         } else if (step instanceof FlinkRuleSetProgram<?> rules) {
             rules.remove(RuleSets.ofList(CoreRules.AGGREGATE_PROJECT_PULL_UP_CONSTANTS));
-            Nodes.<List<Object>>property(rules, "rules")
-                    .replaceAll(
-                            rule -> rule == CoreRules.PROJECT_REDUCE_EXPRESSIONS ? new ReduceUnlessWindowed() : rule);
+            Nodes.<List<RelOptRule>>property(rules, "rules")
+                    .replaceAll(rule -> rule == CoreRules.PROJECT_REDUCE_EXPRESSIONS
+                            ? new ReduceUnlessWindowed()
+                            : SessionRules.keepingSessions(rule));
         }
+    }
+
+    private static List<Tuple2<FlinkOptimizeProgram<?>, String>> steps(FlinkOptimizeProgram<?> group) {
+        return Nodes.property(group, "programs");
     }
 
     private static final class ReduceUnlessWindowed extends ProjectReduceExpressionsRule {

@@ -2,7 +2,9 @@ package dev.weir.planner;
 
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
+import dev.weir.planner.dialect.Dialect;
 import dev.weir.planner.graph.Nodes;
+import dev.weir.planner.optimize.PlanRepairs;
 import java.util.List;
 import org.apache.flink.configuration.PipelineOptions;
 import org.apache.flink.table.api.TableConfig;
@@ -35,16 +37,17 @@ public final class QueryPlanner {
                     ? Presentation.unordered(query)
                     : Presentation.of(query);
             ExecNode<?> root = rootOf(planner, presentation.rows(), stored);
-            return new JobPlan(planner, request, root, root).forOwnSink(presentation);
+            return new JobPlan(planner, request, root, root, request.purpose() != JobRequest.Purpose.TABLE)
+                    .forOwnSink(presentation);
         }
         if (operation instanceof SinkModifyOperation insert) {
             var plan = new InsertPlan(planner, insert);
             if (plan.keepsStockSink(request)) {
                 ExecNode<?> sink = stored == null ? optimize(planner, insert) : StoredPlans.read(planner, stored);
-                return plan.forStockSink(new JobPlan(planner, request, Nodes.input(sink), sink), sink);
+                return plan.forStockSink(new JobPlan(planner, request, Nodes.input(sink), sink, false), sink);
             }
             ExecNode<?> root = rootOf(planner, insert.getChild(), stored);
-            return plan.forOwnSink(new JobPlan(planner, request, root, root), root);
+            return plan.forOwnSink(new JobPlan(planner, request, root, root, false), root);
         }
         throw new WeirException(ErrorCode.NOT_SUPPORTED, "Only a query or an INSERT can run as a job.");
     }
@@ -58,14 +61,28 @@ public final class QueryPlanner {
 
     private static ExecNode<?> optimize(PlannerBase planner, ModifyOperation operation) {
         var plan = (ExecNodeGraphInternalPlan) planner.compilePlan(List.of(operation));
-        return plan.getExecNodeGraph().getRootNodes().get(0);
+        ExecNode<?> sink = plan.getExecNodeGraph().getRootNodes().get(0);
+        if (!Dialect.isReleased(planner.getTableConfig())) {
+            SupportedNodes.require(Nodes.input(sink));
+            new PlanRepairs(planner.getTableConfig()).apply(sink);
+        }
+        return sink;
     }
 
-    /** Turns off what splits an aggregate or batches watermarks: Weir's operator needs to see each row in its turn. */
+    /**
+     * Turns off what splits an aggregate or batches watermarks, since Weir's operator needs to see each row in its turn,
+     * and the other choices of operator that {@link SupportedNodes} does not list.
+     */
     private static void configure(TableConfig config, JobRequest request) {
         config.set(OptimizerConfigOptions.TABLE_OPTIMIZER_AGG_PHASE_STRATEGY, AggregatePhaseStrategy.ONE_PHASE);
         config.set(OptimizerConfigOptions.TABLE_OPTIMIZER_DISTINCT_AGG_SPLIT_ENABLED, false);
         config.set(ExecutionConfigOptions.TABLE_EXEC_MINIBATCH_ENABLED, false);
+        config.set(ExecutionConfigOptions.TABLE_EXEC_ASYNC_STATE_ENABLED, false);
+        config.set(ExecutionConfigOptions.UNBOUNDED_OVER_VERSION, 2);
+        config.set(OptimizerConfigOptions.TABLE_OPTIMIZER_MULTI_JOIN_ENABLED, false);
+        config.set(
+                OptimizerConfigOptions.TABLE_OPTIMIZER_DELTA_JOIN_STRATEGY,
+                OptimizerConfigOptions.DeltaJoinStrategy.NONE);
         config.set(PipelineOptions.OBJECT_REUSE, true);
         config.set(PipelineOptions.OPERATOR_CHAINING, true);
         config.setPlannerConfig(OptimizerProgram.keepingWindows(config, request));

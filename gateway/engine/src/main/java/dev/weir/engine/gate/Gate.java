@@ -58,6 +58,6 @@ abstract class Gate extends AbstractStreamOperator<RowData> implements LedgerRep
         }
         long watermark = Watermarks.fromFlink(flinkWatermark, holdBack);
         output.collect(Ledger.TAG, new StreamRecord<>(check.report(row, watermark)));
-        return false;
+        return check.stillCounts();
     }
 }

@@ -17,12 +17,14 @@ import org.jspecify.annotations.Nullable;
  *
  * @param columns the input's columns, without the trace that follows them if it is {@code traced}
  * @param timeColumn the event time or, where {@code windowZone} is given, the end of the row's window
+ * @param stillCounts whether a late row goes on all the same, once it is recorded
  */
 public record LatenessCheck(
         RowType columns,
         boolean traced,
         int timeColumn,
-        @Nullable ZoneId windowZone) implements Serializable {
+        @Nullable ZoneId windowZone,
+        boolean stillCounts) implements Serializable {
 
     boolean isLate(RowData row, long flinkWatermark) {
         return windowZone == null

@@ -25,6 +25,10 @@ public record JoinSide(RowType columns, List<Integer> keys, List<Integer> strict
     }
 
     boolean canMatch(RowData row) {
+        return hasAll(row, strictKeys);
+    }
+
+    static boolean hasAll(RowData row, List<Integer> strictKeys) {
         for (int i = 0; i < strictKeys.size(); i++) {
             if (row.isNullAt(strictKeys.get(i))) {
                 return false;

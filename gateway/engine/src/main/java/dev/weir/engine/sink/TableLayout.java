@@ -17,9 +17,13 @@ import org.jspecify.annotations.Nullable;
  * @param type the rows, with names as the query spells them
  * @param columns the table's names for the same columns
  * @param key null where rows are only appended; empty for a single row
+ * @param index the key, or else the columns that would be one if two rows could not share them; null for neither
  */
 public record TableLayout(
-        RowType type, List<String> columns, @Nullable List<Integer> key) implements Serializable {
+        RowType type,
+        List<String> columns,
+        @Nullable List<Integer> key,
+        @Nullable List<Integer> index) implements Serializable {
     /** Where tables are filled before they are published, and where queries leave their rows. */
     public static final String WORK_SCHEMA = "weir_work";
 
@@ -39,10 +43,10 @@ public record TableLayout(
     }
 
     public List<String> keyColumns() {
-        return Objects.requireNonNull(key).stream().map(columns::get).toList();
+        return Objects.requireNonNull(index).stream().map(columns::get).toList();
     }
 
-    /** What the unique index is on. A constant allows just one row. */
+    /** What the index is on. A constant allows just one row. */
     public String keyExpressions() {
         return keyColumns().isEmpty() ? "(0 = 0)" : SqlText.identifiers(keyColumns());
     }

@@ -71,12 +71,13 @@ final class RowPump {
         for (int i = 0, size = batch.size(); i < size; i++) {
             String problem = batch.problem(i);
             if (problem != null) {
-                reject(batch, i, ErrorCode.UNREADABLE_ROW, problem);
+                reject(batch, i, ErrorCode.UNREADABLE_ROW, problem, setsAside);
                 continue;
             }
             RowData row = batch.row(i);
             long time;
             RowData finished;
+            boolean readable = !timed;
             try {
                 time = timed ? program.eventTime(row) : Watermarks.END;
                 if (timed && time != Watermarks.NONE && time <= horizon) {
@@ -84,6 +85,7 @@ final class RowPump {
                         partition.census.count(time);
                     }
                     long proposed = program.watermark(row, time);
+                    readable = true;
                     boolean suspect = time < watermark && time + read.lateness() < watermark;
                     finished = program.finish(row, suspect && read.traced() ? trace(batch, i, partition) : null);
                     own = Math.max(own, proposed);
@@ -101,7 +103,7 @@ final class RowPump {
                 if (e.code().fault() == ErrorCode.Fault.RESOURCE) {
                     throw e;
                 }
-                reject(batch, i, e.code(), e.getMessage());
+                reject(batch, i, e.code(), e.getMessage(), readable ? read.setsFailuresAside() : setsAside);
                 continue;
             }
             if (finished != null) {
@@ -189,8 +191,8 @@ final class RowPump {
                 "The event time " + shown + " is further in the future than 'scan.watermark.max-future' allows.");
     }
 
-    private void reject(RowBatch batch, int index, ErrorCode code, String reason) {
-        if (setsAside) {
+    private void reject(RowBatch batch, int index, ErrorCode code, String reason, boolean setAside) {
+        if (setAside) {
             report(new LedgerEntry.RejectedRow(source, batch.position(index), batch.raw(index), reason));
             return;
         }

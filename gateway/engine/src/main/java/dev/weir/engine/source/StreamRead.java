@@ -16,6 +16,7 @@ import org.apache.flink.table.types.logical.RowType;
  * @param alone whether this is the job's only stream with event time, so that its watermark is the job's
  * @param upsertKey the columns by which changes replace rows, further on; empty if each change must take its old row back
  * @param liveJob whether the job is checkpointed and sets bad rows aside, as it does if any input is live
+ * @param setsFailuresAside whether a row on which the query's own expressions fail is set aside too
  * @param clockDriven whether results can appear with no new input, so that checkpoints must not pause
  */
 public record StreamRead(
@@ -33,6 +34,7 @@ public record StreamRead(
         boolean alone,
         List<String> upsertKey,
         boolean liveJob,
+        boolean setsFailuresAside,
         boolean clockDriven)
         implements Serializable {
 

@@ -15,7 +15,7 @@ final class Arrival {
     /** Its event or processing time, as watermarks count time. */
     long time;
 
-    /** The first window that holds it, on the wall clock. For a session, the one that it would make alone. */
+    /** The first window that holds it, on the wall clock. For a session, as instants, the one that it would make alone. */
     long start;
 
     long end;

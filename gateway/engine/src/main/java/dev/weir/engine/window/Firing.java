@@ -17,6 +17,11 @@ public record Firing(long lateness, long holdBack, long earlyEveryMillis, long e
         DISCARDING
     }
 
+    /** Whether a result may be sent again, or taken back, when late rows come or a window fires early. */
+    public boolean correctsInPlace() {
+        return panes == Panes.LATEST && (lateness > holdBack || firesEarly());
+    }
+
     public boolean firesEarly() {
         return earlyEveryMillis > 0 || earlyEveryRows > 0;
     }

@@ -31,6 +31,7 @@ final class Results {
     private final WindowSpec spec;
     private final Aggregates aggregates;
     private final WallClock clock;
+    private final WallClock zoneClock;
     private final Output<StreamRecord<RowData>> output;
     private final WindowLedger ledger;
     private final KeyCodec keys;
@@ -53,6 +54,7 @@ final class Results {
         this.spec = spec;
         this.aggregates = aggregates;
         this.clock = clock;
+        zoneClock = new WallClock(spec.zone());
         this.output = output;
         this.ledger = ledger;
         keys = new KeyCodec(spec.input(), spec.groupingColumns());
@@ -83,17 +85,22 @@ final class Results {
             row.setField(
                     firstProperty + i,
                     switch (properties.get(i)) {
-                        case START -> TimestampData.fromEpochMillis(start);
-                        case END -> TimestampData.fromEpochMillis(end);
+                        case START -> TimestampData.fromEpochMillis(shown(start));
+                        case START_INSTANT -> TimestampData.fromEpochMillis(start);
+                        case END -> TimestampData.fromEpochMillis(shown(end));
                         case EVENT_TIME -> TimestampData.fromEpochMillis(lastInstant());
                         case PROCESSING_TIME -> null;
                     });
         }
     }
 
+    private long shown(long bound) {
+        return spec.shape() instanceof WindowShape.Session ? zoneClock.wallTime(bound) : bound;
+    }
+
     /** In an hour that repeats this is the later instant, so the row is never behind the watermark already sent. */
     private long lastInstant() {
-        return spec.shape() instanceof WindowShape.Session ? clock.reaches(end + 1) - 2 : clock.reaches(end) - 1;
+        return clock.reaches(end) - 1;
     }
 
     /** Names the pane of the row that follows. */
@@ -117,7 +124,7 @@ final class Results {
             aggregates.mergeOnly().results(others, otherGroup, row, firstAggregate);
         } catch (WeirException fault) {
             if (kind != RowKind.DELETE) {
-                ledger.rejectResult(row, start, end, fault);
+                ledger.rejectResult(row, shown(start), shown(end), fault);
             }
             // An earlier result may stand, and is now wrong. A deletion needs only the key, so the other fields may
             // keep the last row's values, as long as there are any.

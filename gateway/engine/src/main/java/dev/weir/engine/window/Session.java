@@ -1,6 +1,6 @@
 package dev.weir.engine.window;
 
-/** One key's run of rows with no gap between them, on the wall clock. */
+/** One key's run of rows with no gap between them. */
 final class Session {
     static final int BYTES = 150;
 

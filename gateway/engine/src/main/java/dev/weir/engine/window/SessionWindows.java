@@ -7,9 +7,11 @@ import dev.weir.engine.aggregate.Meter;
 import dev.weir.engine.time.Watermarks;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.io.IOException;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.PriorityQueue;
+import java.util.function.LongUnaryOperator;
 import org.apache.flink.core.memory.DataInputView;
 import org.apache.flink.core.memory.DataOutputView;
 import org.apache.flink.types.RowKind;
@@ -31,6 +33,7 @@ final class SessionWindows implements Windows {
             new PriorityQueue<>((left, right) -> Long.compare(left.queuedToRetire, right.queuedToRetire));
     private final List<Session> awaitingFlush = new ArrayList<>();
     private final List<Session> awaitingClock = new ArrayList<>();
+    private final ZoneId zone;
     private final Key key = new Key();
     private int groups;
     private long lastFinalEnd = Long.MIN_VALUE;
@@ -42,6 +45,7 @@ final class SessionWindows implements Windows {
         this.meter = meter;
         this.gap = gap;
         firing = spec.firing();
+        zone = spec.zone();
         timelines = new Timelines(gap, meter);
         accumulators = aggregates.newAccumulators(0, meter);
     }
@@ -298,7 +302,8 @@ final class SessionWindows implements Windows {
 
     @Override
     public void write(DataOutputView out) throws IOException {
-        out.writeInt(timelines.all().size());
+        // The complement tells this from an image of format 1, whose times are on the wall clock.
+        out.writeInt(~timelines.all().size());
         for (Timeline timeline : timelines.all()) {
             timelines.keyOf(timeline, key);
             key.write(out);
@@ -317,13 +322,17 @@ final class SessionWindows implements Windows {
 
     @Override
     public void read(DataInputView in, Horizon horizon) throws IOException {
-        for (int keys = in.readInt(); keys > 0; keys--) {
+        int header = in.readInt();
+        LongUnaryOperator instant = header < 0 ? LongUnaryOperator.identity() : new WallClock(zone)::lastInstantOf;
+        for (int keys = header < 0 ? ~header : header; keys > 0; keys--) {
             key.read(in);
             Timeline timeline = timelines.of(key, horizon.finalized);
-            timeline.finalEnd = in.readLong();
+            long finalEnd = in.readLong();
+            timeline.finalEnd = finalEnd == Watermarks.NONE ? finalEnd : instant.applyAsLong(finalEnd - gap) + gap;
             lastFinalEnd = Math.max(lastFinalEnd, timeline.finalEnd);
             for (int sessions = in.readInt(); sessions > 0; sessions--) {
-                Session session = open(timeline, in.readLong(), in.readLong());
+                Session session = open(
+                        timeline, instant.applyAsLong(in.readLong()), instant.applyAsLong(in.readLong() - gap) + gap);
                 session.unwrittenRows = in.readLong();
                 session.shown = in.readBoolean();
                 aggregates.read(accumulators, session.group, in);

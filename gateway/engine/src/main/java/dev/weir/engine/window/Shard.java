@@ -15,7 +15,9 @@ import org.jspecify.annotations.Nullable;
  * outcome as if it had kept pace.
  */
 final class Shard {
-    private static final int FORMAT_VERSION = 1;
+    /** In format 1, sessions lay on the wall clock. */
+    private static final int FORMAT_VERSION = 2;
+
     private static final long INDEX_BLOCK = 0;
 
     /** Arrays that grew for a burst are let go once it has passed. */
@@ -198,13 +200,13 @@ final class Shard {
 
     private void readIndex(DataInputDeserializer in) throws IOException {
         int version = in.readInt();
-        if (version != FORMAT_VERSION) {
+        if (version > FORMAT_VERSION) {
             throw new WeirException(ErrorCode.WRONG_STATE, "The job's state was saved by a newer Weir.")
                     .withDetail("Its windows are in format " + version + "; this Weir reads " + FORMAT_VERSION + ".");
         }
         savedDue = in.readLong();
         savedNextWrite = in.readLong();
-        savedKeptFrom = in.readLong();
+        savedKeptFrom = version == 1 ? new WallClock(bench.spec().zone()).lastInstantOf(in.readLong()) : in.readLong();
         journal.readIndex(in);
         deferred.readIndex(in);
     }
@@ -233,7 +235,7 @@ final class Shard {
         return deferred.isEmpty() ? next : Math.min(next, deferred.due() + 1);
     }
 
-    /** The earliest start, on the wall clock, of a session that is not final, apart from deferred rows. */
+    /** The earliest start of a session that is not final, apart from deferred rows. */
     long keptFrom() {
         return windows == null || !windowsChanged ? savedKeptFrom : windows.keptFrom();
     }

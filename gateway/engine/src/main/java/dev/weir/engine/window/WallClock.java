@@ -65,6 +65,11 @@ final class WallClock {
         return change.isGap() ? change.getInstant().toEpochMilli() : wall - millis(change.getOffsetAfter());
     }
 
+    /** The last instant at which the clock shows a wall time. The extremes stand for no time, and stay as they are. */
+    long lastInstantOf(long wall) {
+        return wall == Watermarks.NONE || wall == Watermarks.END ? wall : reaches(wall + 1) - 1;
+    }
+
     private void remember(long millis) {
         Instant instant = Instant.ofEpochMilli(millis);
         ZoneOffsetTransition previous = rules.previousTransition(instant.plusMillis(1));

@@ -77,7 +77,7 @@ public final class WindowOperator extends AbstractStreamOperator<RowData>
         boolean retracts = spec.sharesSlices() && spec.shape() instanceof WindowShape.Hop;
         aggregates = Aggregates.open(spec.aggregates(), spec.input(), retracts, getRuntimeContext());
         screensRows = spec.setsFaultsAside() && aggregates.canFailOnRows();
-        clock = new WallClock(spec.zone());
+        clock = new WallClock(spec.layoutZone());
         ledger = new WindowLedger(spec, this::report);
         results = new Results(spec, aggregates, clock, output, ledger);
         arrival = new Arrival(spec, clock);
@@ -263,7 +263,7 @@ public final class WindowOperator extends AbstractStreamOperator<RowData>
             nextWrite = Math.min(nextWrite, shard.nextWrite());
             bytes += shard.stateBytes();
             if (spec.shape() instanceof WindowShape.Session) {
-                keptFrom = Math.min(keptFrom, Math.min(shard.firstDeferred(), instantOf(shard.keptFrom())));
+                keptFrom = Math.min(keptFrom, Math.min(shard.firstDeferred(), shard.keptFrom()));
             }
         }
         return new LedgerEntry.WindowProgress(
@@ -272,10 +272,6 @@ public final class WindowOperator extends AbstractStreamOperator<RowData>
                 nextWrite == Watermarks.END ? Watermarks.NONE : nextWrite,
                 keptFrom,
                 bytes);
-    }
-
-    private long instantOf(long wall) {
-        return wall == Watermarks.END ? wall : clock.reaches(wall + 1) - 1;
     }
 
     private void report(LedgerEntry entry) {

@@ -3,6 +3,7 @@ package dev.weir.engine.window;
 import dev.weir.engine.aggregate.AggregateSpec;
 import java.io.Serializable;
 import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.List;
 import org.apache.flink.table.types.logical.RowType;
 
@@ -11,7 +12,7 @@ import org.apache.flink.table.types.logical.RowType;
  * then the pane's index and timing unless panes are {@code LATEST}.
  *
  * @param timeColumn {@link #NO_COLUMN} if rows are placed by the clock, or need no time to be placed
- * @param zone whose wall clock the windows follow; UTC for a zoneless time
+ * @param zone whose wall clock names the windows; UTC for a zoneless time
  * @param byClock whether the clock closes windows, rather than watermarks
  * @param traceColumn where rows carry their {@code RowTrace}, or {@link #NO_COLUMN}
  * @param setsFaultsAside whether an aggregate's fault becomes a rejected row, rather than failing the job
@@ -34,6 +35,8 @@ public record WindowSpec(
 
     public enum Property {
         START,
+        /** For sessions. */
+        START_INSTANT,
         END,
         EVENT_TIME,
         /** Always NULL here: Flink reads the clock where the column is used. */
@@ -42,6 +45,11 @@ public record WindowSpec(
 
     public WindowSpec {
         WindowLimits.check(shape, firing);
+    }
+
+    /** Whose wall clock the windows lie on. A gap is elapsed time, so sessions lie on one that never jumps. */
+    ZoneId layoutZone() {
+        return shape instanceof WindowShape.Session ? ZoneOffset.UTC : zone;
     }
 
     int[] groupingColumns() {

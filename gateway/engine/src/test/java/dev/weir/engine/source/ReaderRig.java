@@ -65,6 +65,7 @@ final class ReaderRig {
                 true,
                 List.of(),
                 true,
+                true,
                 false);
     }
 

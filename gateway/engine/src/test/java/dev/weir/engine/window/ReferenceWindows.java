@@ -188,7 +188,16 @@ final class ReferenceWindows {
     private void fire(Window window, String timing) {
         List<Object> key = new ArrayList<>(Arrays.asList(window.key, window.start));
         List<Object> values = aggregate(firing.panes() == Panes.DISCARDING ? window.unwritten : window.rows);
-        (scenario.shape() instanceof WindowShape.Session ? values : key).add(window.end);
+        if (scenario.shape() instanceof WindowShape.Session) {
+            values.add(window.end
+                    + scenario.zone()
+                                    .getRules()
+                                    .getOffset(Instant.ofEpochMilli(window.end))
+                                    .getTotalSeconds()
+                            * 1000L);
+        } else {
+            key.add(window.end);
+        }
         if (firing.panes() != Panes.LATEST) {
             key.add(window.panes);
             values.add(timing);
@@ -217,7 +226,8 @@ final class ReferenceWindows {
     }
 
     private long wall(long instant) {
-        return LocalDateTime.ofInstant(Instant.ofEpochMilli(instant), scenario.zone())
+        return LocalDateTime.ofInstant(
+                        Instant.ofEpochMilli(instant), scenario.spec().layoutZone())
                 .toInstant(ZoneOffset.UTC)
                 .toEpochMilli();
     }

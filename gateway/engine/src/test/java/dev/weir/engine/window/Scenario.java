@@ -125,7 +125,10 @@ record Scenario(long seed, WindowShape shape, Firing firing, ZoneId zone, long d
                 byClock ? WindowSpec.NO_COLUMN : 2,
                 zone,
                 byClock,
-                List.of(Property.START, Property.END, Property.EVENT_TIME),
+                List.of(
+                        shape instanceof WindowShape.Session ? Property.START_INSTANT : Property.START,
+                        Property.END,
+                        Property.EVENT_TIME),
                 WindowSpec.NO_COLUMN,
                 firing,
                 true,

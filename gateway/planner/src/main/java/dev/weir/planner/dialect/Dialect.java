@@ -1,6 +1,8 @@
 package dev.weir.planner.dialect;
 
 import dev.weir.planner.graph.Nodes;
+import dev.weir.planner.optimize.NullOrder;
+import org.apache.flink.table.api.TableConfig;
 import org.apache.flink.table.api.internal.TableEnvironmentImpl;
 import org.apache.flink.table.api.internal.TableEnvironmentInternal;
 import org.apache.flink.table.planner.delegation.PlannerBase;
@@ -12,9 +14,15 @@ public final class Dialect {
 
     private Dialect() {}
 
+    /** Whether the job being planned is one that 0.1.0 made. */
+    public static boolean isReleased(TableConfig config) {
+        return config.getConfiguration().containsKey(SETTING);
+    }
+
     /** To be called before the environment has parsed anything. */
     public static void install(TableEnvironmentInternal environment) {
         var planner = (PlannerBase) ((TableEnvironmentImpl) environment).getPlanner();
+        NullOrder.followPostgres();
         // Flink builds all three in constructors, and has no setting for them. The parser is made again when asked for.
         Nodes.setProperty(planner, "plannerContext", new DialectContext(planner.plannerContext()));
         Nodes.setProperty(planner, "parser", null);

@@ -6,9 +6,14 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.apache.commons.lang3.reflect.FieldUtils;
+import org.apache.flink.configuration.ReadableConfig;
 import org.apache.flink.table.planner.plan.nodes.exec.ExecEdge;
 import org.apache.flink.table.planner.plan.nodes.exec.ExecNode;
+import org.apache.flink.table.planner.plan.nodes.exec.InputProperty;
+import org.apache.flink.table.planner.plan.nodes.exec.stream.StreamExecExchange;
 import org.apache.flink.table.types.logical.RowType;
 import org.jspecify.annotations.Nullable;
 
@@ -45,6 +50,23 @@ public final class Nodes {
 
     public static RowType rowType(ExecNode<?> node) {
         return (RowType) node.getOutputType();
+    }
+
+    public static void setRowType(ExecNode<?> node, RowType type) {
+        setProperty(node, "outputType", type);
+    }
+
+    /** Sends rows that agree in the given columns to one subtask. */
+    public static ExecNode<?> exchange(ReadableConfig config, int[] keys, ExecNode<?> rows) {
+        InputProperty byKeys = InputProperty.builder()
+                .requiredDistribution(
+                        keys.length == 0 ? InputProperty.SINGLETON_DISTRIBUTION : InputProperty.hashDistribution(keys))
+                .build();
+        String names =
+                IntStream.of(keys).mapToObj(rowType(rows).getFieldNames()::get).collect(Collectors.joining(", "));
+        return connect(
+                new StreamExecExchange(config, byKeys, rowType(rows), "Exchange(distribution=[hash[" + names + "]])"),
+                rows);
     }
 
     public static int width(ExecNode<?> node) {

@@ -41,7 +41,8 @@ final class CalcFacts {
         outputColumns()
                 .filter(i -> plain(calc.projection().get(i)) instanceof RexLiteral)
                 .forEach(constants::add);
-        output = output.withConstants(constants);
+        output = output.withConstants(constants)
+                .withWindow(input.window() == null ? null : input.window().map(this::followBound));
         return input.key() == null
                 ? output
                 : output.withKey(
@@ -64,6 +65,22 @@ final class CalcFacts {
             }
         }
         return moved;
+    }
+
+    private KeyPart followBound(KeyPart bound) {
+        List<List<Integer>> merged = outputColumns()
+                .filter(i -> bound.spellings().stream()
+                        .anyMatch(sides -> coalesces(plain(calc.projection().get(i)), sides)))
+                .mapToObj(List::of)
+                .toList();
+        return bound.spelled(merged).or(bound.moved(this::placesOf));
+    }
+
+    private static boolean coalesces(RexNode expression, List<Integer> columns) {
+        return expression instanceof RexCall call
+                && call.getOperator().getName().equalsIgnoreCase("COALESCE")
+                && call.getOperands().stream().map(CalcFacts::plain).allMatch(RexInputRef.class::isInstance)
+                && RelOptUtil.InputFinder.bits(call).equals(ImmutableBitSet.of(columns));
     }
 
     private List<Integer> placesOf(int inputColumn) {

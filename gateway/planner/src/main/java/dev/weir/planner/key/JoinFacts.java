@@ -9,6 +9,7 @@ import org.apache.flink.table.planner.plan.nodes.exec.ExecNode;
 import org.apache.flink.table.planner.plan.nodes.exec.spec.JoinSpec;
 import org.apache.flink.table.planner.plan.nodes.exec.stream.StreamExecWindowJoin;
 import org.apache.flink.table.runtime.operators.join.FlinkJoinType;
+import org.jspecify.annotations.Nullable;
 
 /** Follows keys through a join. One that only appends needs none. */
 final class JoinFacts {
@@ -24,10 +25,7 @@ final class JoinFacts {
                 column -> places(column, leftWidth, inner ? spec.getRightKeys() : new int[0], spec.getLeftKeys(), 0));
 
         if (join instanceof StreamExecWindowJoin) {
-            RowFacts appended = RowFacts.unknown(false);
-            return type == FlinkJoinType.FULL
-                    ? appended
-                    : appended.withWindow(type == FlinkJoinType.RIGHT ? right.window() : left.window());
+            return RowFacts.unknown(false).withWindow(windowOf(type, left.window(), right.window()));
         }
         boolean changes = left.changes() || right.changes() || !(inner || type == FlinkJoinType.SEMI);
         RowFacts joined = RowFacts.unknown(changes);
@@ -46,6 +44,28 @@ final class JoinFacts {
                                 .toList());
     }
 
+    /** A side's bounds are NULL where it pads the other's row. */
+    private static @Nullable WindowColumns windowOf(
+            FlinkJoinType type, @Nullable WindowColumns left, @Nullable WindowColumns right) {
+        if (left == null || right == null) {
+            return type == FlinkJoinType.FULL || type == FlinkJoinType.RIGHT ? null : left;
+        }
+        return switch (type) {
+            case INNER -> left.with(right, KeyPart::or);
+            case FULL -> left.with(right, JoinFacts::eitherSide);
+            case RIGHT -> right;
+            default -> left;
+        };
+    }
+
+    private static KeyPart eitherSide(KeyPart left, KeyPart right) {
+        return left.spelled(left.spellings().stream()
+                .flatMap(one -> right.spellings().stream()
+                        .map(other ->
+                                Stream.concat(one.stream(), other.stream()).toList()))
+                .toList());
+    }
+
     /** A column's own place, and those of the other side's columns that the join makes equal to it. */
     private static List<Integer> places(int column, int offset, int[] ownKeys, int[] otherKeys, int otherOffset) {
         List<Integer> places = new ArrayList<>(List.of(column + offset));
@@ -57,9 +77,7 @@ final class JoinFacts {
     }
 
     private static boolean isCovered(RowFacts side, int[] joinKeys) {
-        List<Integer> columns = IntStream.of(joinKeys).boxed().toList();
-        return side.key() != null
-                && side.key().stream()
-                        .allMatch(part -> part.spellings().stream().anyMatch(columns::containsAll));
+
+        return side.key() != null && side.key().stream().allMatch(part -> part.isAmong(joinKeys));
     }
 }

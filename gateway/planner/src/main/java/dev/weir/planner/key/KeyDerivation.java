@@ -1,12 +1,14 @@
 package dev.weir.planner.key;
 
 import dev.weir.engine.window.WindowShape;
+import dev.weir.planner.dialect.Dialect;
 import dev.weir.planner.graph.Aggregation;
 import dev.weir.planner.graph.Calc;
 import dev.weir.planner.graph.Nodes;
 import dev.weir.planner.graph.PlanInputs;
+import dev.weir.planner.graph.Ranks;
 import dev.weir.planner.graph.WindowShapes;
-import dev.weir.planner.key.RowFacts.WindowColumns;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -15,6 +17,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.apache.calcite.rex.RexBuilder;
+import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.rex.RexNode;
 import org.apache.flink.table.connector.ChangelogMode;
@@ -23,11 +26,11 @@ import org.apache.flink.table.planner.plan.logical.WindowingStrategy;
 import org.apache.flink.table.planner.plan.nodes.exec.ExecNode;
 import org.apache.flink.table.planner.plan.nodes.exec.spec.JoinSpec;
 import org.apache.flink.table.planner.plan.nodes.exec.spec.OverSpec;
-import org.apache.flink.table.planner.plan.nodes.exec.spec.PartitionSpec;
 import org.apache.flink.table.planner.plan.nodes.exec.stream.StreamExecCalc;
 import org.apache.flink.table.planner.plan.nodes.exec.stream.StreamExecChangelogNormalize;
 import org.apache.flink.table.planner.plan.nodes.exec.stream.StreamExecCorrelate;
 import org.apache.flink.table.planner.plan.nodes.exec.stream.StreamExecDeduplicate;
+import org.apache.flink.table.planner.plan.nodes.exec.stream.StreamExecDropUpdateBefore;
 import org.apache.flink.table.planner.plan.nodes.exec.stream.StreamExecExchange;
 import org.apache.flink.table.planner.plan.nodes.exec.stream.StreamExecExpand;
 import org.apache.flink.table.planner.plan.nodes.exec.stream.StreamExecJoin;
@@ -39,15 +42,21 @@ import org.apache.flink.table.planner.plan.nodes.exec.stream.StreamExecProcessTa
 import org.apache.flink.table.planner.plan.nodes.exec.stream.StreamExecRank;
 import org.apache.flink.table.planner.plan.nodes.exec.stream.StreamExecTableSourceScan;
 import org.apache.flink.table.planner.plan.nodes.exec.stream.StreamExecTemporalJoin;
+import org.apache.flink.table.planner.plan.nodes.exec.stream.StreamExecUnion;
+import org.apache.flink.table.planner.plan.nodes.exec.stream.StreamExecWatermarkAssigner;
 import org.apache.flink.table.planner.plan.nodes.exec.stream.StreamExecWindowDeduplicate;
 import org.apache.flink.table.planner.plan.nodes.exec.stream.StreamExecWindowJoin;
 import org.apache.flink.table.planner.plan.nodes.exec.stream.StreamExecWindowRank;
 import org.apache.flink.table.planner.plan.nodes.exec.stream.StreamExecWindowTableFunction;
+import org.apache.flink.table.runtime.groupwindow.RowtimeAttribute;
 import org.apache.flink.table.runtime.groupwindow.WindowEnd;
 import org.apache.flink.table.runtime.groupwindow.WindowStart;
 import org.apache.flink.table.runtime.operators.rank.ConstantRankRange;
 import org.apache.flink.table.runtime.operators.rank.RankRange;
+import org.apache.flink.table.types.logical.LogicalType;
+import org.apache.flink.table.types.logical.LogicalTypeRoot;
 import org.apache.flink.table.types.logical.utils.LogicalTypeChecks;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Works out what makes each node's rows unique. Unlike Flink's own unique keys, it keeps a part that the select list
@@ -55,6 +64,7 @@ import org.apache.flink.table.types.logical.utils.LogicalTypeChecks;
  */
 public final class KeyDerivation {
     static final String RANK = "the rank";
+    static final String SESSION_START = "the instant at which a session starts";
 
     /** What Flink calls the column that numbers grouping sets. */
     private static final String GROUPING_ID_PREFIX = "$e";
@@ -63,8 +73,12 @@ public final class KeyDerivation {
     private final PlanInputs inputs;
     private final RexBuilder rex;
     private final boolean live;
+    private final boolean released;
+    private final ZoneId zone;
 
-    public KeyDerivation(ExecNode<?> root, PlanInputs inputs, RexBuilder rex, boolean live) {
+    public KeyDerivation(ExecNode<?> root, PlanInputs inputs, RexBuilder rex, boolean live, ZoneId zone) {
+        this.zone = zone;
+        released = Dialect.isReleased(inputs.planner().getTableConfig());
         this.inputs = inputs;
         this.rex = rex;
         this.live = live;
@@ -77,7 +91,7 @@ public final class KeyDerivation {
 
     private RowFacts derive(ExecNode<?> node) {
         if (node instanceof StreamExecTableSourceScan scan) {
-            return RowFacts.unknown(changes(inputs.scanned(scan).getChangelogMode()));
+            return scanned(scan);
         }
         if (node instanceof StreamExecProcessTableFunction) {
             return RowFacts.unknown(changes(Nodes.property(node, "outputChangelogMode")));
@@ -92,8 +106,40 @@ public final class KeyDerivation {
         if (node instanceof StreamExecTemporalJoin) {
             return given.get(0);
         }
-        return RowFacts.unknown(
+        RowFacts mixed = RowFacts.unknown(
                 node instanceof StreamExecMultiJoin || given.stream().anyMatch(RowFacts::changes));
+        return node instanceof StreamExecUnion ? mixed.withWindow(sharedWindow(given)) : mixed;
+    }
+
+    /** A changelog is keyed by its primary key, if the scan reads all of that. */
+    private RowFacts scanned(StreamExecTableSourceScan scan) {
+        RowFacts rows = RowFacts.unknown(changes(inputs.scanned(scan).getChangelogMode()));
+        return scan.getTableSourceSpec()
+                .getContextResolvedTable()
+                .getResolvedSchema()
+                .getPrimaryKey()
+                .map(key -> key.getColumns().stream()
+                        .mapToInt(Nodes.rowType(scan)::getFieldIndex)
+                        .toArray())
+                .filter(columns -> rows.changes() && IntStream.of(columns).allMatch(column -> column >= 0))
+                .map(columns -> rows.withKey(named(scan, columns)))
+                .orElse(rows);
+    }
+
+    private static @Nullable WindowColumns sharedWindow(List<RowFacts> branches) {
+        WindowColumns shared = branches.get(0).window();
+        for (RowFacts branch : branches) {
+            WindowColumns own = branch.window();
+            if (shared == null || own == null || !own.shape().equals(shared.shape())) {
+                return null;
+            }
+            shared = shared.with(
+                    own,
+                    (one, other) -> one.spelled(one.spellings().stream()
+                            .filter(other.spellings()::contains)
+                            .toList()));
+        }
+        return shared;
     }
 
     private RowFacts deriveFrom(ExecNode<?> node, RowFacts input) {
@@ -101,7 +147,9 @@ public final class KeyDerivation {
         if (aggregation.isPresent()) {
             return aggregated(node, aggregation.get(), input);
         }
-        if (node instanceof StreamExecExchange) {
+        if (node instanceof StreamExecExchange
+                || node instanceof StreamExecDropUpdateBefore
+                || node instanceof StreamExecWatermarkAssigner) {
             return input;
         }
         if (node instanceof StreamExecCalc) {
@@ -111,22 +159,36 @@ public final class KeyDerivation {
             WindowShape shape = WindowShapes.of(
                     Nodes.<WindowingStrategy>property(node, "windowingStrategy").getWindow());
             int start = Nodes.width(Nodes.input(node));
-            return input.withKey(null).withWindow(new WindowColumns(shape, List.of(start), List.of(start + 1)));
+            var window = WindowColumns.of(shape, List.of(start), List.of(start + 1), List.of(start + 2));
+            return input.withKey(null)
+                    .withWindow(exact(window, Nodes.rowType(node).getTypeAt(start + 2)));
+        }
+        if (node instanceof StreamExecExpand) {
+            return RowFacts.unknown(input.changes())
+                    .withWindow(input.moved(column -> inEverySet(node, column)).window());
         }
         if (node instanceof StreamExecWindowDeduplicate) {
-            return perWindow(node, input, named(node, Nodes.property(node, "partitionKeys")));
+            return perWindow(node, input, named(node, Ranks.partitionOf(node)));
         }
         if (node instanceof StreamExecWindowRank) {
             return ranked(node, input, perWindow(node, input, rankParts(node)));
         }
         if (node instanceof StreamExecRank) {
             boolean changes = input.changes() || !(node instanceof StreamExecLimit);
-            return ranked(node, input, input.withKey(rankParts(node)).withChanges(changes));
+            return ranked(
+                    node,
+                    input,
+                    acrossWindows(node, input).withKey(rankParts(node)).withChanges(changes));
         }
         if (node instanceof StreamExecDeduplicate && Nodes.flag(node, "outputInsertOnly")) {
-            return input;
+            return acrossWindows(node, input);
         }
-        if (node instanceof StreamExecDeduplicate || node instanceof StreamExecChangelogNormalize) {
+        if (node instanceof StreamExecDeduplicate) {
+            return acrossWindows(node, input)
+                    .withKey(named(node, Ranks.partitionOf(node)))
+                    .withChanges(true);
+        }
+        if (node instanceof StreamExecChangelogNormalize) {
             return input.withKey(named(node, Nodes.property(node, "uniqueKeys")))
                     .withChanges(true);
         }
@@ -142,6 +204,22 @@ public final class KeyDerivation {
         return RowFacts.unknown(input.changes());
     }
 
+    private static List<Integer> inEverySet(ExecNode<?> expand, int column) {
+        List<List<RexNode>> sets = Nodes.property(expand, "projects");
+        return IntStream.range(0, Nodes.width(expand))
+                .filter(i -> sets.stream()
+                        .allMatch(set -> set.get(i) instanceof RexInputRef ref && ref.getIndex() == column))
+                .boxed()
+                .toList();
+    }
+
+    /** Where rows of different windows compete, a window's rows are never final. */
+    private static RowFacts acrossWindows(ExecNode<?> rank, RowFacts input) {
+        return input.window() != null && input.window().isAmong(Ranks.partitionOf(rank))
+                ? input
+                : input.withWindow(null);
+    }
+
     private RowFacts aggregated(ExecNode<?> node, Aggregation aggregation, RowFacts input) {
         int[] grouping = aggregation.grouping();
         RowFacts grouped = input.moved(column -> IntStream.range(0, grouping.length)
@@ -150,16 +228,25 @@ public final class KeyDerivation {
                 .toList());
         List<KeyPart> groups = named(node, IntStream.range(0, grouping.length).toArray());
         if (aggregation.isWindowed()) {
-            var window = new WindowColumns(
+            var window = WindowColumns.of(
                     aggregation.declared(),
                     propertyColumns(aggregation, WindowStart.class),
-                    propertyColumns(aggregation, WindowEnd.class));
-            return new RowFacts(withinWindow(window, groups), false, window, grouped.constants());
+                    propertyColumns(aggregation, WindowEnd.class),
+                    propertyColumns(aggregation, RowtimeAttribute.class));
+            List<KeyPart> key = window.key(groups, isZoneless(aggregation.timeType()));
+            if (window.shape() instanceof WindowShape.Session && !released) {
+                if (aggregation.shape() instanceof WindowShape.Attached) {
+                    key.add(window.end().asImplied());
+                } else if (!isZoneless(aggregation.timeType()) && RepeatedHours.occurIn(zone)) {
+                    key.add(KeyPart.of(SESSION_START, List.of()).asImplied());
+                }
+            }
+            return new RowFacts(key, false, exact(window, aggregation.timeType()), grouped.constants());
         }
         // Input that ends is aggregated whole, so its groups are written once.
         WindowColumns window = grouped.window();
-        if (window != null && !window.start().isEmpty()) {
-            groups.add(0, groups.remove((int) window.start().get(0)));
+        if (window != null && !window.start().isDropped()) {
+            groups.add(0, groups.remove((int) window.start().spellings().get(0).get(0)));
         }
         return grouped.withKey(groups).withChanges(live);
     }
@@ -172,31 +259,44 @@ public final class KeyDerivation {
                 .toList();
     }
 
-    private static RowFacts perWindow(ExecNode<?> node, RowFacts input, List<KeyPart> parts) {
+    private RowFacts perWindow(ExecNode<?> node, RowFacts input, List<KeyPart> parts) {
         WindowAttachedWindowingStrategy windowing = Nodes.property(node, "windowing");
-        var window = new WindowColumns(
+        var window = WindowColumns.of(
                 WindowShapes.of(windowing.getWindow()),
                 List.of(windowing.getWindowStart()),
-                List.of(windowing.getWindowEnd()));
-        return input.withKey(withinWindow(window, parts)).withWindow(window);
+                List.of(windowing.getWindowEnd()),
+                List.of());
+        List<KeyPart> key = window.key(parts, false);
+        // Sessions of different keys may start together and end apart.
+        if (window.shape() instanceof WindowShape.Session && !released) {
+            key.add(window.end().asImplied());
+        }
+        return input.withKey(key)
+                .withWindow(input.window() == null ? window : window.with(input.window(), KeyPart::or));
     }
 
-    private static List<KeyPart> withinWindow(WindowColumns window, List<KeyPart> parts) {
-        List<KeyPart> key = new ArrayList<>(parts);
-        key.add(0, KeyPart.of("window_start", window.start()));
-        if (window.shape() instanceof WindowShape.Cumulate) {
-            key.add(KeyPart.of("window_end", window.end()));
-        }
-        return key;
+    private static boolean isZoneless(LogicalType time) {
+        return time.is(LogicalTypeRoot.TIMESTAMP_WITHOUT_TIME_ZONE);
+    }
+
+    /** Where {@code window_time} is an instant, it does not say where on the wall clock a window ends. */
+    private static WindowColumns exact(WindowColumns window, LogicalType time) {
+        return isZoneless(time)
+                ? window
+                : new WindowColumns(
+                        window.shape(),
+                        window.start(),
+                        window.end(),
+                        window.time().spelled(List.of()));
     }
 
     private static List<KeyPart> rankParts(ExecNode<?> node) {
-        List<KeyPart> parts =
-                named(node, Nodes.<PartitionSpec>property(node, "partitionSpec").getFieldIndices());
+        List<KeyPart> parts = named(node, Ranks.partitionOf(node));
         RankRange range = Nodes.property(node, "rankRange");
         boolean oneRank = range instanceof ConstantRankRange fixed && fixed.getRankStart() == fixed.getRankEnd();
-        KeyPart rank =
-                KeyPart.of(RANK, Nodes.flag(node, "outputRankNumber") ? List.of(Nodes.width(node) - 1) : List.of());
+        KeyPart rank = KeyPart.of(
+                        RANK, Nodes.flag(node, "outputRankNumber") ? List.of(Nodes.width(node) - 1) : List.of())
+                .asImplied();
         parts.add(oneRank ? rank.alsoSpelled(List.of()) : rank);
         return parts;
     }
@@ -207,7 +307,13 @@ public final class KeyDerivation {
             return byRank;
         }
         boolean onlyAppends = node instanceof StreamExecLimit && !byRank.changes();
-        return input.hasWholeKey() || onlyAppends ? byRank.withKey(input.key()) : byRank;
+        if (onlyAppends && input.key() == null) {
+            return byRank.withKey(null);
+        }
+        List<KeyPart> earlier = input.key();
+        return earlier != null && (input.hasWholeKey() || onlyAppends)
+                ? byRank.withKey(earlier.stream().map(KeyPart::asImplied).toList())
+                : byRank;
     }
 
     private static List<KeyPart> named(ExecNode<?> node, int[] columns) {
@@ -215,7 +321,7 @@ public final class KeyDerivation {
         for (int column : columns) {
             String name = Nodes.rowType(node).getFieldNames().get(column);
             List<Long> ids = name.startsWith(GROUPING_ID_PREFIX) ? groupingIds(node, name) : List.of();
-            parts.add(new KeyPart(name, List.of(List.of(column)), ids));
+            parts.add(new KeyPart(name, List.of(List.of(column)), ids, false));
         }
         return parts;
     }

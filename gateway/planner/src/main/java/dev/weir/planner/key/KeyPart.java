@@ -3,20 +3,27 @@ package dev.weir.planner.key;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * One of the things that together make a row unique.
  *
  * @param spellings the lists of columns any one of which carries it; none if the query has dropped it
  * @param groupingIds where it tells grouping sets apart: the values that it takes
+ * @param implied whether the query never named it as a group or a partition, so that it can't be asked to select it
  */
-public record KeyPart(String name, List<List<Integer>> spellings, List<Long> groupingIds) {
+public record KeyPart(String name, List<List<Integer>> spellings, List<Long> groupingIds, boolean implied) {
     static KeyPart of(String name, List<Integer> columns) {
-        return new KeyPart(name, columns.stream().map(List::of).toList(), List.of());
+        return new KeyPart(name, columns.stream().map(List::of).toList(), List.of(), false);
     }
 
     public boolean isDropped() {
         return spellings.isEmpty();
+    }
+
+    public boolean isAmong(int[] columns) {
+        return spellings.stream().anyMatch(IntStream.of(columns).boxed().toList()::containsAll);
     }
 
     public boolean isGroupingId() {
@@ -34,12 +41,23 @@ public record KeyPart(String name, List<List<Integer>> spellings, List<Long> gro
                 moved.add(choices.stream().map(choice -> choice.get(0)).toList());
             }
         }
-        return new KeyPart(name, moved, groupingIds);
+        return spelled(moved);
     }
 
     KeyPart alsoSpelled(List<Integer> columns) {
-        List<List<Integer>> more = new ArrayList<>(spellings);
-        more.add(columns);
-        return new KeyPart(name, more, groupingIds);
+        return or(spelled(List.of(columns)));
+    }
+
+    KeyPart or(KeyPart other) {
+        return spelled(
+                Stream.concat(spellings.stream(), other.spellings.stream()).toList());
+    }
+
+    KeyPart spelled(List<List<Integer>> anew) {
+        return new KeyPart(name, anew, groupingIds, implied);
+    }
+
+    KeyPart asImplied() {
+        return new KeyPart(name, spellings, groupingIds, true);
     }
 }

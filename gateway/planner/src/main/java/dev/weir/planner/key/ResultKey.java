@@ -2,44 +2,98 @@ package dev.weir.planner.key;
 
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
+import dev.weir.planner.graph.Aggregation;
+import dev.weir.planner.graph.Nodes;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import org.apache.flink.table.planner.plan.nodes.exec.ExecNode;
+import org.apache.flink.table.planner.plan.nodes.exec.stream.StreamExecRank;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The key of a materialized table.
  *
  * @param columns null if its rows are only appended
- * @param addsGroupingId whether the key needs a column, after the query's own, that tells grouping sets apart
+ * @param added the column that it needs after the query's own, if any
+ * @param repeats whether two rows, which are then only appended, can share it
  */
-public record ResultKey(@Nullable List<Integer> columns, boolean addsGroupingId) {
-    public static final ResultKey NONE = new ResultKey(null, false);
+public record ResultKey(
+        @Nullable List<Integer> columns, @Nullable AddedColumn added, boolean repeats) {
+    public static final ResultKey NONE = new ResultKey(null, null, false);
 
-    /** @param origin the facts before the last filters and projections, and {@code result} after them */
-    public static ResultKey of(RowFacts origin, RowFacts result, int width, boolean live) {
+    /**
+     * @param origin the node that makes the rows, which are only filtered and projected from there to {@code root}
+     * @param corrects whether windows are corrected in place
+     */
+    public static ResultKey of(
+            KeyDerivation facts, ExecNode<?> origin, ExecNode<?> root, boolean live, boolean corrects) {
+        RowFacts result = facts.of(root);
+        boolean updates = result.changes() && live;
         if (result.key() == null) {
-            if (result.changes() && live) {
-                throw new WeirException(
-                                ErrorCode.INVALID_KEY, "This query updates its rows, but nothing makes a row unique.")
-                        .withHint("Group the result, or use a window join or an interval join, which only append.");
-            }
+            requireAppended(updates);
             return NONE;
         }
         Set<Integer> columns = new LinkedHashSet<>();
-        boolean addsGroupingId = false;
+        AddedColumn added = null;
+        boolean whole = true;
+        boolean repeats = false;
         for (int i = 0; i < result.key().size(); i++) {
             KeyPart part = result.key().get(i);
             if (!part.isDropped()) {
                 columns.addAll(part.spellings().get(0));
-            } else if (part.isGroupingId() && !addsGroupingId && isWhole(origin, i)) {
-                addsGroupingId = true;
-                columns.add(width);
+                continue;
+            }
+            if (part.name().equals(KeyDerivation.SESSION_START) && !updates && !corrects) {
+                repeats = true;
+                continue;
+            }
+            AddedColumn addable = added == null ? addable(part, origin, isWhole(facts.of(origin), i), updates) : null;
+            if (addable != null) {
+                added = addable;
+                columns.add(Nodes.width(root));
+            } else if (part.implied() && !updates) {
+                whole = false;
             } else {
                 throw dropped(part);
             }
         }
-        return new ResultKey(List.copyOf(columns), addsGroupingId);
+        return whole ? new ResultKey(List.copyOf(columns), added, repeats) : NONE;
+    }
+
+    /** For rows that have no key. */
+    static void requireAppended(boolean updates) {
+        if (updates) {
+            throw new WeirException(
+                            ErrorCode.INVALID_KEY, "This query updates its rows, but nothing makes a row unique.")
+                    .withHint("Group the result, or use a window join or an interval join, which only append.");
+        }
+    }
+
+    /** Only a materialized table can be given the column that tells such sessions apart. */
+    static void requireNoRepeatedHour(KeyPart missing) {
+        if (missing.name().equals(KeyDerivation.SESSION_START)) {
+            throw new WeirException(
+                            ErrorCode.INVALID_KEY,
+                            "Two sessions can have the same window_start here, since an hour of this time zone repeats.")
+                    .withHint(
+                            "SET 'table.local-time-zone' = 'UTC'. The sessions stay the same, and their bounds are shown in UTC.")
+                    .near("SESSION");
+        }
+    }
+
+    private static @Nullable AddedColumn addable(
+            KeyPart part, ExecNode<?> origin, boolean leavesOrigin, boolean updates) {
+        if (part.isGroupingId()) {
+            return leavesOrigin ? AddedColumn.GROUPING_ID : null;
+        }
+        if (part.name().equals(KeyDerivation.RANK)) {
+            return updates && origin instanceof StreamExecRank ? AddedColumn.RANK : null;
+        }
+        return part.name().equals(KeyDerivation.SESSION_START)
+                        && Aggregation.of(origin).isPresent()
+                ? AddedColumn.SESSION_START
+                : null;
     }
 
     private static boolean isWhole(RowFacts origin, int part) {
@@ -61,6 +115,7 @@ public record ResultKey(@Nullable List<Integer> columns, boolean addsGroupingId)
     }
 
     private static WeirException dropped(KeyPart part) {
+        requireNoRepeatedHour(part);
         return new WeirException(
                         ErrorCode.INVALID_KEY,
                         "The select list leaves out " + shown(part) + ", which is part of the table's key.")

@@ -21,13 +21,6 @@ public record RowFacts(
         @Nullable WindowColumns window,
         Set<Integer> constants) {
 
-    /** The columns that hold the bounds of the window that a row belongs to. */
-    public record WindowColumns(WindowShape shape, List<Integer> start, List<Integer> end) {
-        WindowColumns moved(IntFunction<List<Integer>> places) {
-            return new WindowColumns(shape, moveAll(start, places), moveAll(end, places));
-        }
-    }
-
     static RowFacts unknown(boolean changes) {
         return new RowFacts(null, changes, null, Set.of());
     }
@@ -54,7 +47,7 @@ public record RowFacts(
                         ? null
                         : key.stream().map(part -> part.moved(places)).toList(),
                 changes,
-                window == null ? null : window.moved(places),
+                window == null ? null : window.map(bound -> bound.moved(places)),
                 constants.stream()
                         .flatMap(column -> places.apply(column).stream())
                         .collect(Collectors.toSet()));
@@ -67,16 +60,12 @@ public record RowFacts(
             key.forEach(part -> part.spellings().forEach(columns::addAll));
         }
         if (window != null && !(window.shape() instanceof WindowShape.Session)) {
-            columns.addAll(window.end());
+            window.end().spellings().forEach(columns::addAll);
         }
         return columns;
     }
 
     boolean hasWholeKey() {
         return key != null && key.stream().noneMatch(KeyPart::isDropped);
-    }
-
-    private static List<Integer> moveAll(List<Integer> columns, IntFunction<List<Integer>> places) {
-        return columns.stream().flatMap(column -> places.apply(column).stream()).toList();
     }
 }

@@ -19,7 +19,6 @@ import org.jspecify.annotations.Nullable;
  * @param columns the key's places among them
  */
 public record TargetKey(String target, List<String> names, List<Integer> columns) {
-    private static final String WINDOW_START = "window_start";
 
     /**
      * Refuses a key under which different results would overwrite each other. Rows that are only appended and have no
@@ -31,7 +30,7 @@ public record TargetKey(String target, List<String> names, List<Integer> columns
     public void check(RowFacts result, boolean live, boolean corrects, @Nullable RowFacts unranked) {
         List<KeyPart> key = result.key();
         if (key == null) {
-            ResultKey.of(result, result, names.size(), live);
+            ResultKey.requireAppended(result.changes() && live);
             return;
         }
         if (unranked != null
@@ -42,6 +41,7 @@ public record TargetKey(String target, List<String> names, List<Integer> columns
         Optional<KeyPart> missing = missingPart(key, result);
         if (missing.isPresent()) {
             KeyPart part = missing.get();
+            ResultKey.requireNoRepeatedHour(part);
             String shown = part.isDropped()
                     ? ResultKey.shown(part)
                     : quoted(part.spellings().get(0));
@@ -67,11 +67,9 @@ public record TargetKey(String target, List<String> names, List<Integer> columns
     Optional<KeyPart> missingPart(List<KeyPart> key, RowFacts facts) {
         Set<Integer> known = new HashSet<>(columns);
         known.addAll(facts.constants());
-        // The end of a window tells its start.
-        boolean hasEnd = facts.window() != null && facts.window().end().stream().anyMatch(known::contains);
+
         return key.stream()
                 .filter(part -> part.spellings().stream().noneMatch(known::containsAll))
-                .filter(part -> !(hasEnd && part.name().equals(WINDOW_START)))
                 .findFirst();
     }
 

@@ -6,7 +6,7 @@ import dev.weir.planner.graph.Calc;
 import dev.weir.planner.graph.Nodes;
 import dev.weir.planner.graph.WindowShapes;
 import dev.weir.planner.key.KeyDerivation;
-import dev.weir.planner.key.RowFacts;
+import dev.weir.planner.key.WindowColumns;
 import dev.weir.udfs.table.Deduplicate;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -189,12 +189,12 @@ public final class ReachDerivation {
 
     /** For a node that looks at all the rows of a key, which are those of one window if the key names it. */
     private Reaches partitioned(ExecNode<?> node, int[] keys, Reaches given) {
-        RowFacts.WindowColumns window = facts.of(Nodes.input(node)).window();
+        WindowColumns window = facts.of(Nodes.input(node)).window();
         // Sessions that end together may have begun at any time.
         boolean byWindow = window != null
-                && Arrays.stream(keys)
-                        .anyMatch(key -> window.start().contains(key)
-                                || (window.end().contains(key) && !(window.shape() instanceof WindowShape.Session)));
+                && (window.shape() instanceof WindowShape.Session
+                        ? window.start().isAmong(keys)
+                        : window.isAmong(keys));
         return window != null && byWindow ? withinWindow(window.shape(), given) : Reaches.ANY_AGE;
     }
 

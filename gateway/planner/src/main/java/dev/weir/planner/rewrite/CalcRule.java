@@ -5,9 +5,11 @@ import dev.weir.engine.calc.Expressions;
 import dev.weir.engine.calc.GuardedExpressions;
 import dev.weir.engine.calc.Selection;
 import dev.weir.planner.graph.Calc;
+import dev.weir.planner.graph.Joins;
 import dev.weir.planner.graph.Nodes;
 import dev.weir.planner.graph.WeirNode;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.apache.calcite.rex.RexCall;
@@ -89,6 +91,16 @@ final class CalcRule {
                         calc.output(),
                         description),
                 input);
+    }
+
+    /** What a pair must pass in one of Weir's own joins, beyond having equal keys; null if nothing. */
+    @Nullable
+    GuardedExpressions conditionOf(ExecNode<?> join, String source) {
+        RowType pair = Joins.pairColumns(join);
+        return Objects.requireNonNull(Joins.specOf(join))
+                .getNonEquiCondition()
+                .map(test -> compileGuarded(new Calc(List.of(), test, new RowType(List.of())), pair, pair, source))
+                .orElse(null);
     }
 
     GuardedExpressions compileGuarded(Calc calc, RowType input, RowType shown, String source) {

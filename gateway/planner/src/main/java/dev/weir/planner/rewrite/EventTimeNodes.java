@@ -2,6 +2,7 @@ package dev.weir.planner.rewrite;
 
 import dev.weir.engine.window.WindowShape;
 import dev.weir.planner.graph.Aggregation;
+import dev.weir.planner.graph.Joins;
 import dev.weir.planner.graph.Nodes;
 import dev.weir.planner.graph.WindowShapes;
 import java.util.List;
@@ -10,7 +11,6 @@ import java.util.stream.IntStream;
 import org.apache.flink.table.planner.plan.logical.TimeAttributeWindowingStrategy;
 import org.apache.flink.table.planner.plan.logical.WindowAttachedWindowingStrategy;
 import org.apache.flink.table.planner.plan.nodes.exec.ExecNode;
-import org.apache.flink.table.planner.plan.nodes.exec.spec.IntervalJoinSpec;
 import org.apache.flink.table.planner.plan.nodes.exec.spec.MatchSpec;
 import org.apache.flink.table.planner.plan.nodes.exec.spec.OverSpec;
 import org.apache.flink.table.planner.plan.nodes.exec.spec.SortSpec;
@@ -34,18 +34,21 @@ import org.jspecify.annotations.Nullable;
 
 /** Knows which of Flink's operators would drop a late row, and by which column they judge it. */
 final class EventTimeNodes {
-    /** @param windowedBy the time attribute's type if the column is a window's end, else null */
-    record Deadline(int column, @Nullable LogicalType windowedBy) {
+    /**
+     * @param windowedBy the time attribute's type if the column is a window's end, else null
+     * @param stillCounts whether a late row is of use to results still to come, as a version in an as-of join is
+     */
+    record Deadline(int column, @Nullable LogicalType windowedBy, boolean stillCounts) {
+        Deadline(int column, @Nullable LogicalType windowedBy) {
+            this(column, windowedBy, false);
+        }
+
         boolean isZonelessWindowEnd() {
             return windowedBy != null && windowedBy.is(LogicalTypeRoot.TIMESTAMP_WITHOUT_TIME_ZONE);
         }
     }
 
     private EventTimeNodes() {}
-
-    static boolean waitsForWatermarks(ExecNode<?> node) {
-        return judgesLateness(node) || node instanceof StreamExecTemporalJoin;
-    }
 
     static boolean judgesLateness(ExecNode<?> node) {
         return Aggregation.of(node).filter(Aggregation::usesEventTime).isPresent()
@@ -61,11 +64,18 @@ final class EventTimeNodes {
             return windowEnds(node, "leftWindowing", "rightWindowing");
         }
         if (node instanceof StreamExecIntervalJoin) {
-            var bounds =
-                    Nodes.<IntervalJoinSpec>property(node, "intervalJoinSpec").getWindowBounds();
+            var bounds = Joins.intervalOf(node).getWindowBounds();
             return bounds.isEventTime()
                     ? List.of(new Deadline(bounds.getLeftTimeIdx(), null), new Deadline(bounds.getRightTimeIdx(), null))
                     : List.of();
+        }
+        if (node instanceof StreamExecTemporalJoin) {
+            int version = Nodes.property(node, "rightTimeAttributeIndex");
+            return version < 0
+                    ? List.of()
+                    : List.of(
+                            new Deadline(Nodes.<Integer>property(node, "leftTimeAttributeIndex"), null),
+                            new Deadline(version, null, true));
         }
         if (node instanceof StreamExecProcessTableFunction) {
             return timedArguments(node);

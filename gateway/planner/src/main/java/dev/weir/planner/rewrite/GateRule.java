@@ -11,6 +11,7 @@ import org.apache.flink.streaming.api.transformations.SideOutputTransformation;
 import org.apache.flink.streaming.api.transformations.TwoInputTransformation;
 import org.apache.flink.table.data.RowData;
 import org.apache.flink.table.planner.plan.nodes.exec.ExecNode;
+import org.apache.flink.table.planner.plan.nodes.exec.stream.StreamExecTemporalJoin;
 import org.apache.flink.table.runtime.typeutils.InternalTypeInfo;
 import org.apache.flink.table.runtime.util.TimeWindowUtil;
 import org.apache.flink.util.OutputTag;
@@ -26,17 +27,20 @@ final class GateRule {
     }
 
     /** The operator's inputs, without their late rows and their traces. */
-    List<ExecNode<?>> apply(List<Rows> inputs, List<Deadline> deadlines) {
+    List<ExecNode<?>> apply(ExecNode<?> stock, List<Rows> inputs, List<Deadline> deadlines) {
+        // A gate's state is found by its name and its place among those of that name, which an as-of join's must not
+        // shift.
+        boolean asOf = stock instanceof StreamExecTemporalJoin;
         List<LatenessCheck> checks = IntStream.range(0, inputs.size())
                 .mapToObj(i -> check(inputs.get(i), deadlines.get(i)))
                 .toList();
         // Where both sides of a join keep one stream's time, each can be judged alone, in its input's thread.
         if (inputs.size() == 2 && !plan.hasOneClock()) {
-            return joint(inputs, checks.get(0), checks.get(1));
+            return joint(asOf ? "AsOfGate" : "JoinGate", inputs, checks.get(0), checks.get(1));
         }
         return IntStream.range(0, inputs.size())
                 .<ExecNode<?>>mapToObj(i -> WeirNode.chained(
-                        "LateRowGate(by=[" + timeName(checks.get(i)) + "])",
+                        (asOf ? "AsOfGate" : "LateRowGate") + "(by=[" + timeName(checks.get(i)) + "])",
                         checks.get(i).columns(),
                         inputs.get(i).node(),
                         planner ->
@@ -44,7 +48,7 @@ final class GateRule {
                 .toList();
     }
 
-    private List<ExecNode<?>> joint(List<Rows> inputs, LatenessCheck left, LatenessCheck right) {
+    private List<ExecNode<?>> joint(String name, List<Rows> inputs, LatenessCheck left, LatenessCheck right) {
         var rightOutput = new OutputTag<RowData>("right", InternalTypeInfo.of(right.columns()));
         ExecNode<?> gate = WeirNode.of(
                 "LateRowGate(by=[" + timeName(left) + ", " + timeName(right) + "])",
@@ -53,7 +57,7 @@ final class GateRule {
                 (planner, given) -> new TwoInputTransformation<>(
                         given.get(0),
                         given.get(1),
-                        "JoinGate",
+                        name,
                         new JoinGate(left, right, rightOutput, context.firing().holdBack()),
                         InternalTypeInfo.of(left.columns()),
                         given.get(0).getParallelism()));
@@ -73,7 +77,8 @@ final class GateRule {
                 deadline.windowedBy() == null
                         ? null
                         : TimeWindowUtil.getShiftTimeZone(
-                                deadline.windowedBy(), context.request().job().zone()));
+                                deadline.windowedBy(), context.request().job().zone()),
+                deadline.stillCounts());
     }
 
     private static String timeName(LatenessCheck check) {

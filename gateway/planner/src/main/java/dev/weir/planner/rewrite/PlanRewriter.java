@@ -5,6 +5,7 @@ import dev.weir.engine.window.WindowShape;
 import dev.weir.planner.graph.Aggregation;
 import dev.weir.planner.graph.Calc;
 import dev.weir.planner.graph.Nodes;
+import dev.weir.planner.graph.Ranks;
 import dev.weir.planner.graph.WeirNode;
 import dev.weir.planner.rewrite.EventTimeNodes.Deadline;
 import java.util.HashMap;
@@ -13,7 +14,6 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import org.apache.flink.table.planner.plan.nodes.exec.ExecNode;
 import org.apache.flink.table.planner.plan.nodes.exec.stream.StreamExecCalc;
-import org.apache.flink.table.planner.plan.nodes.exec.stream.StreamExecLookupJoin;
 import org.apache.flink.table.planner.plan.nodes.exec.stream.StreamExecTableSourceScan;
 import org.apache.flink.table.planner.plan.nodes.exec.stream.StreamExecWindowJoin;
 
@@ -54,11 +54,6 @@ final class PlanRewriter {
         if (stock instanceof StreamExecCalc) {
             return calc(stock);
         }
-        if (stock instanceof StreamExecLookupJoin) {
-            context.inputs()
-                    .weirSource(stock)
-                    .ifPresent(table -> table.lookUpFor(context.request().job()));
-        }
         List<Rows> inputs = Nodes.inputs(stock).stream()
                 .map(Shuffles::before)
                 .map(this::rows)
@@ -69,24 +64,23 @@ final class PlanRewriter {
         if (stock instanceof StreamExecWindowJoin) {
             return Rows.untraced(new WindowJoinRule(context, plan).apply(stock, admitted(stock, inputs)));
         }
-        var conditions = new ConditionRule(context);
-        Calc filter = conditions.takeFilter(stock);
-        conditions.makeExact(stock);
+        if (IntervalJoinRule.matches(stock)) {
+            return Rows.untraced(new IntervalJoinRule(context, plan).apply(stock, shuffled(stock, inputs)));
+        }
+        var guards = new GuardRule(context, plan, stock);
+        return guards.after(kept(stock, inputs));
+    }
+
+    /** A node that stays Flink's own. */
+    private Rows kept(ExecNode<?> stock, List<Rows> inputs) {
         if (plan.wantsTrace(stock)
                 && TraceRule.passesThrough(stock)
                 && inputs.stream().anyMatch(Rows::traced)) {
             return traces.carry(stock, inputs);
         }
-        ExecNode<?> kept = reconnect(new ExactSumRule(context).apply(stock), inputs);
-        if (filter != null) {
-            kept = calcs.guard(
-                    filter,
-                    Rows.untraced(kept),
-                    null,
-                    "Calc(where=[" + filter.condition() + "])",
-                    plan.soleSource(stock));
-        }
-        return Rows.untraced(kept);
+        ExecNode<?> node = Nodes.connect(new ExactSumRule(context).apply(stock), shuffled(stock, inputs));
+
+        return Rows.untraced(new SessionBoundsRule(context).apply(OverRule.apply(node)));
     }
 
     private Rows calc(ExecNode<?> stock) {
@@ -110,21 +104,22 @@ final class PlanRewriter {
         List<Deadline> deadlines = EventTimeNodes.deadlines(stock);
         return deadlines.isEmpty() || areAllOnTime(stock, deadlines)
                 ? inputs.stream().<ExecNode<?>>map(traces::drop).toList()
-                : new GateRule(context, plan).apply(inputs, deadlines);
+                : new GateRule(context, plan).apply(stock, inputs, deadlines);
     }
 
-    private ExecNode<?> reconnect(ExecNode<?> stock, List<Rows> inputs) {
+    private List<ExecNode<?>> shuffled(ExecNode<?> stock, List<Rows> inputs) {
         List<ExecNode<?>> admitted = admitted(stock, inputs);
         List<ExecNode<?>> stockInputs = Nodes.inputs(stock);
-        return Nodes.connect(
-                stock,
-                IntStream.range(0, inputs.size())
-                        // Rows one gap apart share a session, so the stock operator must wait a moment longer.
-                        .mapToObj(i -> EventTimeNodes.assignsSessions(stock)
-                                ? new Shuffles(context).like(stockInputs.get(i), delayWatermarks(admitted.get(i), 0))
-                                : new Shuffles(context).like(stockInputs.get(i), admitted.get(i)))
-                        .<ExecNode<?>>map(node -> node)
-                        .toList());
+        return IntStream.range(0, inputs.size())
+                .<ExecNode<?>>mapToObj(i -> new Shuffles(context)
+                        .withEqualKeys(
+                                stockInputs.get(i),
+                                // Rows one gap apart share a session, so the stock operator must wait a moment longer.
+                                EventTimeNodes.assignsSessions(stock)
+                                        ? delayWatermarks(admitted.get(i), 0)
+                                        : admitted.get(i),
+                                Ranks.orderOf(stock)))
+                .toList();
     }
 
     /**

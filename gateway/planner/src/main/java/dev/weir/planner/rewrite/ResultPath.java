@@ -54,7 +54,7 @@ public record ResultPath(ExecNode<?> origin, List<ExecNode<?>> calcs) {
     /** Whether late rows reach the origin as they come, and its results go nowhere but to the target. */
     private boolean isPlainWindowAggregate() {
         return Aggregation.of(origin).filter(Aggregation::isWindowed).isPresent()
-                && Nodes.upstream(Nodes.input(origin)).stream().noneMatch(EventTimeNodes::waitsForWatermarks);
+                && Nodes.upstream(Nodes.input(origin)).stream().noneMatch(EventTimeNodes::judgesLateness);
     }
 
     private boolean isSession() {

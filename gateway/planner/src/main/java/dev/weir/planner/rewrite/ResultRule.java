@@ -4,8 +4,11 @@ import dev.weir.engine.calc.AppendEveryFiring;
 import dev.weir.engine.window.Firing;
 import dev.weir.planner.graph.Calc;
 import dev.weir.planner.graph.Nodes;
+import dev.weir.planner.graph.Ranks;
 import dev.weir.planner.graph.WeirNode;
+import dev.weir.planner.key.AddedColumn;
 import dev.weir.planner.key.KeyPart;
+import dev.weir.planner.window.SessionStart;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -13,12 +16,11 @@ import java.util.Set;
 import java.util.stream.IntStream;
 import org.apache.flink.streaming.api.operators.StreamFlatMap;
 import org.apache.flink.table.planner.plan.nodes.exec.ExecNode;
-import org.apache.flink.table.types.logical.BigIntType;
 import org.apache.flink.table.types.logical.RowType;
+import org.jspecify.annotations.Nullable;
 
 /** Rewrites a plan, and gives its last stretch what only the result needs: deletes by key, and Weir's own columns. */
 public final class ResultRule {
-    private static final RowType.RowField GROUPING_ID = new RowType.RowField("grouping_id", new BigIntType(false));
 
     private final RewriteContext context;
     private final ExecNode<?> root;
@@ -39,29 +41,27 @@ public final class ResultRule {
     }
 
     /** The columns that {@link #apply} adds after the query's own. */
-    public List<RowType.RowField> addedColumns(boolean addsGroupingId) {
-        List<RowType.RowField> added = new ArrayList<>(addsGroupingId ? List.of(GROUPING_ID) : List.of());
+    public List<RowType.RowField> addedColumns(@Nullable AddedColumn keyColumn) {
+        List<RowType.RowField> added = new ArrayList<>(keyColumn == null ? List.of() : List.of(keyColumn.field()));
         if (context.firing().panes() != Firing.Panes.LATEST) {
             added.addAll(WindowRule.PANE_COLUMNS);
         }
         return added;
     }
 
-    /** Whether a result may be sent again, or taken back, when late rows come or a window fires early. */
     public boolean correctsInPlace() {
-        Firing firing = context.firing();
-        return firing.panes() == Firing.Panes.LATEST && (firing.lateness() > firing.holdBack() || firing.firesEarly());
+        return context.firing().correctsInPlace();
     }
 
-    public ExecNode<?> apply(boolean addsGroupingId) {
+    public ExecNode<?> apply(@Nullable AddedColumn keyColumn) {
         var rewriter = new PlanRewriter(context, plan);
-        List<RowType.RowField> added = addedColumns(addsGroupingId);
+        List<RowType.RowField> added = addedColumns(keyColumn);
         if (added.isEmpty() && !correctsInPlace()) {
             return rewriter.rewrite(root);
         }
         ExecNode<?> origin = context.result().origin();
+        List<Integer> carried = new ArrayList<>(keyColumn == null ? List.of() : List.of(provide(keyColumn, origin)));
         ExecNode<?> rows = rewriter.rewrite(origin);
-        List<Integer> carried = new ArrayList<>(addsGroupingId ? List.of(groupingIdColumn(origin)) : List.of());
         IntStream.range(Nodes.width(origin), Nodes.width(rows)).forEach(carried::add);
         for (ExecNode<?> stock : context.result().calcs()) {
             Calc calc = Calc.of(stock);
@@ -94,6 +94,19 @@ public final class ResultRule {
                 Nodes.rowType(rows),
                 rows,
                 planner -> new StreamFlatMap<>(new AppendEveryFiring()));
+    }
+
+    /** Has the origin put the column out, and tells where. */
+    private int provide(AddedColumn column, ExecNode<?> origin) {
+        if (column == AddedColumn.GROUPING_ID) {
+            return groupingIdColumn(origin);
+        }
+        if (column == AddedColumn.RANK) {
+            Ranks.number(origin);
+        } else {
+            SessionStart.addTo(origin, column.field());
+        }
+        return Nodes.width(origin) - 1;
     }
 
     private int groupingIdColumn(ExecNode<?> origin) {

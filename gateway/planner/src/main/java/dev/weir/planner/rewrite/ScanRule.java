@@ -66,6 +66,7 @@ final class ScanRule {
                             plan.hasOneClock(),
                             plan.isNormalized(scan) ? source.stream().key() : List.of(),
                             context.live(),
+                            context.setsBadRowsAside(),
                             plan.isClockDriven());
                     return StreamSources.read(planner.getExecEnv(), reading).getTransformation();
                 }),

@@ -1,5 +1,6 @@
 package dev.weir.planner.rewrite;
 
+import dev.weir.engine.calc.EqualKeys;
 import dev.weir.engine.calc.NetRowsOperator;
 import dev.weir.planner.graph.Nodes;
 import dev.weir.planner.graph.WeirNode;
@@ -12,6 +13,7 @@ import org.apache.flink.table.planner.plan.nodes.exec.InputProperty;
 import org.apache.flink.table.planner.plan.nodes.exec.stream.StreamExecExchange;
 import org.apache.flink.table.planner.plan.utils.KeySelectorUtil;
 import org.apache.flink.table.runtime.typeutils.InternalTypeInfo;
+import org.apache.flink.table.types.logical.RowType;
 
 /** Makes the exchanges of the rewritten plan. Each consumer gets its own, since a gate may go in before it. */
 record Shuffles(RewriteContext context) {
@@ -26,17 +28,30 @@ record Shuffles(RewriteContext context) {
                 : rows;
     }
 
+    /** As {@link #like}, for an operator that tells the keys it is shuffled and sorted by apart by their bits. */
+    ExecNode<?> withEqualKeys(ExecNode<?> stockInput, ExecNode<?> rows, int[] sortKeys) {
+        RowType columns = Nodes.rowType(rows);
+        int[] shuffleKeys = stockInput instanceof StreamExecExchange
+                        && stockInput.getInputProperties().get(0).getRequiredDistribution()
+                                instanceof InputProperty.HashDistribution hash
+                ? hash.getKeys()
+                : new int[0];
+        int[] floating = IntStream.concat(IntStream.of(shuffleKeys), IntStream.of(sortKeys))
+                .filter(key -> EqualKeys.isNeededFor(columns.getTypeAt(key)))
+                .toArray();
+        return like(
+                stockInput,
+                floating.length == 0
+                        ? rows
+                        : WeirNode.chained("EqualKeys", columns, rows, planner -> new EqualKeys(columns, floating)));
+    }
+
     /** The inserts that a changelog comes to, once it has ended. */
     ExecNode<?> netted(ExecNode<?> changelog) {
         int[] allColumns = IntStream.range(0, Nodes.width(changelog)).toArray();
-        InputProperty byRow = InputProperty.builder()
-                .requiredDistribution(
-                        allColumns.length == 0
-                                ? InputProperty.SINGLETON_DISTRIBUTION
-                                : InputProperty.hashDistribution(allColumns))
-                .build();
+
         var type = InternalTypeInfo.of(Nodes.rowType(changelog));
-        ExecNode<?> shuffled = exchange(byRow, changelog, "Exchange(distribution=[hash[*]])");
+        ExecNode<?> shuffled = Nodes.exchange(context.config(), allColumns, changelog);
         return WeirNode.of("NetRows", type.toRowType(), List.of(shuffled), (planner, inputs) -> {
             var netting = new OneInputTransformation<RowData, RowData>(
                     inputs.get(0),

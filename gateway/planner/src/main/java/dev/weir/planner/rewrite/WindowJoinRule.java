@@ -6,13 +6,13 @@ import dev.weir.engine.join.RowBlock;
 import dev.weir.engine.join.RowPacker;
 import dev.weir.engine.join.WindowJoinOperator;
 import dev.weir.engine.join.WindowJoinSpec;
-import dev.weir.planner.graph.Calc;
+import dev.weir.planner.graph.Joins;
 import dev.weir.planner.graph.Nodes;
 import dev.weir.planner.graph.WeirNode;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
-import org.apache.calcite.rex.RexNode;
+import java.util.stream.IntStream;
 import org.apache.flink.api.common.typeinfo.PrimitiveArrayTypeInfo;
 import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.api.dag.Transformation;
@@ -40,15 +40,12 @@ record WindowJoinRule(RewriteContext context, PlanTraits plan) {
         RowType rightColumns = Nodes.rowType(inputs.get(1));
         JoinUtil.validateJoinSpec(join, leftColumns, rightColumns, true);
         WindowAttachedWindowingStrategy leftWindows = Nodes.property(stock, "leftWindowing");
-        JoinSide left = side(leftColumns, join.getLeftKeys(), join.getFilterNulls(), leftWindows);
-        JoinSide right =
-                side(rightColumns, join.getRightKeys(), join.getFilterNulls(), Nodes.property(stock, "rightWindowing"));
+        JoinSide left = side(leftColumns, join, join.getLeftKeys(), leftWindows);
+        JoinSide right = side(rightColumns, join, join.getRightKeys(), Nodes.property(stock, "rightWindowing"));
         ZoneId zone = TimeWindowUtil.getShiftTimeZone(
                 leftWindows.getTimeAttributeType(), context.request().job().zone());
         return WeirNode.of("Weir" + stock.getDescription(), Nodes.rowType(stock), inputs, (planner, rows) -> {
-            GuardedExpressions condition = join.getNonEquiCondition()
-                    .map(test -> condition(test, pairColumns(leftColumns, rightColumns), stock))
-                    .orElse(null);
+            GuardedExpressions condition = new CalcRule(context).conditionOf(stock, plan.soleSource(stock));
             var joining = new TwoInputTransformation<byte[], byte[], RowData>(
                     packed(rows.get(0), left, zone),
                     packed(rows.get(1), right, zone),
@@ -62,34 +59,13 @@ record WindowJoinRule(RewriteContext context, PlanTraits plan) {
         });
     }
 
-    private static JoinSide side(
-            RowType columns, int[] equal, boolean[] rejectsNull, WindowAttachedWindowingStrategy windows) {
-        List<Integer> keys = new ArrayList<>();
-        List<Integer> strictKeys = new ArrayList<>();
-        for (int i = 0; i < equal.length; i++) {
-            keys.add(equal[i]);
-            if (rejectsNull[i]) {
-                strictKeys.add(equal[i]);
-            }
-        }
+    private static JoinSide side(RowType columns, JoinSpec join, int[] equal, WindowAttachedWindowingStrategy windows) {
+        List<Integer> keys = new ArrayList<>(IntStream.of(equal).boxed().toList());
         // Flink drops the comparison of the starts, but sessions that end together need not have begun together.
         if (windows.getWindow() instanceof SessionWindowSpec) {
             keys.add(windows.getWindowStart());
         }
-        return new JoinSide(columns, keys, strictKeys, windows.getWindowEnd());
-    }
-
-    private GuardedExpressions condition(RexNode test, RowType pair, ExecNode<?> stock) {
-        var filter = new Calc(List.of(), test, new RowType(List.of()));
-        return new CalcRule(context).compileGuarded(filter, pair, pair, plan.soleSource(stock));
-    }
-
-    private static RowType pairColumns(RowType left, RowType right) {
-        List<RowType.RowField> fields = new ArrayList<>();
-        left.getFields().forEach(field -> fields.add(new RowType.RowField("left." + field.getName(), field.getType())));
-        right.getFields()
-                .forEach(field -> fields.add(new RowType.RowField("right." + field.getName(), field.getType())));
-        return new RowType(fields);
+        return new JoinSide(columns, keys, Joins.strictKeys(join, equal), windows.getWindowEnd());
     }
 
     private static Transformation<byte[]> packed(Transformation<RowData> rows, JoinSide side, ZoneId zone) {

@@ -4,10 +4,8 @@ import dev.weir.engine.JobContext;
 import dev.weir.engine.jdbc.JdbcLookup;
 import dev.weir.engine.jdbc.JdbcScan;
 import dev.weir.engine.source.StreamDefinition;
-import java.time.ZoneId;
-import java.time.ZoneOffset;
+import dev.weir.server.testing.Program.Result;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import org.apache.flink.table.connector.source.LookupTableSource;
@@ -16,11 +14,12 @@ import org.apache.flink.table.connector.source.abilities.SupportsLimitPushDown;
 import org.apache.flink.table.connector.source.lookup.LookupFunctionProvider;
 import org.apache.flink.table.connector.source.lookup.PartialCachingLookupProvider;
 import org.apache.flink.table.expressions.ResolvedExpression;
+import org.apache.flink.table.functions.LookupFunction;
+import org.apache.flink.table.types.logical.RowType;
 
 /** Leaves the simple conditions and the limit of a {@code jdbc} table to its server. */
 final class JdbcTableSource extends StreamTableSource implements SupportsFilterPushDown, SupportsLimitPushDown {
     private final LookupTableSource stock;
-    private ZoneId zone = ZoneOffset.UTC;
 
     /** @param stock knows what the options say of caching */
     JdbcTableSource(StreamDefinition stream, LookupTableSource stock) {
@@ -29,14 +28,13 @@ final class JdbcTableSource extends StreamTableSource implements SupportsFilterP
     }
 
     @Override
-    public void lookUpFor(JobContext job) {
-        zone = job.zone();
+    LookupFunction lookup(JobContext job, RowType columns, int[] keys) {
+        return new JdbcLookup(new JdbcScan(stream().options(), stream().columns(), wanted(), job.zone()), keys);
     }
 
     @Override
     public LookupRuntimeProvider getLookupRuntimeProvider(LookupContext context) {
-        int[] keys = Arrays.stream(context.getKeys()).mapToInt(path -> path[0]).toArray();
-        var lookup = new JdbcLookup(new JdbcScan(stream().options(), stream().columns(), wanted(), zone), keys);
+        LookupFunction lookup = lookup(context);
         return stock.getLookupRuntimeProvider(context) instanceof PartialCachingLookupProvider cached
                 ? PartialCachingLookupProvider.of(lookup, cached.getCache())
                 : LookupFunctionProvider.of(lookup);

@@ -1,6 +1,7 @@
 package dev.weir.planner.table;
 
 import dev.weir.engine.JobContext;
+import dev.weir.engine.calc.GuardedLookup;
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
 import dev.weir.engine.source.StreamDefinition;
@@ -41,6 +42,7 @@ public sealed class StreamTableSource
     private List<Integer> wanted;
     private List<String> metadata = List.of();
     private @Nullable JobContext lookupJob;
+    private boolean setsBadKeysAside;
 
     StreamTableSource(StreamDefinition stream) {
         this.stream = stream;
@@ -60,23 +62,37 @@ public sealed class StreamTableSource
         return metadata;
     }
 
-    public void lookUpFor(JobContext job) {
-        if (stream.kind() != StreamKind.TABLE) {
+    public final void lookUpFor(JobContext job, boolean setsBadRowsAside) {
+        if (stream.kind() != StreamKind.TABLE && stream.kind() != StreamKind.JDBC) {
             throw new WeirException(
                             ErrorCode.WRONG_OBJECT_TYPE,
                             "A lookup join needs a PostgreSQL table, but \"" + stream.name() + "\" is a stream.")
                     .near(stream.name().name());
         }
         lookupJob = job;
+        setsBadKeysAside = setsBadRowsAside;
     }
 
     @Override
     public LookupRuntimeProvider getLookupRuntimeProvider(LookupContext context) {
+        return LookupFunctionProvider.of(lookup(context));
+    }
+
+    final LookupFunction lookup(LookupContext context) {
+        if (lookupJob == null) {
+            return new Unplanned();
+        }
         var columns = new RowType(
                 wanted.stream().map(stream.columns().getFields()::get).toList());
         int[] keys = Arrays.stream(context.getKeys()).mapToInt(path -> path[0]).toArray();
-        return LookupFunctionProvider.of(
-                lookupJob == null ? new Unplanned() : StreamSources.lookup(lookupJob, stream.name(), columns, keys));
+        LookupFunction table = lookup(lookupJob, columns, keys);
+        var keyColumns = new RowType(
+                IntStream.of(keys).mapToObj(columns.getFields()::get).toList());
+        return setsBadKeysAside ? new GuardedLookup(table, stream.name().toString(), keyColumns) : table;
+    }
+
+    LookupFunction lookup(JobContext job, RowType columns, int[] keys) {
+        return StreamSources.lookup(job, stream.name(), columns, keys);
     }
 
     @Override

@@ -97,6 +97,9 @@ public final class WindowAggregateNode extends ExecNodeBase<RowData> implements 
         if (property instanceof WindowStart) {
             return WindowSpec.Property.START;
         }
+        if (property instanceof SessionStart) {
+            return WindowSpec.Property.START_INSTANT;
+        }
         if (property instanceof WindowEnd) {
             return WindowSpec.Property.END;
         }

@@ -98,7 +98,7 @@ final class JobRows {
 
     private static void describeResult(Connection transaction, long id, ResultShape shape) throws SQLException {
         TableLayout layout = Layouts.ofTable(shape);
-        if (layout.key() != null) {
+        if (layout.index() != null) {
             Sql.update(
                     transaction,
                     "UPDATE weir.jobs SET key_columns = ? WHERE id = ?",

@@ -35,6 +35,7 @@ final class Layouts {
                         IntStream.range(0, shape.columns().getFieldCount())
                                 .mapToObj(i -> "c" + i)
                                 .toList(),
+                        null,
                         null);
             case INSERT -> null;
         };
@@ -62,6 +63,7 @@ final class Layouts {
         return new TableLayout(
                 shape.columns(),
                 shape.columns().getFieldNames().stream().map(Layouts::lowerCase).toList(),
+                key == null || shape.keyRepeats() ? null : List.copyOf(key),
                 key == null ? null : List.copyOf(key));
     }
 

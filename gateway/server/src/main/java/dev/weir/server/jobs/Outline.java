@@ -3,12 +3,14 @@ package dev.weir.server.jobs;
 import dev.weir.engine.postgres.Sql;
 import dev.weir.engine.postgres.SqlText;
 import dev.weir.engine.postgres.TableName;
+import dev.weir.planner.ResultShape;
 import java.sql.Array;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -79,7 +81,13 @@ record Outline(
     boolean hasKeyOf(Outline other) {
         return key == null || other.key == null
                 ? key == null && other.key == null
-                : Set.copyOf(key).equals(Set.copyOf(other.key));
+                : groupsOf(key).equals(groupsOf(other.key));
+    }
+
+    private static Set<String> groupsOf(List<String> key) {
+        return key.stream()
+                .filter(column -> !column.equals(ResultShape.SESSION_START))
+                .collect(Collectors.toSet());
     }
 
     boolean hasWindowsOf(Outline other) {

@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -114,7 +115,7 @@ final class Rebuilder {
                 .map(name -> name.toLowerCase(Locale.ROOT))
                 .toList();
         Reshaping reshaping = new Reshaping(transaction, owner, old.name(), oldColumns, draft.layout());
-        if (!before.hasKeyOf(after)) {
+        if (!Objects.equals(before.key(), after.key()) || draft.layout().key() == null) {
             reshaping.dropKey(before.key());
         }
         reshaping.changeColumns(history.kept("t"));

@@ -118,7 +118,7 @@ final class Reshaping {
 
     /** Once the table has its new rows. */
     void addKey() throws SQLException {
-        if (layout.key() != null
+        if (layout.index() != null
                 && ResultTables.keyIndexes(transaction, table, layout.keyColumns())
                         .isEmpty()) {
             owner.execute(ResultTables.keyDefinition(transaction, table, layout));

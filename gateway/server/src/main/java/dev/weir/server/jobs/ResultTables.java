@@ -56,7 +56,7 @@ final class ResultTables {
     }
 
     static void addKey(Connection transaction, TableName table, TableLayout layout) throws SQLException {
-        if (layout.key() != null) {
+        if (layout.index() != null) {
             Sql.execute(
                     transaction,
                     "SET LOCAL maintenance_work_mem = '256MB'; " + keyDefinition(transaction, table, layout));
@@ -66,8 +66,9 @@ final class ResultTables {
     /** PostgreSQL names the index if the usual name is taken or too long. */
     static String keyDefinition(Connection connection, TableName table, TableLayout layout) throws SQLException {
         TableName index = keyOf(table);
-        return "CREATE UNIQUE INDEX %s ON %s (%s) NULLS NOT DISTINCT"
+        return "CREATE %s INDEX %s ON %s (%s) NULLS NOT DISTINCT"
                 .formatted(
+                        layout.key() == null ? "" : "UNIQUE",
                         Layouts.fits(index.name()) && !exists(connection, index)
                                 ? SqlText.identifier(index.name())
                                 : "",

@@ -13,20 +13,23 @@ import java.util.Objects;
 record WindowBounds(TableLayout layout, ResultShape.Windows windows) {
     /** Whether the selected columns tell where each window lies. */
     static boolean areKnown(ResultShape.Windows windows) {
-        int selected = (windows.startColumn() < 0 ? 0 : 1) + (windows.endColumn() < 0 ? 0 : 1);
-        return selected >= (windows.sessions() ? 2 : 1);
+        boolean hasEnd = !windows.end().isEmpty() || !windows.time().isEmpty();
+        return windows.sessions()
+                ? hasEnd && !windows.start().isEmpty()
+                : hasEnd || !windows.start().isEmpty();
     }
 
     String start(String alias) {
-        return windows.startColumn() < 0
-                ? "(" + column(alias, windows.endColumn()) + " - " + span() + ")"
-                : column(alias, windows.startColumn());
+        return windows.start().isEmpty() ? "(" + end(alias) + " - " + span() + ")" : firstOf(alias, windows.start());
     }
 
     String end(String alias) {
-        return windows.endColumn() < 0
-                ? "(" + column(alias, windows.startColumn()) + " + " + span() + ")"
-                : column(alias, windows.endColumn());
+        if (!windows.end().isEmpty()) {
+            return firstOf(alias, windows.end());
+        }
+        return windows.time().isEmpty()
+                ? "(" + firstOf(alias, windows.start()) + " + " + span() + ")"
+                : "(" + firstOf(alias, windows.time()) + " + interval '1 ms')";
     }
 
     /** A window's greatest length, or a session's gap. */
@@ -35,9 +38,10 @@ record WindowBounds(TableLayout layout, ResultShape.Windows windows) {
     }
 
     String sameGroup(String left, String right) {
-        List<String> groups = Objects.requireNonNullElse(layout.key(), List.<Integer>of()).stream()
+        List<String> groups = Objects.requireNonNullElse(layout.index(), List.<Integer>of()).stream()
                 .filter(column -> column != windows.startColumn() && column != windows.endColumn())
                 .map(layout.columns()::get)
+                .filter(name -> !name.equals(ResultShape.SESSION_START))
                 .toList();
         return Merge.rowText(left, groups) + " = " + Merge.rowText(right, groups);
     }
@@ -90,7 +94,10 @@ record WindowBounds(TableLayout layout, ResultShape.Windows windows) {
         return windows.shape() instanceof WindowShape.Cumulate cumulate ? cumulate.offset() : 0;
     }
 
-    private String column(String alias, int index) {
-        return alias + "." + SqlText.identifier(layout.columns().get(index)) + "::timestamp";
+    private String firstOf(String alias, List<Integer> columns) {
+        List<String> values = columns.stream()
+                .map(column -> alias + "." + SqlText.identifier(layout.columns().get(column)) + "::timestamp")
+                .toList();
+        return values.size() == 1 ? values.get(0) : "coalesce(" + String.join(", ", values) + ")";
     }
 }

@@ -53,10 +53,11 @@ class WindowSqlPropertyTest {
         String memberships() {
             if (kind.equals("SESSION")) {
                 return """
-                    SELECT *, min(wall) OVER run AS window_start, max(wall) OVER run + %1$s AS window_end, false AS missed
-                    FROM (SELECT *, count(*) FILTER (WHERE begins) OVER (PARTITION BY k ORDER BY wall) AS number
-                          FROM (SELECT *, wall - lag(wall) OVER (PARTITION BY k ORDER BY wall) > %1$s AS begins FROM timed) a) b
-                    WINDOW run AS (PARTITION BY k, number)""".formatted(minutes(step));
+                    SELECT *, min(ts) OVER run AT TIME ZONE '%2$s' AS window_start,
+                      (max(ts) OVER run + %1$s) AT TIME ZONE '%2$s' AS window_end, false AS missed
+                    FROM (SELECT *, count(*) FILTER (WHERE begins) OVER (PARTITION BY k ORDER BY ts) AS number
+                          FROM (SELECT *, ts - lag(ts) OVER (PARTITION BY k ORDER BY ts) > %1$s AS begins FROM timed) a) b
+                    WINDOW run AS (PARTITION BY k, number)""".formatted(minutes(step), zone);
             }
             String bin = "date_bin(%s, wall, timestamp 'epoch' + %s)";
             String bounds = switch (kind) {

@@ -1,0 +1,44 @@
+package dev.weir.planner.graph;
+
+import java.util.List;
+import org.apache.flink.table.planner.plan.nodes.exec.ExecNode;
+import org.apache.flink.table.planner.plan.nodes.exec.spec.PartitionSpec;
+import org.apache.flink.table.planner.plan.nodes.exec.spec.SortSpec;
+import org.apache.flink.table.planner.plan.nodes.exec.stream.StreamExecDeduplicate;
+import org.apache.flink.table.planner.plan.nodes.exec.stream.StreamExecRank;
+import org.apache.flink.table.planner.plan.nodes.exec.stream.StreamExecWindowDeduplicate;
+import org.apache.flink.table.planner.plan.nodes.exec.stream.StreamExecWindowRank;
+import org.apache.flink.table.types.logical.BigIntType;
+import org.apache.flink.table.types.logical.RowType;
+
+/** What Flink's nodes that pick the first rows of each partition have in common. */
+public final class Ranks {
+    private Ranks() {}
+
+    /** For a Top-N or a deduplication, with or without windows. A window's own columns are not among these. */
+    public static int[] partitionOf(ExecNode<?> node) {
+        if (node instanceof StreamExecDeduplicate) {
+            return Nodes.property(node, "uniqueKeys");
+        }
+        return node instanceof StreamExecWindowDeduplicate
+                ? Nodes.property(node, "partitionKeys")
+                : Nodes.<PartitionSpec>property(node, "partitionSpec").getFieldIndices();
+    }
+
+    /** The columns that a Top-N is ordered by; none for any other node. */
+    public static int[] orderOf(ExecNode<?> node) {
+        return node instanceof StreamExecRank || node instanceof StreamExecWindowRank
+                ? Nodes.<SortSpec>property(node, "sortSpec").getFieldIndices()
+                : new int[0];
+    }
+
+    /** Has a Top-N put out each row's rank, as its last column. */
+    public static void number(ExecNode<?> topN) {
+        if (!Nodes.flag(topN, "outputRankNumber")) {
+            Nodes.setProperty(topN, "outputRankNumber", true);
+            Nodes.setRowType(
+                    topN,
+                    Nodes.append(Nodes.rowType(topN), List.of(new RowType.RowField("$rank", new BigIntType(false)))));
+        }
+    }
+}

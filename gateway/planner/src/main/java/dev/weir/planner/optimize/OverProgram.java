@@ -1,0 +1,89 @@
+package dev.weir.planner.optimize;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Project;
+import org.apache.calcite.rel.logical.LogicalProject;
+import org.apache.calcite.rex.RexBuilder;
+import org.apache.calcite.rex.RexInputRef;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexOver;
+import org.apache.calcite.rex.RexShuttle;
+import org.apache.calcite.rex.RexWindow;
+import org.apache.calcite.rex.RexWindowBounds;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.validate.SqlValidatorUtil;
+import org.apache.flink.table.planner.plan.optimize.program.FlinkOptimizeProgram;
+import org.apache.flink.table.planner.plan.optimize.program.StreamOptimizeContext;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Gives each different {@code OVER} of a select list a step of its own, since Flink's operator has one frame. That
+ * lets {@code LAG} go by rows. In the frame that Flink gives it, all rows of one time get the same answer.
+ */
+public final class OverProgram implements FlinkOptimizeProgram<StreamOptimizeContext> {
+    @Override
+    public RelNode optimize(RelNode root, StreamOptimizeContext context) {
+        return Trees.bottomUp(
+                root,
+                node -> node instanceof Project project && project.containsOver() ? split(byRows(project)) : node);
+    }
+
+    private static Project byRows(Project project) {
+        RexBuilder rex = project.getCluster().getRexBuilder();
+        return (Project) project.accept(new RexShuttle() {
+            @Override
+            public RexNode visitOver(RexOver over) {
+                RexWindow window = over.getWindow();
+                return !over.isA(SqlKind.LAG)
+                        ? over
+                        : rex.makeOver(
+                                over.getType(),
+                                over.getAggOperator(),
+                                over.getOperands(),
+                                window.partitionKeys,
+                                window.orderKeys,
+                                RexWindowBounds.UNBOUNDED_PRECEDING,
+                                RexWindowBounds.CURRENT_ROW,
+                                /* rows= */ true,
+                                /* allowPartial= */ true,
+                                /* nullWhenCountZero= */ false,
+                                over.isDistinct(),
+                                over.ignoreNulls());
+            }
+        });
+    }
+
+    /** Moves the calls of the first frame to a step beneath, until one frame is left. */
+    private static RelNode split(Project project) {
+        RelNode input = project.getInput();
+        List<RexNode> beneath =
+                new ArrayList<>(project.getCluster().getRexBuilder().identityProjects(input.getRowType()));
+        List<RexNode> above = new RexShuttle() {
+            private @Nullable RexWindow first;
+
+            @Override
+            public RexNode visitOver(RexOver over) {
+                first = Objects.requireNonNullElse(first, over.getWindow());
+                if (!over.getWindow().equals(first)) {
+                    return over;
+                }
+                beneath.add(over);
+                return new RexInputRef(beneath.size() - 1, over.getType());
+            }
+        }.apply(project.getProjects());
+        if (!RexOver.containsOver(above, null)) {
+            return project;
+        }
+        List<String> names = new ArrayList<>(input.getRowType().getFieldNames());
+        while (names.size() < beneath.size()) {
+            names.add("$over");
+        }
+        RelNode step =
+                LogicalProject.create(input, List.of(), beneath, SqlValidatorUtil.uniquify(names, true), Set.of());
+        return split(project.copy(project.getTraitSet(), step, above, project.getRowType()));
+    }
+}

@@ -1,0 +1,33 @@
+CREATE TABLE s (id INT, v INT, ts TIMESTAMP(3), WATERMARK FOR ts AS ts);
+INSERT INTO s VALUES (1, 5, '2026-03-02 00:00:01'), (2, 0, '2026-03-02 00:00:02'), (3, 1, NULL);
+
+-- A row with no event time can't be read, and is set aside. A result that would be missing fails the statement.
+SELECT `id` FROM s ORDER BY id;
+-- > id
+-- > 1
+-- > 2
+-- notice: 1 rejected
+
+SELECT `id`, 10 / v FROM s;
+-- error: division by zero
+
+SELECT 10 / MIN(v) FROM TUMBLE(TABLE s, DESCRIPTOR(ts), INTERVAL '1' SECOND) GROUP BY window_start, window_end;
+-- error: division by zero
+
+SELECT a.`id` FROM s a LEFT JOIN s b ON a.id = b.id AND a.v / b.v = 1;
+-- error: division by zero
+
+SELECT `id`, CHR(v) FROM s;
+-- error: NUL
+
+CREATE TABLE copied AS SELECT `id`, 10 / v AS share FROM s;
+-- error: division by zero
+
+-- A table has a place for what it leaves out, and so has its REFRESH.
+CREATE MATERIALIZED TABLE shares AS
+SELECT window_start, 10 / MIN(v) AS share FROM TUMBLE(TABLE s, DESCRIPTOR(ts), INTERVAL '1' SECOND) GROUP BY window_start, window_end;
+CALL weir.advance('shares', '2026-03-03');
+ALTER MATERIALIZED TABLE shares REFRESH;
+SELECT share, (SELECT count(*) FROM weir.rejected_rows WHERE name = 'shares') AS rejected FROM shares;
+-- > share,rejected
+-- > 2,2
