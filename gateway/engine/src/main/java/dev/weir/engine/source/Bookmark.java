@@ -21,13 +21,15 @@ public record Bookmark(
     /** Batches read one after another: the lowest ordinal of their rows, and their least and greatest highest times. */
     record Stretch(long ordinal, long since, long time) {}
 
+    private static final List<Stretch> UNKNOWN = List.of(new Stretch(0, Watermarks.NONE, Watermarks.NONE));
+
     public static Bookmark parse(String text) {
         return StateText.read(text, Bookmark.class);
     }
 
-    /** Where Flink's own reader had got to, of whose event times only the watermark is known. */
-    public static Bookmark inherited(String at, long rows, long watermark) {
-        return new Bookmark(at, rows, List.of(new Stretch(0, watermark, watermark)), null);
+    /** Where Flink's own reader had got to, which counted no rows. One stands for them all. */
+    public static Bookmark inherited(String at) {
+        return new Bookmark(at, 1, UNKNOWN, null);
     }
 
     /** One stream's bookmarks, by partition, out of the positions that a job has reported for all its sources. */
@@ -47,10 +49,23 @@ public record Bookmark(
         return new RowCensus(Objects.requireNonNullElse(census, List.of()), trailThrough(Long.MAX_VALUE), recounts);
     }
 
-    /** The highest event time that a row before this position, which reading it again has not given, may have had. */
+    /**
+     * The highest event time that a row before this position, which reading it again has not given, may have had. Of
+     * rows that were never counted, only the feed can tell that some are gone, and they precede the first that were.
+     */
     long lostThrough(Partition again) {
+        if (trail.equals(UNKNOWN)) {
+            return again.lostOrdinal == Long.MAX_VALUE
+                    ? again.census.highestTime()
+                    : Math.max(again.census.highestTime(), resumeCensus(false).firstTime());
+        }
         long inTrail = again.rows == rows ? Watermarks.NONE : trailThrough(again.lostOrdinal);
         return Math.max(inTrail, again.census.highestTime());
+    }
+
+    /** Whether reading it again has not given every row before this position. */
+    boolean lacksRows(Partition again) {
+        return trail.equals(UNKNOWN) ? again.lostOrdinal != Long.MAX_VALUE || again.rows < rows - 1 : again.rows < rows;
     }
 
     private long trailThrough(long ordinal) {

@@ -99,6 +99,9 @@ public final class DatagenFeed implements Feed {
         }
         Map<String, String> stopAt = stream.kind().isLive() ? context.stopAt() : null;
         long end = stopAt == null ? rowCount(stream) : repeatable(stopAt.get(ONLY_PARTITION));
+        if (stopAt != null && end == 0) {
+            lane.put(new Delivery.Lost(0));
+        }
         long rate = stopAt != null ? Long.MAX_VALUE : new StreamOptions(stream.options()).require(ROWS_PER_SECOND);
         long began = System.currentTimeMillis();
         Signal served = Signal.NONE;

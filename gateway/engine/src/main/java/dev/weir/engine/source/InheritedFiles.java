@@ -28,8 +28,7 @@ public final class InheritedFiles {
      *
      * @param rowsSent by file: how many rows it had sent on, or {@link #WHOLE}
      */
-    public static Optional<Bookmark> position(StreamRead read, SortedMap<Path, Long> rowsSent, long watermark)
-            throws IOException {
+    public static Optional<Bookmark> position(StreamRead read, SortedMap<Path, Long> rowsSent) throws IOException {
         RowFormat format = RowFormat.of(
                 read.stream().options(),
                 FolderColumns.columns(read.stream(), false),
@@ -42,15 +41,13 @@ public final class InheritedFiles {
                 anyGone = true;
                 continue;
             }
-            FileMark mark = advanced(FileMark.of(file.getKey(), marks.size() + 1L), format, file.getValue());
+            FileMark mark = advanced(FileMark.of(file.getKey(), marks.size() + 2L), format, file.getValue());
             if (mark == null) {
                 return Optional.empty();
             }
             marks.add(mark);
         }
-        long rows = marks.stream().mapToLong(FileMark::rows).sum() + (anyGone ? 1 : 0);
-        return Optional.of(
-                Bookmark.inherited(StateText.write(new FolderLog.Position(marks, 0, false)), rows, watermark));
+        return Optional.of(Bookmark.inherited(StateText.write(new FolderLog.Position(marks, anyGone ? 1 : 0, false))));
     }
 
     private static @Nullable FileMark advanced(FileMark start, RowFormat format, long rowsSent) {

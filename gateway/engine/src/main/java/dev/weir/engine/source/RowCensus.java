@@ -83,6 +83,12 @@ final class RowCensus {
                 .orElse(Watermarks.NONE);
     }
 
+    /** The highest event time in the earliest span; END if there is none. */
+    long firstTime() {
+        settleAll();
+        return spans.isEmpty() ? Watermarks.END : spans.get(0).highest;
+    }
+
     /** Three small numbers for each span, since this is written with every commit. */
     List<Long> save() {
         settleAll();

@@ -250,9 +250,7 @@ final class StreamReader {
             return Watermarks.NONE;
         }
         if (read.time() == StreamRead.TimeKind.NONE) {
-            return again.map(partition -> partition.rows).orElse(0L) < bookmark.rows()
-                    ? Watermarks.END
-                    : Watermarks.NONE;
+            return again.map(bookmark::lacksRows).orElse(bookmark.rows() > 0) ? Watermarks.END : Watermarks.NONE;
         }
         return again.map(bookmark::lostThrough).orElseGet(bookmark::highestTime);
     }

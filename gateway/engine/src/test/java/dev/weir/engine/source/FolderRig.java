@@ -68,7 +68,7 @@ final class FolderRig implements AutoCloseable {
 
     /** Starts after so many rows of each file, if it can. */
     boolean inherit(Map<Path, Long> rowsSent) throws IOException {
-        Optional<Bookmark> position = InheritedFiles.position(read, new TreeMap<>(rowsSent), 0);
+        Optional<Bookmark> position = InheritedFiles.position(read, new TreeMap<>(rowsSent));
         position.ifPresent(bookmark -> restartFrom(new Stop(0, bookmark::at)));
         return position.isPresent();
     }

@@ -9,7 +9,6 @@ import dev.weir.engine.sink.PostgresSink;
 import dev.weir.engine.sink.SinkTarget;
 import dev.weir.engine.source.Extent;
 import dev.weir.engine.source.StreamRead.TimeKind;
-import dev.weir.engine.time.Watermarks;
 import dev.weir.planner.JobRequest;
 import dev.weir.planner.PlannedJob;
 import dev.weir.server.access.Secrets;
@@ -18,7 +17,6 @@ import dev.weir.server.cluster.ClusterJob;
 import dev.weir.server.cluster.Waiting;
 import dev.weir.server.jobs.QuerySource.Prepared;
 import java.time.Duration;
-import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.Map;
@@ -159,21 +157,13 @@ final class Launcher {
             ledger.getExecutionEnvironment().configure(settings);
             PostgresSink.attach(target, rows, ledger);
         });
-        checkpoint.ifPresent(path -> StockCheckpoint.convert(path, graph, plan, () -> committedWatermark(plan)));
+        checkpoint.ifPresent(path -> StockCheckpoint.convert(path, graph, plan));
         graph.setJobId(run.flinkJob());
         graph.setJobName(target.name());
         graph.setSavepointRestoreSettings(checkpoint
                 .map(path -> SavepointRestoreSettings.forPath(path.toString(), false, RecoveryClaimMode.CLAIM))
                 .orElse(SavepointRestoreSettings.none()));
         return cluster.submit(graph, plan.prepared().jars());
-    }
-
-    private long committedWatermark(Plan plan) {
-        LocalDateTime watermark =
-                database.get(connection -> Committed.by(connection, plan.id())).watermark();
-        return WallTimes.isFinite(watermark)
-                ? WallTimes.of(plan.definition(), plan.job().timeKind()).eventTime(watermark, false)
-                : Watermarks.NONE;
     }
 
     private JobRows.Run beginRun(long id, boolean live) {

@@ -15,7 +15,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.LongSupplier;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.apache.commons.lang3.StringUtils;
@@ -53,16 +52,12 @@ final class StockCheckpoint {
         left.sort(Comparator.comparing(state -> numberOf(state.getOperatorUid().orElse(""))));
     }
 
-    /**
-     * Does nothing to any other checkpoint.
-     *
-     * @param watermark gives the one that the job last committed
-     */
-    static void convert(Path checkpoint, StreamGraph graph, Launcher.Plan plan, LongSupplier watermark) {
+    /** Does nothing to any other checkpoint. */
+    static void convert(Path checkpoint, StreamGraph graph, Launcher.Plan plan) {
         try {
             CheckpointMetadata metadata = Checkpoints.load(checkpoint);
             StockCheckpoint stock = new StockCheckpoint(graph, metadata.getOperatorStates());
-            if (stock.convertReaders(plan, watermark)) {
+            if (stock.convertReaders(plan)) {
                 stock.keepTheRest();
                 Checkpoints.replaceMetadata(
                         checkpoint,
@@ -81,7 +76,7 @@ final class StockCheckpoint {
     }
 
     /** Readers are numbered in the order of the plan, so those that Weir already had may now have other ids. */
-    private boolean convertReaders(Launcher.Plan plan, LongSupplier watermark) throws Exception {
+    private boolean convertReaders(Launcher.Plan plan) throws Exception {
         List<StreamNode> readers = graph.getStreamNodes().stream()
                 .filter(node -> readOf(node).isPresent())
                 .sorted(Comparator.comparing(node -> numberOf(node.getTransformationUID())))
@@ -97,8 +92,7 @@ final class StockCheckpoint {
                     : take("(?i)" + Pattern.quote(SOURCE + name.name()) + "\\[\\d+]");
             anyStock |= stock.isPresent();
             if (stock.isPresent()) {
-                ReaderState state = StockPositions.of(stock.get(), read, watermark.getAsLong())
-                        .orElseThrow(() -> midway(name, plan));
+                ReaderState state = StockPositions.of(stock.get(), read).orElseThrow(() -> midway(name, plan));
                 converted.add(holding(state, node, stock.get()));
             } else if (own.isPresent()) {
                 converted.add(

@@ -47,15 +47,15 @@ final class StockPositions {
     private StockPositions() {}
 
     /** Empty where the state does not say which rows have been sent on. */
-    static Optional<ReaderState> of(OperatorState source, StreamRead read, long watermark) throws Exception {
+    static Optional<ReaderState> of(OperatorState source, StreamRead read) throws Exception {
         if (source.isFullyFinished()) {
             return Optional.of(ReaderState.ENDED);
         }
         return switch (read.stream().kind()) {
-            case KAFKA -> Optional.of(inKafka(source, watermark));
+            case KAFKA -> Optional.of(inKafka(source));
             case FOLLOWED_FOLDER ->
-                InheritedFiles.position(read, rowsSent(source), watermark).map(StockPositions::only);
-            case GENERATOR, GENERATED -> inSequence(source, read.stream(), watermark);
+                InheritedFiles.position(read, rowsSent(source)).map(StockPositions::only);
+            case GENERATOR, GENERATED -> inSequence(source, read.stream());
             default -> Optional.empty();
         };
     }
@@ -64,14 +64,14 @@ final class StockPositions {
         return ReaderState.at(Map.of(Feed.ONLY_PARTITION, position));
     }
 
-    private static ReaderState inKafka(OperatorState source, long watermark) throws Exception {
+    private static ReaderState inKafka(OperatorState source) throws Exception {
         Map<String, Bookmark> positions = new HashMap<>();
         for (KafkaPartitionSplit split : splits(source, new KafkaPartitionSplitSerializer())) {
             TopicPartition partition = split.getTopicPartition();
             long next = split.getStartingOffset();
             String at = KafkaPosition.inherited(partition, next, split.getStoppingOffset())
                     .spell();
-            positions.put(partition.toString(), Bookmark.inherited(at, Math.max(0, next), watermark));
+            positions.put(partition.toString(), Bookmark.inherited(at));
         }
         return ReaderState.at(positions);
     }
@@ -102,8 +102,7 @@ final class StockPositions {
     }
 
     /** Each task keeps the numbers that it has yet to give out, and takes every n-th. */
-    private static Optional<ReaderState> inSequence(OperatorState source, StreamDefinition stream, long watermark)
-            throws Exception {
+    private static Optional<ReaderState> inSequence(OperatorState source, StreamDefinition stream) throws Exception {
         for (String column : stream.columns().getFieldNames()) {
             Optional<Long> start = DatagenFeed.sequenceStart(stream, column);
             if (start.isEmpty()) {
@@ -117,12 +116,11 @@ final class StockPositions {
                 ahead.set(task, Math.min(ahead.get(task), row));
             }
             long next = Collections.min(ahead);
-            return Optional.of(
-                    only(Bookmark.inherited(StateText.write(new DatagenFeed.Position(next, ahead)), next, watermark)));
+            return Optional.of(only(Bookmark.inherited(StateText.write(new DatagenFeed.Position(next, ahead)))));
         }
         // Random rows have no position, and nothing tells how many of a fixed number have been made.
         String anew = StateText.write(new DatagenFeed.Position(0, List.of()));
-        return stream.kind().isLive() ? Optional.of(only(Bookmark.inherited(anew, 1, watermark))) : Optional.empty();
+        return stream.kind().isLive() ? Optional.of(only(Bookmark.inherited(anew))) : Optional.empty();
     }
 
     private static <T> List<T> splits(OperatorState source, SimpleVersionedSerializer<T> serializer) throws Exception {

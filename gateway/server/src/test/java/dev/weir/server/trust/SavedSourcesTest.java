@@ -19,8 +19,10 @@ import java.util.Map;
 import org.apache.commons.io.FileUtils;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.kafka.clients.admin.NewTopic;
+import org.apache.kafka.clients.admin.RecordsToDelete;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.TopicPartition;
 import org.awaitility.Awaitility;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -101,6 +103,13 @@ class SavedSourcesTest {
             assertThat(flushed(weir, "seen", "line")).isEqualTo("one three two");
             assertThat(flushed(weir, "logged", "n::text")).isEqualTo("1 2 3 4");
             assertThat(flushed(weir, "weighed", "k || weight")).isEqualTo("a10 a10 b20 b20");
+
+            // A row from before the upgrade is gone, and its window must outlast it.
+            TestKafka.await(kafka.admin()
+                    .deleteRecords(Map.of(new TopicPartition("saved_words", 0), RecordsToDelete.beforeOffset(1)))
+                    .all());
+            weir.run("ALTER MATERIALIZED TABLE mixed REFRESH");
+            assertThat(flushed(weir, "mixed", "n::text")).isEqualTo("3 4");
 
             String windows = weir.run("SELECT count(*) + 2 AS n FROM counted")
                     .substring(2)
