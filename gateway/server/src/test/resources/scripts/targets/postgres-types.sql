@@ -95,3 +95,14 @@ SELECT raw::jsonb ->> 'id' AS id FROM weir.rejected_rows WHERE name = 'to_parted
 -- > id
 -- > 2
 -- > 3
+
+-- Refused rows may be many.
+CREATE TABLE odd ("$1 'n' %s" int CHECK ("$1 'n' %s" % 2 = 1));
+CREATE TABLE to_odd (`$1 'n' %s` INT) WITH (${jdbc}, 'table-name' = 'odd');
+STOP JOB 'to_parted';
+INSERT INTO clocks SELECT id, '2026-03-02' FROM generate_series(4, 12000) id;
+INSERT INTO to_odd SELECT id FROM clocks;
+CALL weir.flush('to_odd');
+SELECT rows_written, rows_rejected, (SELECT count(DISTINCT odd) FROM odd) AS stored FROM weir.status WHERE name = 'to_odd';
+-- > rows_written,rows_rejected,stored
+-- > 6000,6000,6000

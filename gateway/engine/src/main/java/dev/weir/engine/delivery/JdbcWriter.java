@@ -11,7 +11,9 @@ import java.sql.Savepoint;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.TreeMap;
 import org.apache.flink.table.data.RowData;
 import org.apache.flink.table.data.binary.BinaryRowData;
 import org.apache.flink.table.data.util.RowDataUtil;
@@ -121,42 +123,54 @@ final class JdbcWriter implements TargetWriter {
         }
     }
 
-    /** Halves the rows until each that PostgreSQL refuses stands alone. */
     private void apply(List<RowData> rows, long first, Refusals refusals) throws SQLException, IOException {
-        SQLException refusal = attempt(rows);
-        if (refusal == null) {
-            return;
-        }
-        if (rows.size() > 1) {
-            int half = rows.size() / 2;
-            apply(rows.subList(0, half), first, refusals);
-            apply(rows.subList(half, rows.size()), first + half, refusals);
-            return;
-        }
-        RowData row = rows.get(0);
-        // A key that the table can't hold was refused when it was inserted, so there is nothing to delete.
-        if (RowDataUtil.isRetractMsg(row)
-                && String.valueOf(refusal.getSQLState()).startsWith("22")) {
-            return;
-        }
-        refused.add(first);
-        refusals.add(row, PostgresErrors.translate(refusal).getMessage());
-        if (row.getRowKind() == RowKind.UPDATE_AFTER) {
-            // The earlier value would pass for the result.
-            row.setRowKind(RowKind.DELETE);
-            attempt(rows);
+        for (Map.Entry<Integer, SQLException> refusal : apply(rows).entrySet()) {
+            refused.add(first + refusal.getKey());
+            refusals.add(
+                    rows.get(refusal.getKey()),
+                    PostgresErrors.translate(refusal.getValue()).getMessage());
         }
     }
 
-    /** Null if the rows were written. */
-    private @Nullable SQLException attempt(List<RowData> rows) throws SQLException {
+    /** Writes the rows together, or else one by one, and gives the refusals by the places of their rows. */
+    private Map<Integer, SQLException> apply(List<RowData> rows) throws SQLException {
+        Map<Integer, SQLException> refusals = new TreeMap<>();
+        if (attempt(() -> statements.apply(connection, rows)) == null) {
+            return refusals;
+        }
+        SQLException unsent = attempt(() -> refusals.putAll(statements.applyEach(connection, rows)));
+        if (unsent == null) {
+            return refusals;
+        }
+        // Text that the database's encoding lacks is refused on its way in, and has to be found by halving.
+        if (rows.size() > 1) {
+            int half = rows.size() / 2;
+            refusals.putAll(apply(rows.subList(0, half)));
+            apply(rows.subList(half, rows.size())).forEach((place, refusal) -> refusals.put(half + place, refusal));
+        } else if (RowDataUtil.isAccumulateMsg(rows.get(0))) {
+            refusals.put(0, unsent);
+            if (rows.get(0).getRowKind() == RowKind.UPDATE_AFTER) {
+                rows.get(0).setRowKind(RowKind.DELETE);
+                attempt(() -> statements.apply(connection, rows));
+            }
+        }
+        return refusals;
+    }
+
+    @FunctionalInterface
+    private interface Change {
+        void make() throws SQLException;
+    }
+
+    /** Null if it was made; else it is undone, and a row was to blame. */
+    private @Nullable SQLException attempt(Change change) throws SQLException {
         Savepoint before = connection.setSavepoint();
         SQLException refusal = null;
         try {
-            statements.apply(connection, rows);
+            change.make();
         } catch (SQLException e) {
             // Keys that differ as text may be equal in the table, and one statement can't change a row twice.
-            if (!PostgresErrors.refusesRow(e) && !("21000".equals(e.getSQLState()) && rows.size() > 1)) {
+            if (!PostgresErrors.refusesRow(e) && !"21000".equals(e.getSQLState())) {
                 throw e;
             }
             connection.rollback(before);
@@ -184,12 +198,20 @@ final class JdbcWriter implements TargetWriter {
         long[] places = Objects.requireNonNull(commits).refused(number);
         try {
             begin(true);
+            List<RowData> again = new ArrayList<>();
             long place = 0;
             for (RowData row : rows) {
                 if (Arrays.binarySearch(places, place++) >= 0) {
-                    SQLException refusal = attempt(List.of(row));
+                    again.add(row);
+                }
+            }
+            for (int first = 0; first < again.size(); first += ROWS_AT_A_TIME) {
+                List<RowData> some = again.subList(first, Math.min(again.size(), first + ROWS_AT_A_TIME));
+                Map<Integer, SQLException> reasons = apply(some);
+                for (int i = 0; i < some.size(); i++) {
+                    SQLException refusal = reasons.get(i);
                     refusals.add(
-                            row,
+                            some.get(i),
                             refusal == null
                                     ? "PostgreSQL refused the row."
                                     : PostgresErrors.translate(refusal).getMessage());

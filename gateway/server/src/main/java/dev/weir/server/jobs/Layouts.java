@@ -24,7 +24,7 @@ final class Layouts {
 
     private Layouts() {}
 
-    /** Null where a stock sink takes the rows. */
+    /** Null for an {@code INSERT}, whose rows go elsewhere. */
     static @Nullable TableLayout of(JobKind kind, ResultShape shape) {
         return switch (kind) {
             case TABLE, RECOMPUTATION -> ofTable(shape);

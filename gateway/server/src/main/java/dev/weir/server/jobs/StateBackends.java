@@ -60,7 +60,7 @@ final class StateBackends {
         if (job.isLive()) {
             return DISK;
         }
-        // A stock sink would deliver its rows twice if the job were run again.
+        // An INSERT that was stopped for want of heap while it committed could not be run again.
         Optional<BooleanSupplier> gauge = cluster.heapGauge().filter(any -> plan.kind() != JobKind.INSERT);
         return isWorthTheHeap(job, gauge.isPresent()) ? new Choice(HEAP, gauge.orElse(null)) : DISK;
     }
