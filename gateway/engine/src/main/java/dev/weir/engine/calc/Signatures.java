@@ -5,6 +5,7 @@ import org.apache.flink.table.types.DataType;
 import org.apache.flink.table.types.inference.InputTypeStrategies;
 import org.apache.flink.table.types.inference.TypeInference;
 import org.apache.flink.table.types.inference.TypeStrategies;
+import org.apache.flink.table.types.logical.ArrayType;
 import org.apache.flink.table.types.logical.LogicalType;
 import org.apache.flink.table.types.logical.LogicalTypeFamily;
 import org.apache.flink.table.types.logical.VarCharType;
@@ -26,6 +27,9 @@ public final class Signatures {
 
     /** The code that Flink generates for an argument is often of a looser type than the plan says. */
     private static LogicalType widest(LogicalType type) {
+        if (type instanceof ArrayType array) {
+            return new ArrayType(widest(array.getElementType()));
+        }
         return type.is(LogicalTypeFamily.CHARACTER_STRING) ? VarCharType.STRING_TYPE : type.copy(true);
     }
 

@@ -8,14 +8,20 @@ import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
 import java.time.LocalTime;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.function.UnaryOperator;
+import org.apache.flink.table.data.ArrayData;
 import org.apache.flink.table.data.DecimalData;
+import org.apache.flink.table.data.GenericArrayData;
 import org.apache.flink.table.data.StringData;
+import org.apache.flink.table.types.logical.ArrayType;
 import org.apache.flink.table.types.logical.DecimalType;
 import org.apache.flink.table.types.logical.LogicalType;
 import org.apache.flink.table.types.logical.LogicalTypeFamily;
 import org.apache.flink.table.types.logical.LogicalTypeRoot;
+import org.apache.flink.table.types.logical.utils.LogicalTypeChecks;
 
 /** The casts that Flink makes otherwise than PostgreSQL. */
 public final class Casts {
@@ -28,6 +34,14 @@ public final class Casts {
 
     /** Whether this class makes the cast. One that can't lose anything is left to Flink. */
     public static boolean handles(LogicalType from, LogicalType to) {
+        if (from instanceof ArrayType source && to instanceof ArrayType target) {
+            return !target.getElementType().is(LogicalTypeFamily.CHARACTER_STRING)
+                    && handles(source.getElementType(), target.getElementType());
+        }
+        if (from.is(LogicalTypeFamily.TIMESTAMP) && from.getTypeRoot() == to.getTypeRoot()) {
+            // Before 1970, Flink cuts milliseconds off upwards.
+            return LogicalTypeChecks.getPrecision(to) < Math.min(3, LogicalTypeChecks.getPrecision(from));
+        }
         if (from.is(LogicalTypeFamily.CHARACTER_STRING)) {
             return to.isAnyOf(LogicalTypeFamily.NUMERIC, LogicalTypeFamily.DATETIME) || to.is(LogicalTypeRoot.BOOLEAN);
         }
@@ -64,12 +78,16 @@ public final class Casts {
     }
 
     private static UnaryOperator<Object> cast(LogicalType from, LogicalType to, Call call) {
+        if (from instanceof ArrayType source && to instanceof ArrayType target) {
+            return elementwise(source.getElementType(), cast(source.getElementType(), target.getElementType(), call));
+        }
         if (to.is(LogicalTypeFamily.DATETIME)) {
-            Calendar target = new Calendar(to, call.zone());
+            ZoneId zone = from.getTypeRoot() == to.getTypeRoot() ? ZoneOffset.UTC : call.zone();
+            Calendar target = new Calendar(to, zone);
             if (from.is(LogicalTypeFamily.CHARACTER_STRING)) {
                 return text -> TimeText.read(text.toString(), target);
             }
-            Calendar source = new Calendar(from, call.zone());
+            Calendar source = new Calendar(from, zone);
             return value -> target.write(source.read(value));
         }
         if (from.is(LogicalTypeFamily.CHARACTER_STRING)) {
@@ -85,6 +103,20 @@ public final class Casts {
             return truth -> StringData.fromString(truth.toString());
         }
         return number -> number(number, to);
+    }
+
+    private static UnaryOperator<Object> elementwise(LogicalType from, UnaryOperator<Object> cast) {
+        ArrayData.ElementGetter getter = ArrayData.createElementGetter(from.copy(true));
+        return value -> {
+            Object[] elements = new Object[((ArrayData) value).size()];
+            for (int i = 0; i < elements.length; i++) {
+                Object element = getter.getElementOrNull((ArrayData) value, i);
+                if (element != null) {
+                    elements[i] = cast.apply(element);
+                }
+            }
+            return new GenericArrayData(elements);
+        };
     }
 
     private static Object number(Object value, LogicalType to) {

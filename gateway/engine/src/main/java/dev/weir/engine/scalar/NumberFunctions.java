@@ -87,6 +87,10 @@ public final class NumberFunctions {
         };
     }
 
+    static Body unsignedZero(Call call) {
+        return arguments -> fit(approximate(arguments[0]) + 0.0, call.result());
+    }
+
     static Body round(Call call) {
         return toPlaces(call, RoundingMode.HALF_UP);
     }

@@ -17,6 +17,8 @@ public enum Scalar {
     /** The variant is the name of a function of doubles. */
     MATH(NumberFunctions::math),
     SIGN(NumberFunctions::sign),
+    /** Turns -0 into 0. */
+    UNSIGNED_ZERO(NumberFunctions::unsignedZero),
     ROUND(NumberFunctions::round),
     TRUNCATE(NumberFunctions::truncate),
     /** Skips NULLs. */

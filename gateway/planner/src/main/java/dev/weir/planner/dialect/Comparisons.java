@@ -111,7 +111,7 @@ final class Comparisons {
     }
 
     /** The digits that a written time has after its seconds. */
-    static int placesOf(String time) {
+    private static int placesOf(String time) {
         String fraction = time.replaceFirst("(?s)^[^.]*\\.?(\\d*).*", "$1").replaceFirst("0+$", "");
         return Math.min(fraction.length(), TimestampType.MAX_PRECISION);
     }

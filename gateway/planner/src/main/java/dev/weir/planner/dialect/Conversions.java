@@ -49,6 +49,7 @@ final class Conversions implements SqlRexConvertletTable {
     public @Nullable SqlRexConvertlet get(SqlCall written) {
         if (!Comparisons.isCoercion(written)
                 && !Spellings.isEpoch(written)
+                && !Spellings.isDistinctValue(written)
                 && FlinkConvertletTable.INSTANCE.get(written) == null) {
             return null;
         }
@@ -61,6 +62,12 @@ final class Conversions implements SqlRexConvertletTable {
     }
 
     private RexNode convert(SqlRexContext cx, SqlCall call) {
+        if (Spellings.isDistinctValue(call)) {
+            RexNode value = cx.convertExpression(call.operand(0));
+            return SqlTypeUtil.isApproximateNumeric(value.getType())
+                    ? own.call(Scalar.UNSIGNED_ZERO, "", value.getType(), List.of(value))
+                    : value;
+        }
         RelDataType type = cx.getValidator().getValidatedNodeTypeIfKnown(call);
         RexNode converted = type == null ? null : convertTyped(cx, call, type);
         if (converted != null) {
@@ -94,6 +101,15 @@ final class Conversions implements SqlRexConvertletTable {
     private @Nullable RexNode cast(SqlRexContext cx, SqlCall call, RelDataType type) {
         SqlNode operand = call.operand(0);
         RelDataType from = cx.getValidator().getValidatedNodeTypeIfKnown(operand);
+        if (from != null
+                && SqlTypeUtil.isNumeric(from)
+                && SqlTypeUtil.isInterval(type)
+                && operand.getKind() != SqlKind.LITERAL) {
+            throw Refusals.of(
+                    call,
+                    "Only a literal number can be cast to an interval.",
+                    "Multiply, as in n * INTERVAL '1' HOUR.");
+        }
         if (from == null
                 || SqlUtil.isNullLiteral(operand, false)
                 || !(call.operand(1) instanceof SqlDataTypeSpec target)) {

@@ -1,7 +1,6 @@
 package dev.weir.planner.dialect;
 
 import dev.weir.engine.calc.Expressions;
-import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
 import dev.weir.engine.scalar.Scalar;
 import java.math.BigDecimal;
@@ -70,7 +69,7 @@ record Folding(FlinkContext context, RexBuilder rex) implements RexExecutor {
                 && constant.toString().contains("-");
     }
 
-    /** Calcite casts the texts in an {@code IN} list by itself, so this is where they are first seen. */
+    /** Calcite casts the words in an {@code IN} list by itself, so this is where they are first seen. */
     private void requireReadable(RexNode constant, boolean failed) {
         if (!(constant instanceof RexCall cast && cast.isA(SqlKind.CAST) && OwnCalls.isOwnCast(cast))
                 || !(cast.getOperands().get(0) instanceof RexLiteral literal)
@@ -82,14 +81,6 @@ record Folding(FlinkContext context, RexBuilder rex) implements RexExecutor {
         Optional<WeirException> failure = failed ? failureOf(List.of(constant)) : Optional.empty();
         if (failure.isPresent()) {
             throw failure.get().near(text);
-        }
-        if (SqlTypeUtil.isTimestamp(cast.getType())
-                && Comparisons.placesOf(text) > cast.getType().getPrecision()) {
-            throw new WeirException(
-                            ErrorCode.INVALID_VALUE,
-                            "'" + text
-                                    + "' is finer than the time that it is compared with, so the two are never equal.")
-                    .near(text);
         }
     }
 

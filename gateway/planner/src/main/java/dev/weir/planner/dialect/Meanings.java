@@ -16,6 +16,7 @@ import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexUtil;
 import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.type.SqlTypeFamily;
 import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.sql.type.SqlTypeUtil;
@@ -61,6 +62,9 @@ final class Meanings {
         if (name.equals("GREATEST") || name.equals("LEAST")) {
             return extreme(Scalar.valueOf(name), call);
         }
+        if (name.equals("COALESCE") || name.equals("IFNULL")) {
+            return firstNotNull(call);
+        }
         if (call.isA(SqlKind.EQUALS) || call.isA(SqlKind.NOT_EQUALS)) {
             return rowComparison(call);
         }
@@ -85,6 +89,25 @@ final class Meanings {
                 .map(operand -> operand instanceof RexCall cast && OwnCalls.isOwnCast(cast) ? own.cast(cast) : operand)
                 .toList();
         return own.call(scalar, "", type, operands);
+    }
+
+    /** Flink works out every operand, so one that is never needed could fail the row. */
+    private @Nullable RexNode firstNotNull(RexCall call) {
+        List<RexNode> operands = call.getOperands();
+        if (!SqlTypeUtil.isAtomic(call.getType())
+                || !RexUtil.isDeterministic(call)
+                || operands.stream()
+                        .skip(1)
+                        .noneMatch(operand -> operand instanceof RexCall && !RexUtil.isConstant(operand))) {
+            return null;
+        }
+        List<RexNode> branches = new ArrayList<>();
+        for (RexNode operand : operands) {
+            branches.add(rex.makeCall(SqlStdOperatorTable.IS_NOT_NULL, operand));
+            branches.add(rex.ensureType(call.getType(), operand, true));
+        }
+        branches.remove(branches.size() - 2);
+        return rex.makeCall(call.getType(), SqlStdOperatorTable.CASE, branches);
     }
 
     /** Field by field, so that a NULL among them leaves the answer unknown. */

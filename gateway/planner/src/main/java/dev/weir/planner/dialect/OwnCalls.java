@@ -4,6 +4,7 @@ import dev.weir.engine.scalar.Casts;
 import dev.weir.engine.scalar.Scalar;
 import dev.weir.engine.scalar.ScalarDefinition;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexBuilder;
@@ -64,6 +65,9 @@ record OwnCalls(FlinkContext context, RexBuilder rex) {
     }
 
     private static boolean isPlain(RelDataType type) {
+        if (SqlTypeUtil.isArray(type)) {
+            return isPlain(Objects.requireNonNull(type.getComponentType()));
+        }
         return SqlTypeUtil.isNumeric(type)
                 || SqlTypeUtil.isCharacter(type)
                 || SqlTypeUtil.isDatetime(type)

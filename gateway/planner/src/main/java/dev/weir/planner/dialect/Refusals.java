@@ -48,6 +48,18 @@ final class Refusals {
                         call,
                         "REGEXP_REPLACE replaces every match in Flink, and only the first in PostgreSQL.",
                         "Add the argument 'g' for every match, or '' for the first.");
+            case "ARRAY_AGG" ->
+                refuseIf(
+                        operands.size() > 1,
+                        call,
+                        "ARRAY_AGG takes no ORDER BY here. A window's rows are in order of event time.",
+                        "Write ARRAY_SORT(ARRAY_AGG(x)) to order them by value.");
+            case "OVER" ->
+                refuseIf(
+                        skipsNulls(operands.get(0)),
+                        call,
+                        "FIRST_VALUE and LAST_VALUE with OVER skip NULLs in Flink, and keep them in PostgreSQL.",
+                        "Write IGNORE NULLS before OVER. To keep NULLs, put a value in their place with COALESCE too.");
             case "OVERLAPS" ->
                 throw of(
                         call,
@@ -62,6 +74,10 @@ final class Refusals {
                         "Write a pattern such as 'yyyy-MM-dd HH:mm:ss'.");
             default -> {}
         }
+    }
+
+    static boolean skipsNulls(SqlNode aggregate) {
+        return aggregate instanceof SqlCall call && call.getOperator().getName().matches("(?i)(FIRST|LAST)_VALUE");
     }
 
     private static void checkField(SqlCall call, String unit) {

@@ -8,6 +8,7 @@ import org.apache.calcite.sql.SqlBasicCall;
 import org.apache.calcite.sql.SqlBasicTypeNameSpec;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlDataTypeSpec;
+import org.apache.calcite.sql.SqlInternalOperator;
 import org.apache.calcite.sql.SqlIntervalLiteral;
 import org.apache.calcite.sql.SqlIntervalQualifier;
 import org.apache.calcite.sql.SqlKind;
@@ -15,6 +16,8 @@ import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.sql.SqlOperatorBinding;
+import org.apache.calcite.sql.SqlSelectKeyword;
+import org.apache.calcite.sql.SqlWriter;
 import org.apache.calcite.sql.fun.SqlExtractFunction;
 import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.sql.type.SqlTypeUtil;
@@ -25,6 +28,8 @@ import org.jspecify.annotations.Nullable;
 /** Amends a parsed tree in place, where the meaning of a spelling decides its type or is lost by validation. */
 final class Spellings {
     private static final SqlOperator EPOCH = new Epoch();
+
+    private static final SqlOperator DISTINCT_VALUE = new DistinctValue();
 
     private final boolean written;
 
@@ -46,6 +51,9 @@ final class Spellings {
                 amendCall(basic);
             }
             call.getOperandList().forEach(this::amend);
+            if (call instanceof SqlBasicCall basic) {
+                Predicates.amend(basic);
+            }
         }
     }
 
@@ -54,6 +62,18 @@ final class Spellings {
             Refusals.check(call);
         }
         Intervals.amend(call);
+        if (call.getKind() == SqlKind.OVER
+                && call.operand(0) instanceof SqlCall nulls
+                && nulls.getKind() == SqlKind.IGNORE_NULLS
+                && Refusals.skipsNulls(nulls.operand(0))) {
+            call.setOperand(0, nulls.operand(0));
+        }
+        if (call.getFunctionQuantifier() != null
+                && call.getFunctionQuantifier().getValue() == SqlSelectKeyword.DISTINCT
+                && call.operandCount() == 1) {
+            call.setOperand(
+                    0, DISTINCT_VALUE.createCall(call.operand(0).getParserPosition(), call.<SqlNode>operand(0)));
+        }
         if (call.getKind() == SqlKind.EXTRACT && unitOf(call.operand(0)).equals("EPOCH")) {
             call.setOperator(EPOCH);
         }
@@ -65,6 +85,10 @@ final class Spellings {
                 Nodes.setProperty(target, "typeNameSpec", new SqlBasicTypeNameSpec(meant, target.getParserPosition()));
             }
         }
+    }
+
+    static boolean isDistinctValue(SqlCall call) {
+        return call.getOperator() == DISTINCT_VALUE;
     }
 
     static boolean isEpoch(SqlCall call) {
@@ -82,6 +106,23 @@ final class Spellings {
     /** Negative if none is written. */
     static int precisionOf(SqlDataTypeSpec type) {
         return type.getTypeNameSpec() instanceof SqlBasicTypeNameSpec basic ? basic.getPrecision() : -1;
+    }
+
+    /** Marks the argument of a DISTINCT aggregate, where Flink would tell 0 from -0. */
+    private static final class DistinctValue extends SqlInternalOperator {
+        DistinctValue() {
+            super("$DISTINCT", SqlKind.OTHER);
+        }
+
+        @Override
+        public RelDataType deriveType(SqlValidator validator, SqlValidatorScope scope, SqlCall call) {
+            return validator.deriveType(scope, call.operand(0));
+        }
+
+        @Override
+        public void unparse(SqlWriter writer, SqlCall call, int left, int right) {
+            call.operand(0).unparse(writer, left, right);
+        }
     }
 
     /** {@code EXTRACT(EPOCH …)}, which keeps the fraction of a second. */

@@ -2,7 +2,9 @@ package dev.weir.planner.rewrite;
 
 import dev.weir.engine.aggregate.AggregateSpec.Function;
 import dev.weir.engine.calc.ExactSum;
+import dev.weir.engine.calc.FloatingExtreme;
 import dev.weir.engine.calc.NumericAggregate;
+import dev.weir.planner.dialect.Dialect;
 import dev.weir.planner.graph.Nodes;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -11,6 +13,7 @@ import org.apache.calcite.rel.core.AggregateCall;
 import org.apache.calcite.sql.SqlAggFunction;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.flink.table.catalog.ContextResolvedFunction;
+import org.apache.flink.table.functions.AggregateFunction;
 import org.apache.flink.table.planner.calcite.FlinkTypeFactory;
 import org.apache.flink.table.planner.functions.bridging.BridgingSqlAggFunction;
 import org.apache.flink.table.planner.functions.sql.FlinkSqlOperatorTable;
@@ -40,7 +43,9 @@ final class ExactSumRule {
         if (node instanceof StreamExecGroupAggregate) {
             List<LogicalType> input = Nodes.rowType(Nodes.input(node)).getChildren();
             AggregateCall[] calls = Nodes.property(node, "aggCalls");
-            Arrays.setAll(calls, i -> exact(calls[i], input));
+            boolean[] retracts = Nodes.property(node, "aggCallNeedRetractions");
+            boolean appends = !Nodes.flag(node, "needRetraction");
+            Arrays.setAll(calls, i -> exact(appends && !retracts[i] ? ordered(calls[i], input) : calls[i], input));
         }
         return node instanceof StreamExecOverAggregate ? over(node) : node;
     }
@@ -57,6 +62,7 @@ final class ExactSumRule {
                         group.getLowerBound(),
                         group.getUpperBound(),
                         group.getAggCalls().stream()
+                                .map(call -> group.getLowerBound().isUnbounded() ? ordered(call, input) : call)
                                 .map(call -> exact(call, input))
                                 .toList()))
                 .toList();
@@ -65,6 +71,20 @@ final class ExactSumRule {
                 new StreamExecOverAggregate(
                         context.config(), exact, InputProperty.DEFAULT, Nodes.rowType(node), node.getDescription()),
                 Nodes.inputs(node));
+    }
+
+    /** Flink's MIN and MAX pass NaN by, but for those that can take a row back. A job of 0.1.0 has their state. */
+    private AggregateCall ordered(AggregateCall call, List<LogicalType> input) {
+        SqlKind kind = call.getAggregation().getKind();
+        if ((kind != SqlKind.MIN && kind != SqlKind.MAX)
+                || !input.get(call.getArgList().get(0)).is(LogicalTypeFamily.APPROXIMATE_NUMERIC)
+                || context.config().getConfiguration().containsKey(Dialect.SETTING)) {
+            return call;
+        }
+        return with(
+                new FloatingExtreme(
+                        kind == SqlKind.MAX, input.get(call.getArgList().get(0))),
+                call);
     }
 
     private AggregateCall exact(AggregateCall call, List<LogicalType> input) {
@@ -89,6 +109,10 @@ final class ExactSumRule {
         }
         var function = new ExactSum(
                 ExactSum.Kind.valueOf(kind.name()), argument, FlinkTypeFactory.toLogicalType(call.getType()));
+        return with(function, call);
+    }
+
+    private AggregateCall with(AggregateFunction<?, ?> function, AggregateCall call) {
         return with(
                 BridgingSqlAggFunction.of(
                         context.planner().getFlinkContext(),

@@ -107,7 +107,8 @@ record Casts(ViewText text, Operations operations) {
     }
 
     private static String as(String value, String type) {
-        return "CAST(" + value + " AS " + type + ")";
+        // In a cast, FLOAT has eight bytes.
+        return "CAST(" + value + " AS " + (type.equals("FLOAT") ? "REAL" : type) + ")";
     }
 
     private String type() {
