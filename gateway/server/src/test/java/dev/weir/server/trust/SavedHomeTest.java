@@ -93,8 +93,26 @@ class SavedHomeTest {
                 assertThat(outcome(weir, table)).as(table).isEqualTo(outcome(weir, table + "_anew"));
             }
             checkStoredStreamIsRebuilt(weir);
+            checkNarrowSumsAreKept(weir);
             checkHistoryIsKept(weir);
         }
+    }
+
+    /** Their sums are of the argument's type, and must stay so when they are planned again from their text. */
+    private static void checkNarrowSumsAreKept(TestWeir weir) {
+        for (String table : List.of("hopping", "sums")) {
+            weir.run("""
+                    ALTER MATERIALIZED TABLE %1$s SUSPEND;
+                    UPDATE weir.jobs SET stored_plan = NULL WHERE table_name = '%1$s';
+                    ALTER MATERIALIZED TABLE %1$s RESUME""".formatted(table));
+            assertThat(outcome(weir, table)).as(table).isEqualTo(outcome(weir, table + "_anew"));
+        }
+        assertThat(weir.run("""
+                        ALTER MATERIALIZED TABLE hopping REFRESH;
+                        ALTER MATERIALIZED TABLE hopping_anew REFRESH;
+                        SELECT DISTINCT pg_typeof(old.total) AS old, pg_typeof(anew.total) AS anew, old.total = anew.total AS same
+                        FROM hopping old FULL JOIN hopping_anew anew USING (window_start, k)"""))
+                .isEqualTo("old,anew,same\ninteger,bigint,t\n");
     }
 
     /** The saved job had read the row that goes, and a rebuild is how its table gets today's wider sums. */
