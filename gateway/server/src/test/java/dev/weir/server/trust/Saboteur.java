@@ -120,6 +120,7 @@ final class Saboteur {
                     .matches("(?s).*(unreachable|yet to read|failed over|latest commits|[Cc]onnection|I/O).*")) {
                 throw e;
             }
+            System.out.println("The rebuild is tried again: " + e.getMessage());
             return false;
         }
     }
