@@ -14,13 +14,9 @@ CREATE FUNCTION weir.has_weirs_privileges(role oid) RETURNS boolean
 
 -- From PostgreSQL 16 on, a member may lack the right to SET ROLE.
 CREATE FUNCTION weir.can_act_for(role oid) RETURNS boolean
-    LANGUAGE plpgsql STABLE SET search_path = pg_catalog, pg_temp AS
-$$
-BEGIN
+    LANGUAGE sql STABLE
     RETURN pg_has_role(role, 'USAGE')
        AND pg_has_role(role, CASE WHEN current_setting('server_version_num')::integer < 160000 THEN 'MEMBER' ELSE 'SET' END);
-END
-$$;
 
 -- From PostgreSQL 16 on, CREATEROLE administers the roles that it creates, but has to grant them to itself.
 CREATE FUNCTION weir.join_role(role oid) RETURNS void
@@ -273,11 +269,12 @@ DECLARE
     role   oid;
 BEGIN
     -- A schema's owner can give the name to another relation: by a DROP, or by renaming the schema, which no lock prevents.
-    owners := owners || ARRAY(
-        SELECT nspowner FROM pg_namespace
-        WHERE oid = relation.relnamespace AND nspowner <> 'pg_database_owner'::regrole
-          AND NOT pg_has_role(nspowner, 'pg_database_owner', 'MEMBER')
-          AND (NOT locked OR has_database_privilege(nspowner, current_database(), 'CREATE')));
+    SELECT nspowner INTO role FROM pg_namespace WHERE oid = relation.relnamespace;
+    IF NOT pg_has_role(role, 'pg_database_owner', 'MEMBER')
+        AND (NOT locked OR has_database_privilege(role, current_database(), 'CREATE'))
+    THEN
+        owners := owners || role;
+    END IF;
     IF relation.relkind = 'v' OR relation.relhassubclass OR relation.relrowsecurity THEN
         owners := owners || ARRAY(
             WITH RECURSIVE part (classid, objid) AS (
@@ -332,15 +329,16 @@ DECLARE
     acting   oid;
     stranger regrole;
 BEGIN
-    IF NOT EXISTS (SELECT FROM pg_roles WHERE oid = reader AND weir.can_act_for(oid)) THEN
+    -- This runs for every lookup, so it makes do with few queries.
+    IF to_regrole(quote_ident(pg_get_userbyid(reader))) IS NULL OR NOT weir.can_act_for(reader) THEN
         PERFORM weir.join_role(reader);
     END IF;
-    SELECT relkind IN ('r', 'p', 'v') AND has_table_privilege(oid, 'SELECT') INTO locked
-    FROM pg_class WHERE oid = qualified::regclass;
+    SELECT * INTO relation FROM pg_class WHERE oid = qualified::regclass;
+    locked := relation.relkind IN ('r', 'p', 'v') AND has_table_privilege(relation.oid, 'SELECT');
     IF locked THEN
         EXECUTE format('LOCK ONLY %s IN ACCESS SHARE MODE', qualified);
+        SELECT * INTO relation FROM pg_class WHERE oid = qualified::regclass;
     END IF;
-    SELECT * INTO relation FROM pg_class WHERE oid = qualified::regclass;
 
     IF NOT has_schema_privilege(reader, relation.relnamespace, 'USAGE') THEN
         RAISE EXCEPTION 'permission denied for schema %', relation.relnamespace::regnamespace
@@ -355,7 +353,7 @@ BEGIN
     END IF;
 
     path := 'pg_catalog, pg_temp';
-    IF relation.relkind IN ('v', 'f') OR weir.has_policies_for(reader, relation) THEN
+    IF relation.relkind IN ('v', 'f') OR (relation.relrowsecurity AND weir.has_policies_for(reader, relation)) THEN
         -- The functions that they call may leave names unqualified. A stream's passes are Weir's own SQL.
         path := CASE WHEN columns IS NULL THEN path ELSE '"$user", public, pg_temp' END;
     ELSE
@@ -363,7 +361,7 @@ BEGIN
             AND weir.can_act_for(relation.relowner)
             AND has_schema_privilege(relation.relowner, relation.relnamespace, 'USAGE')
             AND has_table_privilege(relation.relowner, relation.oid, 'SELECT')
-            AND NOT weir.has_policies_for(relation.relowner, relation)
+            AND NOT (relation.relforcerowsecurity AND weir.has_policies_for(relation.relowner, relation))
             AND weir.stranger_to(relation.relowner, relation, locked) IS NULL;
     END IF;
     acting := CASE WHEN as_owner THEN relation.relowner ELSE reader END;
@@ -379,7 +377,9 @@ BEGIN
             USING ERRCODE = 'insufficient_privilege',
                   HINT = format('Run the statement as an ordinary role, or have a member of weir_admin own what %s owns there.', stranger);
     END IF;
-    PERFORM set_config('role', pg_get_userbyid(reader), true);
+    IF pg_get_userbyid(reader) <> current_user THEN
+        PERFORM set_config('role', pg_get_userbyid(reader), true);
+    END IF;
 END
 $$;
 

@@ -210,9 +210,35 @@ public final class Router {
         if (tokens.skip("function")) {
             return namesFunction(tokens, scope);
         }
-        return (tokens.skip("table") || tokens.skip("view"))
-                && namesDeclared(tokens, scope)
-                && !tokens.isAny(POSTGRES_ALTERATIONS);
+        if (!tokens.skip("table") && !tokens.skip("view")) {
+            return false;
+        }
+        tokens.skip("if", "exists");
+        tokens.skip("only");
+        if (!tokens.isName()) {
+            return false;
+        }
+        Name name = Name.read(tokens);
+        return scope.isDeclared(name)
+                && !tokens.isAny(POSTGRES_ALTERATIONS)
+                && (scope.isFlinkOnly(name) || !attaches(tokens, scope.isResult(name)));
+    }
+
+    /** Checks, defaults and foreign keys are PostgreSQL's. So are a result's columns, which no declaration lists. */
+    private static boolean attaches(Lexer tokens, boolean toResult) {
+        if (tokens.skip("add")) {
+            if (tokens.skip("constraint")) {
+                tokens.advance();
+            }
+            return tokens.isAny("check", "foreign") || (toResult && !tokens.is("watermark"));
+        }
+        if (tokens.skip("drop")) {
+            return toResult || tokens.is("constraint");
+        }
+        if (tokens.skip("rename")) {
+            return toResult && !tokens.is("to");
+        }
+        return tokens.isAny("alter", "validate");
     }
 
     private static boolean isFlinkObject(Lexer tokens) {

@@ -46,6 +46,11 @@ record Scope(FlinkNames names, @Nullable String schema, Set<String> temporaryNam
         return has(relation, false);
     }
 
+    boolean isResult(Name relation) {
+        return names.relationsNamed(relation.name).entrySet().stream()
+                .anyMatch(found -> found.getValue() == Kind.MATERIALIZED_TABLE && isIn(found.getKey(), relation));
+    }
+
     boolean isFunction(Name function) {
         return !"pg_catalog".equals(function.schema)
                 && (function.backticked

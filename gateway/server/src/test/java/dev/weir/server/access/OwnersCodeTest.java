@@ -50,7 +50,7 @@ class OwnersCodeTest extends InstallationFixture {
                 CREATE DOMAIN checked AS text CHECK (who() = 'ann');
                 CREATE INDEX ON t ((k || who()));
                 CREATE STATISTICS more ON (k || who()) FROM t;
-                ALTER TABLE public.t OWNER TO ann, ADD COLUMN written_by checked DEFAULT who(),
+                ALTER TABLE t ADD COLUMN written_by checked DEFAULT who(),
                   ADD CONSTRAINT allowed CHECK (k <> 'bad' AND who() = 'ann')""");
 
         assertThat(ann(insert("a", "bad", "b") + FLUSHED)).isEqualTo("a1 b1");
@@ -76,6 +76,18 @@ class OwnersCodeTest extends InstallationFixture {
         ann("CREATE TABLE plain AS SELECT 'a' AS k; CREATE MATERIALIZED TABLE once AS SELECT k FROM plain;"
                 + "CREATE TRIGGER each_row AFTER INSERT ON once FOR EACH ROW EXECUTE FUNCTION note(); TRUNCATE audit");
         assertThat(weir("ALTER MATERIALIZED TABLE once REFRESH; TABLE audit")).isEqualTo("each_row INSERT a ann");
+    }
+
+    @Test
+    void newRowsAreWrittenAroundThoseThatACheckRefuses() {
+        ann("""
+                CREATE MATERIALIZED TABLE t AS SELECT CAST(k AS INT) AS n FROM s;
+                ALTER TABLE t ADD CONSTRAINT allowed CHECK (n % 10 <> 0 AND who() = 'ann');
+                INSERT INTO s SELECT i, '2026-03-02' FROM generate_series(1, 1000) i;
+                CALL weir.flush('t')""");
+        assertThat(ann("SELECT count(*), sum(n) FROM t")).isEqualTo("900,450000");
+        assertThat(ann("SELECT count(*), sum((raw::jsonb ->> 'n')::int) FROM weir.rejected_rows"))
+                .isEqualTo("100,50500");
     }
 
     @Test
