@@ -54,3 +54,19 @@ SELECT `price` FROM bids WHERE price IS NULL OR price > 20 ORDER BY price;
 
 SELECT * FROM (SELECT `price`, RANK() OVER (ORDER BY price) AS place FROM bids) WHERE place <= 2;
 -- error: Use ROW_NUMBER()
+
+-- A table has no order, and no column for one.
+CREATE MATERIALIZED TABLE unordered AS SELECT id FROM bids WHERE price = 30 ORDER BY score;
+CALL weir.flush('unordered');
+SELECT * FROM unordered;
+-- > id
+-- > 1
+
+CREATE MATERIALIZED TABLE lowest AS SELECT id FROM bids ORDER BY price LIMIT 1;
+CALL weir.flush('lowest');
+SELECT * FROM lowest;
+-- > id
+-- > 1
+
+CREATE MATERIALIZED TABLE rest AS SELECT id FROM bids ORDER BY price OFFSET 2;
+-- error: give a LIMIT

@@ -21,6 +21,20 @@ record Presentation(QueryOperation rows, ResultShape.Order order) {
         return new Presentation(query, new ResultShape.Order(width, List.of(), 0, -1));
     }
 
+    /** A table has no order, so an {@code ORDER BY} matters only where it picks rows. */
+    static Presentation ofTable(QueryOperation query) {
+        if (!(query instanceof PlannerQueryOperation planned)) {
+            return unordered(query);
+        }
+        RelNode top = planned.getCalciteTree();
+        RelNode below = top instanceof Project project ? project.getInput() : top;
+        if (!(below instanceof Sort sort) || sort.fetch != null || sort.offset != null) {
+            return unordered(query);
+        }
+        RelNode rows = top == sort ? sort.getInput() : top.copy(top.getTraitSet(), List.of(sort.getInput()));
+        return unordered(new PlannerQueryOperation(rows, query::asSummaryString));
+    }
+
     static Presentation of(QueryOperation query) {
         if (!(query instanceof PlannerQueryOperation planned)) {
             return unordered(query);

@@ -33,9 +33,13 @@ public final class QueryPlanner {
         configure(planner.getTableConfig(), request);
         String stored = request.storedPlan();
         if (operation instanceof QueryOperation query) {
-            Presentation presentation = request.purpose() == JobRequest.Purpose.STOCK_SINK
-                    ? Presentation.unordered(query)
-                    : Presentation.of(query);
+            Presentation presentation = switch (request.purpose()) {
+                case STOCK_SINK -> Presentation.unordered(query);
+                case QUERY -> Presentation.of(query);
+                // A table of 0.1.0 has a column for whatever it was ordered by.
+                case TABLE ->
+                    Dialect.isReleased(planner.getTableConfig()) ? Presentation.of(query) : Presentation.ofTable(query);
+            };
             ExecNode<?> root = rootOf(planner, presentation.rows(), stored);
             return new JobPlan(planner, request, root, root, request.purpose() != JobRequest.Purpose.TABLE)
                     .forOwnSink(presentation);

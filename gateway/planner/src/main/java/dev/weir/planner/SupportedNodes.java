@@ -5,6 +5,7 @@ import dev.weir.engine.error.WeirException;
 import dev.weir.planner.graph.Joins;
 import dev.weir.planner.graph.Nodes;
 import java.util.EnumSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -14,6 +15,7 @@ import org.apache.calcite.sql.SqlKind;
 import org.apache.flink.table.planner.plan.logical.WindowAttachedWindowingStrategy;
 import org.apache.flink.table.planner.plan.logical.WindowingStrategy;
 import org.apache.flink.table.planner.plan.nodes.exec.ExecNode;
+import org.apache.flink.table.planner.plan.nodes.exec.ExecNodeMetadata;
 import org.apache.flink.table.planner.plan.nodes.exec.spec.OverSpec;
 import org.apache.flink.table.planner.plan.nodes.exec.spec.SortSpec;
 import org.apache.flink.table.planner.plan.nodes.exec.stream.StreamExecAsyncCalc;
@@ -22,7 +24,6 @@ import org.apache.flink.table.planner.plan.nodes.exec.stream.StreamExecCalc;
 import org.apache.flink.table.planner.plan.nodes.exec.stream.StreamExecChangelogNormalize;
 import org.apache.flink.table.planner.plan.nodes.exec.stream.StreamExecCorrelate;
 import org.apache.flink.table.planner.plan.nodes.exec.stream.StreamExecDeduplicate;
-import org.apache.flink.table.planner.plan.nodes.exec.stream.StreamExecDropUpdateBefore;
 import org.apache.flink.table.planner.plan.nodes.exec.stream.StreamExecExchange;
 import org.apache.flink.table.planner.plan.nodes.exec.stream.StreamExecExpand;
 import org.apache.flink.table.planner.plan.nodes.exec.stream.StreamExecGroupAggregate;
@@ -42,7 +43,6 @@ import org.apache.flink.table.planner.plan.nodes.exec.stream.StreamExecTemporalJ
 import org.apache.flink.table.planner.plan.nodes.exec.stream.StreamExecTemporalSort;
 import org.apache.flink.table.planner.plan.nodes.exec.stream.StreamExecUnion;
 import org.apache.flink.table.planner.plan.nodes.exec.stream.StreamExecValues;
-import org.apache.flink.table.planner.plan.nodes.exec.stream.StreamExecWatermarkAssigner;
 import org.apache.flink.table.planner.plan.nodes.exec.stream.StreamExecWindowAggregate;
 import org.apache.flink.table.planner.plan.nodes.exec.stream.StreamExecWindowDeduplicate;
 import org.apache.flink.table.planner.plan.nodes.exec.stream.StreamExecWindowJoin;
@@ -70,9 +70,7 @@ public final class SupportedNodes {
 
     private static final Map<Class<?>, Check> LIST = Map.ofEntries(
             Map.entry(StreamExecTableSourceScan.class, ANY_FORM),
-            Map.entry(StreamExecWatermarkAssigner.class, ANY_FORM),
             Map.entry(StreamExecChangelogNormalize.class, ANY_FORM),
-            Map.entry(StreamExecDropUpdateBefore.class, ANY_FORM),
             Map.entry(StreamExecValues.class, ANY_FORM),
             Map.entry(StreamExecCalc.class, ANY_FORM),
             Map.entry(StreamExecExchange.class, ANY_FORM),
@@ -101,9 +99,13 @@ public final class SupportedNodes {
 
     private SupportedNodes() {}
 
-    /** For the test that each has its scripts. */
-    public static Set<Class<?>> all() {
-        return LIST.keySet();
+    /** As stored plans name them, less the prefix that they share. */
+    public static List<String> names() {
+        return LIST.keySet().stream()
+                .map(node -> node.getAnnotationsByType(ExecNodeMetadata.class)[0]
+                        .name()
+                        .replace("stream-exec-", ""))
+                .toList();
     }
 
     static void require(ExecNode<?> root) {

@@ -62,7 +62,7 @@ public final class Expressions implements Serializable {
             return worded;
         }
         String reason = cause.getMessage() == null ? cause.getClass().getSimpleName() : cause.getMessage();
-        if (cause instanceof ArithmeticException && reason.contains("zero")) {
+        if (cause instanceof ArithmeticException && (reason.contains("zero") || reason.contains("undefined"))) {
             reason = "division by zero";
         }
         return new WeirException(ErrorCode.INVALID_VALUE, "An expression failed: " + reason, thrown);

@@ -2,6 +2,7 @@ package dev.weir.planner.key;
 
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
+import dev.weir.engine.window.WindowShape;
 import dev.weir.planner.graph.Aggregation;
 import dev.weir.planner.graph.Nodes;
 import java.util.LinkedHashSet;
@@ -39,7 +40,9 @@ public record ResultKey(
         boolean whole = true;
         boolean repeats = false;
         for (int i = 0; i < result.key().size(); i++) {
-            KeyPart part = result.key().get(i);
+            KeyPart part = i == 0 && !corrects
+                    ? orEnd(result.key().get(i), result.window())
+                    : result.key().get(i);
             if (!part.isDropped()) {
                 columns.addAll(part.spellings().get(0));
                 continue;
@@ -59,6 +62,15 @@ public record ResultKey(
             }
         }
         return whole ? new ResultKey(List.copyOf(columns), added, repeats) : NONE;
+    }
+
+    /** A session that is never corrected keeps its end, which then tells it from its key's others as its start does. */
+    private static KeyPart orEnd(KeyPart first, @Nullable WindowColumns window) {
+        return window != null
+                        && window.shape() instanceof WindowShape.Session
+                        && first.name().equals(window.start().name())
+                ? first.or(window.end()).or(window.time())
+                : first;
     }
 
     /** For rows that have no key. */
