@@ -74,3 +74,21 @@ ALTER MATERIALIZED TABLE latest AS SELECT MAX(ts) AS ts, COUNT(*) AS n FROM days
 SELECT * FROM latest;
 -- > ts,n
 -- > 2026-04-05 00:00:00,2
+
+-- A window join has no key, and its history is kept all the same.
+CREATE TABLE moves (k STRING, ts TIMESTAMP(3), WATERMARK FOR ts AS ts);
+CREATE MATERIALIZED TABLE paired AS SELECT a.window_start, a.k AS l, b.k AS r
+FROM (SELECT * FROM TUMBLE(TABLE moves, DESCRIPTOR(ts), INTERVAL '1' DAY)) a
+JOIN (SELECT * FROM TUMBLE(TABLE moves, DESCRIPTOR(ts), INTERVAL '1' DAY)) b
+ON a.window_start = b.window_start AND a.window_end = b.window_end AND a.k < b.k;
+INSERT INTO moves VALUES ('a', '2026-03-01'), ('b', '2026-03-01'), ('c', '2026-03-02'), ('d', '2026-03-02'), ('e', '2026-03-03');
+CALL weir.flush('paired');
+DELETE FROM moves WHERE k = 'a';
+ALTER MATERIALIZED TABLE paired AS SELECT a.window_start, a.k AS l, b.k AS r, 1 AS rebuilt
+FROM (SELECT * FROM TUMBLE(TABLE moves, DESCRIPTOR(ts), INTERVAL '1' DAY)) a
+JOIN (SELECT * FROM TUMBLE(TABLE moves, DESCRIPTOR(ts), INTERVAL '1' DAY)) b
+ON a.window_start = b.window_start AND a.window_end = b.window_end AND a.k < b.k;
+SELECT l, r, rebuilt FROM paired ORDER BY 1;
+-- > l,r,rebuilt
+-- > a,b,
+-- > c,d,1

@@ -118,6 +118,9 @@ final class Rebuilder {
         if (!Objects.equals(before.key(), after.key()) || draft.layout().key() == null) {
             reshaping.dropKey(before.key());
         }
+        if (!before.hasKeyOf(after)) {
+            reshaping.dropRows();
+        }
         reshaping.changeColumns(history.kept("t"));
         Sql.update(
                 transaction,

@@ -78,13 +78,17 @@ final class Reshaping {
         return added;
     }
 
-    /** No row of the old key is a row of the new one. */
+    /** Leaves the rows. {@link #addKey} makes the new index. */
     void dropKey(@Nullable List<String> oldKey) throws SQLException {
         if (oldKey != null) {
             for (String index : ResultTables.keyIndexes(transaction, table, oldKey)) {
                 ResultTables.patiently(transaction, table, "DROP INDEX " + index);
             }
         }
+    }
+
+    /** For a new key, since no row of the old one is a row of that. */
+    void dropRows() throws SQLException {
         owner.update("DELETE FROM " + table.sql());
     }
 
