@@ -123,6 +123,9 @@ public final class Casts {
         if (value instanceof Double || value instanceof Float) {
             return approximate(((Number) value).doubleValue(), value instanceof Float, to);
         }
+        if (to.is(LogicalTypeRoot.FLOAT)) {
+            return ExactNumbers.decimal(value).floatValue();
+        }
         if (to instanceof DecimalType) {
             return ExactNumbers.fit(ExactNumbers.decimal(value), to);
         }

@@ -115,6 +115,9 @@ final class Conversions implements SqlRexConvertletTable {
                 || !(call.operand(1) instanceof SqlDataTypeSpec target)) {
             return null;
         }
+        if (type.getSqlTypeName() == SqlTypeName.FLOAT && SqlTypeUtil.isExactNumeric(from)) {
+            return own.cast(false, cx.convertExpression(operand), type);
+        }
         boolean wholeSeconds = type.getSqlTypeName() == SqlTypeName.TIME && Spellings.precisionOf(target) == 0;
         if (!wholeSeconds && !OwnCalls.isOwnCast(from, type)) {
             return null;

@@ -14,6 +14,7 @@ import org.apache.calcite.rex.RexExecutor;
 import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.apache.flink.api.common.ExecutionConfig;
 import org.apache.flink.api.common.TaskInfoImpl;
@@ -49,7 +50,7 @@ record Folding(FlinkContext context, RexBuilder rex) implements RexExecutor {
             RexNode value = reduced.get(i);
             boolean failed = value.equals(exact.get(i));
             requireReadable(constant, failed);
-            values.add(failed || mayHaveLostItsSign(constant, value) ? constant : value);
+            values.add(failed || mayHaveChanged(constant, value) ? constant : value);
         }
     }
 
@@ -60,8 +61,11 @@ record Folding(FlinkContext context, RexBuilder rex) implements RexExecutor {
                 : constant;
     }
 
-    /** A literal can't hold -0. */
-    private static boolean mayHaveLostItsSign(RexNode constant, RexNode value) {
+    /** A literal can't hold -0, and keeps only seven digits of a FLOAT. */
+    private static boolean mayHaveChanged(RexNode constant, RexNode value) {
+        if (value.getType().getSqlTypeName() == SqlTypeName.FLOAT) {
+            return true;
+        }
         return SqlTypeUtil.isApproximateNumeric(value.getType())
                 && value instanceof RexLiteral literal
                 && literal.getValue() instanceof BigDecimal number

@@ -98,7 +98,8 @@ final class Meanings {
                 || !RexUtil.isDeterministic(call)
                 || operands.stream()
                         .skip(1)
-                        .noneMatch(operand -> operand instanceof RexCall && !RexUtil.isConstant(operand))) {
+                        .noneMatch(operand -> operand instanceof RexCall
+                                && (!RexUtil.isConstant(operand) || RexUtil.isConstant(call)))) {
             return null;
         }
         List<RexNode> branches = new ArrayList<>();

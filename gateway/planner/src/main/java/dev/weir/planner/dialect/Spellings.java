@@ -19,10 +19,12 @@ import org.apache.calcite.sql.SqlOperatorBinding;
 import org.apache.calcite.sql.SqlSelectKeyword;
 import org.apache.calcite.sql.SqlWriter;
 import org.apache.calcite.sql.fun.SqlExtractFunction;
+import org.apache.calcite.sql.parser.SqlParserPos;
 import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.apache.calcite.sql.validate.SqlValidator;
 import org.apache.calcite.sql.validate.SqlValidatorScope;
+import org.apache.flink.table.planner.functions.sql.FlinkSqlOperatorTable;
 import org.jspecify.annotations.Nullable;
 
 /** Amends a parsed tree in place, where the meaning of a spelling decides its type or is lost by validation. */
@@ -62,6 +64,13 @@ final class Spellings {
             Refusals.check(call);
         }
         Intervals.amend(call);
+        if (written && call.operandCount() == 3 && call.getOperator().getName().matches("(?i)TRANSLATE3?")) {
+            // Flink lets the result be NULL only if the first argument may be.
+            SqlParserPos place = call.getParserPosition();
+            var text =
+                    new SqlDataTypeSpec(new SqlBasicTypeNameSpec(SqlTypeName.VARCHAR, Integer.MAX_VALUE, place), place);
+            call.setOperand(0, FlinkSqlOperatorTable.TRY_CAST.createCall(place, call.operand(0), text));
+        }
         if (call.getKind() == SqlKind.OVER
                 && call.operand(0) instanceof SqlCall nulls
                 && nulls.getKind() == SqlKind.IGNORE_NULLS

@@ -25,8 +25,6 @@ final class Evaluator implements AutoCloseable {
         this.connection = connection;
         statement = connection.createStatement();
         statement.setEscapeProcessing(false);
-        // With any less, which is what the driver asks for, a REAL is printed rounded.
-        statement.execute("SET extra_float_digits = 1");
         statement.execute("SET TIME ZONE '" + ZONE + "'");
         statement.execute("SET 'table.local-time-zone' = '" + ZONE + "'");
         statement.execute("""
