@@ -68,12 +68,12 @@ ALTER MATERIALIZED TABLE tally AS SELECT k, COUNT(*) AS n FROM lines GROUP BY k;
 -- | 05/04/2026
 CREATE TABLE days (ts TIMESTAMP(3), WATERMARK FOR ts AS ts)
 WITH ('connector' = 'filesystem', 'path' = '${dir}/days', 'format' = 'csv', 'source.monitor-interval' = '1 s');
-CREATE MATERIALIZED TABLE latest AS SELECT MAX(ts) AS ts FROM days /*+ OPTIONS('csv.date-order' = 'DMY') */;
+CREATE MATERIALIZED TABLE latest AS SELECT MAX(CAST(ts AS DATE)) AS last_day FROM days /*+ OPTIONS('csv.date-order' = 'DMY') */;
 CALL weir.flush('latest');
-ALTER MATERIALIZED TABLE latest AS SELECT MAX(ts) AS ts, COUNT(*) AS n FROM days /*+ OPTIONS('csv.date-order' = 'DMY') */;
+ALTER MATERIALIZED TABLE latest AS SELECT MAX(CAST(ts AS DATE)) AS last_day, COUNT(*) AS n FROM days /*+ OPTIONS('csv.date-order' = 'DMY') */;
 SELECT * FROM latest;
--- > ts,n
--- > 2026-04-05 00:00:00,2
+-- > last_day,n
+-- > 2026-04-05,2
 
 -- A window join has no key, and its history is kept all the same.
 CREATE TABLE moves (k STRING, ts TIMESTAMP(3), WATERMARK FOR ts AS ts);
