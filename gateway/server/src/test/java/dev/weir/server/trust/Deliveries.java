@@ -28,7 +28,7 @@ final class Deliveries {
     /** The table is reached by the same cable as Weir's own database, and so shares its faults. */
     void start(Deployment deployment) {
         deployment.run("""
-                CREATE TABLE delivered (id bigint CHECK (id %% 1000 <> %d));
+                CREATE TABLE delivered (id bigint CHECK (id %% 100 <> %d));
                 CREATE TABLE to_topic (id BIGINT) WITH (%s, 'format' = 'csv');
                 CREATE TABLE to_table (id BIGINT) WITH ('connector' = 'jdbc', 'table-name' = 'delivered',
                   'url' = 'jdbc:postgresql://127.0.0.1:%d/weir?sslmode=disable', 'username' = 'weir', 'password' = '%s');
@@ -66,7 +66,7 @@ final class Deliveries {
                 .isEqualTo("rows_written\n%d\n%d\n%d\n"
                         .formatted(
                                 sent.size(),
-                                sent.stream().filter(id -> id % 1000 != REFUSED).count(),
+                                sent.stream().filter(id -> id % 100 != REFUSED).count(),
                                 sent.size()));
     }
 
