@@ -111,8 +111,7 @@ class SavedHomeTest {
                         ALTER MATERIALIZED TABLE hopping REFRESH;
                         ALTER MATERIALIZED TABLE hopping_anew REFRESH;
                         SELECT DISTINCT pg_typeof(old.total) AS old, pg_typeof(anew.total) AS anew, old.total = anew.total AS same
-                        FROM hopping old FULL JOIN hopping_anew anew USING (window_start, k)"""))
-                .isEqualTo("old,anew,same\ninteger,bigint,t\n");
+                        FROM hopping old FULL JOIN hopping_anew anew USING (window_start, k)""")).isEqualTo("old,anew,same\ninteger,bigint,t\n");
     }
 
     /** The saved job had read the row that goes, and a rebuild is how its table gets today's wider sums. */
