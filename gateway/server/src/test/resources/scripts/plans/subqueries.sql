@@ -16,8 +16,11 @@ FROM l WHERE EXISTS (SELECT MAX(v) FROM r WHERE l.k = r.k) ORDER BY id;
 -- > 2,3,50
 -- > 3,1,0
 
-SELECT `id`, (SELECT v FROM r WHERE l.k = r.k ORDER BY v LIMIT 1) FROM l;
+SELECT `id`, (SELECT v FROM r WHERE l.k = r.k LIMIT 1) FROM l;
 -- error: can't have LIMIT
 
-SELECT `id`, most FROM l, LATERAL (SELECT MAX(v) AS most FROM r WHERE l.k = r.k);
--- error: can't have an aggregate with no GROUP BY
+SELECT `id`, most FROM l, LATERAL (SELECT MAX(v) AS most FROM r WHERE l.k = r.k) ORDER BY id;
+-- > id,most
+-- > 1,
+-- > 2,30
+-- > 3,

@@ -5,9 +5,7 @@ import dev.weir.planner.dialect.Dialect;
 import dev.weir.planner.graph.Nodes;
 import dev.weir.planner.lookup.LookupJoins;
 import dev.weir.planner.lookup.Scans;
-import dev.weir.planner.optimize.DecorrelateProgram;
 import dev.weir.planner.optimize.EmptyInputProgram;
-import dev.weir.planner.optimize.InSubqueryProgram;
 import dev.weir.planner.optimize.OverProgram;
 import dev.weir.planner.optimize.SessionRules;
 import dev.weir.planner.optimize.SubqueryProgram;
@@ -26,7 +24,6 @@ import org.apache.calcite.tools.RuleSets;
 import org.apache.flink.table.api.TableConfig;
 import org.apache.flink.table.planner.calcite.CalciteConfig;
 import org.apache.flink.table.planner.calcite.CalciteConfigBuilder;
-import org.apache.flink.table.planner.plan.optimize.program.FlinkDecorrelateProgram;
 import org.apache.flink.table.planner.plan.optimize.program.FlinkGroupProgram;
 import org.apache.flink.table.planner.plan.optimize.program.FlinkOptimizeProgram;
 import org.apache.flink.table.planner.plan.optimize.program.FlinkRuleSetProgram;
@@ -46,13 +43,6 @@ final class OptimizerProgram {
         program.getProgramNames().forEach(name -> amend(program.get(name).get()));
         program.addFirst("over", new OverProgram());
         program.addFirst("subqueries", new SubqueryProgram());
-        // Between the step that makes joins of subqueries and the one that takes the rest.
-        steps(program.get(FlinkStreamProgram.SUBQUERY_REWRITE()).get())
-                .add(2, new Tuple2<>(new InSubqueryProgram(), "empty IN"));
-        steps(program.get(FlinkStreamProgram.DECORRELATE()).get())
-                .replaceAll(step -> step._1() instanceof FlinkDecorrelateProgram
-                        ? new Tuple2<>(new DecorrelateProgram(), step._2())
-                        : step);
         program.addBefore(FlinkStreamProgram.PHYSICAL(), "top_n", new TopNProgram());
         if (!Dialect.isReleased(config)) {
             program.addBefore(
@@ -60,6 +50,7 @@ final class OptimizerProgram {
                     "empty_input",
                     new EmptyInputProgram(
                             plan -> request.extent() instanceof Extent.AsDeclared && Scans.anyLive(plan)));
+            program.addLast("over_orders", (plan, context) -> OverProgram.refuseFaultyOrders(plan));
             LookupJoins.install(program, request.extent(), plan -> ClockFilters.refuse(plan, request));
         }
         program.addBefore(FlinkStreamProgram.LOGICAL(), "text_keys", (plan, context) -> plan.accept(new TextKeys()));

@@ -42,7 +42,9 @@ public enum Scalar {
     FROM_SECONDS(call -> TimeFunctions.fromSeconds()),
     READ_TIME(PatternedTimes::new),
     /** Fails on a time that no literal can hold. */
-    IN_LITERAL_YEARS(TimeFunctions::inLiteralYears);
+    IN_LITERAL_YEARS(TimeFunctions::inLiteralYears),
+    /** Takes the count of a scalar subquery's rows. */
+    AT_MOST_ONE_ROW(call -> NumberFunctions.atMostOneRow());
 
     /** One use of a function. */
     record Call(String variant, List<LogicalType> operands, LogicalType result, ZoneId zone) {}

@@ -1,11 +1,17 @@
 package dev.weir.planner.dialect;
 
+import dev.weir.engine.scalar.Scalar;
 import dev.weir.planner.graph.Nodes;
 import dev.weir.planner.optimize.NullOrder;
+import java.util.List;
+import org.apache.calcite.plan.RelOptCluster;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.flink.table.api.TableConfig;
 import org.apache.flink.table.api.internal.TableEnvironmentImpl;
 import org.apache.flink.table.api.internal.TableEnvironmentInternal;
 import org.apache.flink.table.planner.delegation.PlannerBase;
+import org.apache.flink.table.planner.utils.ShortcutUtils;
 
 /** Gives Flink's SQL the types and meanings of PostgreSQL's, in queries, views and computed columns alike. */
 public final class Dialect {
@@ -27,5 +33,11 @@ public final class Dialect {
         Nodes.setProperty(planner, "plannerContext", new DialectContext(planner.plannerContext()));
         Nodes.setProperty(planner, "parser", null);
         Nodes.setProperty(environment.getCatalogManager(), "parser", planner.getParser());
+    }
+
+    /** A condition that is true for a count of at most one, and fails as a subquery of several rows does. */
+    public static RexNode requireAtMostOneRow(RelOptCluster cluster, RexNode count) {
+        var own = new OwnCalls(ShortcutUtils.unwrapContext(cluster), cluster.getRexBuilder());
+        return own.call(Scalar.AT_MOST_ONE_ROW, "", own.type(SqlTypeName.BOOLEAN, count), List.of(count));
     }
 }

@@ -37,6 +37,7 @@ final class DialectContext extends PlannerContext {
                 flink.getClassLoader());
         var types = new Types(flink.getClassLoader());
         RelOptCluster cluster = FlinkRelOptClusterFactory.create(getCluster().getPlanner(), new FlinkRexBuilder(types));
+        GroupingSetKeys.forget(cluster);
         Nodes.setProperty(this, "typeFactory", types);
         Nodes.setProperty(this, "cluster", cluster);
         Nodes.setProperty(getRexFactory(), "typeFactory", types);

@@ -1,5 +1,6 @@
 package dev.weir.planner.lookup;
 
+import dev.weir.planner.graph.Rels;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -26,7 +27,7 @@ public final class InnerJoins {
     /** @param offset where its columns begin among those of all the inputs, in the order written */
     private record Input(RelNode node, int offset, List<RelHint> hints) {
         ImmutableBitSet columns() {
-            return ImmutableBitSet.range(offset, offset + Selection.width(node));
+            return ImmutableBitSet.range(offset, offset + Rels.width(node));
         }
     }
 
@@ -79,15 +80,15 @@ public final class InnerJoins {
     private List<RexNode> add(RelNode node, List<RelHint> hints, UnaryOperator<RelNode> rewrite) {
         Selection selection = Selection.of(node);
         if (selection.input() instanceof Join join && hasTable(join)) {
-            List<RexNode> columns = Selection.concat(
+            List<RexNode> columns = Rels.concat(
                     add(join.getLeft(), List.of(), rewrite), add(join.getRight(), join.getHints(), rewrite));
-            conditions.addAll(Selection.inline(RelOptUtil.conjunctions(join.getCondition()), columns));
-            conditions.addAll(Selection.inline(selection.conditions(), columns));
-            return Selection.inline(selection.columns(), columns);
+            conditions.addAll(Rels.inline(RelOptUtil.conjunctions(join.getCondition()), columns));
+            conditions.addAll(Rels.inline(selection.conditions(), columns));
+            return Rels.inline(selection.columns(), columns);
         }
         int offset = width;
         waiting.add(new Input(rewrite.apply(node), offset, hints));
-        width += Selection.width(node);
+        width += Rels.width(node);
         return Selection.references(node, offset);
     }
 
@@ -140,6 +141,6 @@ public final class InnerJoins {
                 columns[input.offset + ((RexInputRef) column).getIndex()] = new RexInputRef(next++, column.getType());
             }
         }
-        return Selection.inline(expressions, Arrays.asList(columns));
+        return Rels.inline(expressions, Arrays.asList(columns));
     }
 }

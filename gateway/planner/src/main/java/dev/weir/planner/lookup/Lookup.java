@@ -1,5 +1,6 @@
 package dev.weir.planner.lookup;
 
+import dev.weir.planner.graph.Rels;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -25,12 +26,11 @@ import org.apache.flink.table.planner.calcite.FlinkTypeFactory;
 record Lookup(RelNode stream, RelNode side, List<RexNode> conditions, JoinRelType type, List<RelHint> hints) {
     LookupKeys keys() {
         Selection table = Selection.of(side);
-        int width = Selection.width(stream);
-        List<RexNode> columns =
-                Selection.concat(Selection.references(stream, 0), RexUtil.shift(table.columns(), width));
+        int width = Rels.width(stream);
+        List<RexNode> columns = Rels.concat(Selection.references(stream, 0), RexUtil.shift(table.columns(), width));
         return LookupKeys.in(
                 stream.getCluster().getRexBuilder(),
-                Selection.concat(Selection.inline(conditions, columns), RexUtil.shift(table.conditions(), width)),
+                Rels.concat(Rels.inline(conditions, columns), RexUtil.shift(table.conditions(), width)),
                 width);
     }
 
@@ -47,10 +47,10 @@ record Lookup(RelNode stream, RelNode side, List<RexNode> conditions, JoinRelTyp
         RexBuilder rex = stream.getCluster().getRexBuilder();
         Selection table = Selection.of(side);
         LookupKeys keys = keys();
-        int width = Selection.width(stream);
+        int width = Rels.width(stream);
         // A key that is a column already is not repeated: Flink can't follow a session's key into two columns.
         List<RexNode> columns =
-                Selection.concat(
+                Rels.concat(
                                 Selection.references(stream, 0),
                                 List.copyOf(keys.values().values()))
                         .stream()
@@ -62,12 +62,12 @@ record Lookup(RelNode stream, RelNode side, List<RexNode> conditions, JoinRelTyp
         // The side's own columns are worked out before the join, so that they are NULL where nothing matches.
         List<RexNode> scanned = Selection.references(table.input(), 0);
         RelNode right = LogicalSnapshot.create(
-                new Selection(table.input(), Selection.concat(table.columns(), scanned), table.conditions())
+                new Selection(table.input(), Rels.concat(table.columns(), scanned), table.conditions())
                         .build(side.getRowType().getFieldNames()),
                 processingTime(rex));
 
         int shown = table.columns().size();
-        List<RexNode> found = RexUtil.shift(scanned, Selection.width(left) + shown);
+        List<RexNode> found = RexUtil.shift(scanned, Rels.width(left) + shown);
         List<RexNode> on = new ArrayList<>();
         keys.values()
                 .forEach((column, value) -> on.add(rex.makeCall(
@@ -76,15 +76,14 @@ record Lookup(RelNode stream, RelNode side, List<RexNode> conditions, JoinRelTyp
                         found.get(column))));
         List<RexNode> remaining = new ArrayList<>(keys.remaining());
         remaining.removeAll(RexUtil.shift(table.conditions(), width));
-        on.addAll(Selection.inline(remaining, Selection.concat(Selection.references(stream, 0), found)));
+        on.addAll(Rels.inline(remaining, Rels.concat(Selection.references(stream, 0), found)));
 
         RelNode join = LogicalJoin.create(left, right, hints, RexUtil.composeConjunction(rex, on), Set.of(), type);
         List<RexNode> joined = Selection.references(join, 0);
         return new Selection(
                         join,
-                        Selection.concat(
-                                joined.subList(0, width),
-                                joined.subList(Selection.width(left), Selection.width(left) + shown)),
+                        Rels.concat(
+                                joined.subList(0, width), joined.subList(Rels.width(left), Rels.width(left) + shown)),
                         List.of())
                 .build(names());
     }

@@ -1,5 +1,6 @@
 package dev.weir.planner.lookup;
 
+import dev.weir.planner.graph.Rels;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -70,7 +71,7 @@ final class LookupConditions extends RelHomogeneousShuttle {
 
     /** The column of the table's scan that the condition equates with one of the stream's, of its type; else -1. */
     private static int keyColumn(Join join, RexNode condition) {
-        int width = Selection.width(join.getLeft());
+        int width = Rels.width(join.getLeft());
         if (!(condition instanceof RexCall equality
                 && equality.isA(SqlKind.EQUALS)
                 && equality.getOperands().get(0) instanceof RexInputRef first

@@ -2,6 +2,7 @@ package dev.weir.planner.lookup;
 
 import dev.weir.engine.source.Extent;
 import dev.weir.planner.graph.Nodes;
+import dev.weir.planner.graph.Rels;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -116,17 +117,17 @@ public final class LookupJoins {
         if (!applies || !Scans.isTable(Selection.of(table).input())) {
             return Optional.empty();
         }
-        int width = Selection.width(stream);
+        int width = Rels.width(stream);
         List<RexNode> order = inOrder(Selection.references(stream, 0), Selection.references(table, width), mirrored);
-        List<RexNode> on = Selection.inline(RelOptUtil.conjunctions(join.getCondition()), order);
+        List<RexNode> on = Rels.inline(RelOptUtil.conjunctions(join.getCondition()), order);
         return Optional.of(new Lookup(stream, table, on, mirrored ? JoinRelType.LEFT : type, join.getHints()))
                 .filter(Lookup::isPossible)
                 .map(Lookup::build)
-                .map(rows -> new Selection(rows, Selection.inline(order, Selection.references(rows, 0)), List.of())
+                .map(rows -> new Selection(rows, Rels.inline(order, Selection.references(rows, 0)), List.of())
                         .build(join.getRowType().getFieldNames()));
     }
 
     private static List<RexNode> inOrder(List<RexNode> stream, List<RexNode> table, boolean mirrored) {
-        return mirrored ? Selection.concat(table, stream) : Selection.concat(stream, table);
+        return mirrored ? Rels.concat(table, stream) : Rels.concat(stream, table);
     }
 }

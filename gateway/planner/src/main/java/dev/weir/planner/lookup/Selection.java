@@ -1,10 +1,10 @@
 package dev.weir.planner.lookup;
 
+import dev.weir.planner.graph.Rels;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Filter;
@@ -13,7 +13,6 @@ import org.apache.calcite.rel.logical.LogicalFilter;
 import org.apache.calcite.rel.logical.LogicalProject;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
-import org.apache.calcite.rex.RexShuttle;
 import org.apache.calcite.rex.RexUtil;
 import org.apache.flink.table.planner.calcite.FlinkTypeFactory;
 import org.jspecify.annotations.Nullable;
@@ -25,12 +24,12 @@ record Selection(RelNode input, List<RexNode> columns, List<RexNode> conditions)
         if (node instanceof Filter filter) {
             Selection below = of(filter.getInput());
             List<RexNode> conditions = new ArrayList<>(below.conditions);
-            conditions.addAll(inline(RelOptUtil.conjunctions(filter.getCondition()), below.columns));
+            conditions.addAll(Rels.inline(RelOptUtil.conjunctions(filter.getCondition()), below.columns));
             return new Selection(below.input, below.columns, conditions);
         }
         if (node instanceof Project project && project.getProjects().stream().allMatch(Selection::isRepeatable)) {
             Selection below = of(project.getInput());
-            return new Selection(below.input, inline(project.getProjects(), below.columns), below.conditions);
+            return new Selection(below.input, Rels.inline(project.getProjects(), below.columns), below.conditions);
         }
         return Scans.isLookup(node) ? of(node.getInput(0)) : new Selection(node, references(node, 0), List.of());
     }
@@ -45,24 +44,6 @@ record Selection(RelNode input, List<RexNode> columns, List<RexNode> conditions)
         return node.getRowType().getFieldList().stream()
                 .<RexNode>map(field -> new RexInputRef(offset + field.getIndex(), field.getType()))
                 .toList();
-    }
-
-    /** Puts each of the {@code columns} where the expressions refer to it by number. */
-    static List<RexNode> inline(List<RexNode> expressions, List<RexNode> columns) {
-        return new RexShuttle() {
-            @Override
-            public RexNode visitInputRef(RexInputRef reference) {
-                return columns.get(reference.getIndex());
-            }
-        }.apply(expressions);
-    }
-
-    static List<RexNode> concat(List<RexNode> first, List<RexNode> second) {
-        return Stream.concat(first.stream(), second.stream()).toList();
-    }
-
-    static int width(RelNode node) {
-        return node.getRowType().getFieldCount();
     }
 
     /** @param names null for a column whose name does not matter */

@@ -1,6 +1,6 @@
 package dev.weir.planner.lookup;
 
-import dev.weir.planner.graph.Nodes;
+import dev.weir.planner.graph.Rels;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -29,7 +29,6 @@ import org.apache.flink.table.planner.functions.sql.FlinkSqlOperatorTable;
 import org.apache.flink.table.planner.functions.sql.SqlWindowTableFunction;
 import org.apache.flink.table.planner.plan.metadata.FlinkDefaultRelMetadataProvider;
 import org.apache.flink.table.planner.plan.metadata.FlinkMetadata;
-import org.apache.flink.table.planner.plan.metadata.FlinkRelMetadataQuery;
 import org.apache.flink.table.planner.plan.trait.RelWindowProperties;
 
 /** Keeps a window known to Flink across a lookup join, so that what follows can still work window by window. */
@@ -51,9 +50,9 @@ final class WindowedLookups {
             return Optional.empty();
         }
         RelNode rows = window.getInput(0);
-        int width = Selection.width(rows);
-        int added = Selection.width(window) - width;
-        int found = Selection.width(lookup.side());
+        int width = Rels.width(rows);
+        int added = Rels.width(window) - width;
+        int found = Rels.width(lookup.side());
 
         // From here on, columns are numbered as they will be: the row's, the table's, the window's.
         List<RexNode> stream = above.columns().stream()
@@ -62,7 +61,7 @@ final class WindowedLookups {
         List<RexNode> table = Selection.references(lookup.side(), width);
         Predicate<RexNode> usesWindow =
                 condition -> RelOptUtil.InputFinder.bits(condition).length() > width + found;
-        Map<Boolean, List<RexNode>> on = Selection.inline(lookup.conditions(), Selection.concat(stream, table)).stream()
+        Map<Boolean, List<RexNode>> on = Rels.inline(lookup.conditions(), Rels.concat(stream, table)).stream()
                 .collect(Collectors.partitioningBy(usesWindow));
         Map<Boolean, List<RexNode>> where = above.conditions().stream()
                 .map(condition -> RexUtil.shift(condition, width, found))
@@ -86,8 +85,8 @@ final class WindowedLookups {
         List<RexNode> columns = Selection.references(windowed, 0);
         return Optional.of(new Selection(
                         windowed,
-                        Selection.concat(stream, columns.subList(width, columns.size() - added)),
-                        Selection.concat(where.getOrDefault(true, List.of()), onWindows))
+                        Rels.concat(stream, columns.subList(width, columns.size() - added)),
+                        Rels.concat(where.getOrDefault(true, List.of()), onWindows))
                 .build(lookup.stream().getRowType().getFieldNames()));
     }
 
@@ -115,12 +114,7 @@ final class WindowedLookups {
     static void teach(RelOptCluster cluster) {
         var handler = new ThroughLookups(JaninoRelMetadataProvider.of(FlinkDefaultRelMetadataProvider.INSTANCE())
                 .revise(FlinkMetadata.WindowProperties.Handler.class));
-        cluster.setMetadataQuerySupplier(() -> {
-            FlinkRelMetadataQuery query = FlinkRelMetadataQuery.instance();
-            Nodes.setProperty(query, "windowPropertiesHandler", handler);
-            return query;
-        });
-        cluster.invalidateMetadataQuery();
+        Rels.amendMetadata(cluster, Map.of("windowPropertiesHandler", handler));
     }
 
     private record ThroughLookups(FlinkMetadata.WindowProperties.Handler stock)

@@ -1,11 +1,15 @@
 package dev.weir.planner.optimize;
 
+import dev.weir.engine.error.ErrorCode;
+import dev.weir.engine.error.WeirException;
+import dev.weir.planner.graph.Rels;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Project;
+import org.apache.calcite.rel.core.Window;
 import org.apache.calcite.rel.logical.LogicalProject;
 import org.apache.calcite.rex.RexBuilder;
 import org.apache.calcite.rex.RexInputRef;
@@ -16,8 +20,11 @@ import org.apache.calcite.rex.RexWindow;
 import org.apache.calcite.rex.RexWindowBounds;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.validate.SqlValidatorUtil;
+import org.apache.flink.table.planner.calcite.FlinkTypeFactory;
+import org.apache.flink.table.planner.plan.nodes.physical.stream.StreamPhysicalOverAggregate;
 import org.apache.flink.table.planner.plan.optimize.program.FlinkOptimizeProgram;
 import org.apache.flink.table.planner.plan.optimize.program.StreamOptimizeContext;
+import org.apache.flink.table.planner.plan.utils.ChangelogPlanUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,6 +32,10 @@ import org.jspecify.annotations.Nullable;
  * lets {@code LAG} go by rows. In the frame that Flink gives it, all rows of one time get the same answer.
  */
 public final class OverProgram implements FlinkOptimizeProgram<StreamOptimizeContext> {
+    /** These keep all that they know in a value, so the operator can keep one for each row. */
+    private static final Set<String> IN_ANY_ORDER =
+            Set.of("SUM", "$SUM0", "COUNT", "AVG", "MIN", "MAX", "ROW_NUMBER", "LAG");
+
     @Override
     public RelNode optimize(RelNode root, StreamOptimizeContext context) {
         return Trees.bottomUp(
@@ -85,5 +96,34 @@ public final class OverProgram implements FlinkOptimizeProgram<StreamOptimizeCon
         RelNode step =
                 LogicalProject.create(input, List.of(), beneath, SqlValidatorUtil.uniquify(names, true), Set.of());
         return split(project.copy(project.getTraitSet(), step, above, project.getRowType()));
+    }
+
+    /**
+     * Ordered by a column other than time, Flink's operator shares one set of seen values among all rows, and takes
+     * back every copy of a row when one is withdrawn.
+     */
+    public static RelNode refuseFaultyOrders(RelNode plan) {
+        if (plan instanceof StreamPhysicalOverAggregate over) {
+            for (Window.Group frame : over.logicWindow().groups) {
+                boolean byTime = frame.orderKeys.getKeys().stream()
+                        .allMatch(key -> FlinkTypeFactory.isTimeIndicatorType(
+                                Rels.column(over.getInput(), key).getType()));
+                boolean isPlain = frame.aggCalls.stream()
+                        .allMatch(call -> !call.distinct
+                                && IN_ANY_ORDER.contains(call.getOperator().getName()));
+                if (!byTime && !(isPlain && ChangelogPlanUtils.inputInsertOnly(over))) {
+                    throw new WeirException(
+                                    ErrorCode.NOT_SUPPORTED,
+                                    isPlain
+                                            ? "OVER can't take rows that are updated."
+                                            : "OVER with DISTINCT or this function must be ordered by the time column.")
+                            .withHint("Store the rows in a materialized table, and write the OVER in a PostgreSQL view"
+                                    + " over that.")
+                            .near("OVER");
+                }
+            }
+        }
+        plan.getInputs().forEach(OverProgram::refuseFaultyOrders);
+        return plan;
     }
 }

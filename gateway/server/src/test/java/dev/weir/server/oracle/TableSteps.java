@@ -157,6 +157,9 @@ record TableSteps(Query query, Dice dice) {
                 "EXISTS (SELECT 1 " + inner + " HAVING COUNT(*) < 2)",
                 "v IN (SELECT r.v " + inner + ")",
                 "v NOT IN (SELECT r.v " + inner + ")",
+                "(k, v) NOT IN (SELECT r.k, r.v " + inner + ")",
+                "v " + dice.pick("<> SOME", "> SOME", "<= ALL", "= ALL") + " (SELECT r.v " + inner + ")",
+                "v = (SELECT r.v " + inner + " ORDER BY r.v DESC LIMIT 1)",
                 "v IN (SELECT " + aggregate + " " + inner + ")",
                 "v > (SELECT " + aggregate + " " + inner + ")");
         return keyed(query.add(

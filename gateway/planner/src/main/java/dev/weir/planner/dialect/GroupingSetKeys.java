@@ -1,0 +1,49 @@
+package dev.weir.planner.dialect;
+
+import dev.weir.planner.graph.Rels;
+import java.util.Map;
+import java.util.Set;
+import org.apache.calcite.plan.RelOptCluster;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Aggregate;
+import org.apache.calcite.rel.metadata.BuiltInMetadata.ColumnUniqueness;
+import org.apache.calcite.rel.metadata.BuiltInMetadata.UniqueKeys;
+import org.apache.calcite.rel.metadata.JaninoRelMetadataProvider;
+import org.apache.calcite.rel.metadata.RelMetadataQuery;
+import org.apache.calcite.util.ImmutableBitSet;
+import org.apache.flink.table.planner.plan.metadata.FlinkDefaultRelMetadataProvider;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Flink takes an aggregate's grouped columns for a unique key, though two grouping sets may give the same values. It
+ * would then leave out a {@code DISTINCT} or a join above them.
+ */
+final class GroupingSetKeys {
+    private GroupingSetKeys() {}
+
+    static void forget(RelOptCluster cluster) {
+        var stock = JaninoRelMetadataProvider.of(FlinkDefaultRelMetadataProvider.INSTANCE());
+        var columns = new Columns(stock.revise(ColumnUniqueness.Handler.class));
+        var keys = new Keys(stock.revise(UniqueKeys.Handler.class));
+        Rels.amendMetadata(cluster, Map.of("columnUniquenessHandler", columns, "uniqueKeysHandler", keys));
+    }
+
+    private static boolean hasSeveralSets(RelNode node) {
+        return node instanceof Aggregate aggregate && aggregate.getGroupSets().size() > 1;
+    }
+
+    private record Columns(ColumnUniqueness.Handler stock) implements ColumnUniqueness.Handler {
+        @Override
+        public @Nullable Boolean areColumnsUnique(
+                RelNode node, RelMetadataQuery query, ImmutableBitSet columns, boolean ignoreNulls) {
+            return hasSeveralSets(node) ? null : stock.areColumnsUnique(node, query, columns, ignoreNulls);
+        }
+    }
+
+    private record Keys(UniqueKeys.Handler stock) implements UniqueKeys.Handler {
+        @Override
+        public @Nullable Set<ImmutableBitSet> getUniqueKeys(RelNode node, RelMetadataQuery query, boolean ignoreNulls) {
+            return hasSeveralSets(node) ? null : stock.getUniqueKeys(node, query, ignoreNulls);
+        }
+    }
+}

@@ -1,0 +1,329 @@
+-- Queries that stock Flink and Calcite get wrong or fail on. The rows are PostgreSQL's.
+CREATE TABLE l (id INT, k INT, x INT, ts TIMESTAMP(3), WATERMARK FOR ts AS ts);
+CREATE TABLE r (id INT, k INT, y INT, ts TIMESTAMP(3), WATERMARK FOR ts AS ts);
+INSERT INTO l VALUES (1, 1, 10, '2026-03-02 00:00:01'),
+  (2, 1, NULL, '2026-03-02 00:00:02'),
+  (3, 2, 20, '2026-03-02 00:00:03'),
+  (4, NULL, 10, '2026-03-02 00:00:04'),
+  (5, 3, 30, '2026-03-02 00:00:05'),
+  (6, 2, 20, '2026-03-02 00:00:06'),
+  (7, 4, 5, '2026-03-02 00:00:07');
+INSERT INTO r VALUES (1, 1, 10, '2026-03-02 00:00:01'),
+  (2, 1, NULL, '2026-03-02 00:00:02'),
+  (3, 2, 20, '2026-03-02 00:00:03'),
+  (4, 2, 20, '2026-03-02 00:00:04'),
+  (5, NULL, 30, '2026-03-02 00:00:05'),
+  (6, 4, 7, '2026-03-02 00:00:06'),
+  (7, 4, 5, '2026-03-02 00:00:07');
+
+-- IN, SOME and ALL as values (CALCITE-5132, CALCITE-6786, CALCITE-6778).
+SELECT id, (k, x) IN (SELECT k, y FROM r WHERE id > 2) AS b FROM `l` ORDER BY 1, 2;
+-- > id,b
+-- > 1,f
+-- > 2,
+-- > 3,t
+-- > 4,f
+-- > 5,
+-- > 6,t
+-- > 7,t
+
+SELECT id, 10 IN (SELECT y FROM r WHERE r.k = l.k) AS b FROM `l` ORDER BY 1, 2;
+-- > id,b
+-- > 1,t
+-- > 2,t
+-- > 3,f
+-- > 4,f
+-- > 5,f
+-- > 6,f
+-- > 7,f
+
+SELECT id, x <> SOME (SELECT y FROM r WHERE r.k = l.k) AS b FROM `l` ORDER BY 1, 2;
+-- > id,b
+-- > 1,
+-- > 2,
+-- > 3,f
+-- > 4,f
+-- > 5,f
+-- > 6,f
+-- > 7,t
+
+SELECT id, x + 10 IN (SELECT y FROM r WHERE id > 2) AS a, x < ALL (SELECT y FROM r WHERE id > 2) AS b, x > SOME (SELECT y FROM r WHERE id > 99) AS c FROM `l` ORDER BY 1, 2;
+-- > id,a,b,c
+-- > 1,t,f,f
+-- > 2,,,f
+-- > 3,t,f,f
+-- > 4,t,f,f
+-- > 5,f,f,f
+-- > 6,t,f,f
+-- > 7,f,f,f
+
+SELECT id FROM `l` WHERE (k, x) NOT IN (SELECT k, y FROM r) ORDER BY 1;
+-- > id
+
+-- Subqueries in ON (CALCITE-6824, CALCITE-7034, CALCITE-7482).
+SELECT l.id, r.id AS rid FROM `l` JOIN r ON l.k = r.k AND l.x IN (SELECT y FROM r e WHERE e.id > 2) ORDER BY 1, 2;
+-- > id,rid
+-- > 3,3
+-- > 3,4
+-- > 6,3
+-- > 6,4
+-- > 7,6
+-- > 7,7
+
+SELECT l.id, r.id AS rid FROM `l` LEFT JOIN r ON l.k = r.k AND r.id = (SELECT MAX(e.id) FROM r e WHERE e.k = r.k) ORDER BY 1, 2;
+-- > id,rid
+-- > 1,2
+-- > 2,2
+-- > 3,4
+-- > 4,
+-- > 5,
+-- > 6,4
+-- > 7,7
+
+SELECT l.id, r.id AS rid FROM `l` LEFT JOIN r ON l.k = r.k AND r.id = (SELECT MAX(e.id) FROM r e WHERE e.k = l.k) ORDER BY 1, 2;
+-- > id,rid
+-- > 1,2
+-- > 2,2
+-- > 3,4
+-- > 4,
+-- > 5,
+-- > 6,4
+-- > 7,7
+
+-- Subqueries that read a group's key (CALCITE-5420, CALCITE-5421).
+SELECT k, COUNT(*) AS n, (SELECT MAX(y) FROM r WHERE r.k = l.k) AS m FROM `l` GROUP BY k ORDER BY 1, 2;
+-- > k,n,m
+-- > 1,2,10
+-- > 2,2,20
+-- > 3,1,
+-- > 4,1,7
+-- > ,1,
+
+SELECT k FROM `l` GROUP BY k HAVING SUM(x) >= (SELECT SUM(y) FROM r WHERE r.k = l.k) ORDER BY 1;
+-- > k
+-- > 1
+-- > 2
+
+SELECT x, k, (SELECT COUNT(*) FROM r WHERE r.k = l.k) AS n FROM `l` GROUP BY x, k HAVING EXISTS (SELECT 1 FROM r WHERE r.y = l.x) ORDER BY 1, 2;
+-- > x,k,n
+-- > 5,4,2
+-- > 10,1,2
+-- > 10,,0
+-- > 20,2,2
+-- > 30,3,0
+
+SELECT k, SUM((SELECT COUNT(*) FROM r WHERE r.y = l.x)) AS n FROM `l` GROUP BY k ORDER BY 1, 2;
+-- > k,n
+-- > 1,1
+-- > 2,4
+-- > 3,1
+-- > 4,1
+-- > ,1
+
+-- The outer row in set operations, joins and deeper subqueries (CALCITE-7272, CALCITE-7257, CALCITE-7698, CALCITE-7394).
+SELECT id, (SELECT SUM(v) FROM (SELECT y AS v FROM r WHERE r.k = l.k UNION ALL SELECT id FROM r WHERE r.y = l.x) u) AS s FROM `l` ORDER BY 1, 2;
+-- > id,s
+-- > 1,11
+-- > 2,10
+-- > 3,47
+-- > 4,1
+-- > 5,5
+-- > 6,47
+-- > 7,19
+
+SELECT id FROM `l` WHERE EXISTS (SELECT y FROM r WHERE r.k = l.k EXCEPT SELECT y FROM r WHERE r.id = l.id) ORDER BY 1;
+-- > id
+-- > 1
+-- > 2
+-- > 6
+-- > 7
+
+SELECT id FROM `l` WHERE EXISTS (SELECT 1 FROM r JOIN r e ON r.k = e.k AND e.y > l.x) ORDER BY 1;
+-- > id
+-- > 1
+-- > 4
+-- > 7
+
+SELECT id, (SELECT COUNT(e.id) FROM r LEFT JOIN (SELECT * FROM r WHERE r.k = l.k) e ON e.id = r.id + 1) AS n FROM `l` ORDER BY 1, 2;
+-- > id,n
+-- > 1,1
+-- > 2,1
+-- > 3,2
+-- > 4,0
+-- > 5,0
+-- > 6,2
+-- > 7,2
+
+SELECT id, (SELECT COUNT(*) FROM r WHERE r.k = l.k AND EXISTS (SELECT 1 FROM r e WHERE e.y = l.x AND e.id <> r.id)) AS n FROM `l` ORDER BY 1, 2;
+-- > id,n
+-- > 1,1
+-- > 2,0
+-- > 3,2
+-- > 4,0
+-- > 5,0
+-- > 6,2
+-- > 7,1
+
+SELECT id, (SELECT MAX(y) FROM r WHERE r.k = l.k AND EXISTS (SELECT 1 FROM `l` e WHERE e.x = r.y)) AS m FROM l ORDER BY 1, 2;
+-- > id,m
+-- > 1,10
+-- > 2,10
+-- > 3,20
+-- > 4,
+-- > 5,
+-- > 6,20
+-- > 7,5
+
+-- LATERAL, LIMIT and OVER for each outer row (CALCITE-7379, CALCITE-6942, CALCITE-7584).
+SELECT l.id, t.y FROM `l` LEFT JOIN LATERAL (SELECT r.y + l.id AS y FROM r WHERE r.k = l.k OR l.k IS NULL) t ON t.y > 25 ORDER BY 1, 2;
+-- > id,y
+-- > 1,
+-- > 2,
+-- > 3,
+-- > 4,34
+-- > 5,
+-- > 6,26
+-- > 6,26
+-- > 7,
+
+SELECT g.k, t.id FROM (SELECT DISTINCT k FROM `l`) g, LATERAL (SELECT id FROM l WHERE k = g.k ORDER BY id DESC LIMIT 1) t ORDER BY 1, 2;
+-- > k,id
+-- > 1,2
+-- > 2,6
+-- > 3,5
+-- > 4,7
+
+SELECT l.id, t.id AS m FROM `l` LEFT JOIN LATERAL (SELECT id FROM r WHERE r.id > l.id ORDER BY id LIMIT 2 OFFSET 1) t ON TRUE ORDER BY 1, 2;
+-- > id,m
+-- > 1,3
+-- > 1,4
+-- > 2,4
+-- > 2,5
+-- > 3,5
+-- > 3,6
+-- > 4,6
+-- > 4,7
+-- > 5,7
+-- > 6,
+-- > 7,
+
+SELECT id, (SELECT r.id FROM r WHERE r.k = l.k ORDER BY y DESC, id LIMIT 1) AS m FROM `l` ORDER BY 1, 2;
+-- > id,m
+-- > 1,2
+-- > 2,2
+-- > 3,3
+-- > 4,
+-- > 5,
+-- > 6,3
+-- > 7,6
+
+SELECT id, m, n FROM `l`, LATERAL (SELECT MAX(y) AS m, COUNT(*) AS n FROM r WHERE l.k = r.k) t ORDER BY 1, 2;
+-- > id,m,n
+-- > 1,10,2
+-- > 2,10,2
+-- > 3,20,2
+-- > 4,,0
+-- > 5,,0
+-- > 6,20,2
+-- > 7,7,2
+
+SELECT id, z FROM `l`, LATERAL (SELECT l.x + 1 AS z) t ORDER BY 1, 2;
+-- > id,z
+-- > 1,11
+-- > 2,
+-- > 3,21
+-- > 4,11
+-- > 5,31
+-- > 6,21
+-- > 7,6
+
+SELECT l.id, t.s FROM `l`, LATERAL (SELECT SUM(y) OVER (ORDER BY ts) AS s FROM r WHERE r.k = l.k) t ORDER BY 1, 2;
+-- > id,s
+-- > 1,10
+-- > 1,10
+-- > 2,10
+-- > 2,10
+-- > 3,20
+-- > 3,40
+-- > 6,20
+-- > 6,40
+-- > 7,7
+-- > 7,12
+
+-- Several rows fail a scalar subquery only for an outer row that asks.
+SELECT id, (SELECT y FROM r WHERE r.k = l.k) AS y FROM `l` WHERE id = 5 ORDER BY 1, 2;
+-- > id,y
+-- > 5,
+
+SELECT id, (SELECT y FROM r WHERE r.k = l.k) AS y FROM `l`;
+-- error: gave several rows
+
+-- Two grouping sets may give the same values, so the grouped columns are no key.
+SELECT DISTINCT k FROM (SELECT k FROM `l` GROUP BY ROLLUP (k)) t ORDER BY 1;
+-- > k
+-- > 1
+-- > 2
+-- > 3
+-- > 4
+-- >
+
+SELECT l.id FROM `l` LEFT JOIN (SELECT k FROM r GROUP BY ROLLUP (k)) g ON l.k IS NOT DISTINCT FROM g.k ORDER BY 1;
+-- > id
+-- > 1
+-- > 2
+-- > 3
+-- > 4
+-- > 4
+-- > 5
+-- > 6
+-- > 7
+
+SELECT k FROM `l` GROUP BY ROLLUP (k) INTERSECT SELECT k FROM r ORDER BY 1;
+-- > k
+-- > 1
+-- > 2
+-- > 4
+-- >
+
+-- OVER in an order other than time.
+SELECT id, SUM(id) OVER (ORDER BY x) AS s, COUNT(*) OVER (ORDER BY x) AS n FROM `l` ORDER BY 1, 2;
+-- > id,s,n
+-- > 1,12,3
+-- > 2,28,7
+-- > 3,21,5
+-- > 4,12,3
+-- > 5,26,6
+-- > 6,21,5
+-- > 7,7,1
+
+SELECT id, SUM(x) OVER (PARTITION BY k ORDER BY id ROWS UNBOUNDED PRECEDING) AS s, LAG(x) OVER (PARTITION BY k ORDER BY id) AS p FROM `l` ORDER BY 1, 2;
+-- > id,s,p
+-- > 1,10,
+-- > 2,10,10
+-- > 3,20,
+-- > 4,10,
+-- > 5,30,
+-- > 6,40,20
+-- > 7,5,
+
+SELECT id, COUNT(DISTINCT k) OVER (ORDER BY id) AS n FROM `l`;
+-- error: must be ordered by the time column
+
+SELECT k, SUM(s) OVER (ORDER BY s) AS t FROM (SELECT k, SUM(id) AS s FROM `l` GROUP BY k) g;
+-- error: OVER can't take rows that are updated
+
+-- UNNEST (CALCITE-7583).
+SELECT id, a, b FROM `l`, UNNEST(ARRAY[k, x], ARRAY[id]) AS t (a, b);
+-- error: UNNEST takes one array
+
+SELECT id FROM `l` WHERE EXISTS (SELECT 1 FROM UNNEST(ARRAY[l.k, l.x]) AS t (a) WHERE a = 10);
+-- error: can't have UNNEST
+
+SELECT l.id FROM `l` LEFT JOIN r ON EXISTS (SELECT 1 FROM r e WHERE e.k = l.k AND e.y = r.y);
+-- error: can't refer to both of its sides
+
+SELECT id FROM `l` WHERE EXISTS (SELECT k FROM r WHERE r.y = l.x GROUP BY ROLLUP (k));
+-- error: can't have grouping sets
+
+SELECT id FROM `l` WHERE k IN (SELECT k FROM r GROUP BY k HAVING EXISTS (SELECT 1 FROM l e WHERE e.id = r.k));
+-- error: can't refer to the outer column "k"
