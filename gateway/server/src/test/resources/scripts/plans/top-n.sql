@@ -70,3 +70,26 @@ SELECT * FROM lowest;
 
 CREATE MATERIALIZED TABLE rest AS SELECT id FROM bids ORDER BY price OFFSET 2;
 -- error: give a LIMIT
+
+SELECT `id`, SUM(price) OVER (ORDER BY score) FROM bids;
+-- error: OVER needs an ascending ORDER BY of the time column
+
+-- Rows move through a Top-N that skips its first, and its input is updated.
+CREATE MATERIALIZED TABLE runners_up AS SELECT price FROM (
+  SELECT *, ROW_NUMBER() OVER (ORDER BY n DESC, price) AS place FROM (SELECT price, COUNT(*) AS n FROM bids GROUP BY price))
+WHERE place BETWEEN 2 AND 3;
+INSERT INTO bids (price, ts) VALUES (30, '2026-03-04'), (30, '2026-03-04'), (20, '2026-03-04');
+CALL weir.flush('runners_up');
+SELECT price FROM runners_up ORDER BY weir_rank;
+-- > price
+-- > 10
+-- > 20
+
+-- The NULL of a wider grouping set is not distinct from that of the data, and the widest has a row without any input.
+SELECT COUNT(*) AS n FROM (SELECT DISTINCT price FROM (SELECT `price`, COUNT(*) FROM bids GROUP BY ROLLUP (price)));
+-- > n
+-- > 4
+
+SELECT `price`, COUNT(*) AS n FROM bids WHERE id = 9 GROUP BY ROLLUP (price);
+-- > price,n
+-- > ,0

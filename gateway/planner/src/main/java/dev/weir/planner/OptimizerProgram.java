@@ -6,6 +6,7 @@ import dev.weir.planner.graph.Nodes;
 import dev.weir.planner.lookup.LookupJoins;
 import dev.weir.planner.lookup.Scans;
 import dev.weir.planner.optimize.EmptyInputProgram;
+import dev.weir.planner.optimize.GroupingSetsProgram;
 import dev.weir.planner.optimize.OverProgram;
 import dev.weir.planner.optimize.SessionRules;
 import dev.weir.planner.optimize.SubqueryProgram;
@@ -45,6 +46,7 @@ final class OptimizerProgram {
         program.addFirst("subqueries", new SubqueryProgram());
         program.addBefore(FlinkStreamProgram.PHYSICAL(), "top_n", new TopNProgram());
         if (!Dialect.isReleased(config)) {
+            program.addFirst("grouping_sets", new GroupingSetsProgram());
             program.addBefore(
                     FlinkStreamProgram.DEFAULT_REWRITE(),
                     "empty_input",

@@ -51,6 +51,8 @@ import org.apache.flink.table.planner.plan.nodes.exec.stream.StreamExecWindowTab
 import org.apache.flink.table.runtime.operators.join.FlinkJoinType;
 import org.apache.flink.table.runtime.operators.rank.ConstantRankRange;
 import org.apache.flink.table.runtime.operators.rank.RankType;
+import org.apache.flink.table.runtime.typeutils.TypeCheckUtils;
+import org.apache.flink.table.types.logical.LogicalType;
 
 /**
  * The plan nodes that a job may contain, each with the forms of it that keep the promise. Tests hold every entry to
@@ -208,13 +210,17 @@ public final class SupportedNodes {
         SortSpec order = frame.getSort();
         if (order.getFieldSize() != 1
                 || !order.getAscendingOrders()[0]
+                || !isTime(Nodes.rowType(node).getTypeAt(order.getFieldIndices()[0]))
                 || !frame.getUpperBound().isCurrentRow()) {
             throw refusal(
                     "OVER",
-                    "OVER needs an ascending ORDER BY of one column, and a frame that ends at the current row.",
-                    "Order by the time column. For a Top-N, filter ROW_NUMBER() with <= in an outer query; for a total"
-                            + " of the partition, join a GROUP BY.");
+                    "OVER needs an ascending ORDER BY of the time column alone, and a frame that ends at the current row.",
+                    "For a Top-N, filter ROW_NUMBER() with <= in an outer query. For anything else, keep the rows in a materialized table, and write the OVER in the query that reads it.");
         }
+    }
+
+    private static boolean isTime(LogicalType type) {
+        return TypeCheckUtils.isRowTime(type) || TypeCheckUtils.isProcTime(type);
     }
 
     private static void intervalJoin(ExecNode<?> node) {

@@ -97,10 +97,7 @@ final class PartitionCursor {
                 count == 0
                         ? new Delivery.Moved(position::spell)
                         : new Delivery.Rows(
-                                decoder.decode(records.subList(0, count)),
-                                position::spell,
-                                false,
-                                datedAt));
+                                decoder.decode(records.subList(0, count)), position::spell, false, datedAt));
         settle();
     }
 

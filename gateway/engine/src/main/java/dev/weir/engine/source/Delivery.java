@@ -12,8 +12,7 @@ public sealed interface Delivery {
      * @param writtenBy a {@link System#nanoTime} at which the source had these rows. While batches share one, lookups
      *     keep their answers.
      */
-    record Rows(RowBatch batch, Supplier<String> position, boolean backlog, long writtenBy)
-            implements Delivery {
+    record Rows(RowBatch batch, Supplier<String> position, boolean backlog, long writtenBy) implements Delivery {
         public Rows(RowBatch batch, Supplier<String> position, boolean backlog) {
             this(batch, position, backlog, System.nanoTime());
         }

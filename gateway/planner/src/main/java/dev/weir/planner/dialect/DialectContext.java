@@ -60,6 +60,9 @@ final class DialectContext extends PlannerContext {
                 .operatorTable(new Operators(stock.getOperatorTable(), own))
                 .convertletTable(new Conversions(own, constants))
                 .executor(folding)
+                // This early, the columns of grouping sets would pass for unique, and a DISTINCT over them be dropped.
+                .sqlToRelConverterConfig(stock.getSqlToRelConverterConfig()
+                        .addRelBuilderConfigTransform(builder -> builder.withAggregateUnique(true)))
                 .build();
         return new FlinkPlannerImpl(config, this::createCatalogReader, getTypeFactory(), getCluster()) {
             @Override

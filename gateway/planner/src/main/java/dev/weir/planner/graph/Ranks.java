@@ -8,6 +8,7 @@ import org.apache.flink.table.planner.plan.nodes.exec.stream.StreamExecDeduplica
 import org.apache.flink.table.planner.plan.nodes.exec.stream.StreamExecRank;
 import org.apache.flink.table.planner.plan.nodes.exec.stream.StreamExecWindowDeduplicate;
 import org.apache.flink.table.planner.plan.nodes.exec.stream.StreamExecWindowRank;
+import org.apache.flink.table.runtime.operators.rank.ConstantRankRange;
 import org.apache.flink.table.types.logical.BigIntType;
 import org.apache.flink.table.types.logical.RowType;
 
@@ -30,6 +31,11 @@ public final class Ranks {
         return node instanceof StreamExecRank || node instanceof StreamExecWindowRank
                 ? Nodes.<SortSpec>property(node, "sortSpec").getFieldIndices()
                 : new int[0];
+    }
+
+    /** Whether a Top-N leaves out its first ranks, so that a row which moves is sent again in the place of another. */
+    public static boolean skipsFirst(ExecNode<?> topN) {
+        return Nodes.property(topN, "rankRange") instanceof ConstantRankRange range && range.getRankStart() > 1;
     }
 
     /** Has a Top-N put out each row's rank, as its last column. */

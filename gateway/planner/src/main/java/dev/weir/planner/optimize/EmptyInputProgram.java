@@ -14,6 +14,7 @@ import org.apache.calcite.rel.logical.LogicalProject;
 import org.apache.calcite.rel.logical.LogicalUnion;
 import org.apache.calcite.rel.logical.LogicalValues;
 import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rel.type.RelDataTypeField;
 import org.apache.calcite.rex.RexBuilder;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlAggFunction;
@@ -29,38 +30,57 @@ import org.apache.flink.table.planner.plan.optimize.program.StreamOptimizeContex
 /**
  * An aggregate over all rows has a result even when there are none, but an operator writes one only for a row. So
  * these aggregates get one more row, which none of their functions counts.
+ * Weir's operator for input that ends needs it only for grouping sets.
  *
- * @param live tells whether a plan runs without end; Weir's operator for input that ends needs no such row
+ * @param live tells whether a plan runs without end
  */
 public record EmptyInputProgram(Predicate<RelNode> live) implements FlinkOptimizeProgram<StreamOptimizeContext> {
     @Override
     public RelNode optimize(RelNode root, StreamOptimizeContext context) {
-        boolean runsOn = live.test(root);
-        return Trees.bottomUp(
-                root,
-                node -> node instanceof LogicalAggregate aggregate
-                                && aggregate.getGroupSets().contains(ImmutableBitSet.of())
-                                && (runsOn || !Aggregate.isSimple(aggregate))
-                        ? padded(aggregate)
-                        : node);
+        return !live.test(root)
+                ? root
+                : Trees.bottomUp(
+                        root,
+                        node -> node instanceof LogicalAggregate aggregate && hasTotal(aggregate)
+                                ? padded(aggregate)
+                                : node);
     }
 
-    private static RelNode padded(Aggregate aggregate) {
+    static boolean hasTotal(Aggregate aggregate) {
+        return aggregate.getGroupSets().contains(ImmutableBitSet.of());
+    }
+
+    static RelNode padded(Aggregate aggregate) {
         RelNode input = aggregate.getInput();
         RelBuilder builder = RelFactories.LOGICAL_BUILDER.create(aggregate.getCluster(), null);
         int real = input.getRowType().getFieldCount();
+        RelNode rows = withOneMoreRow(input, builder);
         List<AggregateCall> calls = new ArrayList<>();
         for (AggregateCall call : aggregate.getAggCallList()) {
             // A filter of the call's own is false in the added row already.
-            calls.add(call.hasFilter() || !call.getAggregation().allowsFilter() ? call : call.withFilter(real));
+            int filter = call.hasFilter() || !call.getAggregation().allowsFilter() ? call.filterArg : real;
+            // Its type is derived again, since a filter may leave it NULL, and an event time is an ordinary one by now.
+            calls.add(AggregateCall.create(
+                    call.getAggregation(),
+                    call.isDistinct(),
+                    call.isApproximate(),
+                    call.ignoreNulls(),
+                    call.rexList,
+                    call.getArgList(),
+                    filter,
+                    call.distinctKeys,
+                    call.getCollation(),
+                    aggregate.getGroupCount(),
+                    rows,
+                    null,
+                    call.getName()));
         }
         ImmutableBitSet groups = aggregate.getGroupSet();
         if (!groups.isEmpty()) {
             calls.add(counting(SqlStdOperatorTable.COUNT, List.of(), real, builder));
             calls.add(counting(SqlStdOperatorTable.GROUPING, groups.asList(), -1, builder));
         }
-        builder.push(LogicalAggregate.create(
-                withOneMoreRow(input, builder), aggregate.getHints(), groups, aggregate.getGroupSets(), calls));
+        builder.push(LogicalAggregate.create(rows, aggregate.getHints(), groups, aggregate.getGroupSets(), calls));
         int width = aggregate.getRowType().getFieldCount();
         if (!groups.isEmpty()) {
             // The added row also makes a group in each of the other sets.
@@ -68,10 +88,15 @@ public record EmptyInputProgram(Predicate<RelNode> live) implements FlinkOptimiz
                     builder.greaterThan(builder.field(width), builder.literal(0)),
                     builder.equals(builder.field(width + 1), builder.literal((1L << groups.cardinality()) - 1))));
         }
-        return builder.project(
-                        builder.fields(ImmutableBitSet.range(width)),
-                        aggregate.getRowType().getFieldNames())
-                .build();
+        List<RexNode> columns = new ArrayList<>();
+        for (RelDataTypeField field : aggregate.getRowType().getFieldList()) {
+            RexNode column = builder.field(field.getIndex());
+            columns.add(
+                    column.getType().equals(field.getType())
+                            ? column
+                            : builder.getRexBuilder().makeAbstractCast(field.getType(), column, false));
+        }
+        return LogicalProject.create(builder.build(), List.of(), columns, aggregate.getRowType(), Set.of());
     }
 
     /** The input with a last column that is true, and a row of placeholders in which it is false. */

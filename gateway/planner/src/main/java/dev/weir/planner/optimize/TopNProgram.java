@@ -1,7 +1,9 @@
 package dev.weir.planner.optimize;
 
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.apache.calcite.rel.RelCollation;
 import org.apache.calcite.rel.RelCollations;
@@ -18,6 +20,7 @@ import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.apache.calcite.sql.validate.SqlMonotonicity;
+import org.apache.flink.table.planner.calcite.FlinkTypeFactory;
 import org.apache.flink.table.planner.plan.metadata.FlinkRelMetadataQuery;
 import org.apache.flink.table.planner.plan.nodes.logical.FlinkLogicalCalc;
 import org.apache.flink.table.planner.plan.nodes.logical.FlinkLogicalRank;
@@ -31,6 +34,9 @@ import org.apache.flink.table.types.logical.VarCharType;
 
 /** Plans a Top-N around two faults of Flink's operators, just before it chooses among them. */
 public final class TopNProgram implements FlinkOptimizeProgram<StreamOptimizeContext> {
+    private static final Set<SqlMonotonicity> NO_DIRECTION =
+            EnumSet.of(SqlMonotonicity.CONSTANT, SqlMonotonicity.NOT_MONOTONIC);
+
     @Override
     public RelNode optimize(RelNode root, StreamOptimizeContext context) {
         return Trees.bottomUp(root, node -> {
@@ -44,9 +50,11 @@ public final class TopNProgram implements FlinkOptimizeProgram<StreamOptimizeCon
     private static RelNode repaired(FlinkLogicalRank rank) {
         Order order = Order.of(rank.getInput(), rank.orderKey());
         // Flink takes any unnumbered Top-1 to keep its first row, and so never withdraws a leader (FLINK-40368).
-        boolean mistaken =
-                RankUtil.isDeduplication(rank) && !RankUtil.canConvertToDeduplicate(rank) && !isWindowed(rank);
-        if (!mistaken && order.input() == rank.getInput()) {
+        boolean sameOrder = order.input() == rank.getInput();
+        boolean mistaken = RankUtil.isDeduplication(rank)
+                && !(sameOrder && RankUtil.canConvertToDeduplicate(rank))
+                && !isWindowed(rank);
+        if (!mistaken && sameOrder) {
             return rank;
         }
         RelNode ranked = FlinkLogicalRank.create(
@@ -91,7 +99,9 @@ public final class TopNProgram implements FlinkOptimizeProgram<StreamOptimizeCon
                 RexNode column = columns.get(key.getFieldIndex());
                 boolean floats = SqlTypeUtil.isApproximateNumeric(column.getType());
                 if (floats
-                        || (key.nullDirection == RelFieldCollation.NullDirection.FIRST && startsAsNull(input, key))) {
+                        || (key.nullDirection == RelFieldCollation.NullDirection.FIRST
+                                && !FlinkTypeFactory.isTimeIndicatorType(column.getType())
+                                && startsAsNull(input, key))) {
                     keys.add(
                             floats
                                     ? key.withFieldIndex(columns.size())
@@ -114,7 +124,7 @@ public final class TopNProgram implements FlinkOptimizeProgram<StreamOptimizeCon
                             input.getCluster().getMetadataQuery())
                     .getRelModifiedMonotonicity(input);
             return changes != null
-                    && changes.fieldMonotonicities()[key.getFieldIndex()] != SqlMonotonicity.CONSTANT
+                    && !NO_DIRECTION.contains(changes.fieldMonotonicities()[key.getFieldIndex()])
                     && input.getRowType()
                             .getFieldList()
                             .get(key.getFieldIndex())

@@ -80,7 +80,7 @@ final class PlanRewriter {
         }
         ExecNode<?> node = Nodes.connect(new ExactSumRule(context).apply(stock), shuffled(stock, inputs));
 
-        return Rows.untraced(new SessionBoundsRule(context).apply(OverRule.apply(node)));
+        return Rows.untraced(new SessionBoundsRule(context).apply(new OffsetRule(context).apply(OverRule.apply(node))));
     }
 
     private Rows calc(ExecNode<?> stock) {

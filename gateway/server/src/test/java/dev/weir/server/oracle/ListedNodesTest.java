@@ -60,7 +60,7 @@ class ListedNodesTest {
     private static final List<Entry> ENTRIES = List.of(
             new Entry("table-source-scan", 0, 0, "SELECT id, ts FROM s"),
             new Entry("calc", 0, 1, "SELECT id FROM s WHERE 100 / {v} > 1"),
-            new Entry("values", 0, 0, "SELECT COUNT(*) AS n, MAX(v) AS most FROM s WHERE k = 'nobody'"),
+            new Entry("values", 0, 0, "SELECT COUNT(*) AS n, MAX(ts) AS latest FROM s WHERE k = 'nobody'"),
             new Entry("union", 0, 1, "SELECT id FROM s WHERE 100 / {v} > 9 UNION ALL SELECT v FROM s"),
             new Entry("exchange", 0, 0, "SELECT DISTINCT k FROM s"),
             new Entry("group-aggregate", 0, 0, "SELECT k, SUM(v) AS total, MIN(ts) AS since FROM s GROUP BY k"),

@@ -46,8 +46,7 @@ record TableSteps(Query query, Dice dice) {
                         () -> join(rows),
                         () -> subquery(rows),
                         () -> subquery(rows),
-                        () -> setOperation(rows),
-                        () -> runningTotal(rows))
+                        () -> setOperation(rows))
                 .get();
     }
 
@@ -180,18 +179,6 @@ record TableSteps(Query query, Dice dice) {
                 Extra.NONE,
                 "SELECT CAST(1 AS BIGINT) AS id, k, g, 1 AS v FROM (SELECT k, g FROM %s %s SELECT k, g FROM %s WHERE v > 4) t"
                         .formatted(rows, operation, other())));
-    }
-
-    /** An {@code OVER} that is ordered by something other than time. */
-    private Step runningTotal(Step rows) {
-        return keyed(query.add(
-                Extra.NONE,
-                "SELECT id, k, g, CAST(%s OVER (%s ORDER BY %s) AS INT) AS v FROM %s"
-                        .formatted(
-                                dice.pick("SUM(v)", "COUNT(*)", "MAX(v)"),
-                                dice.pick("", "PARTITION BY k"),
-                                dice.pick("id", "v", "g"),
-                                rows)));
     }
 
     private Step other() {
