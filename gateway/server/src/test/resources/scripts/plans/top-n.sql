@@ -72,7 +72,7 @@ CREATE MATERIALIZED TABLE rest AS SELECT id FROM bids ORDER BY price OFFSET 2;
 -- error: give a LIMIT
 
 SELECT `id`, SUM(price) OVER (ORDER BY score) FROM bids;
--- error: OVER needs an ascending ORDER BY of the time column
+-- error: OVER needs an ascending ORDER BY of one column that is not a FLOAT
 
 -- Rows move through a Top-N that skips its first, and its input is updated.
 CREATE MATERIALIZED TABLE runners_up AS SELECT price FROM (

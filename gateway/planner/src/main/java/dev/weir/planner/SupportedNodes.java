@@ -1,5 +1,6 @@
 package dev.weir.planner;
 
+import dev.weir.engine.calc.EqualKeys;
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
 import dev.weir.planner.graph.Joins;
@@ -51,8 +52,6 @@ import org.apache.flink.table.planner.plan.nodes.exec.stream.StreamExecWindowTab
 import org.apache.flink.table.runtime.operators.join.FlinkJoinType;
 import org.apache.flink.table.runtime.operators.rank.ConstantRankRange;
 import org.apache.flink.table.runtime.operators.rank.RankType;
-import org.apache.flink.table.runtime.typeutils.TypeCheckUtils;
-import org.apache.flink.table.types.logical.LogicalType;
 
 /**
  * The plan nodes that a job may contain, each with the forms of it that keep the promise. Tests hold every entry to
@@ -210,17 +209,13 @@ public final class SupportedNodes {
         SortSpec order = frame.getSort();
         if (order.getFieldSize() != 1
                 || !order.getAscendingOrders()[0]
-                || !isTime(Nodes.rowType(node).getTypeAt(order.getFieldIndices()[0]))
+                || EqualKeys.isNeededFor(Nodes.rowType(node).getTypeAt(order.getFieldIndices()[0]))
                 || !frame.getUpperBound().isCurrentRow()) {
             throw refusal(
                     "OVER",
-                    "OVER needs an ascending ORDER BY of the time column alone, and a frame that ends at the current row.",
+                    "OVER needs an ascending ORDER BY of one column that is not a FLOAT or a DOUBLE, and a frame that ends at the current row.",
                     "For a Top-N, filter ROW_NUMBER() with <= in an outer query. For anything else, keep the rows in a materialized table, and write the OVER in the query that reads it.");
         }
-    }
-
-    private static boolean isTime(LogicalType type) {
-        return TypeCheckUtils.isRowTime(type) || TypeCheckUtils.isProcTime(type);
     }
 
     private static void intervalJoin(ExecNode<?> node) {

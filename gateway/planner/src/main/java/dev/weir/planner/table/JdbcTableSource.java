@@ -4,7 +4,6 @@ import dev.weir.engine.JobContext;
 import dev.weir.engine.jdbc.JdbcLookup;
 import dev.weir.engine.jdbc.JdbcScan;
 import dev.weir.engine.source.StreamDefinition;
-import dev.weir.server.testing.Program.Result;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

@@ -46,7 +46,8 @@ record TableSteps(Query query, Dice dice) {
                         () -> join(rows),
                         () -> subquery(rows),
                         () -> subquery(rows),
-                        () -> setOperation(rows))
+                        () -> setOperation(rows),
+                        () -> runningTotal(rows))
                 .get();
     }
 
@@ -179,6 +180,18 @@ record TableSteps(Query query, Dice dice) {
                 Extra.NONE,
                 "SELECT CAST(1 AS BIGINT) AS id, k, g, 1 AS v FROM (SELECT k, g FROM %s %s SELECT k, g FROM %s WHERE v > 4) t"
                         .formatted(rows, operation, other())));
+    }
+
+    /** An {@code OVER} that is ordered by something other than time. */
+    private Step runningTotal(Step rows) {
+        return keyed(query.add(
+                Extra.NONE,
+                "SELECT id, k, g, CAST(%s OVER (%s ORDER BY %s) AS INT) AS v FROM %s"
+                        .formatted(
+                                dice.pick("SUM(v)", "COUNT(*)", "MAX(v)"),
+                                dice.pick("", "PARTITION BY k"),
+                                dice.pick("id", "v"),
+                                rows)));
     }
 
     private Step other() {
