@@ -61,6 +61,20 @@ SELECT id FROM `l` WHERE (k, x) NOT IN (SELECT k, y FROM r) ORDER BY 1;
 -- > id
 
 -- Subqueries in ON (CALCITE-6824, CALCITE-7034, CALCITE-7482).
+SELECT l.id, r.id AS j FROM `l` FULL JOIN r ON l.id = r.id AND l.x IN (SELECT y FROM r) AND NOT EXISTS (SELECT 1 FROM l e WHERE e.k = r.id) ORDER BY 1, 2;
+-- > id,j
+-- > 1,
+-- > 2,
+-- > 3,
+-- > 4,
+-- > 5,5
+-- > 6,6
+-- > 7,7
+-- > ,1
+-- > ,2
+-- > ,3
+-- > ,4
+
 SELECT l.id, r.id AS rid FROM `l` JOIN r ON l.k = r.k AND l.x IN (SELECT y FROM r e WHERE e.id > 2) ORDER BY 1, 2;
 -- > id,rid
 -- > 3,3
@@ -174,6 +188,16 @@ SELECT id, (SELECT MAX(y) FROM r WHERE r.k = l.k AND EXISTS (SELECT 1 FROM `l` e
 -- > 6,20
 -- > 7,5
 
+SELECT id, (SELECT COUNT(*) FROM (SELECT * FROM r WHERE r.k = l.k) a RIGHT JOIN (SELECT * FROM r WHERE r.id < l.id) b ON a.id = b.id WHERE a.id IS NULL) AS n FROM `l` ORDER BY 1, 2;
+-- > id,n
+-- > 1,0
+-- > 2,0
+-- > 3,2
+-- > 4,3
+-- > 5,4
+-- > 6,3
+-- > 7,5
+
 -- LATERAL, LIMIT and OVER for each outer row (CALCITE-7379, CALCITE-6942, CALCITE-7584).
 SELECT l.id, t.y FROM `l` LEFT JOIN LATERAL (SELECT r.y + l.id AS y FROM r WHERE r.k = l.k OR l.k IS NULL) t ON t.y > 25 ORDER BY 1, 2;
 -- > id,y
@@ -250,6 +274,16 @@ SELECT l.id, t.s FROM `l`, LATERAL (SELECT SUM(y) OVER (ORDER BY ts) AS s FROM r
 -- > 7,7
 -- > 7,12
 
+SELECT id, SUM(x) OVER (ORDER BY ts) AS s, (SELECT COUNT(*) FROM r WHERE r.k = l.k) AS n FROM `l` ORDER BY 1, 2;
+-- > id,s,n
+-- > 1,10,2
+-- > 2,10,2
+-- > 3,30,2
+-- > 4,40,0
+-- > 5,70,0
+-- > 6,90,2
+-- > 7,95,2
+
 -- Several rows fail a scalar subquery only for an outer row that asks.
 SELECT id, (SELECT y FROM r WHERE r.k = l.k) AS y FROM `l` WHERE id = 5 ORDER BY 1, 2;
 -- > id,y
@@ -285,6 +319,22 @@ SELECT k FROM `l` GROUP BY ROLLUP (k) INTERSECT SELECT k FROM r ORDER BY 1;
 -- > 4
 -- >
 
+-- The grand total of no rows is NULL, even of a column that never is (CALCITE-7134).
+SELECT MAX(c) AS m, k FROM (SELECT k, COALESCE(x, 0) AS c FROM `l` WHERE id > 99) t GROUP BY ROLLUP (k) ORDER BY 1, 2;
+-- > m,k
+-- > ,
+
+SELECT LISTAGG(c) IS NULL AS a, FIRST_VALUE(c) IS NULL AS b FROM (SELECT k, 'a' AS c FROM `l` WHERE id > 99) t GROUP BY ROLLUP (k);
+-- > a,b
+-- > t,t
+
+SELECT DISTINCT MAX(x) AS m FROM `l` GROUP BY ROLLUP (k) ORDER BY MAX(x);
+-- > m
+-- > 5
+-- > 10
+-- > 20
+-- > 30
+
 -- OVER in an order other than time.
 SELECT id, SUM(id) OVER (ORDER BY x) AS s, COUNT(*) OVER (ORDER BY x) AS n FROM `l` ORDER BY 1, 2;
 -- > id,s,n
@@ -296,15 +346,8 @@ SELECT id, SUM(id) OVER (ORDER BY x) AS s, COUNT(*) OVER (ORDER BY x) AS n FROM 
 -- > 6,21,5
 -- > 7,7,1
 
-SELECT id, SUM(x) OVER (PARTITION BY k ORDER BY id ROWS UNBOUNDED PRECEDING) AS s, LAG(x) OVER (PARTITION BY k ORDER BY id) AS p FROM `l` ORDER BY 1, 2;
--- > id,s,p
--- > 1,10,
--- > 2,10,10
--- > 3,20,
--- > 4,10,
--- > 5,30,
--- > 6,40,20
--- > 7,5,
+SELECT id, SUM(x) OVER (ORDER BY MOD(id * 3, 7) ROWS UNBOUNDED PRECEDING) AS p FROM `l`;
+-- error: must be ordered by the time column
 
 SELECT id, COUNT(DISTINCT k) OVER (ORDER BY id) AS n FROM `l`;
 -- error: must be ordered by the time column

@@ -55,6 +55,8 @@ final class Spellings {
             call.getOperandList().forEach(this::amend);
             if (call instanceof SqlBasicCall basic) {
                 Predicates.amend(basic);
+            } else {
+                GrandTotals.amend(call);
             }
         }
     }
@@ -64,8 +66,7 @@ final class Spellings {
             Refusals.check(call);
         }
         Intervals.amend(call);
-        if (written && call.operandCount() == 3 && call.getOperator().getName().matches("(?i)TRANSLATE3?")) {
-            // Flink lets the result be NULL only if the first argument may be.
+        if (written && takesNullFromFirstArgument(call)) {
             SqlParserPos place = call.getParserPosition();
             var text =
                     new SqlDataTypeSpec(new SqlBasicTypeNameSpec(SqlTypeName.VARCHAR, Integer.MAX_VALUE, place), place);
@@ -94,6 +95,13 @@ final class Spellings {
                 Nodes.setProperty(target, "typeNameSpec", new SqlBasicTypeNameSpec(meant, target.getParserPosition()));
             }
         }
+    }
+
+    /** Whether Flink wrongly lets the result be NULL only if the first argument may be. */
+    private static boolean takesNullFromFirstArgument(SqlCall call) {
+        String name = call.getOperator().getName();
+        return (call.operandCount() == 3 && name.matches("(?i)TRANSLATE3?"))
+                || (call.operandCount() > 0 && name.equalsIgnoreCase("LISTAGG"));
     }
 
     static boolean isDistinctValue(SqlCall call) {

@@ -69,7 +69,7 @@ record Bindings(Set<CorrelationId> declared, boolean isNested) {
                                 ErrorCode.NOT_SUPPORTED,
                                 "A subquery in this place can't refer to the outer column \""
                                         + access.getField().getName() + "\".")
-                        .withHint("Put the join or the GROUP BY in a WITH clause, and use the subquery over that.")
+                        .withHint("Put the join or the GROUP BY in a WITH clause, or write the subquery as a join.")
                         .near(access.getField().getName());
             }
             return column;

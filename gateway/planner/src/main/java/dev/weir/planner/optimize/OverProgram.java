@@ -33,8 +33,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class OverProgram implements FlinkOptimizeProgram<StreamOptimizeContext> {
     /** These keep all that they know in a value, so the operator can keep one for each row. */
-    private static final Set<String> IN_ANY_ORDER =
-            Set.of("SUM", "$SUM0", "COUNT", "AVG", "MIN", "MAX", "ROW_NUMBER", "LAG");
+    private static final Set<String> IN_ANY_ORDER = Set.of("SUM", "$SUM0", "COUNT", "AVG", "MIN", "MAX");
 
     @Override
     public RelNode optimize(RelNode root, StreamOptimizeContext context) {
@@ -99,8 +98,8 @@ public final class OverProgram implements FlinkOptimizeProgram<StreamOptimizeCon
     }
 
     /**
-     * Ordered by a column other than time, Flink's operator shares one set of seen values among all rows, and takes
-     * back every copy of a row when one is withdrawn.
+     * Ordered by a column other than time, Flink's operator fails on a ROWS frame whose rows come out of order,
+     * shares one set of seen values among all rows, and takes back every copy of a row when one is withdrawn.
      */
     public static RelNode refuseFaultyOrders(RelNode plan) {
         if (plan instanceof StreamPhysicalOverAggregate over) {
@@ -108,15 +107,17 @@ public final class OverProgram implements FlinkOptimizeProgram<StreamOptimizeCon
                 boolean byTime = frame.orderKeys.getKeys().stream()
                         .allMatch(key -> FlinkTypeFactory.isTimeIndicatorType(
                                 Rels.column(over.getInput(), key).getType()));
-                boolean isPlain = frame.aggCalls.stream()
-                        .allMatch(call -> !call.distinct
-                                && IN_ANY_ORDER.contains(call.getOperator().getName()));
+                boolean isPlain = !frame.isRows
+                        && frame.aggCalls.stream()
+                                .allMatch(call -> !call.distinct
+                                        && IN_ANY_ORDER.contains(
+                                                call.getOperator().getName()));
                 if (!byTime && !(isPlain && ChangelogPlanUtils.inputInsertOnly(over))) {
                     throw new WeirException(
                                     ErrorCode.NOT_SUPPORTED,
                                     isPlain
                                             ? "OVER can't take rows that are updated."
-                                            : "OVER with DISTINCT or this function must be ordered by the time column.")
+                                            : "OVER with ROWS, DISTINCT or this function must be ordered by the time column.")
                             .withHint("Store the rows in a materialized table, and write the OVER in a PostgreSQL view"
                                     + " over that.")
                             .near("OVER");

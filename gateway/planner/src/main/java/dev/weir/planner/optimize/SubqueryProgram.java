@@ -3,6 +3,7 @@ package dev.weir.planner.optimize;
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
 import dev.weir.planner.graph.Rels;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -21,6 +22,7 @@ import org.apache.calcite.rel.core.Uncollect;
 import org.apache.calcite.rex.RexFieldAccess;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexOver;
 import org.apache.calcite.rex.RexShuttle;
 import org.apache.calcite.rex.RexSubQuery;
 import org.apache.calcite.rex.RexUtil;
@@ -62,9 +64,7 @@ public final class SubqueryProgram implements FlinkOptimizeProgram<StreamOptimiz
                 return filter(filter.getInput(), filter.getCondition(), bindings.at(filter));
             }
             if (node instanceof Project project) {
-                var joins = new SubqueryJoins(project.getInput(), bindings.at(project));
-                List<RexNode> values = joins.apply(project.getProjects());
-                return Rels.projectAs(project, joins.rows(), values);
+                return project(project, bindings.at(project));
             }
             return node instanceof Join join ? join(join, bindings.at(join)) : written;
         });
@@ -84,6 +84,24 @@ public final class SubqueryProgram implements FlinkOptimizeProgram<StreamOptimiz
         var joins = new SubqueryJoins(lateral.getLeft(), binding);
         List<RexNode> values = joins.lateral(lateral.getRight(), lateral.getJoinType());
         return Rels.projectAs(lateral, joins.rows(), Rels.concat(Rels.columns(lateral.getLeft()), values));
+    }
+
+    /** OVER comes first, while the rows still have their time column. */
+    private static RelNode project(Project project, OuterRow.Binding binding) {
+        List<RexNode> overs = new ArrayList<>();
+        List<RexNode> rest = new RexShuttle() {
+            @Override
+            public RexNode visitOver(RexOver over) {
+                if (RexUtil.SubQueryFinder.find(over) != null) {
+                    return over;
+                }
+                overs.add(over);
+                return new RexInputRef(Rels.width(project.getInput()) + overs.size() - 1, over.getType());
+            }
+        }.apply(project.getProjects());
+        var joins = new SubqueryJoins(Rels.append(project.getInput(), overs), binding);
+        List<RexNode> values = joins.apply(rest);
+        return Rels.projectAs(project, joins.rows(), values);
     }
 
     private static RelNode filter(RelNode input, RexNode condition, OuterRow.Binding binding) {
