@@ -18,6 +18,7 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.Semaphore;
 import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
@@ -76,6 +77,10 @@ final class Drafts {
 
         PlannedJob job() {
             return plan.job();
+        }
+
+        Optional<String> timeColumn(TableName input) {
+            return plan.prepared().timeColumn(input);
         }
 
         TableName work() {

@@ -35,14 +35,21 @@ final class Flusher {
         await(id, name, request(id, null), () -> false);
     }
 
-    /** Lets a job that is about to end commit what it has been given, unless it is in trouble or far behind. */
-    void flushBriefly(JobInfo job) {
+    /**
+     * Lets a job that is about to end commit what it has been given, unless it is in trouble or far behind.
+     *
+     * @return whether it has
+     */
+    boolean flushBriefly(JobInfo job) {
         long deadline = System.nanoTime() + BRIEFLY.toNanos();
         BooleanSupplier givesUp = () -> System.nanoTime() > deadline
                 || supervisor.find(job.id()).flatMap(LiveJob::fault).isPresent();
-        if (job.state().equals(JobInfo.RUNNING)) {
-            await(job.id(), job.name().toString(), request(job.id(), null), givesUp);
+        if (!job.state().equals(JobInfo.RUNNING)) {
+            return false;
         }
+        long request = request(job.id(), null);
+        await(job.id(), job.name().toString(), request, givesUp);
+        return standingOf(job.id(), job.name().toString()).served() >= request;
     }
 
     /** @param millis an event time */

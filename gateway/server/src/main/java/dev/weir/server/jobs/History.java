@@ -129,15 +129,17 @@ final class History {
     /**
      * Kept windows still lack the rows that the old job set aside, so those stay on record. So does the loss, which the
      * new job's own counts will not show.
+     *
+     * @param lastLateRow the last of the new job's late rows that the old one may have listed too
      */
-    void passOn(Connection transaction, long oldJob, long newJob) throws SQLException {
+    void passOn(Connection transaction, long oldJob, long newJob, long lastLateRow) throws SQLException {
         if (bounds == null) {
             return;
         }
         String early = "event_time < " + WallTimes.sql(keptThrough());
         Sql.update(transaction, """
-                DELETE FROM weir.job_late_rows WHERE job_id = ? AND (source, data) IN (
-                  SELECT source, data FROM weir.job_late_rows WHERE job_id = ? AND %s)""".formatted(early), newJob, oldJob);
+                DELETE FROM weir.job_late_rows WHERE job_id = ? AND id <= ? AND (source, data) IN (
+                  SELECT source, data FROM weir.job_late_rows WHERE job_id = ? AND %s)""".formatted(early), newJob, lastLateRow, oldJob);
         Sql.update(
                 transaction, "UPDATE weir.job_late_rows SET job_id = ? WHERE job_id = ? AND " + early, newJob, oldJob);
         Sql.update(transaction, """

@@ -76,6 +76,27 @@ final class Losses {
             TableName source,
             Map<String, String> options,
             Map<String, String> positions) {
+        String count = "SELECT COUNT(*) AS n FROM " + scanOf(source, options);
+        try {
+            return run(
+                    withQuery(reader, count),
+                    Map.of(source.toString(), positions),
+                    draft -> database.get(connection -> foundBy(connection, draft)));
+        } catch (WeirException e) {
+            if (isTopicGone(e)) {
+                return highestRead(job, positions);
+            }
+            throw e;
+        }
+    }
+
+    /** Whether a source could not be read again because its topic was deleted, and perhaps made again. */
+    static boolean isTopicGone(WeirException failure) {
+        return failure.code() == ErrorCode.DATA_LOST || failure.code() == ErrorCode.UNDEFINED_OBJECT;
+    }
+
+    /** A source as a {@code FROM} clause names it. */
+    static String scanOf(TableName source, Map<String, String> options) {
         // Of the hints that any role may give, only this one changes what an event time means.
         String hint = options.entrySet().stream()
                 .filter(option -> option.getKey().matches("[\\w.-]+\\.date-order"))
@@ -83,20 +104,7 @@ final class Losses {
                         .formatted(option.getKey(), EncodingUtils.escapeSingleQuotes(option.getValue())))
                 .findFirst()
                 .orElse("");
-        String count = "SELECT COUNT(*) AS n FROM "
-                + ObjectIdentifier.of(CATALOG, source.schema(), source.name()).asSerializableString() + hint;
-        try {
-            return run(
-                    withQuery(reader, count),
-                    Map.of(source.toString(), positions),
-                    draft -> database.get(connection -> foundBy(connection, draft)));
-        } catch (WeirException e) {
-            // The topic was deleted, and perhaps made again.
-            if (e.code() == ErrorCode.DATA_LOST || e.code() == ErrorCode.UNDEFINED_OBJECT) {
-                return highestRead(job, positions);
-            }
-            throw e;
-        }
+        return ObjectIdentifier.of(CATALOG, source.schema(), source.name()).asSerializableString() + hint;
     }
 
     /** The highest event time that the job has read in a source. Without event time that could be any. */
@@ -168,17 +176,17 @@ final class Losses {
         });
     }
 
-    private LocalDateTime run(
-            JobDefinition query, Map<String, Map<String, String>> positions, Function<Draft, LocalDateTime> answer) {
+    /** Runs a query up to these positions, and gives what {@code answer} makes of its work table. */
+    <T> T run(JobDefinition query, Map<String, Map<String, String>> positions, Function<Draft, T> answer) {
         try (Draft draft = drafts.plan(JobKind.RECOMPUTATION, id -> query, new Extent.Again(positions), queries)) {
             draft.run();
-            LocalDateTime time = answer.apply(draft);
+            T result = answer.apply(draft);
             database.run(draft::checkIntact);
-            return time;
+            return result;
         }
     }
 
-    private static JobDefinition withQuery(JobDefinition job, String sql) {
+    static JobDefinition withQuery(JobDefinition job, String sql) {
         StoredQuery query = job.query();
         return new JobDefinition(
                 job.name(), new StoredQuery(sql, query.owner(), query.settings()), Map.of(), job.freshness());

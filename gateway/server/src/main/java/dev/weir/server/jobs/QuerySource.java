@@ -1,5 +1,6 @@
 package dev.weir.server.jobs;
 
+import dev.weir.engine.postgres.TableName;
 import dev.weir.planner.JobRequest;
 import dev.weir.planner.PlannedJob;
 import dev.weir.server.access.NeededGrants;
@@ -7,6 +8,7 @@ import dev.weir.server.access.Secrets;
 import java.net.URL;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** Plans SQL against the catalog, for jobs that outlive the session that made them. */
 public interface QuerySource {
@@ -28,6 +30,9 @@ public interface QuerySource {
         Secrets secrets();
 
         NeededGrants grants();
+
+        /** The column for which one of its inputs declares a watermark. */
+        Optional<String> timeColumn(TableName input);
 
         @Override
         void close();

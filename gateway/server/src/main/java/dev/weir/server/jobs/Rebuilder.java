@@ -70,16 +70,13 @@ final class Rebuilder {
                         lost, database.commit(transaction -> leftBehind(transaction, old, draft, sources)));
             }
             Loss loss = lossOf(old, draft, lost);
-            if (!loss.equals(Loss.NONE)) {
-                // The kept windows should have every row that the new job has read for them.
-                flusher.flushBriefly(old);
-            }
+            boolean unread = !loss.equals(Loss.NONE) && !catchUpForKeptWindows(old, draft, loss);
             List<String> notices = new ArrayList<>();
             List<String> report = builder.publish(draft, transaction -> {
                 // The old job commits no more, so that readers see nothing go back once the new one has caught up.
                 JobRows.lock(transaction, old.id());
                 if (ResultTables.isInPlace(transaction, old)) {
-                    notices.addAll(takeOver(transaction, old.id(), draft, loss, sameSources));
+                    notices.addAll(takeOver(transaction, old.id(), draft, loss, sameSources, unread));
                 } else {
                     JobRows.lock(transaction, draft.id());
                     String owner = table.query().owner();
@@ -94,7 +91,18 @@ final class Rebuilder {
         }
     }
 
-    private List<String> takeOver(Connection transaction, long oldId, Draft draft, Loss loss, boolean sameSources)
+    /**
+     * Tells whether the kept windows are now sure to miss no row unnoticed: the old job has read what is there, and the
+     * new one will find what follows too late.
+     */
+    private boolean catchUpForKeptWindows(JobInfo old, Draft draft, Loss loss) {
+        Committed fresh = database.get(connection -> Committed.by(connection, draft.id()));
+        return flusher.flushBriefly(old) && !fresh.finalThrough().isBefore(loss.lastEnd());
+    }
+
+    /** @param unread whether the kept windows may have {@link UnreadRows} */
+    private List<String> takeOver(
+            Connection transaction, long oldId, Draft draft, Loss loss, boolean sameSources, boolean unread)
             throws SQLException {
         JobInfo old = JobRows.find(transaction, oldId).orElseThrow();
         TableOwner owner = lock(transaction, old);
@@ -109,6 +117,10 @@ final class Rebuilder {
                 history.keptThrough(),
                 keepsTime ? lastClosed(transaction, owner, old, before) : WallTimes.NEVER,
                 committed);
+        long lastLateRow = Committed.by(transaction, draft.id()).lastLateRow();
+        if (unread) {
+            new UnreadRows(database, losses).listAsLate(oldId, committed, draft, history.keptThrough());
+        }
         JobRows.lock(transaction, draft.id());
 
         List<String> oldColumns = old.columns().getFieldNames().stream()
@@ -130,7 +142,7 @@ final class Rebuilder {
         ResultGuard.lock(transaction, draft.id(), old.name(), draft.layout());
         history.replaceTheRest(new Merge(transaction, owner, old.name(), draft.work(), draft.layout()));
         reshaping.addKey();
-        history.passOn(transaction, oldId, draft.id());
+        history.passOn(transaction, oldId, draft.id(), lastLateRow);
         ResultTables.dropWork(transaction, draft.work());
         return history.notices(owner, reshaping.added());
     }

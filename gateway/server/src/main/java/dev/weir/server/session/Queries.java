@@ -109,7 +109,8 @@ final class Queries {
         return scope.services().jobs().query(scope.stored(query.expanded()), (stored, request, jobSettings) -> {
             scope.configure(jobSettings);
             PlannedJob job = QueryPlanner.plan(scope.environment(), query.operation(), request);
-            return new StoredQueries.Plan(job, scope.jars(), scope.secrets(), scope.grants(), () -> {});
+            return new StoredQueries.Plan(
+                    job, scope.jars(), scope.secrets(), scope.grants(), scope.catalogs(), () -> {});
         });
     }
 }

@@ -1,16 +1,21 @@
 package dev.weir.server.session;
 
 import dev.weir.engine.error.WeirException;
+import dev.weir.engine.postgres.TableName;
 import dev.weir.planner.JobRequest;
 import dev.weir.planner.PlannedJob;
 import dev.weir.planner.QueryPlanner;
 import dev.weir.server.access.NeededGrants;
 import dev.weir.server.access.Secrets;
+import dev.weir.server.catalog.Names;
 import dev.weir.server.jobs.QuerySource;
 import java.net.URL;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import org.apache.flink.table.catalog.CatalogManager;
+import org.apache.flink.table.catalog.WatermarkSpec;
 
 /** Plans a job's query in a session of its own, as the job's owner. */
 final class StoredQueries implements QuerySource {
@@ -30,7 +35,7 @@ final class StoredQueries implements QuerySource {
                 scope.configure(jobSettings);
                 return QueryPlanner.plan(scope.environment(), replay.operation(), request);
             });
-            return new Plan(job, scope.jars(), scope.secrets(), scope.grants(), replay::close);
+            return new Plan(job, scope.jars(), scope.secrets(), scope.grants(), scope.catalogs(), replay::close);
         } catch (WeirException e) {
             replay.close();
             throw withoutPosition(e);
@@ -46,8 +51,22 @@ final class StoredQueries implements QuerySource {
         return near == null ? bare : bare.near(near);
     }
 
-    record Plan(PlannedJob job, List<URL> jars, Secrets secrets, NeededGrants grants, Runnable release)
+    record Plan(
+            PlannedJob job,
+            List<URL> jars,
+            Secrets secrets,
+            NeededGrants grants,
+            CatalogManager catalogs,
+            Runnable release)
             implements Prepared {
+        @Override
+        public Optional<String> timeColumn(TableName input) {
+            return catalogs.getTable(Names.inFlink(input))
+                    .flatMap(table -> table.getResolvedSchema().getWatermarkSpecs().stream()
+                            .findFirst())
+                    .map(WatermarkSpec::getRowtimeAttribute);
+        }
+
         @Override
         public void close() {
             release.run();
