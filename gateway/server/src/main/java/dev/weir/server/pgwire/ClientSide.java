@@ -92,6 +92,10 @@ final class ClientSide implements Relay.Judge {
                 return Verdict.READ_WHOLE;
             }
             if (type == Frontend.QUERY) {
+                if (postgres.isInBatch()) {
+                    // PostgreSQL answers it only if the batch has not failed, which its replies have yet to tell.
+                    return Verdict.TAKE;
+                }
                 extended.forgetUnnamed();
             }
             if (type == Frontend.QUERY ? simple.claims(message.view()) : extended.claims(message.view())) {
@@ -121,9 +125,12 @@ final class ClientSide implements Relay.Judge {
 
     @Override
     public void take(Message message) {
-        work(
-                message.type(),
-                message.type() == Frontend.QUERY ? () -> simple.run(message) : () -> extended.handle(message));
+        work(message.type(), message.type() == Frontend.QUERY ? () -> query(message) : () -> extended.handle(message));
+    }
+
+    private void query(Message query) {
+        extended.forgetUnnamed();
+        simple.run(query);
     }
 
     private void work(char type, Runnable handler) {

@@ -24,13 +24,19 @@ final class SimpleQueries {
     }
 
     boolean claims(Message query) {
-        return Splitter.stream(query.readText(dialogue.charset())).anyMatch(statement -> flink.mayOwn(statement.sql()));
+        return mayHoldFlinks(query.readText(dialogue.charset()));
+    }
+
+    private boolean mayHoldFlinks(String text) {
+        return Splitter.stream(text).anyMatch(statement -> flink.mayOwn(statement.sql()));
     }
 
     void run(Message query) {
-        dialogue.endBatch();
         Run run = new Run(query.readValidText(dialogue.charset()));
-        Splitter.stream(run.text).forEachOrdered(run::add);
+        if (mayHoldFlinks(run.text)) {
+            dialogue.endBatch();
+            Splitter.stream(run.text).forEachOrdered(run::add);
+        }
         if (run.sent == 0) {
             dialogue.forward(query);
         } else {

@@ -26,7 +26,8 @@ import org.junit.jupiter.params.provider.ValueSource;
  * Sends the same traffic through Weir and straight to PostgreSQL, and compares every byte of the replies. Another schema
  * has connector tables with the names of the tables in use, so Weir has to stop and look at most statements.
  *
- * <p>A transcript has a message on each line: {@code Q sql}; {@code P name sql}, {@code B name}, {@code D name},
+ * <p>A transcript has a message on each line: {@code Q sql}, or {@code q sql} for one that gets no reply;
+ * {@code P name sql}, {@code B name}, {@code D name},
  * {@code E} and {@code C name}, with a dash for no name; {@code X sql} for a Parse, Bind and Execute; {@code d row} for all of a COPY's data; and {@code S}.
  */
 @Timeout(value = 300, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
@@ -154,6 +155,19 @@ class TranscriptTest {
         assertThat(play(weir, transcript)).isEqualTo(play(postgres, transcript));
     }
 
+    @ParameterizedTest(name = "{index}")
+    @ValueSource(
+            strings = {
+                "X SELECT nope\nq SELECT 1\nS",
+                "X SELECT nope\nq SELECT * FROM audit_log\nq SELECT 1\nX SELECT 2\nS",
+                "Q BEGIN\nX SELECT nope\nq ROLLBACK\nS\nQ SELECT * FROM audit_log",
+                "X UPDATE acct SET balance = 0\nQ SELECT 1",
+                "X UPDATE acct SET balance = 0\nQ SELECT nope\nS"
+            })
+    void aQueryBelongsToTheBatchThatIsOpen(String transcript) throws IOException {
+        repliesAsPostgresDoes(transcript);
+    }
+
     @Test
     void aStatementThatIsTooLargeFailsItsBatch() throws IOException {
         play(weir, AFRESH);
@@ -169,8 +183,9 @@ class TranscriptTest {
                 .lines()
                 .filter(line -> !line.isEmpty() && !line.startsWith("#"))
                 .forEach(line -> messages.addAll(messagesOf(line)));
-        long readies = messages.stream()
-                .filter(each -> each.type() == Frontend.QUERY || each.type() == Frontend.SYNC)
+        long readies = transcript
+                .lines()
+                .filter(line -> line.startsWith("Q") || line.startsWith("S"))
                 .count();
         return client.send(messages.toArray(Message[]::new)).receive(Backend.READY, (int) readies).stream()
                 .map(reply -> reply.type() + " "
@@ -183,7 +198,7 @@ class TranscriptTest {
         String rest = line.substring(1).strip();
         String name = rest.split(" ", 2)[0].replace("-", "");
         return switch (line.charAt(0)) {
-            case 'Q' -> List.of(Frontend.query(rest, UTF_8));
+            case 'Q', 'q' -> List.of(Frontend.query(rest, UTF_8));
             case 'P' -> List.of(Frontend.parse(name, rest.split(" ", 2)[1], List.of(), UTF_8));
             case 'B' -> List.of(Frontend.bind("", name, Frontend.noParameters(), Frontend.textResults()));
             case 'D' -> List.of(Frontend.describeStatement(name));
