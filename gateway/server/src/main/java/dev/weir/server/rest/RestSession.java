@@ -11,6 +11,7 @@ import dev.weir.server.session.RestClient;
 import dev.weir.server.session.Statements;
 import dev.weir.server.sql.Route;
 import dev.weir.server.sql.Router;
+import dev.weir.server.sql.SessionEffects;
 import dev.weir.server.sql.Splitter;
 import java.time.ZoneId;
 import java.util.List;
@@ -70,6 +71,9 @@ final class RestSession implements RestClient {
                 return fetcherOf(handle, runInFlink(text, flink), flink.zone());
             }
             ResultFetcher result = runInPostgres(handle, sql, flink.zone());
+            if (SessionEffects.discardsTemporaries(sql)) {
+                flink.discardTemporaries();
+            }
             followPostgres(flink);
             return result;
         } catch (WeirException e) {
@@ -97,12 +101,16 @@ final class RestSession implements RestClient {
         return answer;
     }
 
-    /** Makes Flink's current schema PostgreSQL's if that has changed, and returns the current role. */
+    /** Follows PostgreSQL's current schema, and any reset of its settings, and returns the current role. */
     private String followPostgres(Statements flink) {
         if (postgres.inTransaction()) {
             return role;
         }
         UserConnection.Place place = postgres.place();
+        if (place.wasReset()) {
+            flink.run("RESET");
+            postgres.setUp();
+        }
         String schema = place.schema();
         if (schema != null && place.role().equals(role) && !schema.equals(postgresSchema)) {
             if (!schema.equals(flink.currentSchema())) {

@@ -21,7 +21,8 @@ import org.slf4j.LoggerFactory;
 
 /** A REST client's own connection to PostgreSQL. */
 final class UserConnection implements AutoCloseable {
-    record Place(String role, @Nullable String schema) {}
+    /** @param wasReset whether {@code RESET ALL} or {@code DISCARD ALL} has run since {@link #setUp} */
+    record Place(String role, @Nullable String schema, boolean wasReset) {}
 
     private static final Logger LOG = LoggerFactory.getLogger(UserConnection.class);
     private static final Pattern QUERY = Pattern.compile("(?i)[\\s(]*(select|with|values|table)\\b");
@@ -34,10 +35,18 @@ final class UserConnection implements AutoCloseable {
         this.connection = (BaseConnection) connection;
         this.folder = folder;
         try {
-            // The driver has sent the machine's own zone.
-            Sql.execute(connection, "SET TIME ZONE 'UTC'");
-        } catch (SQLException e) {
+            setUp();
+        } catch (WeirException e) {
             close();
+            throw e;
+        }
+    }
+
+    /** The driver has sent the machine's own zone. Weir's parameter is there to be reset with the client's. */
+    void setUp() {
+        try {
+            Sql.execute(connection, "SET TIME ZONE 'UTC'; SET weir.flink_session = 'on'");
+        } catch (SQLException e) {
             throw PostgresErrors.translate(e);
         }
     }
@@ -50,8 +59,8 @@ final class UserConnection implements AutoCloseable {
         try {
             return Sql.first(
                             connection,
-                            "SELECT current_user, pg_catalog.current_schema()",
-                            row -> new Place(row.getString(1), row.getString(2)))
+                            "SELECT current_user, pg_catalog.current_schema(), pg_catalog.current_setting('weir.flink_session', true)",
+                            row -> new Place(row.getString(1), row.getString(2), !"on".equals(row.getString(3))))
                     .orElseThrow();
         } catch (SQLException e) {
             throw PostgresErrors.translate(e);

@@ -66,6 +66,16 @@ public final class Statements extends OperationExecutor {
         return context.temporaries().names();
     }
 
+    public void discardTemporaries() {
+        context.turn().lock();
+        try {
+            context.temporaries()
+                    .discard(context.getSessionState().catalogManager, context.getSessionState().functionCatalog);
+        } finally {
+            context.turn().unlock();
+        }
+    }
+
     @Override
     public ResultFetcher executeStatement(OperationHandle handle, Configuration unused, String sql) {
         RestClient client = context.restClient();

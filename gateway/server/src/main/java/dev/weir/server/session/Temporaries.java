@@ -16,13 +16,17 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.flink.table.catalog.CatalogBaseTable;
+import org.apache.flink.table.catalog.CatalogManager;
 import org.apache.flink.table.catalog.CatalogView;
+import org.apache.flink.table.catalog.FunctionCatalog;
 import org.apache.flink.table.catalog.ObjectIdentifier;
 
 /** A record of a session's temporary objects, which Flink holds but does not list. The router reads it at any time. */
 final class Temporaries {
     private final Map<ObjectIdentifier, CatalogBaseTable> tables = new ConcurrentHashMap<>();
     private final Set<String> functions = ConcurrentHashMap.newKeySet();
+    /** The full name of each function that was ever made in a schema. */
+    private final Set<ObjectIdentifier> schemaFunctions = ConcurrentHashMap.newKeySet();
 
     /** @param table resolved, unless it is only ever to be planned with */
     void addTable(ObjectIdentifier name, CatalogBaseTable table) {
@@ -41,8 +45,28 @@ final class Temporaries {
         functions.add(Names.fold(name));
     }
 
+    void addSchemaFunction(ObjectIdentifier name) {
+        schemaFunctions.add(name);
+    }
+
     void removeFunction(String name) {
         functions.remove(Names.fold(name));
+    }
+
+    /** Drops them all, from Flink too. */
+    void discard(CatalogManager catalogs, FunctionCatalog flinkFunctions) {
+        tables.forEach((name, table) -> {
+            if (table instanceof CatalogView) {
+                catalogs.dropTemporaryView(name, true);
+            } else {
+                catalogs.dropTemporaryTable(name, true);
+            }
+        });
+        schemaFunctions.forEach(name -> flinkFunctions.dropTempCatalogFunction(name, true));
+        functions.forEach(name -> flinkFunctions.dropTemporarySystemFunction(name, true));
+        tables.clear();
+        schemaFunctions.clear();
+        functions.clear();
     }
 
     /** In lower case. */

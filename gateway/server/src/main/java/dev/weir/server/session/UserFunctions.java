@@ -44,6 +44,7 @@ final class UserFunctions {
         ObjectIdentifier identifier = create.getFunctionIdentifier();
         TableName name = Names.of(identifier);
         if (create.isTemporary()) {
+            scope.session().temporaries().addSchemaFunction(identifier);
             return createTemporary(create, name.name(), create.getCatalogFunction());
         }
         scope.catalog().requireCreatableIn(name.schema());

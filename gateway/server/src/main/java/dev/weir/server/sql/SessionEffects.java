@@ -13,6 +13,11 @@ public final class SessionEffects {
         return tokens.isAny("commit", "end", "rollback", "abort") || tokens.skip("prepare", "transaction");
     }
 
+    public static boolean discardsTemporaries(String sql) {
+        Lexer tokens = new Lexer(sql);
+        return tokens.skip("discard") && tokens.isAny("all", "temp", "temporary");
+    }
+
     /** Whether it may change the current schema, and does nothing that a rollback would not undo. */
     public static boolean movesSchema(String sql) {
         Lexer tokens = new Lexer(sql);

@@ -122,6 +122,25 @@ class RestEndpointTest {
     }
 
     @Test
+    void discardingClearsFlinksSideToo() throws Exception {
+        String zoneAndView = "SELECT CAST(TO_TIMESTAMP_LTZ(0, 3) AS STRING), `n` FROM plain";
+        try (RestCalls mai = session("rest_mai")) {
+            mai.run("CREATE TABLE plain AS SELECT 1 AS n");
+            for (Map.Entry<String, String> left : Map.of(
+                            "DISCARD ALL", "00:00:00.000\",1]",
+                            "RESET ALL", "00:00:00.000\",2]",
+                            "DISCARD TEMP", "09:00:00.000\",1]")
+                    .entrySet()) {
+                mai.run("SET 'table.local-time-zone' = 'Asia/Tokyo'");
+                mai.run("CREATE TEMPORARY VIEW IF NOT EXISTS plain AS SELECT 2 AS `n`");
+                mai.run(left.getKey());
+                assertThat(mai.run(zoneAndView)).as(left.getKey()).containsExactly("[\"1970-01-01 " + left.getValue());
+                assertThat(mai.run("SELECT current_setting('TimeZone')")).containsExactly("[\"UTC\"]");
+            }
+        }
+    }
+
+    @Test
     void everyRouteNeedsItsSessionsCredentials() throws Exception {
         RestCalls nobody = new RestCalls(weir.restPort(), null, null);
         RestCalls guesser = new RestCalls(weir.restPort(), "rest_mai", "wrong");
