@@ -99,3 +99,11 @@ SHOW CREATE MATERIALIZED TABLE t;
 CREATE MATERIALIZED TABLE fresh FRESHNESS = INTERVAL '5' SECOND AS SELECT k FROM s;
 ALTER MATERIALIZED TABLE fresh AS SELECT k FROM d;
 -- error: FRESHNESS can't be kept
+
+-- A watermark doesn't make a stream of a jdbc table, so the hints don't ask for one.
+CREATE TABLE calls (k int, ts timestamp(3));
+CREATE TABLE remote_calls (k INT, ts TIMESTAMP(3), WATERMARK FOR ts AS ts) WITH (${jdbc}, 'table-name' = 'calls');
+CREATE MATERIALIZED TABLE callers AS SELECT k FROM s UNION ALL SELECT k FROM remote_calls;
+-- error: send them to a stored stream or a Kafka topic
+CREATE MATERIALIZED TABLE callers FRESHNESS = INTERVAL '5' SECOND AS SELECT k FROM remote_calls;
+-- error: unless it is a jdbc table

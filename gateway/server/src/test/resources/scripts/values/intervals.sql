@@ -48,3 +48,13 @@ SELECT COUNT(*) FROM TUMBLE(TABLE s, DESCRIPTOR(ts), INTERVAL '1' QUARTER) GROUP
 
 SELECT COUNT(*) FROM `s` GROUP BY TUMBLE(ts, INTERVAL '1' WEEK);
 -- error: Write the window in FROM
+
+SELECT FLOOR(INTERVAL '1:30' HOUR TO MINUTE) AS `hours`;
+-- error: FLOOR and CEIL take a number or a time
+
+SELECT CEIL(n * INTERVAL '90' MINUTE) AS `hours` FROM (VALUES (1), (2)) AS t (n);
+-- error: FLOOR and CEIL take a number or a time
+
+SELECT FLOOR(EXTRACT(EPOCH FROM INTERVAL '1:30' HOUR TO MINUTE) / 3600) AS `hours`;
+-- > hours
+-- > 1

@@ -11,16 +11,26 @@ import java.time.LocalTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import org.apache.flink.table.data.ArrayData;
 import org.apache.flink.table.data.DecimalData;
 import org.apache.flink.table.data.GenericArrayData;
+import org.apache.flink.table.data.GenericMapData;
+import org.apache.flink.table.data.GenericRowData;
+import org.apache.flink.table.data.MapData;
+import org.apache.flink.table.data.RowData;
 import org.apache.flink.table.data.StringData;
 import org.apache.flink.table.types.logical.ArrayType;
 import org.apache.flink.table.types.logical.DecimalType;
 import org.apache.flink.table.types.logical.LogicalType;
 import org.apache.flink.table.types.logical.LogicalTypeFamily;
 import org.apache.flink.table.types.logical.LogicalTypeRoot;
+import org.apache.flink.table.types.logical.MapType;
+import org.apache.flink.table.types.logical.RowType;
 import org.apache.flink.table.types.logical.utils.LogicalTypeChecks;
 
 /** The casts that Flink makes otherwise than PostgreSQL. */
@@ -34,9 +44,10 @@ public final class Casts {
 
     /** Whether this class makes the cast. One that can't lose anything is left to Flink. */
     public static boolean handles(LogicalType from, LogicalType to) {
-        if (from instanceof ArrayType source && to instanceof ArrayType target) {
-            return !target.getElementType().is(LogicalTypeFamily.CHARACTER_STRING)
-                    && handles(source.getElementType(), target.getElementType());
+        if (areAlikeContainers(from, to)) {
+            return IntStream.range(0, from.getChildren().size())
+                    .anyMatch(i -> handlesPart(
+                            from.getChildren().get(i), to.getChildren().get(i)));
         }
         if (from.is(LogicalTypeFamily.TIMESTAMP) && from.getTypeRoot() == to.getTypeRoot()) {
             // Before 1970, Flink cuts milliseconds off upwards.
@@ -61,6 +72,36 @@ public final class Casts {
                 && from.getTypeRoot() != to.getTypeRoot();
     }
 
+    /** The type of a value once this class has cast the parts that it handles. Flink is to cast the others. */
+    public static LogicalType halfway(LogicalType from, LogicalType to) {
+        if (!handlesPart(from, to)) {
+            return from;
+        }
+        if (!areAlikeContainers(from, to)) {
+            return to.copy(from.isNullable());
+        }
+        LogicalType[] parts = IntStream.range(0, from.getChildren().size())
+                .mapToObj(
+                        i -> halfway(from.getChildren().get(i), to.getChildren().get(i)))
+                .toArray(LogicalType[]::new);
+        return switch (from.getTypeRoot()) {
+            case ARRAY -> new ArrayType(from.isNullable(), parts[0]);
+            case MAP -> new MapType(from.isNullable(), parts[0], parts[1]);
+            default -> RowType.of(from.isNullable(), parts);
+        };
+    }
+
+    private static boolean areAlikeContainers(LogicalType from, LogicalType to) {
+        return from.isAnyOf(LogicalTypeRoot.ARRAY, LogicalTypeRoot.MAP, LogicalTypeRoot.ROW)
+                && from.getTypeRoot() == to.getTypeRoot()
+                && from.getChildren().size() == to.getChildren().size();
+    }
+
+    /** Text is left to Flink, which cuts and pads it. */
+    private static boolean handlesPart(LogicalType from, LogicalType to) {
+        return !to.is(LogicalTypeFamily.CHARACTER_STRING) && handles(from, to);
+    }
+
     static Body of(Call call) {
         UnaryOperator<Object> cast = cast(call.operands().get(0), call.result(), call);
         return arguments -> cast.apply(arguments[0]);
@@ -80,6 +121,12 @@ public final class Casts {
     private static UnaryOperator<Object> cast(LogicalType from, LogicalType to, Call call) {
         if (from instanceof ArrayType source && to instanceof ArrayType target) {
             return elementwise(source.getElementType(), cast(source.getElementType(), target.getElementType(), call));
+        }
+        if (from instanceof MapType source && to instanceof MapType target) {
+            return entrywise(source, target, call);
+        }
+        if (from instanceof RowType source && to instanceof RowType target) {
+            return fieldwise(source, target, call);
         }
         if (to.is(LogicalTypeFamily.DATETIME)) {
             ZoneId zone = from.getTypeRoot() == to.getTypeRoot() ? ZoneOffset.UTC : call.zone();
@@ -103,6 +150,44 @@ public final class Casts {
             return truth -> StringData.fromString(truth.toString());
         }
         return number -> number(number, to);
+    }
+
+    private static UnaryOperator<Object> part(LogicalType from, LogicalType to, Call call) {
+        return handlesPart(from, to) ? cast(from, to, call) : UnaryOperator.identity();
+    }
+
+    private static UnaryOperator<Object> entrywise(MapType from, MapType to, Call call) {
+        UnaryOperator<Object> castKeys = elementwise(from.getKeyType(), part(from.getKeyType(), to.getKeyType(), call));
+        UnaryOperator<Object> castValues =
+                elementwise(from.getValueType(), part(from.getValueType(), to.getValueType(), call));
+        return map -> {
+            Object[] keys = ((GenericArrayData) castKeys.apply(((MapData) map).keyArray())).toObjectArray();
+            Object[] values = ((GenericArrayData) castValues.apply(((MapData) map).valueArray())).toObjectArray();
+            Map<Object, Object> entries = new LinkedHashMap<>();
+            for (int i = 0; i < keys.length; i++) {
+                entries.put(keys[i], values[i]);
+            }
+            return new GenericMapData(entries);
+        };
+    }
+
+    private static UnaryOperator<Object> fieldwise(RowType from, RowType to, Call call) {
+        List<RowData.FieldGetter> getters = IntStream.range(0, from.getFieldCount())
+                .mapToObj(i -> RowData.createFieldGetter(from.getTypeAt(i).copy(true), i))
+                .toList();
+        List<UnaryOperator<Object>> casts = IntStream.range(0, from.getFieldCount())
+                .mapToObj(i -> part(from.getTypeAt(i), to.getTypeAt(i), call))
+                .toList();
+        return value -> {
+            var row = new GenericRowData(getters.size());
+            for (int i = 0; i < getters.size(); i++) {
+                Object field = getters.get(i).getFieldOrNull((RowData) value);
+                if (field != null) {
+                    row.setField(i, casts.get(i).apply(field));
+                }
+            }
+            return row;
+        };
     }
 
     private static UnaryOperator<Object> elementwise(LogicalType from, UnaryOperator<Object> cast) {

@@ -43,6 +43,8 @@ public enum Scalar {
     READ_TIME(PatternedTimes::new),
     /** Fails on a time that no literal can hold. */
     IN_LITERAL_YEARS(TimeFunctions::inLiteralYears),
+    /** Gives its argument. The variant tells it from other calls that are written the same. */
+    DRAW(call -> arguments -> arguments[0]),
     /** Takes the count of a scalar subquery's rows. */
     AT_MOST_ONE_ROW(call -> NumberFunctions.atMostOneRow());
 

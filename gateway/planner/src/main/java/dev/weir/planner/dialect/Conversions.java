@@ -74,7 +74,9 @@ final class Conversions implements SqlRexConvertletTable {
             return converted;
         }
         SqlCall coerced = Comparisons.coerced(cx.getValidator(), call);
-        return FlinkConvertletTable.INSTANCE.get(coerced).convertCall(cx, coerced);
+        RexNode stock = FlinkConvertletTable.INSTANCE.get(coerced).convertCall(cx, coerced);
+        Draws.refuseCopies(stock, call);
+        return Draws.marked(own, stock, call);
     }
 
     private @Nullable RexNode convertTyped(SqlRexContext cx, SqlCall call, RelDataType type) {
@@ -86,6 +88,12 @@ final class Conversions implements SqlRexConvertletTable {
         }
         if (call.getKind() == SqlKind.CAST || call.getOperator() == FlinkSqlOperatorTable.TRY_CAST) {
             return cast(cx, call, type);
+        }
+        if ((call.getKind() == SqlKind.FLOOR || call.getKind() == SqlKind.CEIL) && SqlTypeUtil.isInterval(type)) {
+            throw Refusals.of(
+                    call,
+                    "FLOOR and CEIL take a number or a time, but not an interval.",
+                    "Round its length, as in FLOOR(EXTRACT(EPOCH FROM i) / 3600) for whole hours.");
         }
         if (call.getKind() == SqlKind.TIMESTAMP_DIFF) {
             return difference(cx, call, type);

@@ -155,6 +155,7 @@ final class Meanings {
                         : same(Scalar.TEXT, name, call);
             case "SUBSTRING", "SUBSTR" -> hasPositiveCounts(call) ? null : same(Scalar.TEXT, "SUBSTRING", call);
             case "LEFT", "RIGHT" -> hasPositiveCounts(call) ? null : same(Scalar.TEXT, name, call);
+            case "JSON_VALUE" -> jsonValue(call);
             case "CONCAT" -> concatenation(call);
             case "LIKE" ->
                 operands.size() == 2 && isText(operands.get(1), pattern -> pattern.matches("%?[^%_\\\\]+%?"))
@@ -170,6 +171,29 @@ final class Meanings {
                 withCheckedPattern(call);
             default -> null;
         };
+    }
+
+    /** Flink assumes that the value has the type after {@code RETURNING}. One that has not is for {@code ON ERROR}. */
+    private @Nullable RexNode jsonValue(RexCall call) {
+        List<RexNode> operands = call.getOperands();
+        RelDataType type = call.getType();
+        RexNode text = call.clone(own.type(SqlTypeName.VARCHAR, call), operands);
+        if (!OwnCalls.isOwnCast(text.getType(), type)) {
+            return null;
+        }
+        // The clause comes last, as NULL, ERROR or DEFAULT and a value, and then the word ERROR.
+        int last = operands.size() - 1;
+        RexNode onError = symbol(operands.get(last)).equals("ERROR") ? operands.get(last - 1) : null;
+        RexNode value = own.cast(onError == null || !symbol(onError).equals("ERROR"), text, type);
+        if (onError == null || !symbol(onError).isEmpty()) {
+            return value;
+        }
+        RexNode unfit = rex.makeCall(
+                SqlStdOperatorTable.AND,
+                rex.makeCall(SqlStdOperatorTable.IS_NOT_NULL, text),
+                rex.makeCall(SqlStdOperatorTable.IS_NULL, value));
+        return rex.makeCall(
+                type, SqlStdOperatorTable.CASE, List.of(unfit, rex.makeAbstractCast(type, onError, false), value));
     }
 
     /** {@code CONCAT_WS} skips NULLs in Flink too. */

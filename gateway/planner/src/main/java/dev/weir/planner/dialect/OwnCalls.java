@@ -59,9 +59,15 @@ record OwnCalls(FlinkContext context, RexBuilder rex) {
     }
 
     static boolean isOwnCast(RelDataType from, RelDataType to) {
-        return isPlain(from)
-                && isPlain(to)
+        return ((isPlain(from) && isPlain(to)) || (hasFields(from) && hasFields(to)))
                 && Casts.handles(FlinkTypeFactory.toLogicalType(from), FlinkTypeFactory.toLogicalType(to));
+    }
+
+    /** Whether it is a row or a map, or an array of them. */
+    private static boolean hasFields(RelDataType type) {
+        return SqlTypeUtil.isArray(type)
+                ? hasFields(Objects.requireNonNull(type.getComponentType()))
+                : type.isStruct() || SqlTypeUtil.isMap(type);
     }
 
     private static boolean isPlain(RelDataType type) {
@@ -86,6 +92,17 @@ record OwnCalls(FlinkContext context, RexBuilder rex) {
             // Flink cuts and pads the text.
             return rex.makeAbstractCast(type, cast(orNull, value, type(SqlTypeName.VARCHAR, value)), false);
         }
+        if (hasFields(type)) {
+            LogicalType halfway = Casts.halfway(
+                    FlinkTypeFactory.toLogicalType(value.getType()), FlinkTypeFactory.toLogicalType(type));
+            RelDataType checked = ((FlinkTypeFactory) rex.getTypeFactory())
+                    .createFieldTypeFromLogicalType(halfway.copy(type.isNullable()));
+            return rex.makeAbstractCast(type, castCall(orNull, value, checked), false);
+        }
+        return castCall(orNull, value, type);
+    }
+
+    private RexNode castCall(boolean orNull, RexNode value, RelDataType type) {
         // Plans are compared by their text, which would otherwise not show the type.
         LogicalType named = FlinkTypeFactory.toLogicalType(type).copy(true);
         return call(orNull ? Scalar.TRY_CAST : Scalar.CAST, named.asSummaryString(), type, List.of(value));

@@ -18,6 +18,7 @@ import org.apache.flink.table.planner.plan.utils.ChangelogPlanUtils;
 /** Refuses a live job whose result would rest on an ordinary table as it once was. */
 final class FrozenInputs {
     private static final String OR_A_STREAM = " If its rows are events, add a WATERMARK to its CREATE TABLE.";
+    private static final String OR_A_COPY = " If its rows are events, send them to a stored stream or a Kafka topic.";
 
     private FrozenInputs() {}
 
@@ -34,7 +35,7 @@ final class FrozenInputs {
                             ErrorCode.NOT_SUPPORTED,
                             "A live job would read the table \"" + name + "\" just once, and miss its later changes.")
                     .withDetail("It can only look rows up in a table, by a JOIN or a LEFT JOIN from a stream.")
-                    .withHint(advice(above) + OR_A_STREAM)
+                    .withHint(advice(above) + (Scans.isJdbc(node) ? OR_A_COPY : OR_A_STREAM))
                     .near(name);
         }
         if (Scans.isLookup(node)) {

@@ -21,6 +21,11 @@ public final class Scans {
         return kindOf(node).filter(StreamKind::isSnapshot).isPresent();
     }
 
+    /** Whether the node scans a table of the {@code jdbc} connector, which no watermark makes a stream. */
+    static boolean isJdbc(RelNode node) {
+        return kindOf(node).filter(kind -> kind == StreamKind.JDBC).isPresent();
+    }
+
     /** Whether anything at or beneath the node is read without end. */
     public static boolean anyLive(RelNode node) {
         return any(node, StreamKind::isLive);

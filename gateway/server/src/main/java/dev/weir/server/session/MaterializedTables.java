@@ -142,7 +142,8 @@ final class MaterializedTables {
                             ErrorCode.NOT_SUPPORTED,
                             "FRESHNESS can't be kept, because the query reads only ordinary tables, and those just once.")
                     .withHint(
-                            "To follow a table's new rows, add a WATERMARK to its CREATE TABLE. To read it once, create the"
+                            "To follow a table's new rows, add a WATERMARK to its CREATE TABLE, unless it is a jdbc table."
+                                    + " To read it once, create the"
                                     + " materialized table without FRESHNESS, and REFRESH it or give it 'reconcile-every'.")
                     .near("FRESHNESS");
         }

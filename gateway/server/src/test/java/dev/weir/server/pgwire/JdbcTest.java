@@ -130,6 +130,19 @@ class JdbcTest {
     }
 
     @Test
+    void smallBigintParametersAreMultipliedAsBigints() throws SQLException {
+        try (PreparedStatement query = connection.prepareStatement("SELECT ? * ? AS `product`")) {
+            query.setLong(1, 100_000);
+            query.setLong(2, 100_000);
+            assertThat(column(query.executeQuery(), "product")).containsExactly("10000000000");
+
+            query.setInt(1, 100_000);
+            query.setInt(2, 100_000);
+            assertThatThrownBy(query::executeQuery).hasMessageContaining("10000000000 is out of range for INT");
+        }
+    }
+
+    @Test
     void aDateWithNoStatedTypeIsComparedAsOne() throws SQLException {
         try (PreparedStatement query =
                 connection.prepareStatement("SELECT COUNT(*) AS `n` FROM taps WHERE CAST(ts AS DATE) = ?")) {
