@@ -174,6 +174,21 @@ class KafkaStreamTest extends LiveFixture {
     }
 
     @Test
+    void aRebuildListsEachUnreadRowOfAKeptWindowOnce() {
+        String topic = declare(1, "");
+        send(topic, 0, 1, 2, 21);
+        weir.run(CREATE_COUNTS);
+        weir.run("CALL weir.advance('t', '" + time(30) + "'); ALTER MATERIALIZED TABLE t SUSPEND");
+        // The new job finds only the last of these too late.
+        send(topic, 0, 3, 41, 4);
+        deleteBefore(topic, 3);
+        weir.run("ALTER MATERIALIZED TABLE t AS " + COUNTS);
+        assertThat(flushed(WINDOWS)).isEqualTo("0=2 20=1");
+        assertThat(rows("SELECT data ->> 'id' FROM weir.late_rows WHERE name = 't' ORDER BY 1"))
+                .isEqualTo("3\n4");
+    }
+
+    @Test
     void aRebuildFindsNoLossInRowsThatReplaceEachOther() {
         String topic = kafka.topic(1);
         String totals = "SELECT COUNT(*) AS n, SUM(v) AS total";
