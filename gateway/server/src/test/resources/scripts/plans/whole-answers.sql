@@ -31,3 +31,18 @@ ALTER MATERIALIZED TABLE shares REFRESH;
 SELECT share, (SELECT count(*) FROM weir.rejected_rows WHERE name = 'shares') AS rejected FROM shares;
 -- > share,rejected
 -- > 2,2
+
+-- An aggregate's argument is not worked out for the rows that its filter leaves out.
+SELECT SUM(10 / v) FILTER (WHERE v <> 0) AS total, COUNT(DISTINCT 10 / v) FILTER (WHERE v > 0) AS kinds, COUNT(*) AS n
+FROM TUMBLE(TABLE s, DESCRIPTOR(ts), INTERVAL '1' MINUTE) GROUP BY window_start, window_end;
+-- > total,kinds,n
+-- > 2,1,2
+
+SELECT `id`, SUM(10 / v) FILTER (WHERE v <> 0) AS total FROM s GROUP BY ROLLUP (id) ORDER BY id;
+-- > id,total
+-- > 1,2
+-- > 2,
+-- > ,2
+
+SELECT `id`, SUM(v) FILTER (WHERE v > 0) OVER (ORDER BY ts) FROM s;
+-- error: CASE WHEN

@@ -6,6 +6,7 @@ import dev.weir.planner.graph.Nodes;
 import dev.weir.planner.lookup.LookupJoins;
 import dev.weir.planner.lookup.Scans;
 import dev.weir.planner.optimize.EmptyInputProgram;
+import dev.weir.planner.optimize.FilteredArgumentsProgram;
 import dev.weir.planner.optimize.GroupingSetsProgram;
 import dev.weir.planner.optimize.OverProgram;
 import dev.weir.planner.optimize.SessionRules;
@@ -47,6 +48,7 @@ final class OptimizerProgram {
         program.addBefore(FlinkStreamProgram.PHYSICAL(), "top_n", new TopNProgram());
         if (!Dialect.isReleased(config)) {
             program.addFirst("grouping_sets", new GroupingSetsProgram());
+            program.addFirst("filtered_arguments", new FilteredArgumentsProgram());
             program.addBefore(
                     FlinkStreamProgram.DEFAULT_REWRITE(),
                     "empty_input",

@@ -302,8 +302,8 @@ public final class KeyDerivation {
     }
 
     /** Without its rank, a Top-N's row is still unique by whatever made it so before. */
-    private static RowFacts ranked(ExecNode<?> node, RowFacts input, RowFacts byRank) {
-        if (byRank.hasWholeKey() || (byRank.changes() && Ranks.skipsFirst(node))) {
+    private RowFacts ranked(ExecNode<?> node, RowFacts input, RowFacts byRank) {
+        if (byRank.hasWholeKey() || (byRank.changes() && Ranks.skipsFirst(node) && !released)) {
             return byRank;
         }
         boolean onlyAppends = node instanceof StreamExecLimit && !byRank.changes();

@@ -215,6 +215,18 @@ final class KnownMistakes {
                 "A rank needs an ORDER BY of at least one column.",
                 "Write OVER (PARTITION BY key ORDER BY column).");
         reword(
+                "^OVER must be applied to aggregate function",
+                ErrorCode.NOT_SUPPORTED,
+                "OVER",
+                "OVER must come straight after an aggregate or a rank.",
+                "In place of FILTER, write SUM(CASE WHEN condition THEN value END) OVER (…).");
+        reword(
+                "^\\w+ aggregate function does not support type",
+                ErrorCode.TYPE_MISMATCH,
+                "SELECT",
+                "An aggregate here can't take a value of this type.",
+                "Aggregate a number, a text or a time.");
+        reword(
                 "^Rank end is not specified",
                 ErrorCode.NOT_SUPPORTED,
                 "OVER",

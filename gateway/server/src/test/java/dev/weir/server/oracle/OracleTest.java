@@ -71,6 +71,9 @@ class OracleTest {
                 return weir;
             });
             weir.dropEverything();
+            if (round % 10 == 0) {
+                System.out.println("Up to seed " + round + ": " + findings);
+            }
         }
         System.out.println(mode + ": " + findings);
         assertThat(findings.faults.size()).as("the faults printed above").isZero();
