@@ -22,6 +22,8 @@ import org.jspecify.annotations.Nullable;
  * @param cut the place after the {@code rows} that have been read
  * @param done whether the reading got to its end
  * @param skipped whether it is not to be read, as it is a copy or was rotated away before the job began
+ * @param origin the name of the log that it was rotated from, if it was
+ * @param reread whether a job that this one replaced had read rows of it, and this one has yet to reach its end
  */
 public record FileMark(
         String file,
@@ -35,7 +37,9 @@ public record FileMark(
         long rows,
         @Nullable Cut cut,
         boolean done,
-        boolean skipped) {
+        boolean skipped,
+        @Nullable String origin,
+        boolean reread) {
 
     /** The file as it is now, with nothing read. */
     public static FileMark of(Path file, long ordinal) throws IOException {
@@ -62,11 +66,18 @@ public record FileMark(
                 0,
                 null,
                 false,
+                false,
+                null,
                 false);
     }
 
     public Path path() {
         return Path.of(file);
+    }
+
+    /** The name that made it one of the stream's files. */
+    String firstName() {
+        return origin == null ? file : origin;
     }
 
     public Fingerprint fingerprint() {
@@ -75,7 +86,7 @@ public record FileMark(
 
     /** Whether it has shown no more than a header or half a line, with which any file may start. */
     boolean blank() {
-        return rows == 0 && !skipped;
+        return rows == 0 && !skipped && !reread;
     }
 
     public boolean compressed() {
@@ -83,7 +94,41 @@ public record FileMark(
     }
 
     public FileMark at(long rowsRead, @Nullable Cut after, boolean atEnd) {
-        return new FileMark(file, ordinal, size, modified, head, tail, key, lines, rowsRead, after, atEnd, skipped);
+        return new FileMark(
+                file,
+                ordinal,
+                size,
+                modified,
+                head,
+                tail,
+                key,
+                lines,
+                rowsRead,
+                after,
+                atEnd,
+                skipped,
+                origin,
+                reread && !atEnd);
+    }
+
+    /** This file, which has the content of an earlier mark, with as much read. */
+    FileMark inPlaceOf(FileMark earlier, boolean atEnd) {
+        return at(earlier.rows, earlier.cut, atEnd).from(earlier.firstName(), earlier.reread);
+    }
+
+    FileMark rotatedFrom(String log) {
+        return from(log, reread);
+    }
+
+    /** With nothing read, but still known by its content. */
+    FileMark rewound() {
+        return at(0, null, false).from(firstName(), !blank());
+    }
+
+    private FileMark from(String name, boolean readBefore) {
+        String log = name.equals(file) ? null : name;
+        return new FileMark(
+                file, ordinal, size, modified, head, tail, key, lines, rows, cut, done, skipped, log, readBefore);
     }
 
     FileMark grownTo(Fingerprint longer, long time) {
@@ -99,11 +144,13 @@ public record FileMark(
                 rows,
                 cut,
                 false,
-                skipped);
+                skipped,
+                origin,
+                reread);
     }
 
     FileMark skip() {
-        return new FileMark(file, ordinal, size, modified, head, tail, key, lines, 0, null, true, true);
+        return new FileMark(file, ordinal, size, modified, head, tail, key, lines, 0, null, true, true, null, false);
     }
 
     /** The rows that have not been read. Until there is one, a header may be yet to come. */

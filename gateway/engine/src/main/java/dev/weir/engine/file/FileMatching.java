@@ -14,10 +14,12 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -131,7 +133,16 @@ final class FileMatching {
                 followAny(justGone, file);
             }
         }
+        // A file with only a header is a shorter copy of every generation, so those with more lines choose first.
+        Map<ListedFile, Integer> lines = new HashMap<>();
         for (ListedFile file : plainAndLongFirst) {
+            boolean mayBeCopy = relatives.getOrDefault(file, List.of()).stream()
+                    .anyMatch(mark -> mark.reread() && !mark.compressed());
+            lines.put(file, mayBeCopy ? headOf(file).lines().length() : 0);
+        }
+        for (ListedFile file : plainAndLongFirst.stream()
+                .sorted(Comparator.comparing(file -> -lines.getOrDefault(file, 0)))
+                .toList()) {
             for (FileMark mark : relatives.getOrDefault(file, List.of())) {
                 if (isFree(file) && mayMove(mark, file) && !mark.skipped() && !mark.compressed()) {
                     followShorter(mark, file);
@@ -163,9 +174,7 @@ final class FileMatching {
         if (!moved.compressed() && !mark.compressed() && moved.size() < mark.size()) {
             throw new EOFException();
         }
-        place(
-                file,
-                mark.skipped() ? moved.skip() : moved.at(mark.rows(), mark.cut(), mark.done() && match == Match.SAME));
+        place(file, mark.skipped() ? moved.skip() : moved.inPlaceOf(mark, mark.done() && match == Match.SAME));
     }
 
     /** A log can take more lines between being copied and being truncated, so that the copy has less than its mark. */
@@ -185,21 +194,21 @@ final class FileMatching {
                 place(file, FileMark.of(file.path(), log.nextOrdinal()).skip());
             }
         } else if (missing.containsKey(mark.ordinal()) && !mark.path().equals(file.path())) {
-            place(file, copy.at(mark.rows(), cut, false));
+            place(file, copy.inPlaceOf(mark, false));
         }
     }
 
     /** Originals come before their copies, whose names are longer. */
     private void addNew(List<ListedFile> free) throws IOException {
-        Set<String> begun = missing.values().stream()
+        Map<String, String> begun = missing.values().stream()
                 .filter(FileMark::blank)
-                .map(mark -> mark.key() + RotatedNames.family(mark.path()))
-                .collect(Collectors.toSet());
-        Predicate<ListedFile> renamedEarly = file ->
-                RotatedNames.origins(file.path()).stream().anyMatch(origin -> begun.contains(file.key() + origin));
+                .collect(Collectors.toMap(
+                        mark -> mark.key() + RotatedNames.family(mark.path()),
+                        FileMark::firstName,
+                        (first, other) -> first));
         List<ListedFile> unknown = free.stream()
                 .filter(file -> !placed.containsKey(file))
-                .filter(file -> wanted.test(file.path()) || isRotated(file) || renamedEarly.test(file))
+                .filter(file -> wanted.test(file.path()) || logOf(file, begun).isPresent())
                 .toList();
         if (!unknown.isEmpty()) {
             placed.keySet().forEach(this::index);
@@ -210,6 +219,9 @@ final class FileMatching {
                 .sorted(Comparator.comparing(FileMatching::nameLength))
                 .toList()) {
             FileMark mark = FileMark.of(file.path(), ordinals.getOrDefault(file, 0L));
+            if (!wanted.test(file.path())) {
+                mark = mark.rotatedFrom(logOf(file, begun).orElseThrow());
+            }
             boolean copy = isCopy(file);
             if (!undecided.contains(file)) {
                 place(file, copy || !(wanted.test(file.path()) || log.isSurveyed()) ? mark.skip() : mark);
@@ -262,8 +274,18 @@ final class FileMatching {
         return mark == null || mark.skipped();
     }
 
-    private boolean isRotated(ListedFile file) {
-        return RotatedNames.logOf(file.path()).filter(wanted).isPresent();
+    /**
+     * The wanted log that a new file was rotated from.
+     *
+     * @param begun the names of the logs that went before a row of them was read, by their key and family
+     */
+    private Optional<String> logOf(ListedFile file, Map<String, String> begun) {
+        return RotatedNames.logOf(file.path())
+                .filter(wanted)
+                .map(Path::toString)
+                .or(() -> RotatedNames.origins(file.path()).stream()
+                        .flatMap(origin -> Stream.ofNullable(begun.get(file.key() + origin)))
+                        .findFirst());
     }
 
     private boolean mayMove(FileMark mark, ListedFile file) {

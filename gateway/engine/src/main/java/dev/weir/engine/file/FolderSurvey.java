@@ -48,6 +48,23 @@ public final class FolderSurvey {
         root = FileListing.resolve(scope.path());
     }
 
+    /**
+     * Where a rebuild starts: before the first row of each file that the replaced job knew. A fresh start would leave
+     * out those that have been rotated since, though their rows are in the table.
+     *
+     * @param scope the new job's, which may be narrower or wider
+     */
+    public static FolderLog.Position rewind(FolderLog.Position replaced, Scope scope) {
+        Path root = FileListing.resolve(scope.path());
+        Predicate<String> wanted =
+                file -> Path.of(file).startsWith(root) && scope.pattern().test(file);
+        List<FileMark> marks = replaced.files().stream()
+                .filter(mark -> mark.skipped() ? !wanted.test(mark.file()) : wanted.test(mark.firstName()))
+                .map(mark -> mark.skipped() ? mark : mark.rewound())
+                .toList();
+        return new FolderLog.Position(marks, 0, replaced.surveyed());
+    }
+
     /** The marks of the files that are there to be read. */
     public List<FileMark> take(long now) throws InterruptedException {
         boolean confirming = false;

@@ -3,6 +3,7 @@ package dev.weir.engine.source;
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
 import dev.weir.engine.file.FolderLog;
+import dev.weir.engine.file.FolderSurvey;
 import dev.weir.engine.signal.JobSignals.Signal;
 import java.io.IOException;
 import java.util.Map;
@@ -24,8 +25,7 @@ final class FolderFeed implements Feed {
     public void run() throws IOException, InterruptedException {
         Map<String, String> stopAt = context.stopAt();
         String saved = (stopAt == null ? context.resumeFrom() : stopAt).get(ONLY_PARTITION);
-        FolderLog.Position from =
-                saved == null ? FolderLog.Position.START : StateText.read(saved, FolderLog.Position.class);
+        FolderLog.Position from = saved == null ? start() : StateText.read(saved, FolderLog.Position.class);
         try (FolderReader reader = new FolderReader(context.read(), lane, from)) {
             if (stopAt != null) {
                 reader.readAgain();
@@ -35,6 +35,15 @@ final class FolderFeed implements Feed {
                 reader.readPresent();
             }
         }
+    }
+
+    private FolderLog.Position start() {
+        return context.replaced().stream()
+                .findAny()
+                .map(replaced -> FolderSurvey.rewind(
+                        StateText.read(replaced, FolderLog.Position.class),
+                        FileOptions.scopeOf(context.read().stream())))
+                .orElse(FolderLog.Position.START);
     }
 
     private void follow(FolderReader reader) throws IOException, InterruptedException {

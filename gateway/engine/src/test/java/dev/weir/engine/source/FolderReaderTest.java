@@ -30,7 +30,7 @@ class FolderReaderTest {
 
     @ParameterizedTest
     @MethodSource("seeds")
-    void eachLineCountsOnceThroughRotationsAndRestarts(long seed) throws Exception {
+    void eachLineCountsOnceThroughRotationsRestartsAndRebuilds(long seed) throws Exception {
         Random random = new Random(seed * 7919);
         boolean json = random.nextBoolean();
         int listingOdds = 1 + random.nextInt(6);
@@ -41,6 +41,9 @@ class FolderReaderTest {
                 }
                 if (random.nextInt(10) == 0) {
                     rig.restart(random);
+                }
+                if (seed % 2 == 1 && random.nextInt(15) == 0) {
+                    rig.replace(rig);
                 }
             });
             rig.flush();
@@ -217,6 +220,26 @@ class FolderReaderTest {
             Files.move(Files.writeString(log, "3\n", APPEND), folder.resolve("app-2026-03-02.log"));
             write("app.log", "f0\n4\n");
             assertThat(rig.flush()).containsExactly(3L, 4L);
+        }
+    }
+
+    @Test
+    void aRebuildReadsTheRotationsOfTheLogsThatItStillWants() throws Exception {
+        try (FolderRig old = new FolderRig(folder, "csv", "source.path.regex-pattern", ".*[.]log");
+                FolderRig narrower = new FolderRig(folder.resolve("app.log"), "csv");
+                FolderRig wider = new FolderRig(folder, "csv")) {
+            write("app.log.9", "1\n");
+            Path log = write("app.log", "2\n");
+            Path other = write("app-other.log", "3\n");
+            old.flush();
+            Files.move(log, folder.resolve("app.log.old"));
+            Files.move(other, folder.resolve("app-other.log.1"));
+            write("app.log", "4\n");
+            assertThat(old.flush()).containsExactlyInAnyOrder(2L, 3L, 4L);
+            narrower.replace(old);
+            assertThat(narrower.flush()).containsExactly(2L, 4L);
+            wider.replace(old);
+            assertThat(wider.flush()).containsExactlyInAnyOrder(1L, 2L, 3L, 4L);
         }
     }
 

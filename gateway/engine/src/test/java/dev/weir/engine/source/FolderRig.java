@@ -1,6 +1,7 @@
 package dev.weir.engine.source;
 
 import dev.weir.engine.file.FolderLog;
+import dev.weir.engine.file.FolderSurvey;
 import dev.weir.engine.format.RowBatch;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -64,6 +65,14 @@ final class FolderRig implements AutoCloseable {
 
     void restartFromLast() {
         restartFrom(stops.get(stops.size() - 1));
+    }
+
+    /** Starts as the job of a rebuild does, in place of the rig's own or another's. */
+    void replace(FolderRig old) {
+        FolderLog.Position last =
+                old.stops.isEmpty() ? FolderLog.Position.START : positionAt(old.stops.get(old.stops.size() - 1));
+        String start = StateText.write(FolderSurvey.rewind(last, FileOptions.scopeOf(read.stream())));
+        restartFrom(new Stop(0, () -> start));
     }
 
     /** Starts after so many rows of each file, if it can. */
