@@ -40,6 +40,25 @@ SELECT reason FROM weir.rejected_rows WHERE name = 'parted' ORDER BY id;
 -- > "The result can't be written: a folder's name can't tell this ""k"" from NULL."
 -- > The result can't be written: a folder's name may have 255 bytes.
 
+-- A job goes on through many commits to the same folders, and through a restart.
+CREATE TABLE drips (n INT, k STRING, ts TIMESTAMP(3), WATERMARK FOR ts AS ts);
+CREATE TABLE dripped (n INT, k STRING) PARTITIONED BY (k)
+WITH ('connector' = 'filesystem', 'path' = '${dir}/dripped', 'format' = 'csv');
+INSERT INTO dripped SELECT n, k FROM drips;
+INSERT INTO drips VALUES (1, 'a', '2026-03-02');
+CALL weir.flush('dripped');
+INSERT INTO drips VALUES (2, 'a', '2026-03-02');
+CALL weir.flush('dripped');
+ALTER MATERIALIZED TABLE dripped SUSPEND;
+INSERT INTO drips VALUES (3, 'b', '2026-03-02');
+ALTER MATERIALIZED TABLE dripped RESUME;
+CALL weir.flush('dripped');
+SELECT n, k FROM dripped ORDER BY n;
+-- > n,k
+-- > 1,a
+-- > 2,a
+-- > 3,b
+
 -- Many folders and small files. Input that ends gives only the final rows of a GROUP BY.
 CREATE TABLE numbers AS SELECT n FROM generate_series(1, 3000) n;
 CREATE TABLE many (n INT, p INT) PARTITIONED BY (p)

@@ -26,6 +26,7 @@ import java.util.Set;
 import java.util.UUID;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.commons.io.FileUtils;
 import org.apache.commons.io.file.PathUtils;
 import org.apache.flink.table.data.RowData;
 import org.apache.flink.table.data.utils.ProjectedRowData;
@@ -191,7 +192,7 @@ final class FolderWriter implements TargetWriter {
         for (Path folder : changed) {
             sync(folder);
         }
-        PathUtils.cleanDirectory(batch);
+        FileUtils.cleanDirectory(batch.toFile());
         Files.deleteIfExists(own.resolve(Long.toString(Math.min(number, lastCommit))));
         lastCommit = Math.max(number, lastCommit);
     }

@@ -42,7 +42,13 @@ public sealed interface LedgerEntry extends Serializable {
             long delay,
             Map<Long, Long> newDisorder,
             List<PartitionProgress> partitions)
-            implements LedgerEntry {}
+            implements LedgerEntry {
+        public SourceProgress withoutPositions() {
+            List<PartitionProgress> bare = partitions.stream()
+                .map(p -> new PartitionProgress(p.partition(), "", p.watermark(), p.idle(), p.unread(), p.lastRowAt())).toList();
+            return new SourceProgress(source, reader, newRows, watermark, servedRequest, lostThrough, trouble, delay, newDisorder, bare);
+        }
+    }
 
     /**
      * @param position how far it has been read, in a form that only the source understands

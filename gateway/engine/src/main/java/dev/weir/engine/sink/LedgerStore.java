@@ -173,8 +173,8 @@ final class LedgerStore {
                 INSERT INTO weir.job_partitions AS p (job_id, source, partition, position, watermark, idle, unread, last_row_at)
                 VALUES (?, ?, ?, ?, ?::timestamp, ?, ?, to_timestamp(? / 1000.0))
                 ON CONFLICT (job_id, source, partition) DO UPDATE
-                SET position = excluded.position, watermark = excluded.watermark, idle = excluded.idle,
-                  unread = excluded.unread, last_row_at = excluded.last_row_at
+                SET position = coalesce(nullif(excluded.position, ''), p.position),
+                  watermark = excluded.watermark, idle = excluded.idle, unread = excluded.unread, last_row_at = excluded.last_row_at
                 WHERE p IS DISTINCT FROM excluded""")) {
             for (Progress.Partition partition : partitions) {
                 PartitionProgress progress = partition.progress();

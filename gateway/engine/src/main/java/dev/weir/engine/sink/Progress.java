@@ -32,6 +32,11 @@ record Progress(
         return new Progress(Counts.NONE, watermark, sources, windows, notices);
     }
 
+    /** Committing this leaves the positions in PostgreSQL as they are. */
+    Progress withoutPositions() {
+        return new Progress(added, watermark, sources.stream().map(SourceProgress::withoutPositions).toList(), windows, notices);
+    }
+
     long finalThrough(long lateness) {
         return watermark == Watermarks.NONE || watermark == Watermarks.END ? watermark : watermark - lateness;
     }
