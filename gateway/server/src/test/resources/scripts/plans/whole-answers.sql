@@ -46,3 +46,15 @@ SELECT `id`, SUM(10 / v) FILTER (WHERE v <> 0) AS total FROM s GROUP BY ROLLUP (
 
 SELECT `id`, SUM(v) FILTER (WHERE v > 0) OVER (ORDER BY ts) FROM s;
 -- error: CASE WHEN
+
+-- A default stands in for a missing row, not for a row's NULL.
+SELECT `id`, LAG(NULLIF(id, 1), 1, 9) OVER (ORDER BY ts) AS earlier FROM s ORDER BY id;
+-- > id,earlier
+-- > 1,9
+-- > 2,
+
+SELECT `id`, CONVERT_TZ('2026-07-01 12:00:00', 'UTC', 'Europe/Berlin') AS t FROM s WHERE id = 1;
+-- > id,t
+-- > 1,2026-07-01 14:00:00
+SELECT `id`, CONVERT_TZ('2026-07-01 12:00:00', 'UTC', 'Europe/Berln') FROM s;
+-- error: There is no time zone 'Europe/Berln'

@@ -45,8 +45,11 @@ public sealed interface LedgerEntry extends Serializable {
             implements LedgerEntry {
         public SourceProgress withoutPositions() {
             List<PartitionProgress> bare = partitions.stream()
-                .map(p -> new PartitionProgress(p.partition(), "", p.watermark(), p.idle(), p.unread(), p.lastRowAt())).toList();
-            return new SourceProgress(source, reader, newRows, watermark, servedRequest, lostThrough, trouble, delay, newDisorder, bare);
+                    .map(p -> new PartitionProgress(
+                            p.partition(), "", p.watermark(), p.idle(), p.unread(), p.lastRowAt()))
+                    .toList();
+            return new SourceProgress(
+                    source, reader, newRows, watermark, servedRequest, lostThrough, trouble, delay, newDisorder, bare);
         }
     }
 

@@ -41,6 +41,7 @@ public enum Scalar {
     ADD_MONTHS(TimeFunctions::addMonths),
     FROM_SECONDS(call -> TimeFunctions.fromSeconds()),
     READ_TIME(PatternedTimes::new),
+    KNOWN_ZONE(call -> TimeFunctions.knownZone()),
     /** Fails on a time that no literal can hold. */
     IN_LITERAL_YEARS(TimeFunctions::inLiteralYears),
     /** Gives its argument. The variant tells it from other calls that are written the same. */

@@ -16,6 +16,7 @@ import java.time.temporal.ChronoUnit;
 import java.time.temporal.IsoFields;
 import java.util.Map;
 import java.util.Set;
+import java.util.TimeZone;
 import java.util.function.ToLongFunction;
 import org.apache.flink.table.data.TimestampData;
 import org.apache.flink.table.types.logical.BigIntType;
@@ -150,6 +151,18 @@ public final class TimeFunctions {
             int year = calendar.read(arguments[0]).getYear();
             if (year < 1 || year > 9999) {
                 throw new WeirException(ErrorCode.OUT_OF_RANGE, "A literal can't have the year " + year + ".");
+            }
+            return arguments[0];
+        };
+    }
+
+    /** Checks a zone's name for {@code CONVERT_TZ}, which takes any that it doesn't know for GMT. */
+    static Body knownZone() {
+        return arguments -> {
+            String name = arguments[0].toString();
+            if (!name.equals("GMT") && TimeZone.getTimeZone(name).getID().equals("GMT")) {
+                throw new WeirException(ErrorCode.INVALID_VALUE, "There is no time zone '" + name + "'.")
+                        .withHint("Write a zone as 'Europe/Berlin', 'UTC' or 'GMT+08:00'.");
             }
             return arguments[0];
         };

@@ -34,7 +34,12 @@ record Progress(
 
     /** Committing this leaves the positions in PostgreSQL as they are. */
     Progress withoutPositions() {
-        return new Progress(added, watermark, sources.stream().map(SourceProgress::withoutPositions).toList(), windows, notices);
+        return new Progress(
+                added,
+                watermark,
+                sources.stream().map(SourceProgress::withoutPositions).toList(),
+                windows,
+                notices);
     }
 
     long finalThrough(long lateness) {

@@ -21,12 +21,14 @@ final class RecentCommits implements AutoCloseable {
     private long bytes;
 
     void add(Sealed batch) throws IOException {
-        // Only the last position matters once all are committed again, and a folder's lists every file that it has read.
+        // Only the last position matters once all are committed again, and a folder's lists every file that it has
+        // read.
         Entry before = entries.pollLast();
         if (before != null) {
             entries.add(new Entry(before.batch().withoutPositions(), before.bytes(), before.committedAt()));
         }
-        long size = batch.rows().bytes() + InstantiationUtil.serializeObject(batch.progress().withoutPositions()).length;
+        long size = batch.rows().bytes()
+                + InstantiationUtil.serializeObject(batch.progress().withoutPositions()).length;
         entries.add(new Entry(batch, size, System.nanoTime()));
         bytes += size;
         while (bytes > MOST_BYTES) {

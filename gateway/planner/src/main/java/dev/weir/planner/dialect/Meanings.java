@@ -232,6 +232,10 @@ final class Meanings {
                                 && last.getType().getFamily() == SqlTypeFamily.INTERVAL_YEAR_MONTH
                         ? same(Scalar.ADD_MONTHS, name, call)
                         : null;
+            case "CONVERT_TZ" ->
+                operands.size() == 3
+                        ? call.clone(call.getType(), List.of(first, knownZone(operands.get(1)), knownZone(last)))
+                        : null;
             case "TO_DATE", "TO_TIMESTAMP" -> readTime(true, operands, call.getType());
             case "UNIX_TIMESTAMP" ->
                 own.call(
@@ -248,6 +252,10 @@ final class Meanings {
                         : null;
             default -> null;
         };
+    }
+
+    private RexNode knownZone(RexNode name) {
+        return own.call(Scalar.KNOWN_ZONE, "", own.type(SqlTypeName.VARCHAR, name), List.of(name));
     }
 
     private RexNode readTime(boolean orNull, List<RexNode> operands, RelDataType type) {

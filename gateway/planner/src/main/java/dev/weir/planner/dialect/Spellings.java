@@ -55,9 +55,8 @@ final class Spellings {
             call.getOperandList().forEach(this::amend);
             if (call instanceof SqlBasicCall basic) {
                 Predicates.amend(basic);
-            } else {
-                GrandTotals.amend(call);
             }
+            NullableResults.amend(call);
         }
     }
 
