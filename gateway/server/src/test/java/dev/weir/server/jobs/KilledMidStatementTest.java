@@ -27,10 +27,10 @@ class KilledMidStatementTest {
                     BEGIN; CREATE TABLE public.once (); CREATE TABLE public.live ();
                     SELECT FROM public.refreshed_n FOR UPDATE;
                     COMMENT ON TYPE public.dropped_n IS 'held'""");
-            block(weir, "CREATE MATERIALIZED TABLE once AS SELECT 1 AS n", "RENAME TO .once");
-            block(weir, "CREATE MATERIALIZED TABLE live AS " + refreshed.query(), "RENAME TO .live");
-            block(weir, "ALTER MATERIALIZED TABLE refreshed_n REFRESH", "DELETE FROM .*refreshed_n");
-            block(weir, "DROP MATERIALIZED TABLE dropped_n", "DROP TABLE .*dropped_n");
+            block(weir, "CREATE MATERIALIZED TABLE once AS SELECT 1 AS n", "query ~ 'RENAME TO .once'");
+            block(weir, "CREATE MATERIALIZED TABLE live AS " + refreshed.query(), "query ~ 'RENAME TO .live'");
+            block(weir, "ALTER MATERIALIZED TABLE refreshed_n REFRESH", "pid IN (SELECT pid FROM pg_locks WHERE locktype = 'tuple' AND relation = 'refreshed_n'::regclass)");
+            block(weir, "DROP MATERIALIZED TABLE dropped_n", "query ~ 'DROP TABLE .*dropped_n'");
             weir.kill();
             obstacle.close();
             try (TestWeir restarted = TestWeir.start(home, Map.of())) {
@@ -48,10 +48,10 @@ class KilledMidStatementTest {
         }
     }
 
-    private static void block(WeirProcess weir, String statement, String lastStep) {
+    private static void block(WeirProcess weir, String statement, String atLastStep) {
         CompletableFuture.runAsync(() -> weir.run(statement), task -> new Thread(task).start());
         String waiting =
-                "SELECT count(*) FROM pg_stat_activity WHERE wait_event_type = 'Lock' AND query ~ '" + lastStep + "'";
+                "SELECT count(*) FROM pg_stat_activity WHERE wait_event_type = 'Lock' AND " + atLastStep;
         Counting.await(
                 () -> assertThat(Counting.value(weir, waiting)).as(statement).isEqualTo("1"));
     }
