@@ -58,3 +58,10 @@ SELECT CEIL(n * INTERVAL '90' MINUTE) AS `hours` FROM (VALUES (1), (2)) AS t (n)
 SELECT FLOOR(EXTRACT(EPOCH FROM INTERVAL '1:30' HOUR TO MINUTE) / 3600) AS `hours`;
 -- > hours
 -- > 1
+
+-- A shifted timestamp has the interval's places, also as the argument of a function.
+SELECT EXTRACT(DAY FROM `t` - INTERVAL '0 08:00:00.250' DAY TO SECOND(3)) AS shifted
+FROM (VALUES (TIMESTAMP '2026-03-02 08:00:00'), (TIMESTAMP '2026-03-03 08:00:00')) AS v (t) ORDER BY 1;
+-- > shifted
+-- > 1
+-- > 2

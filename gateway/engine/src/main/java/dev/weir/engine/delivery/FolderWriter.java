@@ -47,6 +47,9 @@ final class FolderWriter implements TargetWriter {
     /** Readers of CSV skip a blank line, which a row of one NULL would be. */
     private static final byte[] EMPTY_FIELD = {'"', '"'};
 
+    /** In each file's name, since a job that is resumed from a backup uses its batches' numbers again. */
+    private final UUID run = UUID.randomUUID();
+
     private final FileTarget target;
     private final Target.Sender sender;
     private final Path root;
@@ -63,7 +66,7 @@ final class FolderWriter implements TargetWriter {
         root = Path.of(target.path());
         own = root.resolve(".weir-" + sender.id());
         // A run that has been replaced may still be writing its own.
-        draft = own.resolve("draft-" + UUID.randomUUID());
+        draft = own.resolve("draft-" + run);
         inFile = ProjectedRowData.from(IntStream.range(0, firstFolderColumn()).toArray());
         try {
             Files.createDirectories(own);
@@ -251,7 +254,8 @@ final class FolderWriter implements TargetWriter {
                 if (open.size() == MAX_OPEN_FILES) {
                     open.getFirst().finish();
                 }
-                Path file = Files.createDirectories(folder).resolve(String.format(Locale.ROOT, HIDDEN + "%06d", index));
+                Path file = Files.createDirectories(folder)
+                        .resolve(String.format(Locale.ROOT, HIDDEN + "%06d-%s", index, run));
                 out = new BufferedOutputStream(
                         Files.newOutputStream(file, StandardOpenOption.CREATE, StandardOpenOption.APPEND), 1 << 16);
                 open.add(this);

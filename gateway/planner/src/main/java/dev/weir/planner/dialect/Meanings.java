@@ -231,7 +231,7 @@ final class Meanings {
                 first.getType().getSqlTypeName() == SqlTypeName.TIMESTAMP_WITH_LOCAL_TIME_ZONE
                                 && last.getType().getFamily() == SqlTypeFamily.INTERVAL_YEAR_MONTH
                         ? same(Scalar.ADD_MONTHS, name, call)
-                        : null;
+                        : withAllPlaces(call);
             case "CONVERT_TZ" ->
                 operands.size() == 3
                         ? call.clone(call.getType(), List.of(first, knownZone(operands.get(1)), knownZone(last)))
@@ -252,6 +252,19 @@ final class Meanings {
                         : null;
             default -> null;
         };
+    }
+
+    /** Flink computes a shifted timestamp in its operand's precision, whatever the plan says that it has. */
+    private @Nullable RexNode withAllPlaces(RexCall call) {
+        RelDataType type = call.getType();
+        List<RexNode> operands = call.getOperands().stream()
+                .map(operand -> SqlTypeUtil.isDatetime(operand.getType())
+                                && operand.getType().getSqlTypeName() == type.getSqlTypeName()
+                                && operand.getType().getPrecision() < type.getPrecision()
+                        ? rex.ensureType(type, operand, true)
+                        : operand)
+                .toList();
+        return operands.equals(call.getOperands()) ? null : call.clone(type, operands);
     }
 
     private RexNode knownZone(RexNode name) {
