@@ -141,6 +141,9 @@
           <configuration>
             <!-- An odd zone, so that any reliance on the machine's own shows. -->
             <argLine>-Xmx2g -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -Duser.timezone=Pacific/Chatham</argLine>
+            <!-- The tests mostly wait for commits, so two run at once. By name, the long scripts start early. -->
+            <forkCount>2</forkCount>
+            <runOrder>alphabetical</runOrder>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
             <systemPropertyVariables>
               <weir.checkout>${maven.multiModuleProjectDirectory}</weir.checkout>
