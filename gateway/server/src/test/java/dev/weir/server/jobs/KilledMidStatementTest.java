@@ -29,7 +29,10 @@ class KilledMidStatementTest {
                     COMMENT ON TYPE public.dropped_n IS 'held'""");
             block(weir, "CREATE MATERIALIZED TABLE once AS SELECT 1 AS n", "query ~ 'RENAME TO .once'");
             block(weir, "CREATE MATERIALIZED TABLE live AS " + refreshed.query(), "query ~ 'RENAME TO .live'");
-            block(weir, "ALTER MATERIALIZED TABLE refreshed_n REFRESH", "pid IN (SELECT pid FROM pg_locks WHERE locktype = 'tuple' AND relation = 'refreshed_n'::regclass)");
+            block(
+                    weir,
+                    "ALTER MATERIALIZED TABLE refreshed_n REFRESH",
+                    "pid IN (SELECT pid FROM pg_locks WHERE locktype = 'tuple' AND relation = 'refreshed_n'::regclass)");
             block(weir, "DROP MATERIALIZED TABLE dropped_n", "query ~ 'DROP TABLE .*dropped_n'");
             weir.kill();
             obstacle.close();
@@ -50,8 +53,7 @@ class KilledMidStatementTest {
 
     private static void block(WeirProcess weir, String statement, String atLastStep) {
         CompletableFuture.runAsync(() -> weir.run(statement), task -> new Thread(task).start());
-        String waiting =
-                "SELECT count(*) FROM pg_stat_activity WHERE wait_event_type = 'Lock' AND " + atLastStep;
+        String waiting = "SELECT count(*) FROM pg_stat_activity WHERE wait_event_type = 'Lock' AND " + atLastStep;
         Counting.await(
                 () -> assertThat(Counting.value(weir, waiting)).as(statement).isEqualTo("1"));
     }
