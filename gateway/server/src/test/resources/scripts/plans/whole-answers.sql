@@ -58,3 +58,11 @@ SELECT `id`, CONVERT_TZ('2026-07-01 12:00:00', 'UTC', 'Europe/Berlin') AS t FROM
 -- > 1,2026-07-01 14:00:00
 SELECT `id`, CONVERT_TZ('2026-07-01 12:00:00', 'UTC', 'Europe/Berln') FROM s;
 -- error: There is no time zone 'Europe/Berln'
+
+-- Rows are compared whole, whichever of their columns the query goes on to use.
+SELECT `g` FROM (SELECT 1 AS g, id FROM s EXCEPT ALL SELECT 1, id + 1 FROM s);
+-- > g
+-- > 1
+SELECT `g` FROM (SELECT 1 AS g, id FROM s INTERSECT ALL SELECT 1, id + 1 FROM s);
+-- > g
+-- > 1

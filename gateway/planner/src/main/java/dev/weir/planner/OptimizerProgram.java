@@ -20,7 +20,9 @@ import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Filter;
 import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rel.core.TableFunctionScan;
+import org.apache.calcite.rel.core.Union;
 import org.apache.calcite.rel.rules.CoreRules;
+import org.apache.calcite.rel.rules.ProjectSetOpTransposeRule;
 import org.apache.calcite.rel.rules.ReduceExpressionsRule.ProjectReduceExpressionsRule;
 import org.apache.calcite.tools.RuleSets;
 import org.apache.flink.table.api.TableConfig;
@@ -66,15 +68,33 @@ final class OptimizerProgram {
             steps(group).forEach(member -> amend(member._1()));
         } else if (step instanceof FlinkRuleSetProgram<?> rules) {
             rules.remove(RuleSets.ofList(CoreRules.AGGREGATE_PROJECT_PULL_UP_CONSTANTS));
-            Nodes.<List<RelOptRule>>property(rules, "rules")
-                    .replaceAll(rule -> rule == CoreRules.PROJECT_REDUCE_EXPRESSIONS
-                            ? new ReduceUnlessWindowed()
-                            : SessionRules.keepingSessions(rule));
+            Nodes.<List<RelOptRule>>property(rules, "rules").replaceAll(OptimizerProgram::amended);
         }
+    }
+
+    private static RelOptRule amended(RelOptRule rule) {
+        if (rule == CoreRules.PROJECT_SET_OP_TRANSPOSE) {
+            return new ProjectBelowUnion();
+        }
+        return rule == CoreRules.PROJECT_REDUCE_EXPRESSIONS
+                ? new ReduceUnlessWindowed()
+                : SessionRules.keepingSessions(rule);
     }
 
     private static List<Tuple2<FlinkOptimizeProgram<?>, String>> steps(FlinkOptimizeProgram<?> group) {
         return Nodes.property(group, "programs");
+    }
+
+    /** {@code INTERSECT ALL} and {@code EXCEPT ALL} compare whole rows, so no column may be left out below them. */
+    private static final class ProjectBelowUnion extends ProjectSetOpTransposeRule {
+        ProjectBelowUnion() {
+            super(ProjectSetOpTransposeRule.Config.DEFAULT);
+        }
+
+        @Override
+        public boolean matches(RelOptRuleCall call) {
+            return call.rel(1) instanceof Union;
+        }
     }
 
     private static final class ReduceUnlessWindowed extends ProjectReduceExpressionsRule {

@@ -227,6 +227,12 @@ final class KnownMistakes {
                 "An aggregate here can't take a value of this type.",
                 "Aggregate a number, a text or a time.");
         reword(
+                "^Union fields with time attributes",
+                ErrorCode.NOT_SUPPORTED,
+                "UNION",
+                "A time column of this UNION has a watermark on one side, and has none or has lost it on the other.",
+                "Join or group after the UNION, or write CAST(ts AS TIMESTAMP(3)) on both sides.");
+        reword(
                 "^Rank end is not specified",
                 ErrorCode.NOT_SUPPORTED,
                 "OVER",
