@@ -1,9 +1,9 @@
 package dev.weir.bench.rig;
 
 import dev.weir.bench.data.Input;
-import dev.weir.engine.file.FileBatches;
-import dev.weir.engine.file.FileListing;
-import dev.weir.engine.file.FilePosition;
+import dev.weir.engine.connector.file.FileBatches;
+import dev.weir.engine.connector.file.FileListing;
+import dev.weir.engine.connector.file.FilePosition;
 import dev.weir.engine.format.RowFormat;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;

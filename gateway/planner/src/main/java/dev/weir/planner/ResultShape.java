@@ -1,6 +1,6 @@
 package dev.weir.planner;
 
-import dev.weir.engine.window.WindowShape;
+import dev.weir.engine.operator.window.WindowShape;
 import dev.weir.planner.graph.WindowShapes;
 import dev.weir.planner.key.AddedColumn;
 import dev.weir.planner.reach.Reach;

@@ -1,8 +1,8 @@
 package dev.weir.planner;
 
-import dev.weir.engine.calc.EqualKeys;
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
+import dev.weir.engine.operator.calc.EqualKeys;
 import dev.weir.planner.graph.Joins;
 import dev.weir.planner.graph.Nodes;
 import java.util.EnumSet;

@@ -2,9 +2,9 @@ package dev.weir.server;
 
 import dev.weir.engine.error.WeirException;
 import dev.weir.engine.postgres.PostgresAddress;
-import dev.weir.server.console.Console;
+import dev.weir.server.endpoint.console.Console;
+import dev.weir.server.endpoint.pgwire.PostgresEndpoint;
 import dev.weir.server.home.Home;
-import dev.weir.server.pgwire.PostgresEndpoint;
 import dev.weir.server.postgres.Database;
 import dev.weir.server.postgres.ManagedPostgres;
 import dev.weir.server.postgres.PostgresUrl;

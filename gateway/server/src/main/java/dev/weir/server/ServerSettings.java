@@ -1,7 +1,7 @@
 package dev.weir.server;
 
 import dev.weir.engine.postgres.PostgresAddress;
-import dev.weir.server.pgwire.PostgresEndpoint.Certificate;
+import dev.weir.server.endpoint.pgwire.PostgresEndpoint.Certificate;
 import java.util.Map;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;

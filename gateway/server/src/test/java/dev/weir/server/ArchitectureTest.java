@@ -41,7 +41,7 @@ class ArchitectureTest {
     void thePlannerIsUsedOnlyThroughItsFrontPackages() {
         classes()
                 .that()
-                .resideInAnyPackage("dev.weir.planner.graph", "dev.weir.planner.key", "dev.weir.planner.rewrite")
+                .resideInAnyPackage("dev.weir.planner.graph", "dev.weir.planner.key", "dev.weir.planner.rule")
                 .should()
                 .onlyHaveDependentClassesThat()
                 .resideInAPackage("dev.weir.planner..")

@@ -3,7 +3,7 @@ package dev.weir.server;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.code_intelligence.jazzer.Jazzer;
-import dev.weir.server.pgwire.RelayFuzzer;
+import dev.weir.server.endpoint.pgwire.RelayFuzzer;
 import dev.weir.server.sql.SqlFuzzer;
 import dev.weir.server.testing.Program;
 import java.nio.file.Path;

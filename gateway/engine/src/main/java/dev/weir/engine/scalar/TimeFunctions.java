@@ -1,8 +1,8 @@
 package dev.weir.engine.scalar;
 
-import dev.weir.engine.calc.ExactNumbers;
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
+import dev.weir.engine.operator.calc.ExactNumbers;
 import dev.weir.engine.scalar.Scalar.Body;
 import dev.weir.engine.scalar.Scalar.Call;
 import java.math.BigDecimal;

@@ -1,8 +1,8 @@
 package dev.weir.engine.scalar;
 
-import dev.weir.engine.calc.ExactNumbers;
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
+import dev.weir.engine.operator.calc.ExactNumbers;
 import java.math.BigDecimal;
 import java.util.Locale;
 import org.apache.commons.lang3.StringUtils;

@@ -1,6 +1,6 @@
 package dev.weir.engine.source;
 
-import dev.weir.engine.file.FileBatch;
+import dev.weir.engine.connector.file.FileBatch;
 import dev.weir.engine.format.RowBatch;
 import dev.weir.engine.format.RowFormat;
 import java.io.File;

@@ -1,8 +1,8 @@
 package dev.weir.engine.source;
 
-import dev.weir.engine.file.FileBatch;
-import dev.weir.engine.file.FileBatches;
-import dev.weir.engine.file.FilePosition;
+import dev.weir.engine.connector.file.FileBatch;
+import dev.weir.engine.connector.file.FileBatches;
+import dev.weir.engine.connector.file.FilePosition;
 import java.nio.file.Path;
 import java.util.List;
 

@@ -1,9 +1,9 @@
 package dev.weir.engine.source;
 
+import dev.weir.engine.connector.file.FileListing;
+import dev.weir.engine.connector.file.FolderSurvey;
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
-import dev.weir.engine.file.FileListing;
-import dev.weir.engine.file.FolderSurvey;
 import dev.weir.engine.format.RowFormat;
 import java.nio.file.Path;
 import java.time.Duration;

@@ -1,9 +1,9 @@
 package dev.weir.engine.source;
 
+import dev.weir.engine.connector.file.FolderLog;
+import dev.weir.engine.connector.file.FolderSurvey;
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
-import dev.weir.engine.file.FolderLog;
-import dev.weir.engine.file.FolderSurvey;
 import dev.weir.engine.signal.JobSignals.Signal;
 import java.io.IOException;
 import java.util.Map;

@@ -1,16 +1,16 @@
 package dev.weir.engine.source;
 
+import dev.weir.engine.connector.file.Compression;
+import dev.weir.engine.connector.file.FileBatch;
+import dev.weir.engine.connector.file.FileBatches;
+import dev.weir.engine.connector.file.FileInput;
+import dev.weir.engine.connector.file.FileMark;
+import dev.weir.engine.connector.file.Fingerprint;
+import dev.weir.engine.connector.file.FolderLog;
+import dev.weir.engine.connector.file.FolderSurvey;
+import dev.weir.engine.connector.file.HeldFiles;
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
-import dev.weir.engine.file.Compression;
-import dev.weir.engine.file.FileBatch;
-import dev.weir.engine.file.FileBatches;
-import dev.weir.engine.file.FileInput;
-import dev.weir.engine.file.FileMark;
-import dev.weir.engine.file.Fingerprint;
-import dev.weir.engine.file.FolderLog;
-import dev.weir.engine.file.FolderSurvey;
-import dev.weir.engine.file.HeldFiles;
 import java.io.IOException;
 import java.nio.channels.ClosedChannelException;
 import java.nio.charset.StandardCharsets;

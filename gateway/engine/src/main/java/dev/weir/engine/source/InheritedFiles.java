@@ -1,9 +1,9 @@
 package dev.weir.engine.source;
 
-import dev.weir.engine.file.FileBatch;
-import dev.weir.engine.file.FileBatches;
-import dev.weir.engine.file.FileMark;
-import dev.weir.engine.file.FolderLog;
+import dev.weir.engine.connector.file.FileBatch;
+import dev.weir.engine.connector.file.FileBatches;
+import dev.weir.engine.connector.file.FileMark;
+import dev.weir.engine.connector.file.FolderLog;
 import dev.weir.engine.format.MessageBatch;
 import dev.weir.engine.format.RowBatch;
 import dev.weir.engine.format.RowFormat;

@@ -1,8 +1,8 @@
 package dev.weir.engine.source;
 
+import dev.weir.engine.connector.jdbc.JdbcScan;
 import dev.weir.engine.format.RowBatch;
 import dev.weir.engine.format.RowFormat;
-import dev.weir.engine.jdbc.JdbcScan;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;

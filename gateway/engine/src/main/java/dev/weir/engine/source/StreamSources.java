@@ -1,15 +1,15 @@
 package dev.weir.engine.source;
 
 import dev.weir.engine.JobContext;
+import dev.weir.engine.connector.kafka.KafkaFeed;
+import dev.weir.engine.connector.kafka.KafkaMetadata;
+import dev.weir.engine.connector.kafka.KafkaOptions;
+import dev.weir.engine.connector.postgres.StoredFeed;
+import dev.weir.engine.connector.postgres.StoredTable;
+import dev.weir.engine.connector.postgres.TableFeed;
+import dev.weir.engine.connector.postgres.TableLookup;
 import dev.weir.engine.format.RowFormat;
-import dev.weir.engine.kafka.KafkaFeed;
-import dev.weir.engine.kafka.KafkaMetadata;
-import dev.weir.engine.kafka.KafkaOptions;
 import dev.weir.engine.postgres.TableName;
-import dev.weir.engine.stored.StoredFeed;
-import dev.weir.engine.stored.StoredTable;
-import dev.weir.engine.stored.TableFeed;
-import dev.weir.engine.stored.TableLookup;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;

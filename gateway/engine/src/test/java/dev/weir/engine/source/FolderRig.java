@@ -1,7 +1,7 @@
 package dev.weir.engine.source;
 
-import dev.weir.engine.file.FolderLog;
-import dev.weir.engine.file.FolderSurvey;
+import dev.weir.engine.connector.file.FolderLog;
+import dev.weir.engine.connector.file.FolderSurvey;
 import dev.weir.engine.format.RowBatch;
 import java.io.IOException;
 import java.nio.file.Path;

@@ -1,7 +1,7 @@
 package dev.weir.planner.delivery;
 
+import dev.weir.engine.connector.file.FileListing;
 import dev.weir.engine.delivery.FileTarget;
-import dev.weir.engine.file.FileListing;
 import dev.weir.engine.source.StreamOptions;
 import dev.weir.planner.graph.Nodes;
 import java.time.Duration;

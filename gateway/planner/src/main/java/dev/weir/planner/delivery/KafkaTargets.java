@@ -1,6 +1,6 @@
 package dev.weir.planner.delivery;
 
-import dev.weir.engine.kafka.KafkaTarget;
+import dev.weir.engine.connector.kafka.KafkaTarget;
 import dev.weir.planner.graph.Nodes;
 import java.util.ArrayList;
 import java.util.List;

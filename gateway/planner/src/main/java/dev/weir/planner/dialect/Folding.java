@@ -1,7 +1,7 @@
 package dev.weir.planner.dialect;
 
-import dev.weir.engine.calc.Expressions;
 import dev.weir.engine.error.WeirException;
+import dev.weir.engine.operator.calc.Expressions;
 import dev.weir.engine.scalar.Scalar;
 import java.math.BigDecimal;
 import java.util.ArrayList;

@@ -1,6 +1,6 @@
 package dev.weir.planner.graph;
 
-import dev.weir.engine.window.WindowShape;
+import dev.weir.engine.operator.window.WindowShape;
 import java.util.Optional;
 import org.apache.calcite.rel.core.AggregateCall;
 import org.apache.flink.table.planner.plan.logical.LogicalWindow;

@@ -2,7 +2,7 @@ package dev.weir.planner.graph;
 
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
-import dev.weir.engine.window.WindowShape;
+import dev.weir.engine.operator.window.WindowShape;
 import java.time.Duration;
 import org.apache.flink.table.expressions.ValueLiteralExpression;
 import org.apache.flink.table.planner.plan.logical.CumulativeWindowSpec;

@@ -1,6 +1,6 @@
 package dev.weir.planner.key;
 
-import dev.weir.engine.window.WindowShape;
+import dev.weir.engine.operator.window.WindowShape;
 import dev.weir.planner.dialect.Dialect;
 import dev.weir.planner.graph.Aggregation;
 import dev.weir.planner.graph.Calc;

@@ -2,7 +2,7 @@ package dev.weir.planner.key;
 
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
-import dev.weir.engine.window.WindowShape;
+import dev.weir.engine.operator.window.WindowShape;
 import dev.weir.planner.graph.Aggregation;
 import dev.weir.planner.graph.Nodes;
 import java.util.LinkedHashSet;

@@ -1,6 +1,6 @@
 package dev.weir.planner.key;
 
-import dev.weir.engine.window.WindowShape;
+import dev.weir.engine.operator.window.WindowShape;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BinaryOperator;

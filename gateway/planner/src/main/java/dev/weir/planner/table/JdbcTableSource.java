@@ -1,8 +1,8 @@
 package dev.weir.planner.table;
 
 import dev.weir.engine.JobContext;
-import dev.weir.engine.jdbc.JdbcLookup;
-import dev.weir.engine.jdbc.JdbcScan;
+import dev.weir.engine.connector.jdbc.JdbcLookup;
+import dev.weir.engine.connector.jdbc.JdbcScan;
 import dev.weir.engine.source.StreamDefinition;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,9 +1,9 @@
 package dev.weir.planner.table;
 
 import dev.weir.engine.JobContext;
-import dev.weir.engine.calc.GuardedLookup;
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
+import dev.weir.engine.operator.calc.GuardedLookup;
 import dev.weir.engine.source.StreamDefinition;
 import dev.weir.engine.source.StreamKind;
 import dev.weir.engine.source.StreamSources;

@@ -2,8 +2,8 @@ package dev.weir.planner.window;
 
 import dev.weir.engine.aggregate.AggregateSpec;
 import dev.weir.engine.aggregate.AggregateSpec.Function;
-import dev.weir.engine.calc.NumericAggregate;
-import dev.weir.engine.window.WindowShape;
+import dev.weir.engine.operator.calc.NumericAggregate;
+import dev.weir.engine.operator.window.WindowShape;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;

@@ -2,8 +2,8 @@ package dev.weir.server.catalog;
 
 import dev.weir.engine.error.WeirException;
 import dev.weir.planner.statement.BuiltInFunctions;
-import dev.weir.server.jobs.JobInfo;
-import dev.weir.server.jobs.Jobs;
+import dev.weir.server.job.JobInfo;
+import dev.weir.server.job.Jobs;
 import dev.weir.server.sql.FlinkNames;
 import java.util.HashMap;
 import java.util.Map;

@@ -7,8 +7,8 @@ import dev.weir.planner.JobRequest.Purpose;
 import dev.weir.planner.PlannedJob;
 import dev.weir.planner.statement.Statement;
 import dev.weir.server.catalog.Names;
-import dev.weir.server.jobs.JobInfo;
-import dev.weir.server.jobs.QuerySource.StoredQuery;
+import dev.weir.server.job.JobInfo;
+import dev.weir.server.job.QuerySource.StoredQuery;
 import java.util.Map;
 
 /** {@code EXPLAIN}: plans as the role that asks, and runs nothing. */

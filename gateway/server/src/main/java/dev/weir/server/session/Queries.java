@@ -14,7 +14,7 @@ import dev.weir.planner.statement.Statement;
 import dev.weir.planner.statement.Statement.Query;
 import dev.weir.server.catalog.Names;
 import dev.weir.server.catalog.Relation;
-import dev.weir.server.jobs.Jobs;
+import dev.weir.server.job.Jobs;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;

@@ -5,7 +5,7 @@ import dev.weir.planner.statement.StatementParser;
 import dev.weir.server.catalog.CarriedTables;
 import dev.weir.server.catalog.Names;
 import dev.weir.server.catalog.Relation;
-import dev.weir.server.jobs.QuerySource.StoredQuery;
+import dev.weir.server.job.QuerySource.StoredQuery;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -6,7 +6,7 @@ import dev.weir.server.catalog.Functions;
 import dev.weir.server.catalog.NameCache;
 import dev.weir.server.catalog.Store;
 import dev.weir.server.cluster.Cluster;
-import dev.weir.server.jobs.Jobs;
+import dev.weir.server.job.Jobs;
 import org.apache.flink.configuration.Configuration;
 
 /**

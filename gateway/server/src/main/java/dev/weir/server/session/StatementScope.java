@@ -21,7 +21,7 @@ import dev.weir.server.access.StatementGuard;
 import dev.weir.server.catalog.CarriedTables;
 import dev.weir.server.catalog.Names;
 import dev.weir.server.catalog.PostgresCatalog;
-import dev.weir.server.jobs.QuerySource.StoredQuery;
+import dev.weir.server.job.QuerySource.StoredQuery;
 import java.io.IOException;
 import java.net.URL;
 import java.util.HashMap;

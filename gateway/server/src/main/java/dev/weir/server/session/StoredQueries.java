@@ -8,7 +8,7 @@ import dev.weir.planner.QueryPlanner;
 import dev.weir.server.access.NeededGrants;
 import dev.weir.server.access.Secrets;
 import dev.weir.server.catalog.Names;
-import dev.weir.server.jobs.QuerySource;
+import dev.weir.server.job.QuerySource;
 import java.net.URL;
 import java.util.List;
 import java.util.Map;

@@ -3,6 +3,7 @@ package dev.weir.server.streams;
 import static dev.weir.engine.postgres.SqlText.identifier;
 import static dev.weir.engine.postgres.SqlText.literal;
 
+import dev.weir.engine.connector.postgres.StoredTable;
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
 import dev.weir.engine.postgres.Ownership;
@@ -10,7 +11,6 @@ import dev.weir.engine.postgres.PostgresTypes;
 import dev.weir.engine.postgres.Sql;
 import dev.weir.engine.postgres.TableName;
 import dev.weir.engine.source.StreamDefinition;
-import dev.weir.engine.stored.StoredTable;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Locale;

@@ -1,8 +1,8 @@
 package dev.weir.server.access;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.weir.server.console.ConsoleClient;
-import dev.weir.server.rest.RestCalls;
+import dev.weir.server.endpoint.console.ConsoleClient;
+import dev.weir.server.endpoint.rest.RestCalls;
 import dev.weir.server.testing.TestWeir;
 import java.sql.Connection;
 import java.sql.ResultSet;

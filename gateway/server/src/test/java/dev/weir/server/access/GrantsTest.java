@@ -4,7 +4,7 @@ import static dev.weir.server.access.Installation.PASSWORD;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.weir.server.rest.RestCalls;
+import dev.weir.server.endpoint.rest.RestCalls;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -7,9 +7,9 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.weir.engine.error.WeirException;
 import dev.weir.engine.postgres.PostgresAddress;
-import dev.weir.server.console.ConsoleClient;
+import dev.weir.server.endpoint.console.ConsoleClient;
+import dev.weir.server.endpoint.rest.RestCalls;
 import dev.weir.server.postgres.Database;
-import dev.weir.server.rest.RestCalls;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
-import dev.weir.server.rest.RestCalls;
+import dev.weir.server.endpoint.rest.RestCalls;
 import dev.weir.server.testing.TestWeir;
 import java.nio.file.Files;
 import java.nio.file.Path;

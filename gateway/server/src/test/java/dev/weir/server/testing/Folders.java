@@ -1,6 +1,6 @@
 package dev.weir.server.testing;
 
-import dev.weir.engine.file.FileListing;
+import dev.weir.engine.connector.file.FileListing;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;

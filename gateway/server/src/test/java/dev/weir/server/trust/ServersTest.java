@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.weir.engine.postgres.PostgresAddress;
 import dev.weir.engine.postgres.Sql;
-import dev.weir.server.jobs.Counting;
+import dev.weir.server.job.Counting;
 import dev.weir.server.postgres.Database;
 import dev.weir.server.postgres.ManagedPostgres;
 import dev.weir.server.streams.StoredStreams;

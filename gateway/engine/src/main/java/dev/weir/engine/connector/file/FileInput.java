@@ -1,0 +1,44 @@
+package dev.weir.engine.connector.file;
+
+import dev.weir.engine.format.Cut;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One reading of a file.
+ *
+ * @param from where decoding starts
+ * @param rowsBefore how many rows precede that place
+ * @param rowsRead how many rows to leave out, counted from the file's first
+ * @param expected the bytes to read, which must stay as they are meanwhile; null for whatever the file holds
+ * @param held the file, if it no longer has its path
+ * @param growing whether a writer may be in the middle of the last row
+ */
+public record FileInput(
+        Path file,
+        Cut from,
+        long rowsBefore,
+        long rowsRead,
+        @Nullable Fingerprint expected,
+        @Nullable FileChannel held,
+        boolean growing) {
+
+    static FileInput after(Path file, long rowsRead) {
+        return new FileInput(file, Cut.START, 0, rowsRead, null, null, false);
+    }
+
+    long size() throws IOException {
+        return expected == null ? Files.size(file) : expected.size();
+    }
+
+    InputStream open() throws IOException {
+        if (expected == null) {
+            return Files.newInputStream(file);
+        }
+        return held == null ? expected.openChecked(file) : expected.openChecked(held);
+    }
+}

@@ -1,0 +1,113 @@
+package dev.weir.engine.connector.jdbc;
+
+import dev.weir.engine.Initializer;
+import dev.weir.engine.error.ErrorCode;
+import dev.weir.engine.error.WeirException;
+import dev.weir.engine.format.RowBatch;
+import dev.weir.engine.format.RowFormat;
+import dev.weir.engine.format.RowJson;
+import dev.weir.engine.postgres.Sql;
+import dev.weir.engine.postgres.SqlText;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Types;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.flink.table.data.RowData;
+import org.apache.flink.table.data.StringData;
+import org.apache.flink.table.functions.FunctionContext;
+import org.apache.flink.table.functions.LookupFunction;
+import org.apache.flink.table.types.logical.LogicalType;
+import org.apache.flink.table.types.logical.LogicalTypeFamily;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the rows of a {@code jdbc} table by key. */
+public final class JdbcLookup extends LookupFunction {
+    private static final long serialVersionUID = 1L;
+
+    private final JdbcScan scan;
+    private final int[] keys;
+    private transient @Nullable Connection connection;
+    private transient String query;
+    private transient RowFormat format;
+
+    /** @param keys the wanted columns that are looked up, by index */
+    public JdbcLookup(JdbcScan scan, int[] keys) {
+        this.scan = scan;
+        this.keys = keys.clone();
+    }
+
+    @Initializer
+    @Override
+    public void open(FunctionContext context) {
+        format = scan.format();
+        try {
+            Connection opened = scan.connect();
+            connection = opened;
+            Sql.execute(opened, "SET TIME ZONE " + SqlText.timeZone(scan.zone()));
+            query = scan.query(opened, keys);
+        } catch (SQLException e) {
+            throw scan.failure(e);
+        }
+    }
+
+    @Override
+    public Collection<RowData> lookup(RowData key) {
+        List<byte @Nullable []> found = new ArrayList<>();
+        try (PreparedStatement statement = Objects.requireNonNull(connection).prepareStatement(query)) {
+            for (int i = 0; i < keys.length; i++) {
+                LogicalType type = scan.declared().getTypeAt(scan.wanted().get(keys[i]));
+                Object value = RowData.createFieldGetter(type.copy(true), i).getFieldOrNull(key);
+                if (value == null) {
+                    return List.of();
+                }
+                bind(statement, i + 1, type, value);
+            }
+            try (ResultSet rows = statement.executeQuery()) {
+                while (rows.next()) {
+                    found.add(rows.getBytes(1));
+                }
+            }
+        } catch (SQLException e) {
+            throw scan.failure(e);
+        }
+        return found.stream().map(this::decode).toList();
+    }
+
+    /** Whole numbers keep their type, so that one which is too large for the column finds nothing. */
+    private static void bind(PreparedStatement statement, int parameter, LogicalType type, Object value)
+            throws SQLException {
+        if (value instanceof byte[] || type.is(LogicalTypeFamily.INTEGER_NUMERIC)) {
+            statement.setObject(parameter, value);
+        } else {
+            String text = value instanceof StringData
+                    ? value.toString()
+                    : StringUtils.unwrap(RowJson.renderValue(type, value), '"');
+            statement.setObject(parameter, text, Types.OTHER);
+        }
+    }
+
+    private RowData decode(byte @Nullable [] json) {
+        RowBatch row = format.decode(Collections.singletonList(json), index -> "");
+        String problem = row.problem(0);
+        if (problem != null) {
+            throw new WeirException(
+                    ErrorCode.INVALID_VALUE,
+                    "A row of the jdbc table " + scan.tableName() + " can't be read. " + problem);
+        }
+        return row.row(0);
+    }
+
+    @Override
+    public void close() throws SQLException {
+        if (connection != null) {
+            connection.close();
+        }
+    }
+}

@@ -1,0 +1,144 @@
+package dev.weir.engine.connector.jdbc;
+
+import dev.weir.engine.error.ErrorCode;
+import dev.weir.engine.error.WeirException;
+import dev.weir.engine.format.RowFormat;
+import dev.weir.engine.postgres.PostgresErrors;
+import dev.weir.engine.postgres.Sql;
+import dev.weir.engine.postgres.SqlText;
+import java.io.Serializable;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Properties;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.apache.flink.table.types.logical.LogicalTypeFamily;
+import org.apache.flink.table.types.logical.RowType;
+import org.apache.flink.table.types.logical.RowType.RowField;
+import org.postgresql.Driver;
+
+/**
+ * What a job reads of a {@code jdbc} table. The other server writes each row as JSON, so that its values are read, and
+ * found to fit their declared types or not, as those of any other stream are.
+ *
+ * @param wanted the declared columns that rows are to have, by index
+ */
+public record JdbcScan(Map<String, String> options, RowType declared, List<Integer> wanted, ZoneId zone)
+        implements Serializable {
+    /** Options that only the planner sets: a condition in SQL over the declared columns, and a number of rows. */
+    public static final String WHERE = "weir.where";
+
+    public static final String LIMIT = "weir.limit";
+
+    private static final Map<String, String> JSON = Map.of("format", "json", "json.decimal-separator", ".");
+
+    public Connection connect() throws SQLException {
+        Properties properties = new Properties();
+        properties.setProperty("ApplicationName", "weir");
+        Optional.ofNullable(options.get("username")).ifPresent(user -> properties.setProperty("user", user));
+        Optional.ofNullable(options.get("password")).ifPresent(word -> properties.setProperty("password", word));
+        // DriverManager does not see a driver that was shipped with a job.
+        Connection connection = new Driver().connect(options.get("url"), properties);
+        if (connection == null) {
+            throw new WeirException(ErrorCode.INVALID_OPTION, "The 'url' of a jdbc table must be PostgreSQL's.")
+                    .withHint("Write it as 'jdbc:postgresql://host:5432/database'.");
+        }
+        return connection;
+    }
+
+    /** Starts a transaction in which times without a zone mean what they do in the job. */
+    public void begin(Connection connection) throws SQLException {
+        connection.setAutoCommit(false);
+        Sql.execute(connection, "SET TRANSACTION READ ONLY; SET LOCAL TIME ZONE " + SqlText.timeZone(zone));
+    }
+
+    /** @param keys the wanted columns, by index, that must equal the query's parameters */
+    public String query(Connection connection, int... keys) throws SQLException {
+        String table = table(connection);
+        List<String> conditions = new ArrayList<>(List.of(options.getOrDefault(WHERE, "true")));
+        for (int key : keys) {
+            conditions.add(SqlText.identifier(declared.getFieldNames().get(wanted.get(key))) + " = ?");
+        }
+        String partitioned = options.get("scan.partition.column");
+        if (partitioned != null && keys.length == 0) {
+            conditions.add(SqlText.identifier(partitioned) + " BETWEEN "
+                    + Long.parseLong(options.get("scan.partition.lower-bound")) + " AND "
+                    + Long.parseLong(options.get("scan.partition.upper-bound")));
+        }
+        return "SELECT to_json(picked.*) FROM (SELECT %s FROM (SELECT %s FROM %s) declared WHERE %s LIMIT %s) picked"
+                .formatted(
+                        wanted.stream()
+                                .map(declared.getFields()::get)
+                                .map(JdbcScan::inJson)
+                                .collect(Collectors.joining(", ")),
+                        declaredColumns(connection, table),
+                        table,
+                        String.join(" AND ", conditions),
+                        keys.length == 0 ? options.getOrDefault(LIMIT, "ALL") : "ALL");
+    }
+
+    public RowFormat format() {
+        RowType picked =
+                new RowType(wanted.stream().map(declared.getFields()::get).toList());
+        return RowFormat.of(
+                JSON, picked, IntStream.range(0, wanted.size()).boxed().toList(), zone);
+    }
+
+    public String tableName() {
+        return Objects.requireNonNull(options.get("table-name"));
+    }
+
+    public WeirException failure(SQLException error) {
+        WeirException cause = PostgresErrors.translate(error);
+        return new WeirException(
+                        cause.code(), "The jdbc table " + tableName() + " can't be read. " + cause.getMessage(), error)
+                .withDetail(cause.detail());
+    }
+
+    /** The table of exactly that name if there is one. Otherwise the option is SQL, as it is in Flink. */
+    private String table(Connection connection) throws SQLException {
+        return Sql.first(
+                        connection,
+                        "SELECT to_regclass(quote_ident(?))::text",
+                        row -> Objects.requireNonNullElse(row.getString(1), tableName()),
+                        tableName())
+                .orElseThrow();
+    }
+
+    /** Gives the table's columns their declared names, which may be in another letter case. */
+    private String declaredColumns(Connection connection, String table) throws SQLException {
+        List<String> actual = new ArrayList<>();
+        try (Statement statement = connection.createStatement();
+                ResultSet none = statement.executeQuery("SELECT * FROM " + table + " LIMIT 0")) {
+            for (int i = 1; i <= none.getMetaData().getColumnCount(); i++) {
+                actual.add(none.getMetaData().getColumnLabel(i));
+            }
+        }
+        List<String> columns = new ArrayList<>();
+        for (RowField field : declared.getFields()) {
+            String cast = field.getType().is(LogicalTypeFamily.CHARACTER_STRING) ? "::text" : "";
+            actual.stream()
+                    .filter(field.getName()::equalsIgnoreCase)
+                    .max(Comparator.comparing(field.getName()::equals))
+                    .ifPresent(name -> columns.add(
+                            SqlText.identifier(name) + cast + " AS " + SqlText.identifier(field.getName())));
+        }
+        return String.join(", ", columns);
+    }
+
+    private static String inJson(RowField field) {
+        String name = SqlText.identifier(field.getName());
+        return field.getType().is(LogicalTypeFamily.BINARY_STRING)
+                ? "replace(encode(" + name + ", 'base64'), chr(10), '') AS " + name
+                : name;
+    }
+}

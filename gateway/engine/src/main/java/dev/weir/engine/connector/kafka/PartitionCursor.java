@@ -1,0 +1,125 @@
+package dev.weir.engine.connector.kafka;
+
+import dev.weir.engine.signal.JobSignals.Signal;
+import dev.weir.engine.source.Delivery;
+import dev.weir.engine.source.Inbox;
+import java.util.ArrayDeque;
+import java.util.List;
+import java.util.Queue;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+
+/** The feed's side of one partition: how far it has been fetched, and how far it is known to reach. */
+final class PartitionCursor {
+    /** The partition ended at this offset when this request was the latest. */
+    private record Promise(Signal signal, long end) {}
+
+    /** Transactions that commit sooner than this are not worth a word. */
+    private static final long LONG_TRANSACTION_MILLIS = 5000;
+
+    private final Inbox.Lane lane;
+    private final Queue<Promise> promises = new ArrayDeque<>();
+    private KafkaPosition position;
+    private Signal promised = Signal.NONE;
+    private long end;
+    private long written;
+    private long blockedSince = Long.MAX_VALUE;
+    private long endSeenAt = Long.MIN_VALUE;
+    private boolean ended;
+
+    /** The records before this offset had been written by that {@link System#nanoTime}. */
+    private long datedEnd;
+
+    private long datedAt;
+
+    PartitionCursor(Inbox.Lane lane, KafkaPosition position) {
+        this.lane = lane;
+        this.position = position;
+        lane.add(new Delivery.Moved(position::spell));
+        settle();
+    }
+
+    KafkaPosition position() {
+        return position;
+    }
+
+    boolean hasEnded() {
+        return ended;
+    }
+
+    boolean isBehind() {
+        return position.next() < end;
+    }
+
+    boolean isFull() {
+        return lane.isFull();
+    }
+
+    /** Whether rows have been waiting for long behind a transaction that is open. */
+    boolean isBlocked(long now) {
+        return now - LONG_TRANSACTION_MILLIS > blockedSince && position.next() == end;
+    }
+
+    /**
+     * @param offset the end of what can be read
+     * @param highWatermark the end of what has been written
+     * @param time the clock's time, and {@code signal} the latest request, just before the broker was asked
+     */
+    void sawEnd(long offset, long highWatermark, long time, Signal signal) {
+        long earlierEnd = end;
+        end = Math.min(offset, position.stop());
+        written = Math.min(highWatermark, position.stop());
+        blockedSince = written <= end ? Long.MAX_VALUE : end == earlierEnd ? Math.min(blockedSince, time) : time;
+        endSeenAt = time;
+        if (!signal.equals(promised)) {
+            promised = signal;
+            promises.add(new Promise(signal, end));
+        }
+        settle();
+    }
+
+    /** Rows up to this offset have been fetched, and will be delivered once they are decoded. */
+    void expect(long next) {
+        lane.behindBy(Math.max(0, Math.min(Math.max(end, next), position.stop()) - position.next()));
+    }
+
+    /** @param next may lie beyond the records, as markers and aborted transactions take up offsets too */
+    void deliver(List<ConsumerRecord<byte[], byte[]>> records, long next, MessageDecoder decoder) {
+        int count = records.size();
+        while (count > 0 && records.get(count - 1).offset() >= position.stop()) {
+            count--;
+        }
+        position = position.at(Math.min(next, position.stop()));
+        if (next > datedEnd) {
+            datedEnd = Math.max(end, next);
+            datedAt = System.nanoTime();
+        }
+        lane.add(
+                count == 0
+                        ? new Delivery.Moved(position::spell)
+                        : new Delivery.Rows(
+                                decoder.decode(records.subList(0, count)), position::spell, false, datedAt));
+        settle();
+    }
+
+    /** The rows before this offset have been deleted. */
+    void skipTo(long offset) {
+        position = position.at(Math.min(offset, position.stop()));
+        lane.add(new Delivery.Lost(offset - 1));
+        settle();
+    }
+
+    private void settle() {
+        while (!promises.isEmpty() && promises.element().end() <= position.next()) {
+            lane.add(new Delivery.Served(promises.remove().signal()));
+        }
+        lane.behindBy(Math.max(0, end - position.next()));
+        if (position.next() >= position.stop() && !ended) {
+            ended = true;
+            lane.add(new Delivery.End());
+        } else if (position.next() < written) {
+            lane.notCaughtUp();
+        } else if (!isBehind() && endSeenAt != Long.MIN_VALUE) {
+            lane.caughtUp(endSeenAt);
+        }
+    }
+}

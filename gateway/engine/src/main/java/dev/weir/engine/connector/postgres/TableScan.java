@@ -1,0 +1,239 @@
+package dev.weir.engine.connector.postgres;
+
+import dev.weir.engine.postgres.Connections;
+import dev.weir.engine.postgres.PostgresErrors;
+import dev.weir.engine.postgres.Sql;
+import dev.weir.engine.postgres.SqlText;
+import dev.weir.engine.postgres.TableName;
+import dev.weir.engine.source.StreamKind;
+import dev.weir.engine.source.StreamRead;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.apache.flink.table.types.logical.RowType.RowField;
+import org.jspecify.annotations.Nullable;
+import org.postgresql.PGConnection;
+import org.postgresql.copy.CopyOut;
+import org.postgresql.util.ByteConverter;
+
+/** Reads a table or a stored stream by binary {@code COPY}, with the privileges of the job's owner. */
+final class TableScan {
+    /** The signature, the flags, and the length of an extension that PostgreSQL never sends. */
+    private static final int HEADER_BYTES = 19;
+
+    private static final int ROWS_PER_FETCH = 16_384;
+    private static final List<Selected> NUMBER_AND_PLACE =
+            List.of(new Selected("weir_row", "bigint"), new Selected("ctid", "tid"));
+
+    private record Selected(String expression, String type) {}
+
+    interface BatchTaker {
+        void take(TupleBatch batch) throws InterruptedException;
+    }
+
+    private final StreamRead read;
+    private final List<RowField> columns;
+    private final TupleBatch.Layout layout;
+
+    /** For the transaction that was last begun. */
+    private TableAccess.@Nullable Deputy deputy;
+
+    /** Whether each row of the last copy ends with a boolean that says if it was too long to send. */
+    private boolean measured;
+
+    /**
+     * @param wholeRows whether to fetch the columns that the query does not need too, for late and rejected rows.
+     *     Without them a stream must be scanned in disk order, and they are fetched for the few batches that ask.
+     */
+    TableScan(StreamRead read, boolean wholeRows) {
+        this.read = read;
+        List<RowField> declared = read.stream().columns().getFields();
+        List<Integer> fetched =
+                wholeRows ? IntStream.range(0, declared.size()).boxed().toList() : read.wanted();
+        columns = fetched.stream().map(declared::get).toList();
+        List<RowField> fields = new ArrayList<>(columns);
+        List<Integer> wanted =
+                new ArrayList<>(read.wanted().stream().map(fetched::indexOf).toList());
+        for (String key : read.metadata()) {
+            wanted.add(fields.size());
+            fields.add(new RowField(
+                    key, Objects.requireNonNull(StoredTable.METADATA.get(key)).getLogicalType()));
+        }
+        boolean stored = read.stream().kind() == StreamKind.STORED;
+        layout = new TupleBatch.Layout(
+                read.stream().name().toString(),
+                new TupleDecoder(fields, wanted, 0, read.job().zone()),
+                columns.size(),
+                stored,
+                stored && columns.size() < declared.size() ? this::fetchWhole : null);
+    }
+
+    /** Starts a transaction, which the caller rolls back. */
+    void begin(Connection connection, String settings) throws SQLException {
+        TableName table = read.stream().name();
+        deputy = new TableAccess(
+                        read.job().owner(),
+                        table,
+                        layout.numbered() ? null : PostgresColumn.find(connection, table, columns))
+                .begin(connection);
+        Sql.execute(
+                connection,
+                "SET LOCAL jit = off; SET LOCAL statement_timeout = 0; SET LOCAL idle_in_transaction_session_timeout = 0;"
+                        + "SET LOCAL work_mem = '32MB'; SET LOCAL cursor_tuple_fraction = 1;" + settings);
+    }
+
+    /** @param aggregates each a bigint, of which NULL counts as 0 */
+    long[] aggregate(Connection connection, List<String> aggregates, String condition) throws SQLException {
+        String query = "SELECT array_replace(ARRAY[" + String.join(", ", aggregates) + "], NULL, 0::bigint) FROM "
+                + from() + " WHERE " + condition;
+        try {
+            return Sql.first(
+                            connection,
+                            deputy == null ? query : deputy.select(query, "n bigint[]"),
+                            row -> Arrays.stream((Long[]) row.getArray(1).getArray())
+                                    .mapToLong(Long::longValue)
+                                    .toArray())
+                    .orElseThrow();
+        } catch (SQLException e) {
+            TableAccess.cleanUp(connection);
+            throw e;
+        }
+    }
+
+    /** @param rest the query's text from {@code WHERE} on */
+    void copy(Connection connection, String rest, BatchTaker taker) throws SQLException, InterruptedException {
+        List<Selected> selected = new ArrayList<>(layout.numbered() ? NUMBER_AND_PLACE : List.of());
+        List<PostgresColumn> fetched =
+                PostgresColumn.find(connection, read.stream().name(), columns);
+        List<RowField> usedFields = read.wanted().stream()
+                .map(read.stream().columns().getFields()::get)
+                .toList();
+        List<PostgresColumn> used = fetched.stream()
+                .filter(column -> usedFields.contains(column.field()))
+                .toList();
+        Optional<RowSize> size = RowSize.of(connection, read.stream().name(), fetched, used);
+        for (PostgresColumn column : fetched) {
+            selected.add(new Selected(
+                    size.map(known -> known.limited(column, used.contains(column)))
+                            .orElseGet(column::expression),
+                    column.selectedType()));
+        }
+        read.metadata()
+                .forEach(key -> selected.add(new Selected(StoredTable.expressionFor(key), StoredTable.typeOf(key))));
+        measured = size.isPresent();
+        if (measured) {
+            selected.add(new Selected(RowSize.IS_TOO_LONG, "boolean"));
+        }
+        if (selected.isEmpty()) {
+            // A function's rows need a column.
+            selected.add(new Selected("true", "boolean"));
+        }
+        String query = selected.stream()
+                .map(each -> "(" + each.expression() + ")::" + each.type())
+                .collect(Collectors.joining(
+                        ", ",
+                        "SELECT ",
+                        " FROM " + from() + size.map(RowSize::lateral).orElse("") + " " + rest));
+        try {
+            if (deputy == null) {
+                copyOut(connection, query, 0, taker);
+            } else {
+                copyThrough(deputy, connection, query, selected, taker);
+            }
+        } catch (SQLException e) {
+            TableAccess.cleanUp(connection);
+            throw e;
+        }
+    }
+
+    /** A function gathers all its rows before it gives any, so the deputy is asked for a cursor's rows bit by bit. */
+    private void copyThrough(
+            TableAccess.Deputy through, Connection connection, String query, List<Selected> selected, BatchTaker taker)
+            throws SQLException, InterruptedException {
+        String declare = "DECLARE weir_rows NO SCROLL CURSOR FOR " + query;
+        String types = IntStream.range(0, selected.size())
+                .mapToObj(i -> "c" + i + " " + selected.get(i).type())
+                .collect(Collectors.joining(", "));
+        Sql.execute(connection, through.select("SELECT weir.perform(" + SqlText.literal(declare) + ")", "n bigint"));
+        String fetch = through.select("FETCH " + ROWS_PER_FETCH + " FROM weir_rows", types);
+        long rows = 0;
+        long fetched;
+        do {
+            fetched = copyOut(connection, fetch, rows, taker);
+            rows += fetched;
+        } while (fetched == ROWS_PER_FETCH);
+    }
+
+    private long copyOut(Connection connection, String query, long rowsBefore, BatchTaker taker)
+            throws SQLException, InterruptedException {
+        CopyOut out = connection
+                .unwrap(PGConnection.class)
+                .getCopyAPI()
+                .copyOut("COPY (" + query + ") TO STDOUT (FORMAT binary)");
+        try {
+            return receive(out, rowsBefore, taker);
+        } finally {
+            if (out.isActive()) {
+                connection.abort(Runnable::run);
+            }
+        }
+    }
+
+    /** PostgreSQL sends one message for each row, with the header in the first and a trailer in one of its own. */
+    private long receive(CopyOut out, long rowsBefore, BatchTaker taker) throws SQLException, InterruptedException {
+        long rows = rowsBefore;
+        TupleBatch batch = new TupleBatch(layout, rows);
+        byte[] first = Objects.requireNonNull(out.readFromCopy());
+        byte[] tuple = Arrays.copyOfRange(first, HEADER_BYTES, first.length);
+        for (; tuple != null; tuple = out.readFromCopy()) {
+            if (ByteConverter.int2(tuple, 0) >= 0) {
+                batch.add(tuple, measured && tuple[tuple.length - 1] != 0);
+                rows++;
+            }
+            if (batch.isFull()) {
+                taker.take(batch);
+                batch = new TupleBatch(layout, rows);
+            }
+        }
+        if (batch.size() > 0) {
+            taker.take(batch);
+        }
+        return rows - rowsBefore;
+    }
+
+    /** The batch's rows again, as JSON with all their columns, by number. */
+    private Map<Long, Supplier<String>> fetchWhole(TupleBatch batch) {
+        Map<Long, Supplier<String>> rows = new HashMap<>();
+        TableScan whole = new TableScan(read, true);
+        try (Connections pool = Connections.open(read.job().postgres());
+                Connection connection = pool.get()) {
+            whole.begin(connection, "");
+            String places =
+                    StreamPosition.tid(batch.place(0)) + " AND " + StreamPosition.tid(batch.place(batch.size() - 1));
+            whole.copy(
+                    connection,
+                    "WHERE ctid BETWEEN " + places,
+                    found -> IntStream.range(0, found.size())
+                            .forEach(index -> rows.put(found.number(index), () -> found.wholeRow(index))));
+            connection.rollback();
+        } catch (SQLException e) {
+            throw PostgresErrors.translate(e);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+        return rows;
+    }
+
+    private String from() {
+        return (layout.numbered() ? "ONLY " : "") + read.stream().name().sql();
+    }
+}

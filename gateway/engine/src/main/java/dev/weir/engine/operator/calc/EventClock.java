@@ -1,0 +1,54 @@
+package dev.weir.engine.operator.calc;
+
+import dev.weir.engine.time.Watermarks;
+import java.io.Serializable;
+import org.apache.flink.api.common.functions.RuntimeContext;
+import org.apache.flink.table.data.RowData;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads a row's event time and watermark, as its stream's {@code WATERMARK} clause declares them.
+ *
+ * @param computedTime gives the event time as its only column; null where it is {@code timeColumn} as read
+ * @param computedWatermark gives the watermark likewise; null where it is the event time less {@code delay}
+ */
+public record EventClock(
+        int timeColumn,
+        @Nullable Expressions computedTime,
+        long delay,
+        @Nullable Expressions computedWatermark) implements Serializable {
+    /** Flink allows no finer time attribute. */
+    private static final int MILLISECONDS = 3;
+
+    void open(RuntimeContext context) throws Exception {
+        if (computedTime != null) {
+            computedTime.open(context);
+        }
+        if (computedWatermark != null) {
+            computedWatermark.open(context);
+        }
+    }
+
+    long eventTime(RowData row) {
+        return computedTime == null ? millis(row, timeColumn) : millis(computedTime.apply(row), 0);
+    }
+
+    long watermark(RowData row, long eventTime) {
+        return computedWatermark == null ? eventTime - delay : millis(computedWatermark.apply(row), 0);
+    }
+
+    void close() throws Exception {
+        if (computedTime != null) {
+            computedTime.close();
+        }
+        if (computedWatermark != null) {
+            computedWatermark.close();
+        }
+    }
+
+    private static long millis(@Nullable RowData row, int column) {
+        return row == null || row.isNullAt(column)
+                ? Watermarks.NONE
+                : row.getTimestamp(column, MILLISECONDS).getMillisecond();
+    }
+}

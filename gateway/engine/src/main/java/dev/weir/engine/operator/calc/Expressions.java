@@ -1,0 +1,82 @@
+package dev.weir.engine.operator.calc;
+
+import dev.weir.engine.Initializer;
+import dev.weir.engine.error.ErrorCode;
+import dev.weir.engine.error.WeirException;
+import java.io.Serializable;
+import org.apache.flink.api.common.functions.DefaultOpenContext;
+import org.apache.flink.api.common.functions.FlatMapFunction;
+import org.apache.flink.api.common.functions.RuntimeContext;
+import org.apache.flink.api.common.functions.util.FunctionUtils;
+import org.apache.flink.table.data.RowData;
+import org.apache.flink.table.runtime.generated.GeneratedFunction;
+import org.apache.flink.util.Collector;
+import org.jspecify.annotations.Nullable;
+
+/** A generated filter and projection, called apart from what follows it so that its failures are known to be its own. */
+public final class Expressions implements Serializable {
+    private static final long serialVersionUID = 1L;
+
+    private final GeneratedFunction<FlatMapFunction<RowData, RowData>> code;
+    private transient @Nullable FlatMapFunction<RowData, RowData> function;
+    private transient LastRow result;
+
+    public Expressions(GeneratedFunction<FlatMapFunction<RowData, RowData>> code) {
+        this.code = code;
+    }
+
+    @Initializer
+    public void open(RuntimeContext context) throws Exception {
+        result = new LastRow();
+        function = code.newInstance(context.getUserCodeClassLoader());
+        FunctionUtils.setFunctionRuntimeContext(function, context);
+        FunctionUtils.openFunction(function, DefaultOpenContext.INSTANCE);
+    }
+
+    /** The projected row, valid until the next call, or null if it is filtered out. */
+    public @Nullable RowData apply(RowData row) {
+        if (function == null) {
+            throw new IllegalStateException("not open");
+        }
+        result.row = null;
+        try {
+            function.flatMap(row, result);
+        } catch (Exception e) {
+            throw failure(e);
+        }
+        return result.row;
+    }
+
+    public void close() throws Exception {
+        if (function != null) {
+            FunctionUtils.closeFunction(function);
+        }
+    }
+
+    private static WeirException failure(Exception thrown) {
+        Throwable cause = thrown;
+        while (!(cause instanceof WeirException) && cause.getCause() != null) {
+            cause = cause.getCause();
+        }
+        if (cause instanceof WeirException worded) {
+            return worded;
+        }
+        String reason = cause.getMessage() == null ? cause.getClass().getSimpleName() : cause.getMessage();
+        if (cause instanceof ArithmeticException && (reason.contains("zero") || reason.contains("undefined"))) {
+            reason = "division by zero";
+        }
+        return new WeirException(ErrorCode.INVALID_VALUE, "An expression failed: " + reason, thrown);
+    }
+
+    private static final class LastRow implements Collector<RowData> {
+        private @Nullable RowData row;
+
+        @Override
+        public void collect(RowData record) {
+            row = record;
+        }
+
+        @Override
+        public void close() {}
+    }
+}

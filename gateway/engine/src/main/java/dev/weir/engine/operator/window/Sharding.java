@@ -1,0 +1,66 @@
+package dev.weir.engine.operator.window;
+
+import dev.weir.engine.aggregate.Key;
+import dev.weir.engine.aggregate.KeyCodec;
+import java.util.stream.IntStream;
+import org.apache.flink.api.java.functions.KeySelector;
+import org.apache.flink.runtime.state.KeyGroupRangeAssignment;
+import org.apache.flink.table.data.RowData;
+import org.apache.flink.table.types.logical.RowType;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Splits keys among a fixed number of shards. To Flink each shard is one key, so it routes rows, and moves state when
+ * the parallelism changes, by whole shards. Stored state depends on all of this.
+ */
+public final class Sharding implements KeySelector<RowData, Integer> {
+    /** Also the most subtasks that one window operator can keep busy. */
+    public static final int SHARDS = 64;
+
+    private static final long serialVersionUID = 1L;
+    private static final int HASH_SHIFT = Long.SIZE - Integer.numberOfTrailingZeros(SHARDS);
+
+    /** Chosen to spread evenly over any number of key groups that Flink picks by default. */
+    private static final Integer[] FLINK_KEYS =
+            IntStream.range(0, SHARDS).mapToObj(Sharding::findFlinkKey).toArray(Integer[]::new);
+
+    private final RowType input;
+    private final int[] grouping;
+
+    /** A selector can be shared by the threads of a task, and a codec can't. */
+    private transient @Nullable ThreadLocal<Encoder> encoders;
+
+    private record Encoder(KeyCodec codec, Key key) {}
+
+    public Sharding(WindowSpec spec) {
+        input = spec.input();
+        grouping = spec.groupingColumns();
+    }
+
+    public static int shardOf(Key key) {
+        return (int) (key.hash() >>> HASH_SHIFT);
+    }
+
+    public static Integer flinkKeyOf(int shard) {
+        return FLINK_KEYS[shard];
+    }
+
+    private static int findFlinkKey(int shard) {
+        int keyGroups = KeyGroupRangeAssignment.DEFAULT_LOWER_BOUND_MAX_PARALLELISM;
+        int candidate = 0;
+        while (KeyGroupRangeAssignment.assignToKeyGroup(candidate, keyGroups) != shard * keyGroups / SHARDS) {
+            candidate++;
+        }
+        return candidate;
+    }
+
+    @Override
+    public Integer getKey(RowData row) {
+        if (encoders == null) {
+            encoders = ThreadLocal.withInitial(() -> new Encoder(new KeyCodec(input, grouping), new Key()));
+        }
+        Encoder encoder = encoders.get();
+        encoder.codec.encode(row, encoder.key);
+        return flinkKeyOf(shardOf(encoder.key));
+    }
+}

@@ -1,0 +1,276 @@
+package dev.weir.engine.operator.window;
+
+import dev.weir.engine.aggregate.Accumulators;
+import dev.weir.engine.aggregate.Aggregates;
+import dev.weir.engine.aggregate.GroupTable;
+import dev.weir.engine.aggregate.Key;
+import dev.weir.engine.aggregate.KeyTable;
+import dev.weir.engine.aggregate.Meter;
+import dev.weir.engine.time.Watermarks;
+import java.io.IOException;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import org.apache.flink.core.memory.DataInputView;
+import org.apache.flink.core.memory.DataOutputView;
+import org.apache.flink.types.RowKind;
+import org.jspecify.annotations.Nullable;
+
+/** HOP and CUMULATE windows that share slices: a row is added to one slice, however many windows hold it. */
+final class SlicedWindows implements Windows {
+    private static final long NOTHING = Long.MAX_VALUE;
+
+    private final Aggregates aggregates;
+    private final Results results;
+    private final Meter meter;
+    private final Grid grid;
+    private final boolean corrects;
+
+    /** By end. In CUMULATE, slices that only final windows could tell apart are folded into the earliest. */
+    private final NavigableMap<Long, GroupTable> slices = new TreeMap<>();
+
+    /** The keys to write again, by window end. */
+    private final NavigableMap<Long, KeyTable> corrected = new TreeMap<>();
+
+    private final Key key = new Key();
+    private @Nullable RunningTotals totals;
+    private @Nullable GroupTable recent;
+    private long recentEnd;
+
+    /** The first window end that has not been written, or {@code NONE} while the watermark is. */
+    private long unwrittenFrom = Watermarks.NONE;
+
+    private long due = Watermarks.END;
+
+    SlicedWindows(WindowSpec spec, Aggregates aggregates, Results results, Meter meter) {
+        this.aggregates = aggregates;
+        this.results = results;
+        this.meter = meter;
+        grid = Grid.of(spec.shape());
+        corrects = spec.corrects();
+    }
+
+    @Override
+    public void add(Arrival arrival, Horizon horizon) {
+        long end = arrival.end;
+        if (end <= horizon.closed && !takeLate(arrival, horizon)) {
+            return;
+        }
+        GroupTable slice = recent;
+        if (slice == null || recentEnd != end) {
+            slice = sliceAt(end, horizon);
+        }
+        int group = slice.groupOf(arrival.key);
+        aggregates.add(slice.accumulators(), group, arrival.row, arrival.time);
+    }
+
+    /** Tells whether any window still wants the row. */
+    private boolean takeLate(Arrival arrival, Horizon horizon) {
+        long last = grid.lastEndOf(arrival.end);
+        if (arrival.end <= horizon.finalized) {
+            results.tooLate(arrival, horizon);
+        }
+        if (last <= horizon.finalized) {
+            return false;
+        }
+        long first = Math.max(arrival.end, grid.endAfter(horizon.finalized));
+        if (first <= horizon.closed) {
+            results.corrected();
+        }
+        for (long end = first; end <= Math.min(last, horizon.written); end += grid.step()) {
+            KeyTable keys = corrected.get(end);
+            if (keys == null) {
+                keys = new KeyTable(1);
+                corrected.put(end, keys);
+                meter.add(keys.bytes());
+                due = Math.min(due, horizon.finalizesAt(end));
+            }
+            long before = keys.bytes();
+            keys.add(arrival.key);
+            meter.add(keys.bytes() - before);
+        }
+        if (totals != null) {
+            totals.addLate(arrival);
+        }
+        return true;
+    }
+
+    private GroupTable sliceAt(long end, Horizon horizon) {
+        GroupTable slice = slices.get(end);
+        if (slice == null) {
+            slice = new GroupTable(aggregates, 1, meter);
+            slices.put(end, slice);
+            passWritten(horizon);
+            schedule(horizon);
+        }
+        recent = slice;
+        recentEnd = end;
+        return slice;
+    }
+
+    private void passWritten(Horizon horizon) {
+        if (horizon.written != Watermarks.NONE && horizon.written != Watermarks.END) {
+            unwrittenFrom = Math.max(unwrittenFrom, grid.endAfter(horizon.written));
+        }
+    }
+
+    /** The end of the next window that has rows. Empty ones are never visited. */
+    private long nextWindow() {
+        Long slice = slices.higherKey(unwrittenFrom == Watermarks.NONE ? unwrittenFrom : grid.startOf(unwrittenFrom));
+        return slice == null ? NOTHING : Math.max(slice, unwrittenFrom);
+    }
+
+    @Override
+    public long due() {
+        return due;
+    }
+
+    @Override
+    public void advance(Horizon horizon) {
+        recent = null;
+        writeCorrections(horizon.finalized);
+        for (long end = nextWindow(); end != NOTHING && end <= horizon.written; end = nextWindow()) {
+            writeWindow(end);
+            unwrittenFrom = end + grid.step();
+        }
+        passWritten(horizon);
+        while (!slices.isEmpty() && grid.lastEndOf(slices.firstKey()) <= horizon.finalized) {
+            if (totals != null) {
+                totals.retractThrough(slices.firstKey());
+            }
+            slices.pollFirstEntry().getValue().meter().release();
+        }
+        if (slices.isEmpty()) {
+            dropTotals();
+        } else if (grid.cumulative() && slices.firstKey() <= horizon.finalized) {
+            fold(slices.firstKey(), horizon.finalized);
+        }
+        schedule(horizon);
+    }
+
+    private void writeWindow(long end) {
+        long start = grid.startOf(end);
+        results.window(start, end);
+        if (results.isMuted()) {
+            dropTotals();
+        } else if (grid.cumulative() && !corrects) {
+            GroupTable total = fold(slices.higherKey(start), end);
+            for (int group = 0; group < total.size(); group++) {
+                total.keyOf(group, key);
+                results.write(RowKind.INSERT, key, total.accumulators(), group);
+            }
+        } else {
+            if (totals == null || !totals.canReach(start)) {
+                dropTotals();
+                totals = new RunningTotals(aggregates, grid, slices, end, meter);
+            }
+            totals.write(end, results);
+        }
+    }
+
+    private void dropTotals() {
+        if (totals != null) {
+            totals.release();
+            totals = null;
+        }
+    }
+
+    /** Merges the slices that end after {@code first}, and by {@code last}, into the one that ends at {@code first}. */
+    private GroupTable fold(long first, long last) {
+        GroupTable total = slices.ceilingEntry(first).getValue();
+        NavigableMap<Long, GroupTable> later = slices.subMap(first, false, last, true);
+        for (GroupTable slice : later.values()) {
+            for (int group = 0; group < slice.size(); group++) {
+                slice.keyOf(group, key);
+                aggregates.merge(total.accumulators(), total.groupOf(key), slice.accumulators(), group);
+            }
+            slice.meter().release();
+        }
+        later.clear();
+        return total;
+    }
+
+    private void schedule(Horizon horizon) {
+        due = nextWrite(horizon);
+        if (!slices.isEmpty()) {
+            due = Math.min(due, horizon.finalizesAt(grid.lastEndOf(slices.firstKey())));
+        }
+        if (!corrected.isEmpty()) {
+            due = Math.min(due, horizon.finalizesAt(corrected.firstKey()));
+        }
+    }
+
+    @Override
+    public void flush() {
+        writeCorrections(NOTHING);
+    }
+
+    private void writeCorrections(long through) {
+        while (!corrected.isEmpty() && corrected.firstKey() <= through) {
+            Map.Entry<Long, KeyTable> window = corrected.pollFirstEntry();
+            if (!results.isMuted()) {
+                writeAgain(window.getKey(), window.getValue());
+            }
+            meter.add(-window.getValue().bytes());
+        }
+    }
+
+    private void writeAgain(long end, KeyTable keys) {
+        long start = grid.startOf(end);
+        results.window(start, end);
+        if (totals != null && totals.holds(end)) {
+            for (int i = 0; i < keys.size(); i++) {
+                keys.get(i, key);
+                totals.writeAgain(key, results);
+            }
+            return;
+        }
+        GroupTable[] parts = slices.subMap(start, false, end, true).values().toArray(GroupTable[]::new);
+        Accumulators total = aggregates.newAccumulators(1, new Meter());
+        for (int i = 0; i < keys.size(); i++) {
+            keys.get(i, key);
+            total.clear(0);
+            for (GroupTable slice : parts) {
+                int group = slice.find(key);
+                if (group != KeyTable.ABSENT) {
+                    aggregates.merge(total, 0, slice.accumulators(), group);
+                }
+            }
+            results.write(RowKind.UPDATE_AFTER, key, total, 0);
+        }
+    }
+
+    @Override
+    public void fireEarly() {
+        throw new IllegalStateException("Windows that fire early don't share slices.");
+    }
+
+    @Override
+    public boolean isEmpty() {
+        return slices.isEmpty();
+    }
+
+    @Override
+    public long nextWrite(Horizon horizon) {
+        return horizon.writesAt(nextWindow());
+    }
+
+    @Override
+    public void write(DataOutputView out) throws IOException {
+        out.writeLong(unwrittenFrom);
+        out.writeInt(slices.size());
+        for (Map.Entry<Long, GroupTable> slice : slices.entrySet()) {
+            out.writeLong(slice.getKey());
+            slice.getValue().write(out);
+        }
+    }
+
+    @Override
+    public void read(DataInputView in, Horizon horizon) throws IOException {
+        unwrittenFrom = in.readLong();
+        for (int left = in.readInt(); left > 0; left--) {
+            slices.put(in.readLong(), GroupTable.read(aggregates, meter, in));
+        }
+        schedule(horizon);
+    }
+}

@@ -1,0 +1,87 @@
+package dev.weir.engine.operator.window;
+
+import dev.weir.engine.time.Watermarks;
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.time.zone.ZoneOffsetTransition;
+import java.time.zone.ZoneRules;
+
+/**
+ * Converts between instants, in which rows and watermarks arrive, and a zone's wall clock (read as UTC), in which
+ * windows are laid out. Remembers the span between two changes of offset, so it is not thread-safe.
+ */
+final class WallClock {
+    private final ZoneRules rules;
+    private long from = Long.MAX_VALUE;
+    private long until = Long.MIN_VALUE;
+    private long offset;
+
+    /** Where the wall clock restarts at {@link #until}. */
+    private long wallAfter;
+
+    /** Wall times from here on are shown in the remembered span or later, never only before. */
+    private long wallFrom;
+
+    WallClock(ZoneId zone) {
+        rules = zone.getRules();
+        remember(0);
+    }
+
+    long wallTime(long instant) {
+        if (instant < from || instant >= until) {
+            remember(instant);
+        }
+        return instant + offset;
+    }
+
+    /**
+     * The lowest wall time that is shown at or after an instant. Unlike the wall clock it never goes back: it waits at
+     * the start of an hour that is going to repeat.
+     */
+    long lowestFrom(long instant) {
+        if (instant == Watermarks.NONE || instant == Watermarks.END) {
+            return instant;
+        }
+        long wall = wallTime(instant);
+        return Math.min(wall, wallAfter);
+    }
+
+    /** The first instant from which no wall time below the given one is shown again. */
+    long reaches(long wall) {
+        if (wall == Watermarks.END) {
+            return wall;
+        }
+        long last = wall - 1;
+        if (last >= wallFrom && last < wallAfter && last - offset < until) {
+            return wall - offset;
+        }
+        LocalDateTime local = LocalDateTime.ofInstant(Instant.ofEpochMilli(last), ZoneOffset.UTC);
+        ZoneOffsetTransition change = rules.getTransition(local);
+        if (change == null) {
+            return wall - millis(rules.getOffset(local));
+        }
+        return change.isGap() ? change.getInstant().toEpochMilli() : wall - millis(change.getOffsetAfter());
+    }
+
+    /** The last instant at which the clock shows a wall time. The extremes stand for no time, and stay as they are. */
+    long lastInstantOf(long wall) {
+        return wall == Watermarks.NONE || wall == Watermarks.END ? wall : reaches(wall + 1) - 1;
+    }
+
+    private void remember(long millis) {
+        Instant instant = Instant.ofEpochMilli(millis);
+        ZoneOffsetTransition previous = rules.previousTransition(instant.plusMillis(1));
+        ZoneOffsetTransition next = rules.nextTransition(instant);
+        offset = millis(rules.getOffset(instant));
+        from = previous == null ? Long.MIN_VALUE : previous.getInstant().toEpochMilli();
+        wallFrom = previous == null ? Long.MIN_VALUE : from + offset;
+        until = next == null ? Long.MAX_VALUE : next.getInstant().toEpochMilli();
+        wallAfter = next == null ? Long.MAX_VALUE : until + millis(next.getOffsetAfter());
+    }
+
+    private static long millis(ZoneOffset offset) {
+        return offset.getTotalSeconds() * 1000L;
+    }
+}

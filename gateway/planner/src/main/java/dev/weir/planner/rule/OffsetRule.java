@@ -1,0 +1,24 @@
+package dev.weir.planner.rule;
+
+import dev.weir.planner.graph.Calc;
+import dev.weir.planner.graph.Nodes;
+import dev.weir.planner.graph.Ranks;
+import java.util.stream.IntStream;
+import org.apache.flink.table.planner.plan.nodes.exec.ExecNode;
+import org.apache.flink.table.planner.plan.nodes.exec.stream.StreamExecRank;
+
+/**
+ * Has a Top-N that skips its first ranks number its rows, and drops the number. Unnumbered, Flink's operator marks the
+ * rows that it keeps as it sends them, and then can't find them when they are withdrawn.
+ */
+record OffsetRule(RewriteContext context) {
+    ExecNode<?> apply(ExecNode<?> node) {
+        if (!(node instanceof StreamExecRank) || !Ranks.skipsFirst(node) || Nodes.flag(node, "outputRankNumber")) {
+            return node;
+        }
+        int width = Nodes.width(node);
+        Ranks.number(node);
+        var unnumbered = Calc.selecting(context.types(), Nodes.rowType(node), IntStream.range(0, width));
+        return new CalcRule(context).unguarded(unnumbered, node, "DropRank");
+    }
+}

@@ -1,0 +1,41 @@
+package dev.weir.planner.rule;
+
+import dev.weir.engine.operator.ordered.BoundedOverOperator;
+import dev.weir.planner.graph.Nodes;
+import dev.weir.planner.graph.WeirNode;
+import dev.weir.planner.rule.EventTimeNodes.Deadline;
+import java.util.List;
+import org.apache.flink.streaming.api.operators.ChainingStrategy;
+import org.apache.flink.streaming.api.operators.KeyedProcessOperator;
+import org.apache.flink.streaming.api.operators.SimpleOperatorFactory;
+import org.apache.flink.streaming.api.transformations.OneInputTransformation;
+import org.apache.flink.table.data.RowData;
+import org.apache.flink.table.planner.plan.nodes.exec.ExecNode;
+import org.apache.flink.table.planner.plan.nodes.exec.spec.OverSpec;
+import org.apache.flink.table.planner.plan.nodes.exec.stream.StreamExecOverAggregate;
+
+/** Has a stock {@code OVER} with a bounded frame in event time take rows from before 1970. */
+final class OverRule {
+    private OverRule() {}
+
+    @SuppressWarnings("unchecked")
+    static ExecNode<?> apply(ExecNode<?> node) {
+        if (!(node instanceof StreamExecOverAggregate)) {
+            return node;
+        }
+        List<Deadline> deadlines = EventTimeNodes.deadlines(node);
+        OverSpec over = Nodes.property(node, "overSpec");
+        if (deadlines.isEmpty() || over.getGroups().get(0).getLowerBound().isUnbounded()) {
+            return node;
+        }
+        return WeirNode.of("FromAnyTime", Nodes.rowType(node), List.of(node), (planner, inputs) -> {
+            var step = (OneInputTransformation<RowData, RowData>) inputs.get(0);
+            var stock = (KeyedProcessOperator<RowData, RowData, RowData>) step.getOperator();
+            var operator = new BoundedOverOperator(
+                    stock.getUserFunction(), deadlines.get(0).column());
+            Nodes.setProperty(step, "operatorFactory", SimpleOperatorFactory.of(operator));
+            step.setChainingStrategy(ChainingStrategy.ALWAYS);
+            return step;
+        });
+    }
+}

@@ -1,0 +1,34 @@
+package dev.weir.planner.rule;
+
+import dev.weir.engine.operator.window.Firing;
+import dev.weir.planner.JobRequest;
+import dev.weir.planner.graph.PlanInputs;
+import dev.weir.planner.key.KeyDerivation;
+import org.apache.calcite.rex.RexBuilder;
+import org.apache.flink.table.api.TableConfig;
+import org.apache.flink.table.planner.calcite.FlinkTypeFactory;
+import org.apache.flink.table.planner.delegation.PlannerBase;
+
+/** What the rules know about the job as a whole. */
+public record RewriteContext(
+        PlannerBase planner,
+        RexBuilder rex,
+        JobRequest request,
+        KeyDerivation facts,
+        ResultPath result,
+        Firing firing,
+        boolean live,
+        boolean setsBadRowsAside) {
+
+    PlanInputs inputs() {
+        return new PlanInputs(planner);
+    }
+
+    FlinkTypeFactory types() {
+        return planner.getTypeFactory();
+    }
+
+    TableConfig config() {
+        return planner.getTableConfig();
+    }
+}

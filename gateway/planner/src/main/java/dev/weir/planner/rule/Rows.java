@@ -1,0 +1,25 @@
+package dev.weir.planner.rule;
+
+import dev.weir.planner.graph.Nodes;
+import org.apache.flink.table.planner.plan.nodes.exec.ExecNode;
+import org.apache.flink.table.types.logical.RowType;
+import org.apache.flink.table.types.logical.VarBinaryType;
+
+/** A node of the rewritten plan. If {@code traced}, its rows have one more column than the stock node's: the trace. */
+record Rows(ExecNode<?> node, boolean traced) {
+    static final RowType.RowField TRACE = new RowType.RowField("$trace", new VarBinaryType(VarBinaryType.MAX_LENGTH));
+
+    static Rows untraced(ExecNode<?> node) {
+        return new Rows(node, false);
+    }
+
+    /** Where the trace is, or -1. */
+    int traceColumn() {
+        return traced ? Nodes.width(node) - 1 : -1;
+    }
+
+    RowType columnsWithoutTrace() {
+        RowType type = Nodes.rowType(node);
+        return traced ? new RowType(type.getFields().subList(0, traceColumn())) : type;
+    }
+}

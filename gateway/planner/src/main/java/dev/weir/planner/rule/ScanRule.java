@@ -1,0 +1,155 @@
+package dev.weir.planner.rule;
+
+import dev.weir.engine.operator.calc.EventClock;
+import dev.weir.engine.operator.calc.Expressions;
+import dev.weir.engine.operator.calc.SourceProgram;
+import dev.weir.engine.source.StreamRead;
+import dev.weir.engine.source.StreamSources;
+import dev.weir.planner.graph.Calc;
+import dev.weir.planner.graph.Nodes;
+import dev.weir.planner.graph.PlanInputs;
+import dev.weir.planner.graph.WeirNode;
+import dev.weir.planner.table.StreamTableSource;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.OptionalLong;
+import org.apache.calcite.rex.RexCall;
+import org.apache.calcite.rex.RexInputRef;
+import org.apache.calcite.rex.RexLiteral;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexShuttle;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.type.SqlTypeName;
+import org.apache.flink.table.planner.calcite.FlinkTypeFactory;
+import org.apache.flink.table.planner.plan.abilities.source.WatermarkPushDownSpec;
+import org.apache.flink.table.planner.plan.nodes.exec.ExecNode;
+import org.apache.flink.table.planner.plan.nodes.exec.stream.StreamExecTableSourceScan;
+import org.apache.flink.table.types.logical.RowType;
+import org.jspecify.annotations.Nullable;
+
+/** Replaces the scan of a stream, and the filter and projection after it, by Weir's reader running them itself. */
+final class ScanRule {
+    private final RewriteContext context;
+    private final CalcRule calcs;
+    private final PlanTraits plan;
+
+    ScanRule(RewriteContext context, CalcRule calcs, PlanTraits plan) {
+        this.context = context;
+        this.calcs = calcs;
+        this.plan = plan;
+    }
+
+    /** @param next the node whose filter and projection the reader takes over, if any */
+    Rows apply(StreamExecTableSourceScan scan, @Nullable ExecNode<?> next, boolean wantsTrace) {
+        StreamTableSource source = context.inputs().weirSource(scan).orElseThrow();
+        WatermarkPushDownSpec watermark = PlanInputs.watermark(scan).orElse(null);
+        RowType read = Nodes.rowType(scan);
+        boolean traced = wantsTrace && watermark != null;
+        Calc plain = next == null ? Calc.identity(context.types(), read) : Calc.of(next);
+        Calc calc = traced ? plain.plus(calcs.nullOf(Rows.TRACE), Rows.TRACE) : plain;
+
+        return new Rows(
+                WeirNode.of(describe(source, read, next), calc.output(), List.of(), (planner, inputs) -> {
+                    var reading = new StreamRead(
+                            context.request().job(),
+                            source.stream(),
+                            context.request().extent(),
+                            source.wanted(),
+                            source.metadata(),
+                            PlanInputs.timeKind(scan),
+                            program(watermark, calc, read),
+                            calc.output(),
+                            traced,
+                            context.firing().lateness(),
+                            context.firing().holdBack(),
+                            plan.hasOneClock(),
+                            plan.isNormalized(scan) ? source.stream().key() : List.of(),
+                            context.live(),
+                            context.setsBadRowsAside(),
+                            plan.isClockDriven());
+                    return StreamSources.read(planner.getExecEnv(), reading).getTransformation();
+                }),
+                traced);
+    }
+
+    private SourceProgram program(@Nullable WatermarkPushDownSpec watermark, Calc calc, RowType read) {
+        if (watermark == null) {
+            return new SourceProgram(null, projection(calc, read));
+        }
+        RexNode time = eventTime(watermark);
+        OptionalLong delay = fixedDelay(time, watermark.getWatermarkExpr());
+        Expressions computedWatermark = delay.isPresent() ? null : single(watermark.getWatermarkExpr(), read);
+        if (time instanceof RexInputRef column) {
+            var clock = new EventClock(column.getIndex(), null, delay.orElse(0), computedWatermark);
+            return new SourceProgram(clock, projection(calc, read));
+        }
+        RowType readAndTime = Nodes.append(read, List.of(timeField(time)));
+        Calc reusingTime = calc.map(new RexShuttle() {
+            @Override
+            public RexNode visitCall(RexCall call) {
+                return call.equals(time)
+                        ? new RexInputRef(read.getFieldCount(), time.getType())
+                        : super.visitCall(call);
+            }
+        });
+        // With a condition, even a projection that changes nothing is compiled, and so gives the joined row.
+        Calc compiled = new Calc(
+                reusingTime.projection(),
+                Objects.requireNonNullElse(
+                        reusingTime.condition(), context.rex().makeLiteral(true)),
+                calc.output());
+        var clock = new EventClock(-1, single(time, read), delay.orElse(0), computedWatermark);
+        return new SourceProgram(clock, calcs.compile(compiled, readAndTime));
+    }
+
+    private @Nullable Expressions projection(Calc calc, RowType read) {
+        return calc.changesNothing(read) ? null : calcs.compile(calc, read);
+    }
+
+    private Expressions single(RexNode time, RowType read) {
+        var calc = new Calc(List.of(time), context.rex().makeLiteral(true), new RowType(List.of(timeField(time))));
+        return calcs.compile(calc, read);
+    }
+
+    private static RowType.RowField timeField(RexNode time) {
+        return new RowType.RowField("$time", FlinkTypeFactory.toLogicalType(time.getType()));
+    }
+
+    private static RexNode eventTime(WatermarkPushDownSpec watermark) {
+        return unmarked(watermark.getRowtimeExpr().orElseThrow());
+    }
+
+    /** The usual watermarks, {@code ts} and {@code ts - INTERVAL …}, need no code of their own. */
+    private static OptionalLong fixedDelay(RexNode time, RexNode watermark) {
+        if (isSame(watermark, time)) {
+            return OptionalLong.of(0);
+        }
+        if (watermark instanceof RexCall minus
+                && minus.isA(SqlKind.MINUS)
+                && isSame(minus.getOperands().get(0), time)
+                && minus.getOperands().get(1) instanceof RexLiteral interval
+                && SqlTypeName.DAY_INTERVAL_TYPES.contains(interval.getTypeName())) {
+            return OptionalLong.of(Objects.requireNonNull(interval.getValueAs(Long.class)));
+        }
+        return OptionalLong.empty();
+    }
+
+    /** Compared as text, since one of the two may be typed as a time attribute. */
+    private static boolean isSame(RexNode expression, RexNode time) {
+        return unmarked(expression).toString().equals(time.toString());
+    }
+
+    private static RexNode unmarked(RexNode time) {
+        return time.isA(SqlKind.REINTERPRET) ? ((RexCall) time).getOperands().get(0) : time;
+    }
+
+    private static String describe(StreamTableSource source, RowType read, @Nullable ExecNode<?> next) {
+        return "Read(stream=[%s], as=[%s], columns=%s%s)"
+                .formatted(
+                        source.stream().name(),
+                        source.stream().kind().name().toLowerCase(Locale.ROOT).replace('_', ' '),
+                        read.getFieldNames(),
+                        next == null ? "" : ", then=[" + next.getDescription() + "]");
+    }
+}

@@ -1,0 +1,38 @@
+package dev.weir.planner.rule;
+
+import dev.weir.planner.graph.Calc;
+import dev.weir.planner.graph.Nodes;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.calcite.rex.RexNode;
+import org.apache.flink.table.planner.plan.logical.TimeAttributeWindowingStrategy;
+import org.apache.flink.table.planner.plan.nodes.exec.ExecNode;
+import org.apache.flink.table.types.logical.LocalZonedTimestampType;
+import org.apache.flink.table.types.logical.RowType;
+
+/** Where a stock {@code SESSION} has measured its gaps between instants, names its windows by the wall clock. */
+record SessionBoundsRule(RewriteContext context) {
+    ExecNode<?> apply(ExecNode<?> node) {
+        if (!EventTimeNodes.assignsSessions(node)) {
+            return node;
+        }
+        TimeAttributeWindowingStrategy windowing = EventTimeNodes.windowing(node);
+        RowType columns = Nodes.rowType(node);
+        if (columns.getTypeAt(windowing.getTimeAttributeIndex()).getTypeRoot()
+                == windowing.getTimeAttributeType().getTypeRoot()) {
+            return node;
+        }
+        int start = Nodes.width(Nodes.input(node));
+        var instant = new LocalZonedTimestampType(false, 3);
+        List<RowType.RowField> measured = new ArrayList<>(columns.getFields());
+        List<RexNode> projection =
+                new ArrayList<>(Calc.identity(context.types(), columns).projection());
+        for (int bound : List.of(start, start + 1)) {
+            measured.set(bound, new RowType.RowField(columns.getFieldNames().get(bound), instant));
+            RexNode given = Calc.reference(context.types(), new RowType(measured), bound);
+            projection.set(bound, context.rex().makeCast(projection.get(bound).getType(), given));
+        }
+        Nodes.setRowType(node, new RowType(measured));
+        return new CalcRule(context).unguarded(new Calc(projection, null, columns), node, "Calc(wall clock)");
+    }
+}

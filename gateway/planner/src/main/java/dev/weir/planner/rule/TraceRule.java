@@ -1,0 +1,136 @@
+package dev.weir.planner.rule;
+
+import dev.weir.planner.graph.Calc;
+import dev.weir.planner.graph.Nodes;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexUtil;
+import org.apache.flink.table.planner.plan.nodes.exec.ExecNode;
+import org.apache.flink.table.planner.plan.nodes.exec.InputProperty;
+import org.apache.flink.table.planner.plan.nodes.exec.stream.StreamExecCalc;
+import org.apache.flink.table.planner.plan.nodes.exec.stream.StreamExecCorrelate;
+import org.apache.flink.table.planner.plan.nodes.exec.stream.StreamExecExpand;
+import org.apache.flink.table.planner.plan.nodes.exec.stream.StreamExecLookupJoin;
+import org.apache.flink.table.planner.plan.nodes.exec.stream.StreamExecUnion;
+import org.apache.flink.table.planner.plan.nodes.exec.stream.StreamExecWindowTableFunction;
+import org.apache.flink.table.types.logical.RowType;
+
+/** Carries the trace column through the stateless stock operators between a reader and a window. */
+final class TraceRule {
+    private final RewriteContext context;
+    private final CalcRule calcs;
+
+    TraceRule(RewriteContext context, CalcRule calcs) {
+        this.context = context;
+        this.calcs = calcs;
+    }
+
+    static boolean passesThrough(ExecNode<?> node) {
+        return node instanceof StreamExecCalc
+                || node instanceof StreamExecExpand
+                || node instanceof StreamExecUnion
+                || node instanceof StreamExecCorrelate
+                || (node instanceof StreamExecLookupJoin && !Nodes.flag(node, "upsertMaterialize"))
+                || (node instanceof StreamExecWindowTableFunction && !EventTimeNodes.assignsSessions(node));
+    }
+
+    ExecNode<?> drop(Rows rows) {
+        if (!rows.traced()) {
+            return rows.node();
+        }
+        var calc = Calc.selecting(context.types(), Nodes.rowType(rows.node()), IntStream.range(0, rows.traceColumn()));
+        return calcs.unguarded(calc, rows.node(), "DropTrace");
+    }
+
+    RexNode reference(Rows rows) {
+        return Calc.reference(context.types(), Nodes.rowType(rows.node()), rows.traceColumn());
+    }
+
+    /** The node, remade over inputs of which at least one is traced. */
+    Rows carry(ExecNode<?> node, List<Rows> inputs) {
+        RowType traced = Nodes.append(Nodes.rowType(node), List.of(Rows.TRACE));
+        if (node instanceof StreamExecUnion) {
+            var union = new StreamExecUnion(context.config(), node.getInputProperties(), traced, node.getDescription());
+            return new Rows(
+                    Nodes.connect(
+                            union,
+                            inputs.stream().<ExecNode<?>>map(this::padded).toList()),
+                    true);
+        }
+        Rows input = inputs.get(0);
+        if (node instanceof StreamExecExpand) {
+            List<List<RexNode>> projects = Nodes.<List<List<RexNode>>>property(node, "projects").stream()
+                    .map(row -> Stream.concat(row.stream(), Stream.of(reference(input)))
+                            .toList())
+                    .toList();
+            var expand = new StreamExecExpand(
+                    context.config(), projects, InputProperty.DEFAULT, traced, node.getDescription());
+            return new Rows(Nodes.connect(expand, input.node()), true);
+        }
+        return widened(node, input);
+    }
+
+    /** These operators put their own columns after the input's, so the trace has to be moved to the end again. */
+    private Rows widened(ExecNode<?> node, Rows input) {
+        int trace = input.traceColumn();
+        List<RowType.RowField> fields = new ArrayList<>(Nodes.rowType(node).getFields());
+        fields.add(trace, Rows.TRACE);
+        var output = new RowType(fields);
+        ExecNode<?> remade = Nodes.connect(remake(node, trace, output), input.node());
+        IntStream order =
+                IntStream.concat(IntStream.range(0, fields.size()).filter(i -> i != trace), IntStream.of(trace));
+        return new Rows(calcs.unguarded(Calc.selecting(context.types(), output, order), remade, "MoveTrace"), true);
+    }
+
+    private ExecNode<?> remake(ExecNode<?> node, int trace, RowType output) {
+        if (node instanceof StreamExecWindowTableFunction) {
+            return new StreamExecWindowTableFunction(
+                    context.config(),
+                    EventTimeNodes.windowing(node),
+                    InputProperty.DEFAULT,
+                    output,
+                    node.getDescription());
+        }
+        if (node instanceof StreamExecCorrelate) {
+            return new StreamExecCorrelate(
+                    context.config(),
+                    Nodes.property(node, "joinType"),
+                    Nodes.property(node, "invocation"),
+                    Nodes.optionalProperty(node, "condition"),
+                    InputProperty.DEFAULT,
+                    output,
+                    node.getDescription());
+        }
+        RexNode condition = Nodes.optionalProperty(node, "remainingJoinCondition");
+        return new StreamExecLookupJoin(
+                context.config(),
+                Nodes.property(node, "joinType"),
+                Nodes.optionalProperty(node, "preFilterCondition"),
+                condition == null ? null : RexUtil.shift(condition, trace, 1),
+                Nodes.property(node, "temporalTableSourceSpec"),
+                Nodes.property(node, "lookupKeys"),
+                Nodes.optionalProperty(node, "projectionOnTemporalTable"),
+                Nodes.optionalProperty(node, "filterOnTemporalTable"),
+                Nodes.flag(node, "lookupKeyContainsPrimaryKey"),
+                false,
+                Nodes.optionalProperty(node, "asyncLookupOptions"),
+                Nodes.optionalProperty(node, "retryOptions"),
+                Nodes.property(node, "inputChangelogMode"),
+                Nodes.optionalProperty(node, "inputUpsertKey"),
+                InputProperty.DEFAULT,
+                output,
+                node.getDescription(),
+                Nodes.flag(node, "preferCustomShuffle"));
+    }
+
+    private ExecNode<?> padded(Rows rows) {
+        if (rows.traced()) {
+            return rows.node();
+        }
+        Calc calc = Calc.identity(context.types(), Nodes.rowType(rows.node()));
+        return calcs.unguarded(calc.plus(calcs.nullOf(Rows.TRACE), Rows.TRACE), rows.node(), "NoTrace");
+    }
+}

@@ -1,0 +1,66 @@
+package dev.weir.planner.rule;
+
+import dev.weir.engine.error.ErrorCode;
+import dev.weir.engine.error.WeirException;
+import dev.weir.engine.operator.window.Firing;
+import dev.weir.planner.graph.Aggregation;
+import dev.weir.planner.graph.Nodes;
+import dev.weir.planner.window.WindowAggregateNode;
+import java.util.List;
+import org.apache.flink.table.planner.plan.nodes.exec.ExecNode;
+import org.apache.flink.table.planner.plan.nodes.exec.InputProperty;
+import org.apache.flink.table.types.logical.IntType;
+import org.apache.flink.table.types.logical.RowType;
+import org.apache.flink.table.types.logical.VarCharType;
+
+/** Replaces a stock window aggregate, or a plain one over input that ends, by Weir's window operator. */
+final class WindowRule {
+    static final List<RowType.RowField> PANE_COLUMNS = List.of(
+            new RowType.RowField("pane_index", new IntType(false)),
+            new RowType.RowField("pane_timing", new VarCharType(false, VarCharType.MAX_LENGTH)));
+
+    private final RewriteContext context;
+    private final PlanTraits plan;
+    private final Shuffles shuffles;
+
+    WindowRule(RewriteContext context, PlanTraits plan) {
+        this.context = context;
+        this.plan = plan;
+        this.shuffles = new Shuffles(context);
+    }
+
+    ExecNode<?> apply(ExecNode<?> stock, Rows input) {
+        Aggregation aggregation = Aggregation.of(stock).orElseThrow();
+        ExecNode<?> rows = input.node();
+        if (context.facts().of(Nodes.input(stock)).changes()) {
+            if (aggregation.isWindowed()) {
+                throw new WeirException(
+                                ErrorCode.NOT_SUPPORTED, "A window can't take rows that are updated or deleted.")
+                        .withHint("To deduplicate before a window, keep the first row rather than the last.");
+            }
+            rows = shuffles.netted(rows);
+        }
+        Firing firing = aggregation.isWindowed() ? context.firing() : Firing.ON_TIME;
+        RowType output = firing.panes() == Firing.Panes.LATEST
+                ? Nodes.rowType(stock)
+                : Nodes.append(Nodes.rowType(stock), PANE_COLUMNS);
+        var node = new WindowAggregateNode(
+                context.config(),
+                aggregation.grouping(),
+                aggregation.calls(),
+                aggregation.shape(),
+                aggregation.timeColumn(),
+                aggregation.timeType(),
+                aggregation.properties(),
+                input.traceColumn(),
+                firing,
+                plan.seesRowsAsTheyCome(stock),
+                context.setsBadRowsAside(),
+                InputProperty.DEFAULT,
+                output,
+                "Weir" + stock.getDescription());
+        // With one subtask there is nowhere to shuffle to, and the operator can share its input's thread.
+        boolean alone = context.planner().getExecEnv().getParallelism() == 1;
+        return Nodes.connect(node, alone ? rows : shuffles.like(Nodes.input(stock), rows));
+    }
+}

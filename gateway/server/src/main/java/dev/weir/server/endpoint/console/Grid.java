@@ -1,0 +1,55 @@
+package dev.weir.server.endpoint.console;
+
+import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Rows with their values as PostgreSQL prints them.
+ *
+ * @param truncated whether there were more
+ */
+record Grid(List<Column> columns, List<List<@Nullable String>> rows, boolean truncated) {
+    /** Roughly what a value costs in memory and in JSON beside its text. */
+    private static final int CELL_OVERHEAD = 8;
+
+    /** @param type PostgreSQL's name for it, such as int8 */
+    record Column(String name, String type) {}
+
+    static Grid read(ResultSet result, int maxRows, long maxSize) throws SQLException {
+        ResultSetMetaData description = result.getMetaData();
+        List<Column> columns = new ArrayList<>();
+        for (int i = 1; i <= description.getColumnCount(); i++) {
+            columns.add(new Column(description.getColumnLabel(i), description.getColumnTypeName(i)));
+        }
+        List<List<@Nullable String>> rows = new ArrayList<>();
+        long size = 0;
+        while (result.next()) {
+            if (rows.size() == maxRows || size >= maxSize) {
+                return new Grid(columns, rows, true);
+            }
+            List<@Nullable String> row = new ArrayList<>(columns.size());
+            for (int i = 1; i <= columns.size(); i++) {
+                row.add(result.getString(i));
+            }
+            rows.add(row);
+            size += sizeOf(row);
+        }
+        return new Grid(columns, rows, false);
+    }
+
+    long size() {
+        return rows.stream().mapToLong(Grid::sizeOf).sum();
+    }
+
+    private static long sizeOf(List<@Nullable String> row) {
+        long size = CELL_OVERHEAD;
+        for (String value : row) {
+            size += CELL_OVERHEAD + (value == null ? 0 : value.length());
+        }
+        return size;
+    }
+}

@@ -1,0 +1,127 @@
+package dev.weir.server.endpoint.console;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.sun.net.httpserver.HttpExchange;
+import dev.weir.engine.error.ErrorCode;
+import dev.weir.engine.error.WeirException;
+import java.io.IOException;
+import java.net.URLDecoder;
+import java.nio.charset.StandardCharsets;
+import java.util.Base64;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.apache.commons.io.FileUtils;
+import org.apache.commons.io.IOUtils;
+import org.jspecify.annotations.Nullable;
+
+/** What a client sent. */
+final class Request {
+    static final int MAX_BODY_BYTES = 4 << 20;
+
+    private static final int MAX_CREDENTIALS_BYTES = 16 << 10;
+    private static final ObjectMapper JSON = new ObjectMapper()
+            .enable(
+                    DeserializationFeature.FAIL_ON_MISSING_CREATOR_PROPERTIES,
+                    DeserializationFeature.FAIL_ON_NULL_CREATOR_PROPERTIES);
+
+    private final HttpExchange exchange;
+
+    Request(HttpExchange exchange) {
+        this.exchange = exchange;
+    }
+
+    String method() {
+        return exchange.getRequestMethod();
+    }
+
+    String path() {
+        return exchange.getRequestURI().getRawPath();
+    }
+
+    @Nullable
+    String header(String name) {
+        return exchange.getRequestHeaders().getFirst(name);
+    }
+
+    String parameter(String name) {
+        return optionalParameter(name).orElseThrow(() -> malformed("It lacks the parameter " + name + "."));
+    }
+
+    Optional<String> optionalParameter(String name) {
+        return Stream.of(Objects.requireNonNullElse(exchange.getRequestURI().getRawQuery(), "")
+                        .split("&"))
+                .filter(pair -> pair.startsWith(name + "="))
+                .map(pair -> URLDecoder.decode(pair.substring(name.length() + 1), StandardCharsets.UTF_8))
+                .findFirst();
+    }
+
+    long numberParameter(String name) {
+        try {
+            return Long.parseLong(parameter(name));
+        } catch (NumberFormatException e) {
+            throw malformed("The parameter " + name + " is not a whole number.");
+        }
+    }
+
+    /** For a caller who is signed in. */
+    <T> T body(Class<T> type) throws IOException {
+        return body(type, MAX_BODY_BYTES);
+    }
+
+    Credentials credentials() throws IOException {
+        return body(Credentials.class, MAX_CREDENTIALS_BYTES);
+    }
+
+    private <T> T body(Class<T> type, int limit) throws IOException {
+        byte[] body = exchange.getRequestBody().readNBytes(limit + 1);
+        if (body.length > limit) {
+            // A browser that is still sending would miss the answer.
+            IOUtils.consume(exchange.getRequestBody());
+            throw new WeirException(
+                    ErrorCode.LIMIT_EXCEEDED,
+                    "The request is larger than " + FileUtils.byteCountToDisplaySize(limit) + ".");
+        }
+        try {
+            T value = JSON.readValue(body, type);
+            if (value != null) {
+                return value;
+            }
+        } catch (JsonProcessingException e) {
+            // Jackson's message would quote the body, which may hold a password.
+        }
+        throw malformed("Its body is not the JSON that " + path() + " takes.");
+    }
+
+    /** Empty, which names no session, if none was sent. */
+    String token() {
+        return authorization("Bearer ").orElse("");
+    }
+
+    Credentials basicCredentials() {
+        try {
+            return authorization("Basic ")
+                    .map(encoded ->
+                            new String(Base64.getDecoder().decode(encoded), StandardCharsets.UTF_8).split(":", 2))
+                    .filter(parts -> parts.length == 2)
+                    .map(parts -> new Credentials(parts[0], parts[1]))
+                    .orElseThrow(() -> new WeirException(
+                            ErrorCode.NOT_AUTHENTICATED,
+                            "Send a PostgreSQL role and its password as basic credentials."));
+        } catch (IllegalArgumentException e) {
+            throw malformed("Its credentials are not in Base64.");
+        }
+    }
+
+    private Optional<String> authorization(String scheme) {
+        return Optional.ofNullable(header("Authorization"))
+                .filter(value -> value.regionMatches(true, 0, scheme, 0, scheme.length()))
+                .map(value -> value.substring(scheme.length()).strip());
+    }
+
+    private static WeirException malformed(String detail) {
+        return new WeirException(ErrorCode.INVALID_VALUE, "The request is malformed.").withDetail(detail);
+    }
+}

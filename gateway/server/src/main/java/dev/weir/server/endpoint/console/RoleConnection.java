@@ -1,0 +1,93 @@
+package dev.weir.server.endpoint.console;
+
+import dev.weir.engine.error.ErrorCode;
+import dev.weir.engine.error.WeirException;
+import dev.weir.server.access.Login.Opener;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.logging.Level;
+import java.util.logging.Logger;
+import org.jspecify.annotations.Nullable;
+import org.postgresql.PGConnection;
+
+/** A connection that does one piece of work at a time. It opens when first needed, and again after it breaks. */
+final class RoleConnection implements AutoCloseable {
+    private static final Logger LOG = Logger.getLogger(RoleConnection.class.getName());
+
+    @FunctionalInterface
+    interface Work<T> {
+        T with(Connection connection) throws SQLException;
+    }
+
+    private final Opener opener;
+    private final int patienceSeconds;
+    private final ReentrantLock turn = new ReentrantLock(true);
+    private volatile @Nullable Connection connection;
+    private volatile boolean closed;
+
+    /** @param patienceSeconds how long work waits for its turn before it is refused */
+    RoleConnection(Opener opener, int patienceSeconds) {
+        this.opener = opener;
+        this.patienceSeconds = patienceSeconds;
+    }
+
+    <T> T use(Work<T> work) throws SQLException {
+        awaitTurn();
+        try {
+            Connection current = connection;
+            if (current == null || current.isClosed()) {
+                current = opener.open();
+                connection = current;
+            }
+            if (closed) {
+                current.close();
+            }
+            return work.with(current);
+        } finally {
+            turn.unlock();
+        }
+    }
+
+    private void awaitTurn() {
+        try {
+            if (turn.tryLock(patienceSeconds, TimeUnit.SECONDS)) {
+                return;
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+        throw new WeirException(ErrorCode.IN_USE, "This session is still busy with an earlier request.");
+    }
+
+    boolean isBusy() {
+        return turn.isLocked();
+    }
+
+    void cancel() {
+        Connection current = connection;
+        try {
+            if (current != null && isBusy()) {
+                current.unwrap(PGConnection.class).cancelQuery();
+            }
+        } catch (SQLException e) {
+            LOG.log(Level.FINE, "There was nothing to cancel", e);
+        }
+    }
+
+    @Override
+    public void close() {
+        closed = true;
+        cancel();
+        Connection current = connection;
+        try {
+            if (current != null) {
+                // Unlike close(), this does not wait for a running statement.
+                current.abort(Runnable::run);
+            }
+        } catch (SQLException e) {
+            LOG.log(Level.FINE, "The connection was already gone", e);
+        }
+    }
+}

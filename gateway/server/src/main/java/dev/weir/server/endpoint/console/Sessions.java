@@ -1,0 +1,117 @@
+package dev.weir.server.endpoint.console;
+
+import dev.weir.engine.error.ErrorCode;
+import dev.weir.engine.error.WeirException;
+import java.security.SecureRandom;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.LongSupplier;
+import java.util.function.Predicate;
+
+/** Who is signed in, by token. Each session holds connections to PostgreSQL, so their number and life are bounded. */
+final class Sessions {
+    static final int MAX_SESSIONS = 64;
+    static final int MAX_PER_ROLE = 16;
+
+    private static final Duration IDLE_LIMIT = Duration.ofHours(1);
+    private static final Duration AGE_LIMIT = Duration.ofHours(12);
+
+    private static final class Entry {
+        final String token;
+        final String role;
+        final Session session;
+        final long openedAt;
+        long usedAt;
+
+        Entry(String token, String role, Session session, long now) {
+            this.token = token;
+            this.role = role;
+            this.session = session;
+            openedAt = now;
+            usedAt = now;
+        }
+    }
+
+    private final SecureRandom random = new SecureRandom();
+    private final LongSupplier nanos;
+    private final Map<String, Entry> entries = new HashMap<>();
+
+    Sessions(LongSupplier nanos) {
+        this.nanos = nanos;
+    }
+
+    /** A role at its limit loses the session that it has left alone longest, which is mostly a closed tab. */
+    String add(String role, Session session) {
+        byte[] secret = new byte[32];
+        random.nextBytes(secret);
+        String token = Base64.getUrlEncoder().withoutPadding().encodeToString(secret);
+        displace(new Entry(token, role, session, nanos.getAsLong())).forEach(Session::close);
+        if (!isKnown(token)) {
+            throw new WeirException(
+                            ErrorCode.TOO_MANY_CONNECTIONS, "The console already has " + MAX_SESSIONS + " sessions.")
+                    .withHint("Try again when someone has signed out, or use psql.");
+        }
+        return token;
+    }
+
+    private synchronized boolean isKnown(String token) {
+        return entries.containsKey(token);
+    }
+
+    /** Returns the sessions for which there is no room, which may be the new one. */
+    private synchronized List<Session> displace(Entry newcomer) {
+        List<Entry> own = entries.values().stream()
+                .filter(entry -> entry.role.equals(newcomer.role))
+                .sorted(Comparator.comparing((Entry entry) -> entry.session.isBusy())
+                        .thenComparing(entry -> entry.usedAt))
+                .toList();
+        boolean full = entries.size() >= MAX_SESSIONS || own.size() >= MAX_PER_ROLE;
+        if (full && own.isEmpty()) {
+            return List.of(newcomer.session);
+        }
+        entries.put(newcomer.token, newcomer);
+        return full ? remove(own.get(0)::equals) : List.of();
+    }
+
+    synchronized Session find(String token) {
+        Entry entry = entries.get(token);
+        if (entry == null || hasExpired(entry)) {
+            throw new WeirException(ErrorCode.NOT_AUTHENTICATED, "The session has ended. Sign in again.");
+        }
+        entry.usedAt = nanos.getAsLong();
+        return entry.session;
+    }
+
+    void end(String token) {
+        remove(entry -> entry.token.equals(token)).forEach(Session::close);
+    }
+
+    void endExpired() {
+        remove(this::hasExpired).forEach(Session::close);
+    }
+
+    void endAll() {
+        remove(entry -> true).forEach(Session::close);
+    }
+
+    private boolean hasExpired(Entry entry) {
+        long now = nanos.getAsLong();
+        if (entry.session.isBusy()) {
+            entry.usedAt = now;
+            return false;
+        }
+        return now - entry.usedAt > IDLE_LIMIT.toNanos() || now - entry.openedAt > AGE_LIMIT.toNanos();
+    }
+
+    /** The caller closes them, since that may wait for the network. */
+    private synchronized List<Session> remove(Predicate<Entry> which) {
+        List<Session> removed = new ArrayList<>();
+        entries.values().removeIf(entry -> which.test(entry) && removed.add(entry.session));
+        return removed;
+    }
+}

@@ -1,0 +1,210 @@
+package dev.weir.server.endpoint.pgwire;
+
+import dev.weir.engine.error.ErrorCode;
+import dev.weir.engine.error.WeirException;
+import dev.weir.server.session.FlinkSession;
+import dev.weir.server.session.Outcome;
+import dev.weir.server.sql.Route;
+import dev.weir.server.sql.Router;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.apache.flink.table.types.logical.LogicalTypeRoot;
+import org.apache.flink.table.utils.EncodingUtils;
+import org.jspecify.annotations.Nullable;
+
+/** A client's gateway sessions: one for each role that it takes on, kept to PostgreSQL's current schema. */
+final class FlinkSide {
+
+    private record Opened(FlinkSession session, String schema) {}
+
+    private final Router router;
+    private final PostgresEndpoint.Sessions sessions;
+    private final Dialogue dialogue;
+    private final Map<String, Opened> byRole = new HashMap<>();
+    /** The settings of each session that was closed to be rid of its temporary objects, for the next of its role. */
+    private final Map<String, Map<String, String>> keptSettings = new HashMap<>();
+
+    private int discardsSeen;
+    /** Those of every role. */
+    private volatile Set<String> temporaryNames = Set.of();
+
+    private volatile @Nullable FlinkSession running;
+    private volatile boolean cancelled;
+    private volatile boolean abandoned;
+
+    FlinkSide(Router router, PostgresEndpoint.Sessions sessions, Dialogue dialogue) {
+        this.router = router;
+        this.sessions = sessions;
+        this.dialogue = dialogue;
+    }
+
+    /** A quick look for the event loop, which does not know the current schema. */
+    boolean mayOwn(String sql) {
+        return router.route(sql, null, temporaryNames) == Route.FLINK;
+    }
+
+    /** Whether the statement is Flink's as the session stands. It leaves PostgreSQL's transaction as it is. */
+    boolean owns(String sql) {
+        return Router.isFlinksByItsWords(sql) || owns(sql, Place.ask(dialogue), Set.of());
+    }
+
+    /** @param created the names of what PostgreSQL will have made by the time that the statement runs */
+    synchronized boolean owns(String sql, Place place, Set<String> created) {
+        followDiscards();
+        Opened opened = byRole.get(place.roleOid());
+        Set<String> temporary = opened == null ? Set.of() : opened.session.temporaryNames();
+        Set<String> hiding = new HashSet<>(created);
+        hiding.addAll(place.temporaryTables());
+        return router.confirm(sql, place.schema(), temporary, hiding) == Route.FLINK;
+    }
+
+    /** Commits what the client's batch has done so far, so that Flink sees it, and tells who runs Flink's statement. */
+    Place identity() {
+        dialogue.endBatch();
+        requireNoTransaction();
+        Place place = Place.ask(dialogue);
+        followDiscards();
+        if (place.wasReset()) {
+            reset();
+            Place.mark(dialogue);
+        }
+        return place;
+    }
+
+    private synchronized void followDiscards() {
+        if (discardsSeen != dialogue.discards()) {
+            discardsSeen = dialogue.discards();
+            byRole.forEach((role, opened) -> keptSettings.put(role, opened.session.settings()));
+            close();
+            temporaryNames = Set.of();
+        }
+    }
+
+    private synchronized void reset() {
+        keptSettings.clear();
+        byRole.values().forEach(opened -> opened.session.execute("RESET"));
+        // No schema has this name, so the next statement undoes any USE.
+        byRole.replaceAll((role, opened) -> new Opened(opened.session, ""));
+    }
+
+    /** Runs the statement, and gives the client its notices. */
+    Outcome execute(Place identity, FlinkStatement statement) {
+        Outcome outcome = call(identity, statement, session -> session.execute(statement.sql()));
+        try {
+            outcome.notices()
+                    .forEach(notice -> dialogue.reply(Report.notice(notice).toMessage(dialogue.charset())));
+        } catch (Dialogue.Ended e) {
+            if (outcome instanceof Outcome.Rows rows) {
+                rows.release().run();
+            }
+            throw e;
+        }
+        return outcome;
+    }
+
+    /** Runs the statement and sends its whole answer. */
+    void answer(Place identity, FlinkStatement statement) {
+        Outcome outcome = execute(identity, statement);
+        if (outcome instanceof Outcome.Done done) {
+            dialogue.reply(Backend.commandComplete(done.tag()));
+        } else if (outcome instanceof Outcome.Rows rows) {
+            try {
+                dialogue.query(statement.forPostgres(rows.postgresQuery()), Report::withoutPosition);
+            } finally {
+                rows.release().run();
+            }
+        }
+    }
+
+    Optional<List<FlinkSession.Column>> describe(Place identity, FlinkStatement statement) {
+        return call(identity, statement, session -> session.describe(statement.sql()));
+    }
+
+    /** The type of each {@code ?}; none if Flink can't tell. Any real mistake shows when the statement runs. */
+    List<LogicalTypeRoot> parameterTypes(Place identity, FlinkStatement statement) {
+        return call(identity, statement, session -> {
+            try {
+                return session.parameterTypes(statement.sql());
+            } catch (WeirException e) {
+                if (e.code() == ErrorCode.CANCELLED) {
+                    throw e;
+                }
+                return List.of();
+            }
+        });
+    }
+
+    private synchronized <T> T call(Place identity, FlinkStatement statement, Function<FlinkSession, T> action) {
+        cancelled = false;
+        if (abandoned) {
+            throw new Dialogue.Ended();
+        }
+        FlinkSession session = sessionOf(identity);
+        running = session;
+        try {
+            if (cancelled) {
+                throw new WeirException(ErrorCode.CANCELLED, "The statement was cancelled.");
+            }
+            return action.apply(session);
+        } catch (WeirException e) {
+            throw new Report.Raised(statement.report(e));
+        } finally {
+            running = null;
+            temporaryNames = byRole.values().stream()
+                    .flatMap(opened -> opened.session.temporaryNames().stream())
+                    .collect(Collectors.toSet());
+        }
+    }
+
+    private FlinkSession sessionOf(Place identity) {
+        Opened opened = byRole.computeIfAbsent(
+                identity.roleOid(),
+                oid -> new Opened(sessions.open(identity.role(), identity.schema()), identity.schema()));
+        if (!opened.schema.equals(identity.schema())) {
+            opened.session.execute("USE `" + identity.schema().replace("`", "``") + "`");
+            byRole.put(identity.roleOid(), new Opened(opened.session, identity.schema()));
+        }
+        Objects.requireNonNullElse(keptSettings.remove(identity.roleOid()), Map.<String, String>of())
+                .forEach((key, value) -> opened.session.execute("SET '" + EncodingUtils.escapeSingleQuotes(key)
+                        + "' = '" + EncodingUtils.escapeSingleQuotes(value) + "'"));
+        return opened.session;
+    }
+
+    private void requireNoTransaction() {
+        if (dialogue.transactionStatus() == Backend.IN_FAILED_TRANSACTION) {
+            throw new Report.Raised(Report.error(
+                    "25P02", "current transaction is aborted, commands ignored until end of transaction block", null));
+        }
+        if (dialogue.transactionStatus() != Backend.IDLE) {
+            throw new WeirException(ErrorCode.IN_TRANSACTION, "A streaming statement cannot run inside a transaction.")
+                    .withHint("End the transaction first, or turn on the client's autocommit.");
+        }
+    }
+
+    /** Ends the running statement. Any thread may call it. */
+    void cancel() {
+        cancelled = true;
+        FlinkSession session = running;
+        if (session != null) {
+            session.cancel();
+        }
+    }
+
+    /** Ends the running statement and starts no other. */
+    void abandon() {
+        abandoned = true;
+        cancel();
+    }
+
+    synchronized void close() {
+        byRole.values().forEach(opened -> opened.session.close());
+        byRole.clear();
+    }
+}

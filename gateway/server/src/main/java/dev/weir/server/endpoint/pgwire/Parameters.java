@@ -1,0 +1,197 @@
+package dev.weir.server.endpoint.pgwire;
+
+import dev.weir.engine.error.ErrorCode;
+import dev.weir.engine.error.WeirException;
+import dev.weir.server.sql.Lexer;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.apache.flink.table.types.logical.LogicalTypeRoot;
+import org.jspecify.annotations.Nullable;
+
+/** The {@code $1} placeholders of a Flink statement. Flink has no parameters, so values are written in as literals. */
+final class Parameters {
+    /** PostgreSQL's limit on the columns of the query that decodes them. */
+    private static final int MAX_COUNT = 1664;
+
+    /** Functions that need a bare number for a count, or for digits, after their first argument. */
+    private static final Set<String> TAKE_BARE_NUMBERS =
+            Set.of("count_tumble", "count_hop", "last_n", "lag", "lead", "round", "truncate", "to_timestamp_ltz");
+
+    /** @param bare whether a whole number must stand there without a cast */
+    private record Placeholder(int index, int start, int end, boolean bare) {}
+
+    private final String sql;
+    private final List<Placeholder> placeholders = new ArrayList<>();
+    private final List<Integer> types;
+
+    /**
+     * @param declaredTypes type ids, which may be 0 or missing where the client leaves the type open
+     * @param inference gives the type of each {@code ?} in a statement, or none if it can't; open types are then text
+     */
+    Parameters(String sql, List<Integer> declaredTypes, Function<String, List<LogicalTypeRoot>> inference) {
+        this.sql = sql;
+        types = new ArrayList<>(declaredTypes);
+        Deque<String> calls = new ArrayDeque<>();
+        String previous = "";
+        for (Lexer tokens = new Lexer(sql); !tokens.atEnd(); tokens.advance()) {
+            if (tokens.token() == Lexer.Token.PARAMETER) {
+                add(tokens, previous, calls.isEmpty() ? "" : calls.peek());
+            } else if (tokens.is('(')) {
+                calls.push(previous);
+            } else if (tokens.is(')')) {
+                calls.poll();
+            }
+            previous = tokens.token() == Lexer.Token.SYMBOL ? tokens.name() : tokens.keyword();
+        }
+        infer(inference);
+        types.replaceAll(type -> type == 0 ? ParameterType.TEXT.id() : type);
+    }
+
+    private void add(Lexer parameter, String previous, String call) {
+        Lexer next = parameter.fork();
+        next.advance();
+        boolean bare = Set.of("limit", "offset", "first", "next").contains(previous)
+                || next.isAny("preceding", "following")
+                || (previous.equals(",") && (next.is(',') || next.is(')')) && TAKE_BARE_NUMBERS.contains(call));
+        int index = indexOf(parameter.name());
+        placeholders.add(new Placeholder(index, parameter.start(), parameter.end(), bare));
+        while (types.size() <= index) {
+            types.add(0);
+        }
+        if (bare && !previous.equals(",") && types.get(index) == 0) {
+            types.set(index, ParameterType.BIGINT.id());
+        }
+    }
+
+    private void infer(Function<String, List<LogicalTypeRoot>> inference) {
+        List<Placeholder> open = placeholders.stream()
+                .filter(placeholder -> types.get(placeholder.index) == 0)
+                .toList();
+        if (open.isEmpty()) {
+            return;
+        }
+        List<LogicalTypeRoot> inferred =
+                inference.apply(fill(place -> types.get(place.index) == 0 ? "?" : sample(place)));
+        // Backwards, so that the first use of a parameter decides, as in PostgreSQL.
+        for (int i = inferred.size() == open.size() ? open.size() - 1 : -1; i >= 0; i--) {
+            types.set(open.get(i).index, ParameterType.of(inferred.get(i)).id());
+        }
+    }
+
+    private static int indexOf(String placeholder) {
+        int number = placeholder.length() > 6 ? -1 : Integer.parseInt(placeholder.substring(1));
+        if (number < 1 || number > MAX_COUNT) {
+            throw new WeirException(
+                    ErrorCode.LIMIT_EXCEEDED,
+                    "The parameters of a streaming statement run from $1 to $" + MAX_COUNT + ".");
+        }
+        return number - 1;
+    }
+
+    List<Integer> types() {
+        return types;
+    }
+
+    /** The statement with a value of the right type in each place, which is enough to learn its columns. */
+    String withSamples() {
+        return fill(this::sample);
+    }
+
+    private String sample(Placeholder place) {
+        ParameterType type = typeOf(place.index);
+        return ParameterType.ofElements(types.get(place.index))
+                .map(elements -> elements.arrayLiteral(null))
+                .orElseGet(() -> place.bare && type.isWhole() ? "1" : type.sample());
+    }
+
+    /** The statement with the values that {@code bind} holds next. PostgreSQL decodes them, text or binary. */
+    String bind(Message bind, Dialogue dialogue) {
+        byte[] encoded = readEncoded(bind);
+        if (types.isEmpty()) {
+            return sql;
+        }
+        String decoding = IntStream.range(0, types.size())
+                .mapToObj(this::decoding)
+                .collect(Collectors.joining(", ", "SELECT ", ""));
+        List<@Nullable String> values = dialogue.row(decoding, types, encoded);
+        return fill(place -> literal(place, values.get(place.index)));
+    }
+
+    /** An array comes as the number of its dimensions and then its elements, with commas between and a dash for NULL. */
+    private String decoding(int index) {
+        String parameter = "$" + (index + 1);
+        return ParameterType.ofElements(types.get(index))
+                .map(elements -> """
+                        CASE WHEN %1$s IS NOT NULL THEN pg_catalog.concat(COALESCE(pg_catalog.array_ndims(%1$s), 0), ',',
+                            pg_catalog.array_to_string(ARRAY(SELECT %2$s FROM pg_catalog.unnest(%1$s) AS e), ',', '-'))
+                        END""".formatted(parameter, HexText.encode(elements.toText("e"))))
+                .orElseGet(() -> HexText.encode(typeOf(index).toText(parameter)));
+    }
+
+    private String literal(Placeholder place, @Nullable String decoded) {
+        Optional<ParameterType> elements = ParameterType.ofElements(types.get(place.index));
+        if (elements.isPresent()) {
+            return elements.get().arrayLiteral(decoded == null ? null : elementsOf(decoded));
+        }
+        String text = decoded == null ? null : HexText.decode(decoded);
+        ParameterType type = typeOf(place.index);
+        return text != null && place.bare && type.isWhole() ? text : type.literal(text);
+    }
+
+    private static List<@Nullable String> elementsOf(String decoded) {
+        String[] parts = decoded.split(",", -1);
+        int dimensions = Integer.parseInt(parts[0]);
+        if (dimensions > 1) {
+            throw new WeirException(ErrorCode.INVALID_VALUE, "A parameter's array may have only one dimension.");
+        }
+        List<@Nullable String> elements = new ArrayList<>();
+        for (int i = 1; dimensions == 1 && i < parts.length; i++) {
+            elements.add(parts[i].equals("-") ? null : HexText.decode(parts[i]));
+        }
+        return elements;
+    }
+
+    private static byte[] readEncoded(Message bind) {
+        Message copy = new Message(Frontend.BIND);
+        int formats = bind.readShort();
+        copy.putShort(formats);
+        for (int i = 0; i < formats; i++) {
+            copy.putShort(bind.readShort());
+        }
+        int values = bind.readShort();
+        copy.putShort(values);
+        for (int i = 0; i < values; i++) {
+            byte[] value = bind.readValue();
+            copy.putInt(value == null ? -1 : value.length).putBytes(value == null ? new byte[0] : value);
+        }
+        return copy.readRest();
+    }
+
+    private ParameterType typeOf(int index) {
+        return ParameterType.of(types.get(index));
+    }
+
+    private String fill(Function<Placeholder, String> literalOf) {
+        StringBuilder filled = new StringBuilder();
+        int copied = 0;
+        for (Placeholder placeholder : placeholders) {
+            // The spaces keep a literal from joining its neighbours, as in 1-$1 with a negative value.
+            filled.append(sql, copied, placeholder.start)
+                    .append(' ')
+                    .append(literalOf.apply(placeholder))
+                    .append(' ');
+            copied = placeholder.end;
+            if (filled.length() > ClientSide.MAX_STATEMENT_BYTES) {
+                throw ClientSide.tooLarge();
+            }
+        }
+        return filled.append(sql, copied, sql.length()).toString();
+    }
+}

@@ -1,0 +1,84 @@
+package dev.weir.server.endpoint.rest;
+
+import java.io.IOException;
+import java.lang.reflect.Proxy;
+import java.sql.SQLException;
+import java.time.ZoneId;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.apache.flink.api.common.JobID;
+import org.apache.flink.core.execution.JobClient;
+import org.apache.flink.table.catalog.ResolvedSchema;
+import org.apache.flink.table.data.GenericRowData;
+import org.apache.flink.table.data.RowData;
+import org.apache.flink.table.gateway.api.operation.OperationHandle;
+import org.apache.flink.table.gateway.service.result.ResultFetcher;
+import org.apache.flink.table.types.DataType;
+import org.apache.flink.util.CloseableIterator;
+import org.jspecify.annotations.Nullable;
+
+/** PostgreSQL's rows in Flink's types. */
+final class SpooledResult implements CloseableIterator<RowData> {
+    /** Flink asks a query's result for its job, and the job for nothing but an id. */
+    private static final JobClient NO_JOB = (JobClient) Proxy.newProxyInstance(
+            JobClient.class.getClassLoader(),
+            new Class<?>[] {JobClient.class},
+            (job, method, arguments) -> new JobID(0, 0));
+
+    private final Spool spool;
+    private final List<DataType> types;
+    private final ResolvedSchema schema;
+
+    SpooledResult(Spool spool) {
+        this.spool = spool;
+        types = spool.columns().stream().map(SpooledColumn::type).toList();
+        Set<String> taken = new HashSet<>();
+        schema = ResolvedSchema.physical(
+                spool.columns().stream()
+                        .map(column -> unique(column.name(), taken))
+                        .toList(),
+                types);
+    }
+
+    /** PostgreSQL allows one name twice in a result, and Flink numbers the later ones. */
+    private static String unique(String name, Set<String> taken) {
+        String candidate = name;
+        for (int i = 0; !taken.add(candidate); i++) {
+            candidate = name + i;
+        }
+        return candidate;
+    }
+
+    ResultFetcher fetcher(OperationHandle handle, ZoneId zone) {
+        return QueryResult.fetcher(handle, schema, this, NO_JOB, zone);
+    }
+
+    @Override
+    public boolean hasNext() {
+        return spool.hasNext();
+    }
+
+    @Override
+    public RowData next() {
+        try {
+            List<@Nullable String> texts = spool.next();
+            GenericRowData row = new GenericRowData(texts.size());
+            for (int i = 0; i < texts.size(); i++) {
+                String text = texts.get(i);
+                if (text != null) {
+                    row.setField(
+                            i, spool.columns().get(i).valueOf(text, types.get(i).getLogicalType()));
+                }
+            }
+            return row;
+        } catch (IOException | SQLException e) {
+            throw new IllegalStateException("A kept result could not be read back", e);
+        }
+    }
+
+    @Override
+    public void close() {
+        spool.close();
+    }
+}

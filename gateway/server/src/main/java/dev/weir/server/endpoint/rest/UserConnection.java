@@ -1,0 +1,146 @@
+package dev.weir.server.endpoint.rest;
+
+import dev.weir.engine.error.ErrorCode;
+import dev.weir.engine.error.WeirException;
+import dev.weir.engine.postgres.PostgresErrors;
+import dev.weir.engine.postgres.Sql;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.Optional;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.postgresql.core.BaseConnection;
+import org.postgresql.core.TransactionState;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** A REST client's own connection to PostgreSQL. */
+final class UserConnection implements AutoCloseable {
+    /** @param wasReset whether {@code RESET ALL} or {@code DISCARD ALL} has run since {@link #setUp} */
+    record Place(String role, @Nullable String schema, boolean wasReset) {}
+
+    private static final Logger LOG = LoggerFactory.getLogger(UserConnection.class);
+    private static final Pattern QUERY = Pattern.compile("(?i)[\\s(]*(select|with|values|table)\\b");
+    private static final int FETCH_ROWS = 1000;
+
+    private final BaseConnection connection;
+    private final Path folder;
+
+    UserConnection(Connection connection, Path folder) {
+        this.connection = (BaseConnection) connection;
+        this.folder = folder;
+        try {
+            setUp();
+        } catch (WeirException e) {
+            close();
+            throw e;
+        }
+    }
+
+    /** The driver has sent the machine's own zone. Weir's parameter is there to be reset with the client's. */
+    void setUp() {
+        try {
+            Sql.execute(connection, "SET TIME ZONE 'UTC'; SET weir.flink_session = 'on'");
+        } catch (SQLException e) {
+            throw PostgresErrors.translate(e);
+        }
+    }
+
+    boolean inTransaction() {
+        return connection.getTransactionState() != TransactionState.IDLE;
+    }
+
+    Place place() {
+        try {
+            return Sql.first(
+                            connection,
+                            "SELECT current_user, pg_catalog.current_schema(), pg_catalog.current_setting('weir.flink_session', true)",
+                            row -> new Place(row.getString(1), row.getString(2), !"on".equals(row.getString(3))))
+                    .orElseThrow();
+        } catch (SQLException e) {
+            throw PostgresErrors.translate(e);
+        }
+    }
+
+    /** Gives the rows, if the statement has any. The driver ignores interrupts, so it works on another thread. */
+    Optional<Spool> run(String sql) {
+        FutureTask<Optional<Spool>> work = new FutureTask<>(() -> execute(sql));
+        Thread worker = new Thread(work, "weir-rest-postgres");
+        worker.setDaemon(true);
+        worker.start();
+        boolean cancelled = false;
+        while (true) {
+            try {
+                Optional<Spool> rows = work.get();
+                if (cancelled) {
+                    rows.ifPresent(Spool::close);
+                    throw new WeirException(ErrorCode.CANCELLED, "The statement was cancelled.");
+                }
+                return rows;
+            } catch (InterruptedException e) {
+                cancelled = true;
+                cancel();
+            } catch (ExecutionException e) {
+                throw translate(e.getCause());
+            }
+        }
+    }
+
+    /** The driver fetches in batches only inside a transaction, which some other statements refuse to run in. */
+    private Optional<Spool> execute(String sql) throws SQLException, IOException {
+        boolean query = QUERY.matcher(sql).lookingAt();
+        boolean ownTransaction = query && !inTransaction();
+        try (Statement statement = connection.createStatement()) {
+            if (query) {
+                connection.setAutoCommit(false);
+                statement.setFetchSize(FETCH_ROWS);
+            }
+            statement.setEscapeProcessing(false);
+            Optional<Spool> rows =
+                    statement.execute(sql) ? Optional.of(Spool.of(statement.getResultSet(), folder)) : Optional.empty();
+            if (ownTransaction) {
+                connection.commit();
+            }
+            return rows;
+        } finally {
+            if (!connection.isClosed() && (ownTransaction || !inTransaction())) {
+                if (inTransaction()) {
+                    connection.rollback();
+                }
+                connection.setAutoCommit(true);
+            }
+        }
+    }
+
+    private static WeirException translate(@Nullable Throwable failure) {
+        if (failure instanceof SQLException refusal) {
+            return PostgresErrors.translate(refusal);
+        }
+        return failure instanceof WeirException worded
+                ? worded
+                : new WeirException(ErrorCode.IO_ERROR, "The result could not be kept for fetching.", failure)
+                        .withDetail(String.valueOf(failure));
+    }
+
+    private void cancel() {
+        try {
+            connection.cancelQuery();
+        } catch (SQLException e) {
+            LOG.debug("A query could not be cancelled", e);
+        }
+    }
+
+    @Override
+    public void close() {
+        try {
+            connection.close();
+        } catch (SQLException e) {
+            LOG.debug("A REST client's connection did not close", e);
+        }
+    }
+}

@@ -1,0 +1,60 @@
+package dev.weir.server.job;
+
+import dev.weir.engine.postgres.Sql;
+import dev.weir.planner.PlannedJob;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.time.LocalDateTime;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.TreeMap;
+
+/**
+ * What a job had committed at one moment. A time that it does not have yet is {@link WallTimes#NEVER}.
+ *
+ * @param positions in its live sources: by source, then by partition
+ * @param keptThrough the sources had lost their rows up to here when the table was rebuilt
+ */
+record Committed(
+        Map<String, Map<String, String>> positions,
+        LocalDateTime watermark,
+        LocalDateTime finalThrough,
+        LocalDateTime keptThrough,
+        long lastLateRow) {
+
+    /** One statement reads it all, so that it is of one commit. */
+    static Committed by(Connection connection, long jobId) throws SQLException {
+        return Sql.first(
+                        connection,
+                        """
+                        SELECT ARRAY(SELECT ARRAY[source, partition, position] FROM weir.job_partitions
+                                     WHERE job_id = j.id AND position <> ''),
+                               coalesce(watermark, '-infinity'), coalesce(final_through, '-infinity'), kept_through,
+                               (SELECT max(id) FROM weir.job_late_rows WHERE job_id = j.id)
+                        FROM weir.jobs j WHERE id = ?""",
+                        row -> new Committed(
+                                positionsIn((Object[]) row.getArray(1).getArray()),
+                                row.getObject(2, LocalDateTime.class),
+                                row.getObject(3, LocalDateTime.class),
+                                row.getObject(4, LocalDateTime.class),
+                                row.getLong(5)),
+                        jobId)
+                .orElseThrow();
+    }
+
+    private static Map<String, Map<String, String>> positionsIn(Object[] rows) {
+        Map<String, Map<String, String>> positions = new TreeMap<>();
+        for (Object row : rows) {
+            String[] fields = (String[]) row;
+            positions.computeIfAbsent(fields[0], source -> new HashMap<>()).put(fields[1], fields[2]);
+        }
+        return positions;
+    }
+
+    /** Not so for a job that has not run since 0.1.0, if that left one of its sources to Flink's own connector. */
+    boolean coversLiveInputsOf(PlannedJob job) {
+        return job.inputs().stream()
+                .filter(input -> input.kind().isLive())
+                .allMatch(input -> positions.containsKey(input.name().toString()));
+    }
+}

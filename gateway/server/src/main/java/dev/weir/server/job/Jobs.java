@@ -1,0 +1,248 @@
+package dev.weir.server.job;
+
+import dev.weir.engine.error.ErrorCode;
+import dev.weir.engine.error.WeirException;
+import dev.weir.engine.postgres.PostgresAddress;
+import dev.weir.engine.postgres.Sql;
+import dev.weir.engine.postgres.TableName;
+import dev.weir.planner.PlannedJob;
+import dev.weir.server.cluster.Cluster;
+import dev.weir.server.cluster.Waiting;
+import dev.weir.server.job.QuerySource.StoredQuery;
+import dev.weir.server.session.FlinkSession;
+import dev.weir.server.session.Outcome;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.locks.Lock;
+import java.util.function.Supplier;
+import org.apache.flink.core.fs.Path;
+import org.apache.flink.shaded.guava33.com.google.common.util.concurrent.Striped;
+
+/**
+ * Everything that statements do with jobs. Calls block, return their notices, and fail only with a {@code
+ * WeirException}. Interrupting the calling thread cancels a call and leaves nothing half done. Callers check who may
+ * act on a job.
+ */
+public final class Jobs implements AutoCloseable {
+    private static final Duration LAST_CHECKPOINT = Duration.ofSeconds(30);
+
+    private final Transactions database;
+    private final Supervisor supervisor;
+    private final Leftovers leftovers;
+    private final Flusher flusher;
+    private final Builder builder;
+    private final Rebuilder rebuilder;
+    private final Reconciler reconciler;
+    private final Housekeeping housekeeping;
+    private final Striped<Lock> names = Striped.lazyWeakLock(1 << 24);
+
+    public Jobs(PostgresAddress postgres, Cluster cluster, QuerySource queries) {
+        database = new Transactions(postgres);
+        String installation = database.get(connection ->
+                        Sql.first(connection, "SELECT id::text FROM weir.installation", row -> row.getString(1)))
+                .orElseThrow();
+        Checkpoints checkpoints = new Checkpoints(new Path(cluster.settings().checkpointRoot(), installation));
+        Launcher launcher = new Launcher(postgres, database, cluster, checkpoints);
+        supervisor = new Supervisor(database, launcher, queries);
+        leftovers = new Leftovers(database, cluster, supervisor, checkpoints);
+        flusher = new Flusher(database, supervisor);
+        Drafts drafts = new Drafts(database, launcher, supervisor, leftovers);
+        builder = new Builder(database, drafts, queries);
+        Losses losses = new Losses(database, drafts, queries);
+        rebuilder = new Rebuilder(database, drafts, builder, flusher, losses, leftovers, queries);
+        reconciler = new Reconciler(database, drafts, losses, queries);
+        housekeeping = new Housekeeping(database, supervisor, checkpoints, leftovers);
+    }
+
+    /** Call before any statement. In the background, clears away what a crash left and starts the jobs that were running. */
+    public void resumeAll() {
+        leftovers.findAfterRestart();
+        list().stream().filter(job -> job.state().equals(JobInfo.RUNNING)).forEach(job -> supervisor.resume(job.id()));
+        housekeeping.start(this::reconcile, this::followCatalog);
+    }
+
+    /** A failover can undo a statement that has started or stopped a job, and then the catalog is right. */
+    private void followCatalog() {
+        for (JobRows.Mismatch suspect : mismatches()) {
+            Lock lock = names.get(suspect.name());
+            // A statement that is under way has good reason for it.
+            if (lock.tryLock()) {
+                try {
+                    if (mismatches().contains(suspect)) {
+                        supervisor.stop(suspect.id());
+                        if (suspect.published()) {
+                            supervisor.resume(suspect.id());
+                        } else {
+                            leftovers.later(suspect.id());
+                        }
+                    }
+                } finally {
+                    lock.unlock();
+                }
+            }
+        }
+    }
+
+    private List<JobRows.Mismatch> mismatches() {
+        List<Long> running = supervisor.ids();
+        return database.get(connection -> JobRows.mismatches(connection, running));
+    }
+
+    public List<JobInfo> list() {
+        return database.get(JobRows::list);
+    }
+
+    public Optional<JobInfo> find(TableName name) {
+        return database.get(connection -> JobRows.find(connection, name));
+    }
+
+    public List<String> create(JobDefinition table) {
+        return exclusively(table.name(), () -> {
+            if (find(table.name()).isPresent()) {
+                throw new WeirException(ErrorCode.DUPLICATE_TABLE, "A table named " + table.name() + " already exists.")
+                        .withHint("Drop it first, or change its query with ALTER MATERIALIZED TABLE … AS.")
+                        .near(table.name().name());
+            }
+            return builder.create(table);
+        });
+    }
+
+    public List<String> alterAs(JobDefinition table) {
+        return exclusively(table.name(), () -> rebuilder.rebuild(materialized(table.name()), table));
+    }
+
+    public List<String> insert(JobDefinition insert) {
+        return exclusively(insert.name(), () -> builder.insert(insert, find(insert.name())));
+    }
+
+    /** Runs a {@code SELECT}, as {@code session} plans it, into a scratch table that only its owner can read. */
+    public Outcome.Rows query(StoredQuery query, QuerySource session) {
+        return builder.query(query, session, housekeeping::clearSoon);
+    }
+
+    /** The columns that a planned query returns. */
+    public static List<FlinkSession.Column> describe(PlannedJob query) {
+        return Layouts.visibleColumns(query.shape());
+    }
+
+    /** Ends the job and forgets it. A materialized table goes too; an {@code INSERT}'s target stays. */
+    public void drop(TableName name) {
+        exclusively(name, () -> {
+            JobInfo job = existing(name);
+            if (!job.materialized()) {
+                flusher.flushBriefly(job);
+            }
+            database.run(transaction -> {
+                JobRows.lock(transaction, job.id());
+                if (job.materialized() && ResultTables.isInPlace(transaction, job)) {
+                    ResultTables.drop(transaction, name);
+                }
+                JobRows.unpublish(transaction, job.id());
+            });
+            leftovers.clear(job.id());
+            return job;
+        });
+    }
+
+    public void suspend(TableName name) {
+        exclusively(name, () -> {
+            JobInfo job = live(name);
+            supervisor.find(job.id()).ifPresent(running -> Waiting.atMost(LAST_CHECKPOINT, running.checkpoint()));
+            supervisor.stop(job.id());
+            try {
+                database.run(transaction -> JobRows.setState(
+                        transaction, job.id(), JobInfo.SUSPENDED, "The job is suspended, until it is resumed.", null));
+            } catch (WeirException e) {
+                if (job.state().equals(JobInfo.RUNNING)) {
+                    supervisor.resume(job.id());
+                }
+                throw e;
+            }
+            return job;
+        });
+    }
+
+    /** @param settings Flink settings to change from now on, such as {@code parallelism.default} */
+    public void resume(TableName name, Map<String, String> settings) {
+        exclusively(name, () -> {
+            JobInfo job = live(name);
+            if (!job.state().equals(JobInfo.RUNNING) || !settings.isEmpty()) {
+                supervisor.stop(job.id());
+                database.run(transaction -> {
+                    JobRows.changeSettings(transaction, job.id(), settings);
+                    JobRows.setState(transaction, job.id(), JobInfo.RUNNING, "The job is starting.", null);
+                });
+                supervisor.resume(job.id()).awaitStart();
+            }
+            return job;
+        });
+    }
+
+    public List<String> refresh(TableName name) {
+        JobInfo job = materialized(name);
+        if (job.state().equals(JobInfo.RUNNING)) {
+            flush(name);
+        }
+        return reconcile(name);
+    }
+
+    private List<String> reconcile(TableName name) {
+        return exclusively(name, () -> reconciler.refresh(materialized(name)));
+    }
+
+    public void flush(TableName name) {
+        flusher.flush(existing(name).id(), name.toString());
+    }
+
+    /** @param time as PostgreSQL reads a timestamp; without an offset, in the job's time zone */
+    public void advance(TableName name, String time) {
+        flusher.advance(existing(name), time);
+    }
+
+    private JobInfo existing(TableName name) {
+        return find(name)
+                .orElseThrow(() -> new WeirException(
+                                ErrorCode.UNDEFINED_TABLE, "There is no materialized table or job named " + name + ".")
+                        .near(name.name()));
+    }
+
+    private JobInfo materialized(TableName name) {
+        JobInfo job = existing(name);
+        if (!job.materialized()) {
+            throw new WeirException(ErrorCode.WRONG_OBJECT_TYPE, name + " is not a materialized table.");
+        }
+        return job;
+    }
+
+    private JobInfo live(TableName name) {
+        JobInfo job = existing(name);
+        if (job.state().equals(JobInfo.FINISHED)) {
+            throw new WeirException(
+                            ErrorCode.WRONG_STATE,
+                            name + " has read all its input, so there is no job to suspend or resume.")
+                    .withHint(job.materialized() ? "REFRESH reads the input again." : null);
+        }
+        return job;
+    }
+
+    /** One statement at a time changes the job of each name. */
+    private <T> T exclusively(TableName name, Supplier<T> statement) {
+        Lock lock = names.get(name);
+        Waiting.until(lock::lockInterruptibly);
+        try {
+            return statement.get();
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    /** Stops the running jobs, which the next start resumes. */
+    @Override
+    public void close() {
+        housekeeping.close();
+        supervisor.close();
+        database.close();
+    }
+}

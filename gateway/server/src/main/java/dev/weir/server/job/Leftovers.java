@@ -1,0 +1,91 @@
+package dev.weir.server.job;
+
+import dev.weir.engine.error.WeirException;
+import dev.weir.engine.postgres.Sql;
+import dev.weir.engine.postgres.TableName;
+import dev.weir.engine.postgres.TableOwner;
+import dev.weir.engine.sink.TableLayout;
+import dev.weir.server.cluster.Cluster;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.apache.flink.api.common.JobID;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Clears away the run, work table, catalog row and checkpoints of a job that was never published or is gone. */
+final class Leftovers {
+    private static final Logger LOG = LoggerFactory.getLogger(Leftovers.class);
+
+    private final Transactions database;
+    private final Cluster cluster;
+    private final Supervisor supervisor;
+    private final Checkpoints checkpoints;
+    private final Set<Long> pending = ConcurrentHashMap.newKeySet();
+
+    Leftovers(Transactions database, Cluster cluster, Supervisor supervisor, Checkpoints checkpoints) {
+        this.database = database;
+        this.cluster = cluster;
+        this.supervisor = supervisor;
+        this.checkpoints = checkpoints;
+    }
+
+    /** Notes what a crash left behind. No draft may have been started yet. */
+    void findAfterRestart() {
+        List<Long> folders = checkpoints.jobIds();
+        pending.addAll(database.get(connection -> Sql.list(
+                connection, """
+                SELECT id FROM weir.jobs WHERE NOT published
+                UNION SELECT substring(tablename FROM '^weir_job_(\\d+)$')::bigint FROM pg_tables
+                      WHERE schemaname = ? AND tablename ~ '^weir_job_\\d+$'
+                UNION (SELECT unnest(?::bigint[]) EXCEPT SELECT id FROM weir.jobs)""", row -> row.getLong(1), TableLayout.WORK_SCHEMA, folders.toArray(Long[]::new))));
+    }
+
+    void later(long id) {
+        pending.add(id);
+    }
+
+    void clearPending() {
+        for (long id : List.copyOf(pending)) {
+            if (pending.remove(id)) {
+                clear(id);
+            }
+        }
+    }
+
+    /** Never fails: what can't be cleared now is tried again later. A published job loses only its work table. */
+    void clear(long id) {
+        boolean interrupted = Thread.interrupted();
+        try {
+            // A commit whose answer was lost may have published it after all.
+            boolean published = database.get(connection ->
+                            Sql.first(connection, "SELECT FROM weir.jobs WHERE id = ? AND published", row -> true, id))
+                    .isPresent();
+            if (!published) {
+                supervisor.stop(id);
+                database.get(connection -> Sql.first(
+                                connection,
+                                "SELECT flink_job FROM weir.jobs WHERE id = ? AND flink_job IS NOT NULL",
+                                row -> row.getString(1),
+                                id))
+                        .ifPresent(job -> cluster.cancelOrphan(JobID.fromHexString(job)));
+            }
+            TableName work = TableLayout.workTable(id);
+            database.runLightly(transaction -> {
+                Sql.update(transaction, "DELETE FROM weir.jobs WHERE id = ? AND NOT published", id);
+                ResultTables.dropWork(transaction, work);
+                TableOwner.releaseUnused(transaction);
+            });
+            if (!published) {
+                checkpoints.delete(id);
+            }
+        } catch (WeirException e) {
+            LOG.info("What is left of job {} will be cleared away later", id, e);
+            pending.add(id);
+        } finally {
+            if (interrupted) {
+                Thread.currentThread().interrupt();
+            }
+        }
+    }
+}

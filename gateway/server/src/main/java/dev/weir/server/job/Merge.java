@@ -1,0 +1,105 @@
+package dev.weir.server.job;
+
+import dev.weir.engine.postgres.Sql;
+import dev.weir.engine.postgres.SqlText;
+import dev.weir.engine.postgres.TableName;
+import dev.weir.engine.postgres.TableOwner;
+import dev.weir.engine.sink.TableLayout;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/**
+ * Makes some of a result's rows equal to those of a work table. Conditions name the result's row {@code t}, and the work
+ * table's {@code w}.
+ */
+final class Merge {
+    /** Until the transaction ends, the sessions of the work table that were left out. */
+    static final TableName LEFT_OUT = new TableName("pg_temp", "weir_left_out");
+
+    /** How many rows went out of the table, and how many came in. An update counts as both. */
+    record Changes(long removed, long added) {}
+
+    private final Connection transaction;
+    private final TableOwner owner;
+    private final String table;
+    private final String work;
+    private final TableLayout layout;
+
+    Merge(Connection transaction, TableOwner owner, TableName table, TableName work, TableLayout layout)
+            throws SQLException {
+        this.transaction = transaction;
+        this.owner = owner;
+        this.table = table.sql();
+        this.work = work.sql();
+        this.layout = layout;
+        owner.share(work);
+        // Without statistics a nested loop might be chosen, and comparing all pairs would never end.
+        Sql.execute(
+                transaction,
+                "SET LOCAL work_mem = '64MB'; SET LOCAL enable_nestloop = off; SET LOCAL extra_float_digits = 1");
+    }
+
+    /** Columns as one text, which unlike a row can be hashed with NULL equal to NULL. */
+    static String rowText(String alias, List<String> columns) {
+        return columns.stream()
+                .map(column -> alias + "." + SqlText.identifier(column))
+                .collect(Collectors.joining(", ", "ROW(", ")::text COLLATE \"C\""));
+    }
+
+    /** @param replaceable which rows of the result may change */
+    Changes windows(String leftOut, String replaceable) throws SQLException {
+        Sql.execute(transaction, "DELETE FROM " + work + " w WHERE " + leftOut);
+        return rows(replaceable);
+    }
+
+    /** Sessions that touch are one, so a session stays or is left out with any that it touches. */
+    Changes sessions(WindowBounds bounds, List<String> leftOut, String replaceable) throws SQLException {
+        Sql.execute(transaction, "CREATE TEMP TABLE %s (LIKE %s) ON COMMIT DROP".formatted(LEFT_OUT.sql(), work));
+        owner.share(LEFT_OUT);
+        for (String condition : leftOut) {
+            leaveOut(condition);
+        }
+        leaveOut("EXISTS (SELECT FROM %s t WHERE NOT %s AND %s)".formatted(table, replaceable, bounds.touch("t", "w")));
+        return rows("%s AND NOT EXISTS (SELECT FROM %s u WHERE %s)"
+                .formatted(replaceable, LEFT_OUT.sql(), bounds.touch("t", "u")));
+    }
+
+    /**
+     * Where there is a key, rows that are right stay untouched and the others are updated, so that triggers, foreign keys
+     * and columns that the owner has added see what has really changed.
+     */
+    Changes rows(String replaceable) throws SQLException {
+        String insert = "INSERT INTO %1$s (%2$s) SELECT %2$s FROM %3$s w"
+                .formatted(table, SqlText.identifiers(layout.columns()), work);
+        String delete = "DELETE FROM " + table + " t WHERE " + replaceable;
+        if (layout.key() == null) {
+            return new Changes(owner.update(delete), owner.update(insert));
+        }
+        String sameKey = rowText("t", layout.keyColumns()) + " = " + rowText("w", layout.keyColumns());
+        long deleted = owner.update(delete + " AND NOT EXISTS (SELECT FROM " + work + " w WHERE " + sameKey + ")");
+        List<String> values = layout.columns().stream()
+                .filter(column -> !layout.keyColumns().contains(column))
+                .toList();
+        long updated = values.isEmpty()
+                ? 0
+                : owner.update("UPDATE %s t SET %s FROM %s w WHERE %s AND %s <> %s"
+                        .formatted(
+                                table,
+                                values.stream()
+                                        .map(column -> "%1$s = w.%1$s".formatted(SqlText.identifier(column)))
+                                        .collect(Collectors.joining(", ")),
+                                work,
+                                sameKey,
+                                rowText("t", values),
+                                rowText("w", values)));
+        long inserted = owner.update(insert + " WHERE NOT EXISTS (SELECT FROM " + table + " t WHERE " + sameKey + ")");
+        return new Changes(deleted + updated, inserted + updated);
+    }
+
+    private void leaveOut(String condition) throws SQLException {
+        owner.update("INSERT INTO %s SELECT * FROM %s w WHERE %s".formatted(LEFT_OUT.sql(), work, condition));
+        owner.update("DELETE FROM %s w WHERE %s".formatted(work, condition));
+    }
+}

@@ -1,0 +1,74 @@
+package dev.weir.server.job;
+
+import dev.weir.engine.postgres.SqlText;
+import dev.weir.engine.source.StreamRead.TimeKind;
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.time.temporal.ChronoUnit;
+import java.util.Arrays;
+import java.util.Comparator;
+
+/** Arithmetic on a job's wall-clock times, in which its windows are named. pgJDBC reads infinities as the extremes. */
+record WallTimes(ZoneId zone) {
+    static final LocalDateTime NEVER = LocalDateTime.MIN;
+    static final LocalDateTime ALWAYS = LocalDateTime.MAX;
+
+    private static final LocalDateTime EPOCH = LocalDateTime.of(1970, 1, 1, 0, 0);
+
+    static WallTimes of(JobDefinition job, TimeKind kind) {
+        return new WallTimes(kind == TimeKind.INSTANT ? Launcher.zoneOf(job) : ZoneOffset.UTC);
+    }
+
+    static boolean isFinite(LocalDateTime time) {
+        return !time.equals(NEVER) && !time.equals(ALWAYS);
+    }
+
+    static LocalDateTime max(LocalDateTime... times) {
+        return Arrays.stream(times).max(Comparator.naturalOrder()).orElse(NEVER);
+    }
+
+    static LocalDateTime min(LocalDateTime... times) {
+        return Arrays.stream(times).min(Comparator.naturalOrder()).orElse(ALWAYS);
+    }
+
+    /** As PostgreSQL and Flink read it. */
+    static String text(LocalDateTime time) {
+        if (!isFinite(time)) {
+            return time.equals(NEVER) ? "-infinity" : "infinity";
+        }
+        return time.toLocalDate() + " " + time.toLocalTime()
+                + (time.getSecond() == 0 && time.getNano() == 0 ? ":00" : "");
+    }
+
+    static String sql(LocalDateTime time) {
+        return "timestamp " + SqlText.literal(text(time));
+    }
+
+    /** The start of the step in which a finite time lies, on a grid that starts {@code offset} after 1970. */
+    static LocalDateTime floor(LocalDateTime time, long step, long offset) {
+        long sinceStep = Math.floorMod(ChronoUnit.MILLIS.between(EPOCH, time) - offset, step);
+        return time.minus(sinceStep, ChronoUnit.MILLIS);
+    }
+
+    /** Across a change of the clocks, the later of what they show and what they would have shown. */
+    LocalDateTime after(LocalDateTime time, long millis) {
+        if (!isFinite(time) || millis == 0) {
+            return time;
+        }
+        LocalDateTime later = max(time.plus(millis, ChronoUnit.MILLIS), of(eventTime(time, true) + millis));
+        return later.getYear() > 9999 ? ALWAYS : later;
+    }
+
+    LocalDateTime of(long eventTime) {
+        return LocalDateTime.ofInstant(Instant.ofEpochMilli(eventTime), zone);
+    }
+
+    /** @param last which to take of a time that comes twice */
+    long eventTime(LocalDateTime time, boolean last) {
+        return (last ? time.atZone(zone).withLaterOffsetAtOverlap() : time.atZone(zone))
+                .toInstant()
+                .toEpochMilli();
+    }
+}
