@@ -85,7 +85,7 @@ INSERT INTO many /*+ OPTIONS('path' = '${dir}/one.csv') */ VALUES (1, 1);
 -- error: is a file
 INSERT INTO many /*+ OPTIONS('format' = 'raw') */ VALUES (1, 1);
 -- error: can't write 'format' = 'raw' to the connector 'filesystem'
--- error: Use one of 'json', 'csv'
+-- error: Use one of 'csv', 'json'
 INSERT INTO many /*+ OPTIONS('auto-compaction' = 'true') */ VALUES (1, 1);
 -- error: does not compact files
 INSERT INTO many /*+ OPTIONS('sink.partition-commit.policy.kind' = 'success-file') */ VALUES (1, 1);

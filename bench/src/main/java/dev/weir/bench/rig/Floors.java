@@ -4,7 +4,9 @@ import dev.weir.bench.data.Input;
 import dev.weir.engine.connector.file.FileBatches;
 import dev.weir.engine.connector.file.FileListing;
 import dev.weir.engine.connector.file.FilePosition;
-import dev.weir.engine.format.RowFormat;
+import dev.weir.engine.format.Decoder;
+import dev.weir.engine.format.Format;
+import dev.weir.engine.format.builtin.Formats;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.sql.Connection;
@@ -36,7 +38,10 @@ public final class Floors {
                         .find())
                 .boxed()
                 .toList();
-        RowFormat format = RowFormat.of(Map.of("format", input.format()), declared, wanted, ZoneOffset.UTC);
+        Decoder format = Formats.decoder(
+                Format.Use.READ_FILES,
+                Map.of("format", input.format()),
+                new Decoder.Request(declared, wanted, ZoneOffset.UTC));
         return Stopwatch.best(RUNS, () -> {}, () -> {
             try (var batches =
                     new FileBatches(format, FileListing.list(input.path().toString()), FilePosition.START)) {

@@ -40,7 +40,7 @@ public record FileTarget(
 
     @Override
     public TargetWriter open(Sender sender) throws Exception {
-        format.open(Formats.context(sender.classes()));
+        format.open(Serializers.context(sender.classes()));
         return new FolderWriter(this, sender);
     }
 

@@ -127,7 +127,7 @@ final class FolderWriter implements TargetWriter {
             byte[] line = target.format().serialize(inFile.replaceRow(row));
             return new Line(folderOf(row), line.length == 0 ? EMPTY_FIELD : line);
         } catch (RuntimeException e) {
-            refusals.add(row, Formats.reason(e));
+            refusals.add(row, Serializers.reason(e));
             return null;
         }
     }

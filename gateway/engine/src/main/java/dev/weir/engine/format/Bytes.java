@@ -20,24 +20,24 @@ public final class Bytes {
         return (long) WORDS.get(bytes, at);
     }
 
-    static long repeat(int value) {
+    public static long repeat(int value) {
         return (value & 0xffL) * LOW_BITS;
     }
 
-    static long findEqual(long word, long repeated) {
+    public static long findEqual(long word, long repeated) {
         return findBelow(word ^ repeated, LOW_BITS);
     }
 
-    static long findBelow(long word, long repeated) {
+    public static long findBelow(long word, long repeated) {
         return (word - repeated) & ~word & HIGH_BITS;
     }
 
-    static int firstMatch(long matches) {
+    public static int firstMatch(long matches) {
         return Long.numberOfTrailingZeros(matches) >>> 3;
     }
 
     /** A mask of a word's first bytes. */
-    static long leading(int count) {
+    public static long leading(int count) {
         return count >= Long.BYTES ? -1L : (1L << (Math.max(count, 0) << 3)) - 1;
     }
 
@@ -54,7 +54,7 @@ public final class Bytes {
     }
 
     /** The first byte that has either value, or {@code to}. Reads into the padding. */
-    static int indexOfEither(byte[] bytes, int from, int to, int one, int other) {
+    public static int indexOfEither(byte[] bytes, int from, int to, int one, int other) {
         for (int at = from; at < to; at += Long.BYTES) {
             long word = word(bytes, at);
             long matches = findEqual(word, repeat(one)) | findEqual(word, repeat(other));
@@ -65,21 +65,21 @@ public final class Bytes {
         return to;
     }
 
-    static boolean isLineBreak(byte value) {
+    public static boolean isLineBreak(byte value) {
         return value == '\n' || value == '\r';
     }
 
-    static boolean isBlank(byte value) {
+    public static boolean isBlank(byte value) {
         return value == ' ' || value == '\t';
     }
 
     /** The first line break, or {@code to}. */
-    static int lineEnd(byte[] bytes, int from, int to) {
+    public static int lineEnd(byte[] bytes, int from, int to) {
         return indexOfEither(bytes, from, to, '\n', '\r');
     }
 
     /** Counts LF, CRLF and a lone CR as one each. */
-    static int countLineBreaks(byte[] bytes, int from, int to) {
+    public static int countLineBreaks(byte[] bytes, int from, int to) {
         int count = 0;
         for (int at = lineEnd(bytes, from, to); at < to; at = lineEnd(bytes, at + 1, to)) {
             if (bytes[at] == '\n' || bytes[at + 1] != '\n') {

@@ -44,7 +44,7 @@ public final class KeyRows {
         return row;
     }
 
-    Object[] valuesOf(RowData key) {
+    public Object[] valuesOf(RowData key) {
         return Arrays.stream(getters).map(getter -> getter.getFieldOrNull(key)).toArray();
     }
 

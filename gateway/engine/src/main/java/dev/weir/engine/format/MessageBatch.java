@@ -7,7 +7,7 @@ public interface MessageBatch extends RowBatch {
     /** The index of the message that a row came from. */
     int message(int index);
 
-    /** One of the values that {@link RowFormat#metadata} offers. */
+    /** One of the values that {@link Format#metadata} offers. */
     default @Nullable Object metadata(int index, String key) {
         throw new IllegalArgumentException(key);
     }

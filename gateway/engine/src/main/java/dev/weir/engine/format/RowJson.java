@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 /** Writes Flink values as JSON that PostgreSQL's {@code jsonb} accepts, whatever they hold. */
 public final class RowJson {
     /** Stands for a value that could not be read, and is written as a string whatever the type. */
-    record AsWritten(String text) {}
+    public record AsWritten(String text) {}
 
     private final StringBuilder json = new StringBuilder();
 
@@ -39,7 +39,7 @@ public final class RowJson {
         return writer.json.toString();
     }
 
-    static String render(RowType type, List<@Nullable Object> values) {
+    public static String render(RowType type, List<@Nullable Object> values) {
         RowJson writer = new RowJson();
         writer.object(type.getFieldNames(), type.getChildren(), values::get);
         return writer.json.toString();

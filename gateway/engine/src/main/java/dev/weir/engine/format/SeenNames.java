@@ -18,7 +18,7 @@ public final class SeenNames {
     private final Set<String> others = new LinkedHashSet<>();
 
     /** @param column the declared column that the key stands for, or -1 */
-    void add(String key, int column) {
+    public void add(String key, int column) {
         if (column >= 0) {
             declared.set(column);
         } else if (others.size() < MAX_OTHERS && key.length() <= MAX_NAME_LENGTH) {
@@ -26,12 +26,12 @@ public final class SeenNames {
         }
     }
 
-    void addAll(SeenNames more) {
+    public void addAll(SeenNames more) {
         declared.or(more.declared);
         more.others.forEach(key -> add(key, -1));
     }
 
-    List<String> notices(List<String> columns) {
+    public List<String> notices(List<String> columns) {
         if (declared.isEmpty() && others.isEmpty()) {
             return List.of();
         }
@@ -42,7 +42,7 @@ public final class SeenNames {
     }
 
     /** For the names of a single row. */
-    String absent(List<String> columns, int[] slots) {
+    public String absent(List<String> columns, int[] slots) {
         return unseen(columns)
                 .filter(column -> slots[column] >= 0)
                 .limit(MAX_ABSENT_NAMED)

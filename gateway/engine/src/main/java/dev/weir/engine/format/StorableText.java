@@ -10,7 +10,7 @@ public final class StorableText {
     private StorableText() {}
 
     /** A NUL, or a byte that is not UTF-8, is written as {@code \xNN}, so that the input can still be recovered. */
-    static String of(byte[] bytes, int from, int to) {
+    public static String of(byte[] bytes, int from, int to) {
         StringBuilder text = new StringBuilder();
         int at = from;
         while (true) {
@@ -34,7 +34,7 @@ public final class StorableText {
         return text;
     }
 
-    static String shortened(byte[] bytes, int from, int to, int maxBytes) {
+    public static String shortened(byte[] bytes, int from, int to, int maxBytes) {
         if (to - from <= maxBytes) {
             return of(bytes, from, to);
         }
@@ -46,7 +46,7 @@ public final class StorableText {
     }
 
     /** A value in quotes, short and on one line, for a message. */
-    static String quoted(byte[] bytes, int from, int to) {
+    public static String quoted(byte[] bytes, int from, int to) {
         return '"'
                 + shortened(bytes, from, to, EXCERPT_BYTES).replace("\n", "\\n").replace("\r", "\\r")
                 + '"';

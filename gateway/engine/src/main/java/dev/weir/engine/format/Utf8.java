@@ -3,13 +3,13 @@ package dev.weir.engine.format;
 import java.util.Arrays;
 
 /** UTF-8 as RFC 3629 and PostgreSQL define it: no overlong forms, and no surrogates. */
-final class Utf8 {
+public final class Utf8 {
     private static final byte[] BYTE_ORDER_MARK = {(byte) 0xef, (byte) 0xbb, (byte) 0xbf};
 
     private Utf8() {}
 
     /** The length of the valid character that starts with a byte outside ASCII, or 0. Reads into the padding. */
-    static int sequenceLength(byte[] bytes, int at) {
+    public static int sequenceLength(byte[] bytes, int at) {
         int lead = bytes[at] & 0xff;
         int second = bytes[at + 1] & 0xff;
         if (lead < 0xc2 || lead > 0xf4 || !continues(bytes[at + 1])) {
@@ -28,7 +28,7 @@ final class Utf8 {
     }
 
     /** The first byte that PostgreSQL's text would refuse, or {@code to}. */
-    static int firstUnstorable(byte[] bytes, int from, int to) {
+    public static int firstUnstorable(byte[] bytes, int from, int to) {
         int at = Bytes.skipAscii(bytes, from, to);
         while (at < to) {
             int length = sequenceLength(bytes, at);
@@ -41,7 +41,7 @@ final class Utf8 {
     }
 
     /** Writes a character, and gives the offset after it. */
-    static int encode(int character, byte[] bytes, int at) {
+    public static int encode(int character, byte[] bytes, int at) {
         int continuations = character < 0x80 ? 0 : character < 0x800 ? 1 : character < 0x10000 ? 2 : 3;
         bytes[at] = (byte) (continuations == 0 ? character : 0xff80 >> continuations | character >> 6 * continuations);
         for (int i = 1; i <= continuations; i++) {
@@ -50,7 +50,7 @@ final class Utf8 {
         return at + continuations + 1;
     }
 
-    static int skipByteOrderMark(byte[] bytes, int at) {
+    public static int skipByteOrderMark(byte[] bytes, int at) {
         int end = at + BYTE_ORDER_MARK.length;
         return Arrays.equals(bytes, at, end, BYTE_ORDER_MARK, 0, BYTE_ORDER_MARK.length) ? end : at;
     }

@@ -1,8 +1,8 @@
 package dev.weir.engine.source;
 
 import dev.weir.engine.connector.file.FileBatch;
+import dev.weir.engine.format.Decoder;
 import dev.weir.engine.format.RowBatch;
-import dev.weir.engine.format.RowFormat;
 import java.io.File;
 import java.util.List;
 import java.util.Map;
@@ -25,7 +25,7 @@ final class FileDelivery {
 
     private final Inbox.Lane lane;
     private final FolderColumns folderColumns;
-    private final RowFormat format;
+    private final Decoder format;
     private final List<String> metadataKeys;
 
     FileDelivery(StreamRead read, Inbox.Lane lane) {
@@ -35,7 +35,7 @@ final class FileDelivery {
         metadataKeys = read.metadata();
     }
 
-    RowFormat format() {
+    Decoder format() {
         return format;
     }
 

@@ -4,7 +4,9 @@ import dev.weir.engine.connector.file.FileListing;
 import dev.weir.engine.connector.file.FolderSurvey;
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
-import dev.weir.engine.format.RowFormat;
+import dev.weir.engine.format.Decoder;
+import dev.weir.engine.format.Format;
+import dev.weir.engine.format.builtin.Formats;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.ZoneOffset;
@@ -67,7 +69,10 @@ final class FileOptions {
             throw new WeirException(ErrorCode.INVALID_OPTION, "A stream can't be both replayed and followed.")
                     .withHint("Keep either 'source.replay' or 'source.monitor-interval'.");
         }
-        RowFormat.of(stream.options(), FolderColumns.columns(stream, false), List.of(), ZoneOffset.UTC);
+        Formats.decoder(
+                Format.Use.READ_FILES,
+                stream.options(),
+                new Decoder.Request(FolderColumns.columns(stream, false), List.of(), ZoneOffset.UTC));
     }
 
     /** The stream's files, in name order. */

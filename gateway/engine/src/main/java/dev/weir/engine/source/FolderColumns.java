@@ -2,15 +2,17 @@ package dev.weir.engine.source;
 
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.weir.engine.format.Decoder;
+import dev.weir.engine.format.Format;
 import dev.weir.engine.format.RowBatch;
-import dev.weir.engine.format.RowFormat;
+import dev.weir.engine.format.builtin.Formats;
+import dev.weir.engine.format.json.JsonFormat;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.IntStream;
 import org.apache.flink.table.data.RowData;
 import org.apache.flink.table.data.utils.JoinedRowData;
 import org.apache.flink.table.data.utils.ProjectedRowData;
@@ -23,7 +25,7 @@ record FolderColumns(StreamRead read) {
     private static final String NULL_NAME_OPTION = "partition.default-name";
     private static final String NULL_NAME = "__DEFAULT_PARTITION__";
 
-    RowFormat fileFormat() {
+    Decoder fileFormat() {
         RowType stored = columns(read.stream(), false);
         List<Integer> wanted = wantedNames().stream()
                 .map(stored::getFieldIndex)
@@ -33,8 +35,10 @@ record FolderColumns(StreamRead read) {
                 .map(stored::getFieldIndex)
                 .filter(column -> column >= 0)
                 .toList();
-        return RowFormat.of(
-                read.stream().options(), stored, wanted, read.job().zone(), new RowFormat.Changes(key, false));
+        return Formats.decoder(
+                Format.Use.READ_FILES,
+                read.stream().options(),
+                new Decoder.Request(stored, wanted, read.job().zone(), key, false));
     }
 
     /** Completes rows that {@link #fileFormat} decoded. */
@@ -88,10 +92,7 @@ record FolderColumns(StreamRead read) {
             String nullName = nullName(read.stream());
             ObjectNode json = JsonNodeFactory.instance.objectNode();
             named.forEach((name, value) -> json.put(name, value.equals(nullName) ? null : value));
-            List<Integer> all =
-                    IntStream.range(0, folders.getFieldCount()).boxed().toList();
-            return RowFormat.of(
-                            Map.of("format", "json"), folders, all, read.job().zone())
+            return JsonFormat.decoderOf(folders, read.job().zone(), Map.of())
                     .decode(List.of(json.toString().getBytes(StandardCharsets.UTF_8)), index -> "");
         }
 

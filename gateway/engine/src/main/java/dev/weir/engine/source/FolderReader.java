@@ -13,7 +13,6 @@ import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
 import java.io.IOException;
 import java.nio.channels.ClosedChannelException;
-import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -272,7 +271,7 @@ final class FolderReader implements AutoCloseable {
         return mark.compressed()
                 ? mark.size() < SIGNATURE_BYTES
                         || (fault.getCause() != null && !(fault.getCause() instanceof Compression.NotAnArchive))
-                : !delivery.format().encoding().equals(StandardCharsets.UTF_8);
+                : delivery.format().failsIfCutShort();
     }
 
     /** A time in the future says nothing about the writer, unless it is near enough to be a clock that is off. */

@@ -4,9 +4,11 @@ import dev.weir.engine.connector.file.FileBatch;
 import dev.weir.engine.connector.file.FileBatches;
 import dev.weir.engine.connector.file.FileMark;
 import dev.weir.engine.connector.file.FolderLog;
+import dev.weir.engine.format.Decoder;
+import dev.weir.engine.format.Format;
 import dev.weir.engine.format.MessageBatch;
 import dev.weir.engine.format.RowBatch;
-import dev.weir.engine.format.RowFormat;
+import dev.weir.engine.format.builtin.Formats;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -29,11 +31,13 @@ public final class InheritedFiles {
      * @param rowsSent by file: how many rows it had sent on, or {@link #WHOLE}
      */
     public static Optional<Bookmark> position(StreamRead read, SortedMap<Path, Long> rowsSent) throws IOException {
-        RowFormat format = RowFormat.of(
+        Decoder format = Formats.decoder(
+                Format.Use.READ_FILES,
                 read.stream().options(),
-                FolderColumns.columns(read.stream(), false),
-                List.of(),
-                read.job().zone());
+                new Decoder.Request(
+                        FolderColumns.columns(read.stream(), false),
+                        List.of(),
+                        read.job().zone()));
         List<FileMark> marks = new ArrayList<>();
         boolean anyGone = false;
         for (Map.Entry<Path, Long> file : rowsSent.entrySet()) {
@@ -50,7 +54,7 @@ public final class InheritedFiles {
         return Optional.of(Bookmark.inherited(StateText.write(new FolderLog.Position(marks, anyGone ? 1 : 0, false))));
     }
 
-    private static @Nullable FileMark advanced(FileMark start, RowFormat format, long rowsSent) {
+    private static @Nullable FileMark advanced(FileMark start, Decoder format, long rowsSent) {
         FileMark mark = start;
         long left = rowsSent;
         try (FileBatches batches = new FileBatches(format, List.of(start.rest(false)))) {

@@ -1,8 +1,8 @@
 package dev.weir.engine.source;
 
 import dev.weir.engine.connector.jdbc.JdbcScan;
+import dev.weir.engine.format.Decoder;
 import dev.weir.engine.format.RowBatch;
-import dev.weir.engine.format.RowFormat;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -63,7 +63,7 @@ final class JdbcFeed implements Feed {
     }
 
     private void deliver(CopyOut rows, Inbox.Lane lane) throws SQLException, InterruptedException {
-        RowFormat format = scan.format();
+        Decoder format = scan.format();
         long count = 0;
         int start = HEADER_BYTES + ROW_HEADER_BYTES;
         for (byte[] message = rows.readFromCopy(); message != null; ) {

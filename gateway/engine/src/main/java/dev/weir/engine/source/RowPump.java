@@ -3,7 +3,7 @@ package dev.weir.engine.source;
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
 import dev.weir.engine.format.RowBatch;
-import dev.weir.engine.format.RowFormat;
+import dev.weir.engine.format.builtin.Formats;
 import dev.weir.engine.ledger.Ledger;
 import dev.weir.engine.ledger.LedgerEntry;
 import dev.weir.engine.ledger.RowTrace;
@@ -200,9 +200,9 @@ final class RowPump {
         throw new WeirException(code, batch.position(index) + ": " + reason)
                 .withDetail("The row is: " + StringUtils.abbreviate(batch.raw(index), LONGEST_QUOTED_ROW))
                 .withHint(
-                        RowFormat.nameIn(options).isEmpty()
+                        Formats.nameIn(options).isEmpty()
                                 ? null
-                                : "With '" + RowFormat.prefixIn(options) + "ignore-parse-errors' = 'true' on " + source
-                                        + ", such rows go to weir.rejected_rows instead.");
+                                : "With " + Formats.optionsIn(options).quoted("ignore-parse-errors") + " = 'true' on "
+                                        + source + ", such rows go to weir.rejected_rows instead.");
     }
 }

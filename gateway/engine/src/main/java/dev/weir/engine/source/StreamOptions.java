@@ -3,7 +3,7 @@ package dev.weir.engine.source;
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.Suggestions;
 import dev.weir.engine.error.WeirException;
-import dev.weir.engine.format.RowFormat;
+import dev.weir.engine.format.builtin.Formats;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.Map;
@@ -68,7 +68,7 @@ public record StreamOptions(Map<String, String> given) {
         boolean hasFormat = allowed.contains("format") || allowed.contains("value.format");
         for (String key : given.keySet()) {
             if (!allowed.contains(key)
-                    && !(hasFormat && RowFormat.isOption(key))
+                    && !(hasFormat && Formats.isOption(key))
                     && prefixes.stream().noneMatch(key::startsWith)) {
                 throw new WeirException(ErrorCode.INVALID_OPTION, "This kind of stream has no option '" + key + "'.")
                         .withHint(Suggestions.didYouMean(key, allowed))

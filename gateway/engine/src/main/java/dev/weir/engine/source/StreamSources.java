@@ -8,7 +8,7 @@ import dev.weir.engine.connector.postgres.StoredFeed;
 import dev.weir.engine.connector.postgres.StoredTable;
 import dev.weir.engine.connector.postgres.TableFeed;
 import dev.weir.engine.connector.postgres.TableLookup;
-import dev.weir.engine.format.RowFormat;
+import dev.weir.engine.format.builtin.Formats;
 import dev.weir.engine.postgres.TableName;
 import java.time.ZoneOffset;
 import java.util.List;
@@ -38,7 +38,7 @@ public final class StreamSources {
         if (connector == null) {
             return Optional.of(hasWatermark ? StreamKind.STORED : StreamKind.TABLE);
         }
-        boolean knownFormat = RowFormat.NAMES.contains(RowFormat.nameIn(options));
+        boolean knownFormat = Formats.NAMES.contains(Formats.nameIn(options));
         return Optional.ofNullable(
                 switch (connector) {
                     case "filesystem" -> knownFormat ? FileOptions.kindOf(options) : null;
@@ -51,7 +51,7 @@ public final class StreamSources {
 
     /** Whether the stream's rows can be updated and deleted. */
     public static boolean holdsChanges(StreamDefinition stream) {
-        return RowFormat.holdsChanges(stream.options()) || KafkaOptions.isUpsert(stream.options());
+        return Formats.holdsChanges(stream.options()) || KafkaOptions.isUpsert(stream.options());
     }
 
     /** Whether a query can answer over the rows that the stream has now. */
@@ -76,7 +76,7 @@ public final class StreamSources {
     }
 
     public static boolean ignoresParseErrors(StreamDefinition stream) {
-        return RowFormat.ignoresParseErrors(stream.options());
+        return Formats.optionsIn(stream.options()).ignoresParseErrors();
     }
 
     /** The metadata columns that the stream offers, by key. */

@@ -1,8 +1,10 @@
 package dev.weir.engine.source;
 
 import dev.weir.engine.JobContext;
+import dev.weir.engine.format.Decoder;
+import dev.weir.engine.format.Format;
 import dev.weir.engine.format.RowBatch;
-import dev.weir.engine.format.RowFormat;
+import dev.weir.engine.format.builtin.Formats;
 import dev.weir.engine.ledger.LedgerEntry.SourceProgress;
 import dev.weir.engine.postgres.PostgresAddress;
 import dev.weir.engine.postgres.TableName;
@@ -31,7 +33,8 @@ final class ReaderRig {
     record Seen(long time, long behind, boolean traced) {}
 
     private static final RowType COLUMNS = RowType.of(new BigIntType());
-    private static final RowFormat CSV = RowFormat.of(Map.of("format", "csv"), COLUMNS, List.of(0), ZoneOffset.UTC);
+    private static final Decoder CSV = Formats.decoder(
+            Format.Use.READ_FILES, Map.of("format", "csv"), new Decoder.Request(COLUMNS, List.of(0), ZoneOffset.UTC));
 
     final List<Seen> seen = new ArrayList<>();
     long now = 1_800_000_000_000L;

@@ -2,6 +2,8 @@ package dev.weir.planner.delivery;
 
 import dev.weir.engine.connector.file.FileListing;
 import dev.weir.engine.delivery.FileTarget;
+import dev.weir.engine.format.Format;
+import dev.weir.engine.format.builtin.Formats;
 import dev.weir.engine.source.StreamOptions;
 import dev.weir.planner.graph.Nodes;
 import java.time.Duration;
@@ -35,7 +37,7 @@ public final class FileTargets {
     }
 
     static Destination of(TargetTable table) {
-        TargetFormats.require(table, "format", List.of(TargetFormats.OF_ROWS, TargetFormats.OF_CHANGES));
+        TargetFormats.require(table, "format", Format.Use.WRITE_FILES, true);
         checkOptions(table);
         table.refuseMetadata();
         List<String> inFolders = table.table().getPartitionKeys();
@@ -63,9 +65,7 @@ public final class FileTargets {
                         lines,
                         options.require(FILE_SIZE).getBytes(),
                         rollover(table.options())),
-                TargetFormats.writesChanges(table.options())
-                        ? Destination.Takes.CHANGELOG
-                        : Destination.Takes.FINAL_ROWS,
+                Formats.holdsChanges(table.options()) ? Destination.Takes.CHANGELOG : Destination.Takes.FINAL_ROWS,
                 table.places(TargetTable.names(columns)));
     }
 

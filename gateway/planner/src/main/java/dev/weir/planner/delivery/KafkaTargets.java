@@ -1,6 +1,8 @@
 package dev.weir.planner.delivery;
 
 import dev.weir.engine.connector.kafka.KafkaTarget;
+import dev.weir.engine.format.Format;
+import dev.weir.engine.format.builtin.Formats;
 import dev.weir.planner.graph.Nodes;
 import java.util.ArrayList;
 import java.util.List;
@@ -52,9 +54,8 @@ final class KafkaTargets {
             var provider = (SinkV2Provider) stock.getSinkRuntimeProvider(TargetTable.RUNTIME);
             return Nodes.property(provider.createSink(), "recordSerializer");
         });
-        Destination.Takes takes = TargetFormats.writesChanges(table.options())
-                ? Destination.Takes.CHANGELOG
-                : Destination.Takes.EVERY_FIRING;
+        Destination.Takes takes =
+                Formats.holdsChanges(table.options()) ? Destination.Takes.CHANGELOG : Destination.Takes.EVERY_FIRING;
         return new Destination(
                 new KafkaTarget(table.name(), Map.copyOf(table.options()), row, upserts, messages),
                 upserts ? Destination.Takes.UPSERTS : takes,
@@ -62,11 +63,9 @@ final class KafkaTargets {
     }
 
     private static void checkOptions(TargetTable table, boolean upserts) {
-        List<List<String>> plain = List.of(TargetFormats.OF_ROWS, TargetFormats.OF_VALUES);
-        List<List<String>> all = List.of(TargetFormats.OF_ROWS, TargetFormats.OF_VALUES, TargetFormats.OF_CHANGES);
-        TargetFormats.require(table, "key.format", plain);
-        TargetFormats.require(table, "value.format", upserts ? plain : all);
-        TargetFormats.require(table, "format", all);
+        TargetFormats.require(table, "key.format", Format.Use.WRITE_MESSAGES, false);
+        TargetFormats.require(table, "value.format", Format.Use.WRITE_MESSAGES, !upserts);
+        TargetFormats.require(table, "format", Format.Use.WRITE_MESSAGES, true);
         if (!PARTITIONERS.contains(table.options().getOrDefault("sink.partitioner", "default"))) {
             throw table.refusal(
                     "INSERT INTO can't use a class as 'sink.partitioner'.",

@@ -1,9 +1,10 @@
 package dev.weir.planner.delivery;
 
+import dev.weir.engine.format.Format;
+import dev.weir.engine.format.builtin.Formats;
 import java.util.List;
-import java.util.Map;
+import java.util.Locale;
 import java.util.concurrent.Callable;
-import java.util.stream.Collectors;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.flink.table.api.DataTypes;
 import org.apache.flink.table.catalog.Column;
@@ -12,35 +13,20 @@ import org.apache.flink.table.types.logical.LogicalTypeFamily;
 import org.apache.flink.table.types.logical.LogicalTypeRoot;
 import org.apache.flink.table.types.logical.utils.LogicalTypeChecks;
 
-/** The list of formats that {@code INSERT INTO} can write. */
+/** What {@code INSERT INTO} can write in each format. */
 final class TargetFormats {
-    static final List<String> OF_ROWS = List.of("json", "csv");
-    static final List<String> OF_CHANGES = List.of("debezium-json", "canal-json", "maxwell-json", "ogg-json");
-
-    /** One value's bytes. In a file, nothing would tell where they end. */
-    static final List<String> OF_VALUES = List.of("raw");
-
     private TargetFormats() {}
 
     /** An option that is missing is left for the connector to ask for. */
-    static void require(TargetTable table, String option, List<List<String>> allowed) {
+    static void require(TargetTable table, String option, Format.Use use, boolean withChanges) {
         String format = table.options().get(option);
-        List<String> names = allowed.stream().flatMap(List::stream).toList();
+        List<String> names = Formats.names(use, withChanges);
         if (format != null && !names.contains(format)) {
             throw table.refusal(
                     "INSERT INTO can't write '%s' = '%s' to the connector '%s'."
                             .formatted(option, format, table.options().get("connector")),
-                    "Use one of " + names.stream().map(name -> "'" + name + "'").collect(Collectors.joining(", "))
-                            + ".");
+                    "Use one of '" + String.join("', '", names) + "'.");
         }
-    }
-
-    static boolean writesChanges(Map<String, String> options) {
-        return OF_CHANGES.contains(valueFormat(options));
-    }
-
-    private static String valueFormat(Map<String, String> options) {
-        return options.getOrDefault("value.format", options.getOrDefault("format", ""));
     }
 
     /** The column as a format is to see it. Flink's JSON drops the fraction of a TIME, so that is handed over as text. */
@@ -58,10 +44,13 @@ final class TargetFormats {
                     "Declare them as STRING.");
         }
         if (!type.getChildren().isEmpty()
-                && "csv".equals(valueFormat(table.options()))
+                && Formats.in(table.options())
+                        .filter(format -> !format.escapesNestedText())
+                        .isPresent()
                 && LogicalTypeChecks.hasNested(type, part -> part.is(LogicalTypeFamily.CHARACTER_STRING))) {
             throw table.refusal(
-                    "CSV can't tell the texts within the column \"" + column.getName()
+                    Formats.nameIn(table.options()).toUpperCase(Locale.ROOT)
+                            + " can't tell the texts within the column \"" + column.getName()
                             + "\" from the marks between them.",
                     "Use the format 'json', or write the column as one STRING.");
         }

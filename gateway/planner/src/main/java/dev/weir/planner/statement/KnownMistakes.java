@@ -3,7 +3,7 @@ package dev.weir.planner.statement;
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.Suggestions;
 import dev.weir.engine.error.WeirException;
-import dev.weir.engine.format.RowFormat;
+import dev.weir.engine.format.builtin.Formats;
 import dev.weir.engine.source.StreamSources;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -415,7 +415,7 @@ final class KnownMistakes {
         on(
                 "^Could not find any format factory for identifier '(.+?)'",
                 m -> new WeirException(ErrorCode.INVALID_OPTION, "There is no format '" + m.group(1) + "'.")
-                        .withHint("Use one of '" + String.join("', '", RowFormat.NAMES) + "'.")
+                        .withHint("Use one of '" + String.join("', '", Formats.NAMES) + "'.")
                         .near(m.group(1)));
         on(
                 "(?s)^Unsupported options found for '(.+?)'.*?Unsupported options:\\s+(\\S+).*Supported options:(.*)",
@@ -431,7 +431,7 @@ final class KnownMistakes {
                                 "There is no " + (m.group(2) == null ? "connector" : "format") + " '" + m.group(1)
                                         + "'.")
                         .withDetail("Weir reads "
-                                + String.join(", ", m.group(2) == null ? StreamSources.CONNECTORS : RowFormat.NAMES)
+                                + String.join(", ", m.group(2) == null ? StreamSources.CONNECTORS : Formats.NAMES)
                                 + ".")
                         .withHint(Suggestions.didYouMean(m.group(1), lines(m.group(3))))
                         .near(m.group(1)));

@@ -2,12 +2,13 @@ package dev.weir.planner.table;
 
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
-import dev.weir.engine.format.RowFormat;
+import dev.weir.engine.format.builtin.Formats;
 import dev.weir.engine.source.StreamDefinition;
 import dev.weir.engine.source.StreamSources;
 import dev.weir.planner.StreamTables;
 import java.util.HashMap;
 import java.util.Map;
+import org.apache.calcite.plan.Context;
 import org.apache.flink.table.catalog.ResolvedCatalogTable;
 import org.apache.flink.table.connector.source.DynamicTableSource;
 import org.apache.flink.table.connector.source.LookupTableSource;
@@ -59,9 +60,8 @@ public final class StreamTableFactory extends FrontFactory implements DynamicTab
         String kind = ofFormat ? "format" : "connector";
         return new WeirException(
                         ErrorCode.NOT_SUPPORTED,
-                        "Weir can't read the " + kind + " '" + (ofFormat ? RowFormat.nameIn(options) : connector)
-                                + "'.")
-                .withHint("Use one of '" + String.join("', '", ofFormat ? RowFormat.NAMES : StreamSources.CONNECTORS)
+                        "Weir can't read the " + kind + " '" + (ofFormat ? Formats.nameIn(options) : connector) + "'.")
+                .withHint("Use one of '" + String.join("', '", ofFormat ? Formats.NAMES : StreamSources.CONNECTORS)
                         + "', or write the rows into a stored stream.");
     }
 }

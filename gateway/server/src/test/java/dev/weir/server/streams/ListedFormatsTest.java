@@ -5,7 +5,8 @@ import static java.nio.file.StandardOpenOption.CREATE;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.weir.engine.format.RowFormat;
+import dev.weir.engine.format.Format;
+import dev.weir.engine.format.builtin.Formats;
 import dev.weir.server.testing.TestKafka;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -43,11 +44,12 @@ class ListedFormatsTest extends LiveFixture {
     Path folder;
 
     static Stream<Arguments> plain() {
-        return fromEachConnector(RowFormat.PLAIN.stream());
+        return fromEachConnector(Formats.names(Format.Use.READ_MESSAGES, false).stream());
     }
 
     static Stream<Arguments> changes() {
-        return fromEachConnector(RowFormat.NAMES.stream().filter(format -> !RowFormat.PLAIN.contains(format)));
+        return fromEachConnector(
+                Formats.NAMES.stream().filter(format -> Formats.holdsChanges(Map.of("format", format))));
     }
 
     private static Stream<Arguments> fromEachConnector(Stream<String> formats) {

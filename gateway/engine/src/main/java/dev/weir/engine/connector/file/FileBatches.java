@@ -2,20 +2,15 @@ package dev.weir.engine.connector.file;
 
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
-import dev.weir.engine.format.Chunk;
-import dev.weir.engine.format.FileDecoder;
+import dev.weir.engine.format.Decoder;
 import dev.weir.engine.format.FileRows;
 import dev.weir.engine.format.RowBatch;
-import dev.weir.engine.format.RowFormat;
 import dev.weir.engine.format.SeenNames;
 import java.io.IOException;
-import java.nio.charset.CharacterCodingException;
 import java.nio.file.Path;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import org.apache.flink.util.ExceptionUtils;
@@ -23,7 +18,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads files in order, a bounded way ahead and on other threads, for one consuming thread. */
 public final class FileBatches implements AutoCloseable {
-    private static final int CHUNKS_IN_FLIGHT = 1 + 2 * DecodingPool.THREADS;
 
     /** A folder whose files all deserve the same notice should not bury the user in them. */
     private static final int MAX_FILE_NOTICES = 10;
@@ -31,7 +25,7 @@ public final class FileBatches implements AutoCloseable {
     private record Outcome(
             Path file, @Nullable FileBatch batch, @Nullable Throwable fault) {}
 
-    private final RowFormat format;
+    private final Decoder format;
     private final List<FileInput> files;
     private final Handover<Outcome> handover = new Handover<>();
     private final Thread reader = new Thread(this::readAll, "weir-file-reader");
@@ -42,7 +36,7 @@ public final class FileBatches implements AutoCloseable {
     private int fileNotices;
 
     /** Reads all the files, but for the rows that {@code from} has passed in the one that it names. */
-    public FileBatches(RowFormat format, List<Path> files, FilePosition from) {
+    public FileBatches(Decoder format, List<Path> files, FilePosition from) {
         this(
                 format,
                 files.stream()
@@ -50,7 +44,7 @@ public final class FileBatches implements AutoCloseable {
                         .toList());
     }
 
-    public FileBatches(RowFormat format, List<FileInput> files) {
+    public FileBatches(Decoder format, List<FileInput> files) {
         this.format = format;
         this.files = List.copyOf(files);
 
@@ -113,9 +107,7 @@ public final class FileBatches implements AutoCloseable {
             for (int i = 0; i < files.size() && !Thread.currentThread().isInterrupted(); i++) {
                 Path file = files.get(i).file();
                 try {
-                    new OneFile(files.get(i), i == files.size() - 1).read();
-                } catch (CharacterCodingException e) {
-                    handover.put(new Outcome(file, null, format.wrongEncoding(file.toString())), 0);
+                    format.read(files.get(i), names, new OneFile(files.get(i), i == files.size() - 1));
                 } catch (IOException e) {
                     handover.put(new Outcome(file, null, FileFaults.of(file, e)), 0);
                 } catch (RuntimeException | Error e) {
@@ -129,12 +121,12 @@ public final class FileBatches implements AutoCloseable {
         }
     }
 
-    private final class OneFile {
+    private final class OneFile implements Decoder.Output {
         private final FileInput input;
         private final Path file;
         private final boolean lastFile;
         private final List<String> notices = new ArrayList<>();
-        private final Queue<FileDecoder.Pending> inFlight = new ArrayDeque<>();
+
         private long rowsSeen;
 
         OneFile(FileInput input, boolean lastFile) {
@@ -144,66 +136,14 @@ public final class FileBatches implements AutoCloseable {
             rowsSeen = input.rowsBefore();
         }
 
-        void read() throws IOException, InterruptedException {
-            try (FileChunks chunks = new FileChunks(input, format.encoding(), 0)) {
-                Chunk head = chunks.next();
-                FileDecoder decoder = open(head);
-                if (input.from().offset() == 0) {
-                    decode(decoder, head, chunks);
-                    return;
-                }
-                decoder.resumeAt(input.from());
-                try (FileChunks rest =
-                        new FileChunks(input, format.encoding(), input.from().offset())) {
-                    decode(decoder, rest.next(), rest);
-                }
-            }
-        }
-
-        private FileDecoder open(Chunk head) {
-            FileDecoder decoder = format.open(file.toString(), input.growing() ? head.wholeLines() : head, names);
-            if (input.growing()) {
-                decoder.expectMore();
-            }
+        @Override
+        public void accept(FileRows records) throws InterruptedException {
             if (input.rowsRead() == 0) {
-                decoder.notices().stream().limit(MAX_FILE_NOTICES - fileNotices).forEach(notices::add);
+                records.notices().stream().limit(MAX_FILE_NOTICES - fileNotices).forEach(notices::add);
                 fileNotices += notices.size();
             }
-            return decoder;
-        }
-
-        private void decode(FileDecoder decoder, Chunk first, FileChunks chunks)
-                throws IOException, InterruptedException {
-            try {
-                Chunk chunk = first;
-                inFlight.add(decoder.start(chunk, DecodingPool.EXECUTOR));
-                while (!chunk.last()) {
-                    while (inFlight.size() >= CHUNKS_IN_FLIGHT
-                            || (!inFlight.isEmpty() && inFlight.element().isDecoded())) {
-                        decoder.finish(inFlight.remove(), this::handOver);
-                    }
-                    try {
-                        chunk = chunks.next();
-                    } catch (IOException e) {
-                        // Which rows precede a fault must not depend on timing.
-                        finishAll(decoder);
-                        throw e;
-                    }
-                    inFlight.add(decoder.start(chunk, DecodingPool.EXECUTOR));
-                }
-                finishAll(decoder);
-            } finally {
-                inFlight.forEach(FileDecoder.Pending::cancel);
-            }
-        }
-
-        private void finishAll(FileDecoder decoder) throws InterruptedException {
-            while (!inFlight.isEmpty()) {
-                decoder.finish(inFlight.remove(), this::handOver);
-            }
-        }
-
-        private void handOver(FileRows rows, boolean endsFile) throws InterruptedException {
+            RowBatch rows = records.rows();
+            boolean endsFile = records.endsFile();
             int skipped = (int) Math.max(0, Math.min(rows.size(), input.rowsRead() - rowsSeen));
             long firstRow = rowsSeen + skipped;
             rowsSeen += rows.size();
@@ -213,9 +153,9 @@ public final class FileBatches implements AutoCloseable {
             if (skipped < rows.size() || endsFile) {
                 RowBatch unread = skipped == 0 ? rows : new LaterRows(rows, skipped);
                 FileBatch batch = new FileBatch(
-                        file, firstRow, unread, endsFile, rows.end(), rows.leavesText(), List.copyOf(notices));
+                        file, firstRow, unread, endsFile, records.end(), records.leavesText(), List.copyOf(notices));
                 notices.clear();
-                handover.put(new Outcome(file, batch, null), rows.estimatedBytes());
+                handover.put(new Outcome(file, batch, null), records.estimatedBytes());
             }
         }
     }

@@ -1,6 +1,7 @@
 package dev.weir.engine.connector.file;
 
 import dev.weir.engine.format.Cut;
+import dev.weir.engine.format.Decoder;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.channels.FileChannel;
@@ -25,17 +26,30 @@ public record FileInput(
         long rowsRead,
         @Nullable Fingerprint expected,
         @Nullable FileChannel held,
-        boolean growing) {
+        boolean growing)
+        implements Decoder.Input {
 
     static FileInput after(Path file, long rowsRead) {
         return new FileInput(file, Cut.START, 0, rowsRead, null, null, false);
     }
 
-    long size() throws IOException {
-        return expected == null ? Files.size(file) : expected.size();
+    @Override
+    public long estimatedBytes() throws IOException {
+        return (expected == null ? Files.size(file) : expected.size()) * (Compression.applies(file) ? 8 : 1);
     }
 
-    InputStream open() throws IOException {
+    @Override
+    public InputStream content() throws IOException {
+        InputStream stored = open();
+        try {
+            return Compression.undo(file, stored);
+        } catch (IOException | RuntimeException e) {
+            stored.close();
+            throw e;
+        }
+    }
+
+    private InputStream open() throws IOException {
         if (expected == null) {
             return Files.newInputStream(file);
         }

@@ -3,8 +3,7 @@ package dev.weir.engine.connector.jdbc;
 import dev.weir.engine.Initializer;
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
-import dev.weir.engine.format.RowBatch;
-import dev.weir.engine.format.RowFormat;
+import dev.weir.engine.format.Decoder;
 import dev.weir.engine.format.RowJson;
 import dev.weir.engine.postgres.Sql;
 import dev.weir.engine.postgres.SqlText;
@@ -15,7 +14,6 @@ import java.sql.SQLException;
 import java.sql.Types;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import org.apache.commons.lang3.StringUtils;
@@ -35,7 +33,7 @@ public final class JdbcLookup extends LookupFunction {
     private final int[] keys;
     private transient @Nullable Connection connection;
     private transient String query;
-    private transient RowFormat format;
+    private transient Decoder format;
 
     /** @param keys the wanted columns that are looked up, by index */
     public JdbcLookup(JdbcScan scan, int[] keys) {
@@ -59,7 +57,7 @@ public final class JdbcLookup extends LookupFunction {
 
     @Override
     public Collection<RowData> lookup(RowData key) {
-        List<byte @Nullable []> found = new ArrayList<>();
+        List<byte[]> found = new ArrayList<>();
         try (PreparedStatement statement = Objects.requireNonNull(connection).prepareStatement(query)) {
             for (int i = 0; i < keys.length; i++) {
                 LogicalType type = scan.declared().getTypeAt(scan.wanted().get(keys[i]));
@@ -93,15 +91,14 @@ public final class JdbcLookup extends LookupFunction {
         }
     }
 
-    private RowData decode(byte @Nullable [] json) {
-        RowBatch row = format.decode(Collections.singletonList(json), index -> "");
-        String problem = row.problem(0);
-        if (problem != null) {
+    private RowData decode(byte[] json) {
+        try {
+            return format.decodeOne(json);
+        } catch (WeirException e) {
             throw new WeirException(
                     ErrorCode.INVALID_VALUE,
-                    "A row of the jdbc table " + scan.tableName() + " can't be read. " + problem);
+                    "A row of the jdbc table " + scan.tableName() + " can't be read. " + e.getMessage());
         }
-        return row.row(0);
     }
 
     @Override

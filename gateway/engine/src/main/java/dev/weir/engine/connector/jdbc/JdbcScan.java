@@ -2,7 +2,8 @@ package dev.weir.engine.connector.jdbc;
 
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
-import dev.weir.engine.format.RowFormat;
+import dev.weir.engine.format.Decoder;
+import dev.weir.engine.format.json.JsonFormat;
 import dev.weir.engine.postgres.PostgresErrors;
 import dev.weir.engine.postgres.Sql;
 import dev.weir.engine.postgres.SqlText;
@@ -20,7 +21,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import org.apache.flink.table.types.logical.LogicalTypeFamily;
 import org.apache.flink.table.types.logical.RowType;
 import org.apache.flink.table.types.logical.RowType.RowField;
@@ -38,8 +38,6 @@ public record JdbcScan(Map<String, String> options, RowType declared, List<Integ
     public static final String WHERE = "weir.where";
 
     public static final String LIMIT = "weir.limit";
-
-    private static final Map<String, String> JSON = Map.of("format", "json", "json.decimal-separator", ".");
 
     public Connection connect() throws SQLException {
         Properties properties = new Properties();
@@ -86,11 +84,10 @@ public record JdbcScan(Map<String, String> options, RowType declared, List<Integ
                         keys.length == 0 ? options.getOrDefault(LIMIT, "ALL") : "ALL");
     }
 
-    public RowFormat format() {
+    public Decoder format() {
         RowType picked =
                 new RowType(wanted.stream().map(declared.getFields()::get).toList());
-        return RowFormat.of(
-                JSON, picked, IntStream.range(0, wanted.size()).boxed().toList(), zone);
+        return JsonFormat.decoderOf(picked, zone, Map.of("json.decimal-separator", "."));
     }
 
     public String tableName() {

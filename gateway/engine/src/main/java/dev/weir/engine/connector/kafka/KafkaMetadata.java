@@ -1,6 +1,6 @@
 package dev.weir.engine.connector.kafka;
 
-import dev.weir.engine.format.RowFormat;
+import dev.weir.engine.format.builtin.Formats;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Locale;
@@ -34,7 +34,7 @@ public enum KafkaMetadata {
     /** With those of the value's format, which come first in Flink too. */
     public static Map<String, DataType> types(Map<String, String> options) {
         Map<String, DataType> types = new LinkedHashMap<>();
-        RowFormat.metadata(options).forEach((key, type) -> types.put(OF_VALUE + key, type));
+        Formats.metadata(options).forEach((key, type) -> types.put(OF_VALUE + key, type));
         for (KafkaMetadata column : values()) {
             types.put(column.name().toLowerCase(Locale.ROOT).replace('_', '-'), column.type);
         }

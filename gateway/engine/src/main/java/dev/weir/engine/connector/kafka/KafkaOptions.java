@@ -1,5 +1,6 @@
 package dev.weir.engine.connector.kafka;
 
+import static org.apache.flink.streaming.connectors.kafka.table.KafkaConnectorOptions.KEY_FORMAT;
 import static org.apache.flink.streaming.connectors.kafka.table.KafkaConnectorOptions.PROPS_BOOTSTRAP_SERVERS;
 import static org.apache.flink.streaming.connectors.kafka.table.KafkaConnectorOptions.PROPS_GROUP_ID;
 import static org.apache.flink.streaming.connectors.kafka.table.KafkaConnectorOptions.SCAN_TOPIC_PARTITION_DISCOVERY;
@@ -8,7 +9,7 @@ import static org.apache.flink.streaming.connectors.kafka.table.KafkaConnectorOp
 
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
-import dev.weir.engine.format.RowFormat;
+import dev.weir.engine.format.builtin.Formats;
 import dev.weir.engine.source.StreamDefinition;
 import dev.weir.engine.source.StreamOptions;
 import java.time.ZoneOffset;
@@ -35,9 +36,6 @@ public final class KafkaOptions {
     /** Flink waits five minutes, by when a new partition's first rows would long have been late. */
     private static final long DISCOVERY_MILLIS = 2000;
 
-    private static final List<String> CHECKED_ELSEWHERE =
-            List.of(PROPERTIES, "key.csv.", "key.json.", "key.raw.", "key.avro", "sink.");
-
     /** Where Flink's bundled connector keeps Kafka's classes, which its manual has users name in JAAS options. */
     private static final String SHADED = "org.apache.flink.kafka.shaded.";
 
@@ -60,7 +58,7 @@ public final class KafkaOptions {
                 Stream.concat(stock.requiredOptions().stream(), stock.optionalOptions().stream())
                         .map(ConfigOption::key)
                         .toList(),
-                CHECKED_ELSEWHERE);
+                checkedElsewhere(options));
         options.require(PROPS_BOOTSTRAP_SERVERS);
         if (options.get(TOPIC).isPresent() == kafka.pattern().isPresent()) {
             throw new WeirException(
@@ -80,7 +78,7 @@ public final class KafkaOptions {
             throw new WeirException(ErrorCode.INVALID_KEY, "An upsert-kafka table needs a PRIMARY KEY.")
                     .withHint("Add PRIMARY KEY (…) NOT ENFORCED, with the columns of the records' keys.");
         }
-        if (upsert && RowFormat.holdsChanges(stream.options())) {
+        if (upsert && Formats.holdsChanges(stream.options())) {
             throw new StreamOptions(stream.options())
                     .invalid("value.format")
                     .withHint("Read change events with 'connector' = 'kafka'.");
@@ -152,5 +150,12 @@ public final class KafkaOptions {
         properties.put(ConsumerConfig.AUTO_OFFSET_RESET_CONFIG, "none");
         properties.remove(ConsumerConfig.GROUP_ID_CONFIG);
         return properties;
+    }
+
+    /** A key's format that is not on the list is refused by its name, rather than by its options. */
+    private static List<String> checkedElsewhere(StreamOptions options) {
+        Stream<String> ofKeys = Stream.concat(Formats.NAMES.stream(), options.get(KEY_FORMAT).stream());
+        return Stream.concat(Stream.of(PROPERTIES, "sink."), ofKeys.map(name -> "key." + name + "."))
+                .toList();
     }
 }

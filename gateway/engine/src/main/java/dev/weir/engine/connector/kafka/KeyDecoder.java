@@ -3,16 +3,14 @@ package dev.weir.engine.connector.kafka;
 import static org.apache.flink.streaming.connectors.kafka.table.KafkaConnectorOptions.KEY_FIELDS_PREFIX;
 import static org.apache.flink.streaming.connectors.kafka.table.KafkaConnectorOptions.KEY_FORMAT;
 
-import dev.weir.engine.error.ErrorCode;
-import dev.weir.engine.error.WeirException;
-import dev.weir.engine.format.RowBatch;
-import dev.weir.engine.format.RowFormat;
+import dev.weir.engine.format.Decoder;
+import dev.weir.engine.format.Format;
+import dev.weir.engine.format.builtin.Formats;
 import dev.weir.engine.source.StreamOptions;
 import java.time.ZoneId;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
 import org.apache.flink.table.data.RowData;
 import org.apache.flink.table.types.logical.RowType;
 import org.apache.flink.table.types.logical.RowType.RowField;
@@ -24,8 +22,9 @@ interface KeyDecoder {
 
     static KeyDecoder of(StreamOptions options, RowType columns, ZoneId zone) {
         String name = options.require(KEY_FORMAT);
-        if (!RowFormat.PLAIN.contains(name)) {
-            throw options.invalid(KEY_FORMAT.key()).withHint("Weir reads keys as 'csv', 'json' or 'raw'.");
+        List<String> plain = Formats.names(Format.Use.READ_MESSAGES, false);
+        if (!plain.contains(name)) {
+            throw options.invalid(KEY_FORMAT.key()).withHint("Use one of '" + String.join("', '", plain) + "'.");
         }
         Map<String, String> own = new HashMap<>();
         options.given().forEach((key, value) -> {
@@ -40,18 +39,6 @@ interface KeyDecoder {
         RowType written = new RowType(columns.getFields().stream()
                 .map(field -> new RowField(field.getName().substring(prefix.length()), field.getType()))
                 .toList());
-        RowFormat format = RowFormat.of(
-                own,
-                written,
-                IntStream.range(0, written.getFieldCount()).boxed().toList(),
-                zone);
-        return key -> {
-            RowBatch batch = format.decode(List.of(key), index -> "");
-            String problem = batch.size() == 1 ? batch.problem(0) : "It holds several rows.";
-            if (problem != null) {
-                throw new WeirException(ErrorCode.UNREADABLE_ROW, problem);
-            }
-            return batch.row(0);
-        };
+        return Formats.decoder(Format.Use.READ_MESSAGES, own, Decoder.Request.allOf(written, zone))::decodeOne;
     }
 }

@@ -6,11 +6,13 @@ import static org.apache.flink.streaming.connectors.kafka.table.KafkaConnectorOp
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.Suggestions;
 import dev.weir.engine.error.WeirException;
+import dev.weir.engine.format.Decoder;
+import dev.weir.engine.format.Format;
 import dev.weir.engine.format.KeyRows;
 import dev.weir.engine.format.MessageBatch;
 import dev.weir.engine.format.RowBatch;
-import dev.weir.engine.format.RowFormat;
 import dev.weir.engine.format.RowJson;
+import dev.weir.engine.format.builtin.Formats;
 import dev.weir.engine.source.StreamDefinition;
 import dev.weir.engine.source.StreamOptions;
 import dev.weir.engine.source.WrappedBatch;
@@ -30,7 +32,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes rows of Kafka's records: columns from the value, from the key, and from the record's metadata. */
 final class MessageDecoder {
-    private final RowFormat valueFormat;
+    private final Decoder valueFormat;
     private final RowType keyColumns;
     private final @Nullable KeyDecoder keyDecoder;
     private final List<RowData.FieldGetter> keyGetters = new ArrayList<>();
@@ -72,16 +74,18 @@ final class MessageDecoder {
                 .map(valueColumns::getFieldIndex)
                 .filter(column -> column >= 0)
                 .toList();
-        if (RowFormat.holdsChanges(stream.options()) && changeKey.size() < upsertKey.size()) {
+        if (Formats.holdsChanges(stream.options()) && changeKey.size() < upsertKey.size()) {
             throw options.invalid(VALUE_FIELDS_INCLUDE.key()).withDetail("A change event holds its own key.");
         }
-        valueFormat = RowFormat.of(
+        valueFormat = Formats.decoder(
+                Format.Use.READ_MESSAGES,
                 stream.options(),
-                valueColumns,
-                order.stream().map(inValue::indexOf).toList(),
-                zone,
-                new RowFormat.Changes(
-                        changeKey, metadataKeys.stream().anyMatch(key -> key.startsWith(KafkaMetadata.OF_VALUE))));
+                new Decoder.Request(
+                        valueColumns,
+                        order.stream().map(inValue::indexOf).toList(),
+                        zone,
+                        changeKey,
+                        metadataKeys.stream().anyMatch(key -> key.startsWith(KafkaMetadata.OF_VALUE))));
         keyColumns = select(declared, inKey);
         keyDecoder = inKey.isEmpty() ? null : KeyDecoder.of(options, keyColumns, zone);
         for (int i = 0; i < inKey.size(); i++) {

@@ -1,7 +1,7 @@
 package dev.weir.engine.connector.kafka;
 
-import dev.weir.engine.delivery.Formats;
 import dev.weir.engine.delivery.Guarantee;
+import dev.weir.engine.delivery.Serializers;
 import dev.weir.engine.delivery.Target;
 import dev.weir.engine.delivery.TargetWriter;
 import dev.weir.engine.error.ErrorCode;
@@ -94,7 +94,7 @@ final class TopicWriter implements TargetWriter {
         this.target = target;
         options = new KafkaOptions(target.options());
         properties = producerProperties();
-        target.messages().open(Formats.context(sender.classes()), ONE_WRITER);
+        target.messages().open(Serializers.context(sender.classes()), ONE_WRITER);
         String id = target.options().getOrDefault("sink.transactional-id-prefix", "weir") + "-" + sender.id();
         boolean exactlyOnce = Guarantee.isExactlyOnce(target.options());
         try {
@@ -230,7 +230,7 @@ final class TopicWriter implements TargetWriter {
             message = target.messages().serialize(row, ONE_WRITER, null);
             problem = null;
         } catch (RuntimeException e) {
-            problem = Formats.reason(e);
+            problem = Serializers.reason(e);
         }
         if (message != null) {
             problem = sizeProblem(message);

@@ -2,15 +2,14 @@ package dev.weir.engine.connector.postgres;
 
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
-import dev.weir.engine.format.RowBatch;
-import dev.weir.engine.format.RowFormat;
+import dev.weir.engine.format.Decoder;
+import dev.weir.engine.format.json.JsonFormat;
 import dev.weir.engine.postgres.PostgresTypes;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.time.ZoneId;
 import java.util.Arrays;
-import java.util.List;
 import java.util.Map;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.flink.table.data.DecimalData;
@@ -145,16 +144,11 @@ interface ValueDecoder {
     /** Values that PostgreSQL holds as JSON or as text are read just as a JSON stream's would be. */
     private static ValueDecoder parsed(LogicalType type, ZoneId zone, String quote) {
         RowType wrapper = RowType.of(new LogicalType[] {type}, new String[] {"value"});
-        RowFormat format = RowFormat.of(Map.of("format", "json"), wrapper, List.of(0), zone);
+        Decoder format = JsonFormat.decoderOf(wrapper, zone, Map.of());
         RowData.FieldGetter getter = RowData.createFieldGetter(type.copy(true), 0);
         return (bytes, at, length) -> {
             String json = "{\"value\":" + quote + new String(bytes, at, length, StandardCharsets.UTF_8) + quote + "}";
-            RowBatch batch = format.decode(List.of(json.getBytes(StandardCharsets.UTF_8)), index -> "");
-            String problem = batch.problem(0);
-            if (problem != null) {
-                throw new WeirException(ErrorCode.UNREADABLE_ROW, problem);
-            }
-            return getter.getFieldOrNull(batch.row(0));
+            return getter.getFieldOrNull(format.decodeOne(json.getBytes(StandardCharsets.UTF_8)));
         };
     }
 

@@ -1,0 +1,89 @@
+package dev.weir.engine.format.change;
+
+import dev.weir.engine.format.BadRow;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.flink.table.api.DataTypes;
+import org.apache.flink.table.data.RowData;
+import org.apache.flink.table.data.StringData;
+import org.apache.flink.table.data.TimestampData;
+import org.apache.flink.table.types.DataType;
+import org.apache.flink.table.types.logical.RowType;
+import org.apache.flink.types.RowKind;
+import org.jspecify.annotations.Nullable;
+
+/** How one tool for change data capture wraps a change in JSON. Each instance serves one stream. */
+interface Envelope {
+    /** The JSON texts of a row before and after a change; null where the envelope has none. */
+    record Change(
+            RowKind kind,
+            @Nullable StringData before,
+            @Nullable StringData after) {}
+
+    /** A value about a change, for a metadata column. */
+    record Metadata(DataType type, Function<RowData, @Nullable Object> reader) {}
+
+    /** The fields that {@link #changes} and {@link #metadata} read, by index. */
+    RowType fields();
+
+    /** How many of the first {@link #fields} the changes need. The rest are read only for metadata. */
+    int essentialFields();
+
+    /** @throws BadRow if it is not a change that can be applied */
+    List<Change> changes(RowData envelope);
+
+    Map<String, Metadata> metadata();
+
+    static RowType row(DataTypes.Field... fields) {
+        return (RowType) DataTypes.ROW(fields).getLogicalType();
+    }
+
+    static DataTypes.Field textField(String name) {
+        return DataTypes.FIELD(name, DataTypes.STRING());
+    }
+
+    static @Nullable StringData string(RowData row, int field) {
+        return row.isNullAt(field) ? null : row.getString(field);
+    }
+
+    static String text(RowData row, int field) {
+        return row.isNullAt(field) ? "" : row.getString(field).toString();
+    }
+
+    static Metadata field(RowType fields, int field) {
+        RowData.FieldGetter getter = RowData.createFieldGetter(fields.getTypeAt(field), field);
+        return new Metadata(DataTypes.of(fields.getTypeAt(field)), getter::getFieldOrNull);
+    }
+
+    /** A count since 1970, in units of so many milliseconds. */
+    static Metadata instant(int field, long unit) {
+        return new Metadata(
+                DataTypes.TIMESTAMP_LTZ(3),
+                row -> row.isNullAt(field) ? null : TimestampData.fromEpochMillis(row.getLong(field) * unit));
+    }
+
+    /** The row before an update, of which {@code old} has only the fields that changed. The last of equal keys counts. */
+    static @Nullable StringData overlay(@Nullable StringData current, @Nullable StringData old) {
+        if (current == null || old == null) {
+            return null;
+        }
+        String fields = current.toString();
+        String changed = old.toString();
+        if (!fields.startsWith("{") || !changed.startsWith("{") || fields.equals("{}")) {
+            return old;
+        }
+        return changed.equals("{}")
+                ? current
+                : StringData.fromString(fields.substring(0, fields.length() - 1) + "," + changed.substring(1));
+    }
+
+    static BadRow unknown(String field, String value) {
+        return new BadRow(
+                value.isEmpty()
+                        ? "The record is not a change: it has no \"" + field + "\"."
+                        : "The record's \"" + field + "\" is \"" + StringUtils.abbreviate(value, 40)
+                                + "\", which is not an insert, an update or a delete.");
+    }
+}

@@ -1,0 +1,2 @@
+/** A message or a line as one value. */
+package dev.weir.engine.format.raw;
