@@ -2,7 +2,7 @@ package dev.weir.planner;
 
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
-import dev.weir.engine.source.Extent;
+import dev.weir.engine.reader.Extent;
 import dev.weir.planner.lookup.Scans;
 import java.util.ArrayList;
 import java.util.List;

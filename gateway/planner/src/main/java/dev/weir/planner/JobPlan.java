@@ -5,10 +5,9 @@ import dev.weir.engine.delivery.Target;
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
 import dev.weir.engine.operator.window.Firing;
-import dev.weir.engine.source.Extent;
-import dev.weir.engine.source.StreamDefinition;
-import dev.weir.engine.source.StreamRead;
-import dev.weir.engine.source.StreamSources;
+import dev.weir.engine.reader.Extent;
+import dev.weir.engine.reader.StreamDefinition;
+import dev.weir.engine.reader.StreamRead;
 import dev.weir.planner.dialect.Dialect;
 import dev.weir.planner.graph.Nodes;
 import dev.weir.planner.graph.PlanInputs;
@@ -65,7 +64,7 @@ final class JobPlan {
         inputs = tables.streamsAndTables(root);
         timeKind = PlanInputs.timeKind(root);
         List<StreamDefinition> scanned = tables.scannedStreams(root);
-        boolean anyLive = scanned.stream().anyMatch(stream -> stream.kind().isLive());
+        boolean anyLive = scanned.stream().anyMatch(StreamDefinition::isLive);
         boolean follows = request.extent() instanceof Extent.AsDeclared;
         if (request.extent() instanceof Extent.PresentRows) {
             scanned.forEach(StreamTables::requirePresentEnd);
@@ -73,7 +72,7 @@ final class JobPlan {
         live = follows && anyLive;
         forLiveTable = live || (anyLive && request.extent() instanceof Extent.Again);
 
-        setsBadRowsAside = (!answers && anyLive) || scanned.stream().anyMatch(StreamSources::ignoresParseErrors);
+        setsBadRowsAside = (!answers && anyLive) || scanned.stream().anyMatch(StreamDefinition::ignoresParseErrors);
         facts = new KeyDerivation(root, tables, rex, live, request.job().zone());
         if (request.storedPlan() == null && !Dialect.isReleased(planner.getTableConfig())) {
             new LastingState(facts, planner.getTableConfig(), live).require(root);

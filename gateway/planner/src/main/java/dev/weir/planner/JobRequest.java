@@ -1,7 +1,7 @@
 package dev.weir.planner;
 
 import dev.weir.engine.JobContext;
-import dev.weir.engine.source.Extent;
+import dev.weir.engine.reader.Extent;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 

@@ -1,6 +1,6 @@
 package dev.weir.planner;
 
-import dev.weir.engine.source.Extent;
+import dev.weir.engine.reader.Extent;
 import dev.weir.planner.dialect.Dialect;
 import dev.weir.planner.graph.Nodes;
 import dev.weir.planner.lookup.LookupJoins;

@@ -1,11 +1,10 @@
 package dev.weir.planner;
 
+import dev.weir.engine.connector.Connectors;
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
 import dev.weir.engine.postgres.TableName;
-import dev.weir.engine.source.StreamDefinition;
-import dev.weir.engine.source.StreamKind;
-import dev.weir.engine.source.StreamSources;
+import dev.weir.engine.reader.StreamDefinition;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -26,10 +25,12 @@ public final class StreamTables {
         Map<String, String> options = new HashMap<>(table.getOptions());
         options.keySet().removeAll(FiringOptions.KEYS);
         RowType columns = (RowType) schema.toPhysicalRowDataType().getLogicalType();
-        return StreamSources.kindOf(options, !schema.getWatermarkSpecs().isEmpty())
-                .map(kind -> new StreamDefinition(
-                        nameOf(identifier, kind, options),
-                        kind,
+        var declared = new TableName(
+                identifier.getDatabaseName(), identifier.getObjectName().toLowerCase(Locale.ROOT));
+        return Connectors.of(options, !schema.getWatermarkSpecs().isEmpty())
+                .map(connector -> new StreamDefinition(
+                        connector.nameOf(declared, options),
+                        connector,
                         columns,
                         List.copyOf(table.getPartitionKeys()),
                         schema.getPrimaryKey()
@@ -39,22 +40,12 @@ public final class StreamTables {
     }
 
     static void requirePresentEnd(StreamDefinition stream) {
-        if (!StreamSources.hasPresentEnd(stream)) {
+        if (!stream.connector().hasPresentEnd(stream)) {
             String name = stream.name().name();
             throw new WeirException(ErrorCode.NOT_SUPPORTED, "The rows of \"" + name + "\" never end.")
                     .withHint(
                             "Give it a 'number-of-rows', read it with a materialized table, or stream the query over REST.")
                     .near(name);
         }
-    }
-
-    private static TableName nameOf(ObjectIdentifier identifier, StreamKind kind, Map<String, String> options) {
-        var declared = new TableName(
-                identifier.getDatabaseName(), identifier.getObjectName().toLowerCase(Locale.ROOT));
-        return kind == StreamKind.TABLE
-                ? new TableName(
-                        options.getOrDefault("schema-name", declared.schema()),
-                        options.getOrDefault("table-name", declared.name()))
-                : declared;
     }
 }

@@ -4,7 +4,7 @@ import dev.weir.engine.connector.file.FileListing;
 import dev.weir.engine.delivery.FileTarget;
 import dev.weir.engine.format.Format;
 import dev.weir.engine.format.builtin.Formats;
-import dev.weir.engine.source.StreamOptions;
+import dev.weir.engine.reader.StreamOptions;
 import dev.weir.planner.graph.Nodes;
 import java.time.Duration;
 import java.util.ArrayList;

@@ -1,7 +1,7 @@
 package dev.weir.planner.graph;
 
-import dev.weir.engine.source.StreamDefinition;
-import dev.weir.engine.source.StreamRead;
+import dev.weir.engine.reader.StreamDefinition;
+import dev.weir.engine.reader.StreamRead;
 import dev.weir.planner.table.StreamTableSource;
 import java.util.List;
 import java.util.Optional;

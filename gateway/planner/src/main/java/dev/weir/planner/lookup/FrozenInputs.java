@@ -35,7 +35,7 @@ final class FrozenInputs {
                             ErrorCode.NOT_SUPPORTED,
                             "A live job would read the table \"" + name + "\" just once, and miss its later changes.")
                     .withDetail("It can only look rows up in a table, by a JOIN or a LEFT JOIN from a stream.")
-                    .withHint(advice(above) + (Scans.isJdbc(node) ? OR_A_COPY : OR_A_STREAM))
+                    .withHint(advice(above) + (Scans.isElsewhere(node) ? OR_A_COPY : OR_A_STREAM))
                     .near(name);
         }
         if (Scans.isLookup(node)) {

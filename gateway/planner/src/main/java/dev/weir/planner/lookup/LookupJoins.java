@@ -1,6 +1,6 @@
 package dev.weir.planner.lookup;
 
-import dev.weir.engine.source.Extent;
+import dev.weir.engine.reader.Extent;
 import dev.weir.planner.graph.Nodes;
 import dev.weir.planner.graph.Rels;
 import java.util.List;

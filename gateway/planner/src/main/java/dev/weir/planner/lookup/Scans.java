@@ -1,6 +1,7 @@
 package dev.weir.planner.lookup;
 
-import dev.weir.engine.source.StreamKind;
+import dev.weir.engine.reader.ReadMode;
+import dev.weir.engine.reader.StreamDefinition;
 import dev.weir.planner.table.StreamTableSource;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -18,26 +19,30 @@ public final class Scans {
 
     /** Whether the node scans an ordinary table, in Weir's database or through the {@code jdbc} connector. */
     public static boolean isTable(RelNode node) {
-        return kindOf(node).filter(StreamKind::isSnapshot).isPresent();
+        return streamOf(node)
+                .filter(stream -> stream.mode() == ReadMode.SNAPSHOT)
+                .isPresent();
     }
 
-    /** Whether the node scans a table of the {@code jdbc} connector, which no watermark makes a stream. */
-    static boolean isJdbc(RelNode node) {
-        return kindOf(node).filter(kind -> kind == StreamKind.JDBC).isPresent();
+    /** Whether the node scans something outside Weir's database, which no watermark makes a stored stream. */
+    static boolean isElsewhere(RelNode node) {
+        return streamOf(node)
+                .filter(stream -> stream.options().containsKey("connector"))
+                .isPresent();
     }
 
     /** Whether anything at or beneath the node is read without end. */
     public static boolean anyLive(RelNode node) {
-        return any(node, StreamKind::isLive);
+        return any(node, mode -> mode == ReadMode.LIVE);
     }
 
     static boolean anyReplayed(RelNode node) {
-        return any(node, kind -> kind == StreamKind.REPLAYED_FILES);
+        return any(node, mode -> mode == ReadMode.REPLAY);
     }
 
     /** Whether anything at or beneath the node scans something other than an ordinary table. */
     static boolean anyStream(RelNode node) {
-        return any(node, kind -> !kind.isSnapshot());
+        return any(node, mode -> mode != ReadMode.SNAPSHOT);
     }
 
     /** Whether the node is the right side of a lookup join, however that was written. */
@@ -50,16 +55,16 @@ public final class Scans {
         return Util.last(table.getQualifiedName());
     }
 
-    private static boolean any(RelNode node, Predicate<StreamKind> test) {
-        return kindOf(node).filter(test).isPresent()
+    private static boolean any(RelNode node, Predicate<ReadMode> test) {
+        return streamOf(node).map(StreamDefinition::mode).filter(test).isPresent()
                 || node.getInputs().stream().anyMatch(input -> any(input, test));
     }
 
-    private static Optional<StreamKind> kindOf(RelNode node) {
+    private static Optional<StreamDefinition> streamOf(RelNode node) {
         TableSourceTable table =
                 node instanceof TableScan scan ? scan.getTable().unwrap(TableSourceTable.class) : null;
         return table != null && table.tableSource() instanceof StreamTableSource source
-                ? Optional.of(source.stream().kind())
+                ? Optional.of(source.stream())
                 : Optional.empty();
     }
 }

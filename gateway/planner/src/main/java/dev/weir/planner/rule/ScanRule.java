@@ -3,15 +3,14 @@ package dev.weir.planner.rule;
 import dev.weir.engine.operator.calc.EventClock;
 import dev.weir.engine.operator.calc.Expressions;
 import dev.weir.engine.operator.calc.SourceProgram;
-import dev.weir.engine.source.StreamRead;
-import dev.weir.engine.source.StreamSources;
+import dev.weir.engine.reader.ReadingOperator;
+import dev.weir.engine.reader.StreamRead;
 import dev.weir.planner.graph.Calc;
 import dev.weir.planner.graph.Nodes;
 import dev.weir.planner.graph.PlanInputs;
 import dev.weir.planner.graph.WeirNode;
 import dev.weir.planner.table.StreamTableSource;
 import java.util.List;
-import java.util.Locale;
 import java.util.Objects;
 import java.util.OptionalLong;
 import org.apache.calcite.rex.RexCall;
@@ -68,7 +67,7 @@ final class ScanRule {
                             context.live(),
                             context.setsBadRowsAside(),
                             plan.isClockDriven());
-                    return StreamSources.read(planner.getExecEnv(), reading).getTransformation();
+                    return ReadingOperator.read(planner.getExecEnv(), reading).getTransformation();
                 }),
                 traced);
     }
@@ -148,7 +147,7 @@ final class ScanRule {
         return "Read(stream=[%s], as=[%s], columns=%s%s)"
                 .formatted(
                         source.stream().name(),
-                        source.stream().kind().name().toLowerCase(Locale.ROOT).replace('_', ' '),
+                        source.stream().connector().describe(source.stream()),
                         read.getFieldNames(),
                         next == null ? "" : ", then=[" + next.getDescription() + "]");
     }

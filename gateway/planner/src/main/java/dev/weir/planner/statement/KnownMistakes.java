@@ -1,10 +1,10 @@
 package dev.weir.planner.statement;
 
+import dev.weir.engine.connector.Connectors;
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.Suggestions;
 import dev.weir.engine.error.WeirException;
 import dev.weir.engine.format.builtin.Formats;
-import dev.weir.engine.source.StreamSources;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
@@ -431,7 +431,7 @@ final class KnownMistakes {
                                 "There is no " + (m.group(2) == null ? "connector" : "format") + " '" + m.group(1)
                                         + "'.")
                         .withDetail("Weir reads "
-                                + String.join(", ", m.group(2) == null ? StreamSources.CONNECTORS : Formats.NAMES)
+                                + String.join(", ", m.group(2) == null ? Connectors.NAMES : Formats.NAMES)
                                 + ".")
                         .withHint(Suggestions.didYouMean(m.group(1), lines(m.group(3))))
                         .near(m.group(1)));

@@ -1,14 +1,15 @@
 package dev.weir.planner.table;
 
+import dev.weir.engine.connector.Connectors;
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
 import dev.weir.engine.format.builtin.Formats;
-import dev.weir.engine.source.StreamDefinition;
-import dev.weir.engine.source.StreamSources;
+import dev.weir.engine.reader.Connector;
+import dev.weir.engine.reader.StreamDefinition;
 import dev.weir.planner.StreamTables;
 import java.util.HashMap;
 import java.util.Map;
-import org.apache.calcite.plan.Context;
+import java.util.Objects;
 import org.apache.flink.table.catalog.ResolvedCatalogTable;
 import org.apache.flink.table.connector.source.DynamicTableSource;
 import org.apache.flink.table.connector.source.LookupTableSource;
@@ -26,14 +27,14 @@ public final class StreamTableFactory extends FrontFactory implements DynamicTab
             stockSource(context);
             throw unlisted(context.getCatalogTable().getOptions());
         }
-        return switch (stream.kind()) {
-            case JDBC -> new JdbcTableSource(stream, (LookupTableSource) stockSource(context));
-            case GENERATED, GENERATOR -> {
-                stockSource(context);
-                yield new DatagenTableSource(stream);
-            }
-            default -> new StreamTableSource(stream);
-        };
+        Connector reader = stream.connector();
+        DynamicTableSource stock = reader.isValidatedByFlink() ? stockSource(context) : null;
+        if (reader instanceof Connector.FilterPushDown) {
+            return new RemoteTableSource(stream, (LookupTableSource) Objects.requireNonNull(stock));
+        }
+        return reader instanceof Connector.LimitPushDown
+                ? new LimitedTableSource(stream)
+                : new StreamTableSource(stream);
     }
 
     /** Flink's own, which checks the options. */
@@ -56,12 +57,12 @@ public final class StreamTableFactory extends FrontFactory implements DynamicTab
 
     private static WeirException unlisted(Map<String, String> options) {
         String connector = options.get("connector");
-        boolean ofFormat = StreamSources.CONNECTORS.contains(connector);
+        boolean ofFormat = Connectors.NAMES.contains(connector);
         String kind = ofFormat ? "format" : "connector";
         return new WeirException(
                         ErrorCode.NOT_SUPPORTED,
                         "Weir can't read the " + kind + " '" + (ofFormat ? Formats.nameIn(options) : connector) + "'.")
-                .withHint("Use one of '" + String.join("', '", ofFormat ? Formats.NAMES : StreamSources.CONNECTORS)
+                .withHint("Use one of '" + String.join("', '", ofFormat ? Formats.NAMES : Connectors.NAMES)
                         + "', or write the rows into a stored stream.");
     }
 }

@@ -1,12 +1,12 @@
 package dev.weir.planner.table;
 
 import dev.weir.engine.JobContext;
+import dev.weir.engine.connector.file.FileOptions;
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
 import dev.weir.engine.operator.calc.GuardedLookup;
-import dev.weir.engine.source.StreamDefinition;
-import dev.weir.engine.source.StreamKind;
-import dev.weir.engine.source.StreamSources;
+import dev.weir.engine.reader.Connector;
+import dev.weir.engine.reader.StreamDefinition;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
@@ -37,7 +37,7 @@ public sealed class StreamTableSource
                 SupportsProjectionPushDown,
                 SupportsReadingMetadata,
                 SupportsWatermarkPushDown
-        permits DatagenTableSource, JdbcTableSource {
+        permits LimitedTableSource {
     private StreamDefinition stream;
     private List<Integer> wanted;
     private List<String> metadata = List.of();
@@ -63,7 +63,7 @@ public sealed class StreamTableSource
     }
 
     public final void lookUpFor(JobContext job, boolean setsBadRowsAside) {
-        if (stream.kind() != StreamKind.TABLE && stream.kind() != StreamKind.JDBC) {
+        if (!(stream.connector() instanceof Connector.Lookups)) {
             throw new WeirException(
                             ErrorCode.WRONG_OBJECT_TYPE,
                             "A lookup join needs a PostgreSQL table, but \"" + stream.name() + "\" is a stream.")
@@ -82,17 +82,12 @@ public sealed class StreamTableSource
         if (lookupJob == null) {
             return new Unplanned();
         }
-        var columns = new RowType(
-                wanted.stream().map(stream.columns().getFields()::get).toList());
+        RowType columns = stream.columns(wanted);
         int[] keys = Arrays.stream(context.getKeys()).mapToInt(path -> path[0]).toArray();
-        LookupFunction table = lookup(lookupJob, columns, keys);
+        LookupFunction table = ((Connector.Lookups) stream.connector()).lookup(lookupJob, stream, wanted, keys);
         var keyColumns = new RowType(
                 IntStream.of(keys).mapToObj(columns.getFields()::get).toList());
         return setsBadKeysAside ? new GuardedLookup(table, stream.name().toString(), keyColumns) : table;
-    }
-
-    LookupFunction lookup(JobContext job, RowType columns, int[] keys) {
-        return StreamSources.lookup(job, stream.name(), columns, keys);
     }
 
     @Override
@@ -106,14 +101,14 @@ public sealed class StreamTableSource
 
             @Override
             public boolean isBounded() {
-                return !stream.kind().isLive();
+                return !stream.isLive();
             }
         };
     }
 
     @Override
     public ChangelogMode getChangelogMode() {
-        if (!StreamSources.holdsChanges(stream)) {
+        if (!stream.holdsChanges()) {
             return ChangelogMode.insertOnly();
         }
         // With a key, Flink keeps each row, so a change need not say what was there and may come twice.
@@ -132,7 +127,7 @@ public sealed class StreamTableSource
 
     @Override
     public Map<String, DataType> listReadableMetadata() {
-        return StreamSources.metadata(stream);
+        return stream.connector().metadata(stream);
     }
 
     @Override
@@ -160,12 +155,11 @@ public sealed class StreamTableSource
 
     /** Reads only the files of these partitions. */
     public void keepOnly(List<Map<String, String>> partitions) {
-        stream = StreamSources.inPartitions(stream, partitions);
+        stream = FileOptions.inPartitions(stream, partitions);
     }
 
-    /** Narrows what is read. */
-    final void setOption(String option, String value) {
-        stream = stream.withOption(option, value);
+    final void narrowTo(StreamDefinition narrower) {
+        stream = narrower;
     }
 
     @Override

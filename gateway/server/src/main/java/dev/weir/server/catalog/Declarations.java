@@ -1,12 +1,12 @@
 package dev.weir.server.catalog;
 
+import dev.weir.engine.connector.postgres.StoredConnector;
 import dev.weir.engine.postgres.Ownership;
 import dev.weir.engine.postgres.PostgresTypes;
 import dev.weir.engine.postgres.Sql;
 import dev.weir.engine.postgres.SqlText;
 import dev.weir.engine.postgres.TableName;
-import dev.weir.engine.source.StreamDefinition;
-import dev.weir.engine.source.StreamKind;
+import dev.weir.engine.reader.StreamDefinition;
 import dev.weir.planner.StreamTables;
 import dev.weir.server.sql.FlinkNames.Kind;
 import dev.weir.server.streams.StoredStreams;
@@ -85,8 +85,7 @@ public final class Declarations {
     }
 
     private static Optional<StreamDefinition> storedStreamOf(TableName name, ResolvedCatalogTable table) {
-        return StreamTables.definitionOf(Names.inFlink(name), table)
-                .filter(stream -> stream.kind() == StreamKind.STORED);
+        return StreamTables.definitionOf(Names.inFlink(name), table).filter(StoredConnector::reads);
     }
 
     private static void standIn(Connection transaction, TableName name, ResolvedCatalogBaseTable<?> table, String owner)

@@ -5,7 +5,7 @@ import dev.weir.engine.error.WeirException;
 import dev.weir.engine.postgres.Sql;
 import dev.weir.engine.postgres.SqlText;
 import dev.weir.engine.postgres.TableName;
-import dev.weir.engine.source.Extent;
+import dev.weir.engine.reader.Extent;
 import dev.weir.server.job.Drafts.Draft;
 import dev.weir.server.job.QuerySource.StoredQuery;
 import dev.weir.server.session.Outcome;

@@ -1,6 +1,7 @@
 package dev.weir.server.job;
 
 import dev.weir.engine.postgres.Sql;
+import dev.weir.engine.reader.StreamDefinition;
 import dev.weir.planner.PlannedJob;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -54,7 +55,7 @@ record Committed(
     /** Not so for a job that has not run since 0.1.0, if that left one of its sources to Flink's own connector. */
     boolean coversLiveInputsOf(PlannedJob job) {
         return job.inputs().stream()
-                .filter(input -> input.kind().isLive())
+                .filter(StreamDefinition::isLive)
                 .allMatch(input -> positions.containsKey(input.name().toString()));
     }
 }

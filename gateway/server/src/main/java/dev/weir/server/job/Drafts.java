@@ -1,14 +1,14 @@
 package dev.weir.server.job;
 
+import dev.weir.engine.connector.postgres.StoredConnector;
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
 import dev.weir.engine.postgres.Sql;
 import dev.weir.engine.postgres.TableName;
 import dev.weir.engine.postgres.TableOwner;
+import dev.weir.engine.reader.Extent;
+import dev.weir.engine.reader.StreamDefinition;
 import dev.weir.engine.sink.TableLayout;
-import dev.weir.engine.source.Extent;
-import dev.weir.engine.source.StreamDefinition;
-import dev.weir.engine.source.StreamKind;
 import dev.weir.planner.PlannedJob;
 import dev.weir.server.cluster.ClusterJob;
 import dev.weir.server.cluster.JobFailures;
@@ -121,7 +121,7 @@ final class Drafts {
                 JobRows.insert(transaction, id(), plan.kind(), definition(), job(), layout == null ? null : work());
                 if (job().isLive()) {
                     for (TableName stream : job().inputs().stream()
-                            .filter(input -> input.kind() == StreamKind.STORED)
+                            .filter(StoredConnector::reads)
                             .map(StreamDefinition::name)
                             .distinct()
                             .toList()) {

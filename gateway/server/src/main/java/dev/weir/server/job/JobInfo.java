@@ -1,7 +1,7 @@
 package dev.weir.server.job;
 
 import dev.weir.engine.postgres.TableName;
-import dev.weir.engine.source.StreamRead.TimeKind;
+import dev.weir.engine.reader.StreamRead.TimeKind;
 import org.apache.flink.table.types.logical.RowType;
 
 /**

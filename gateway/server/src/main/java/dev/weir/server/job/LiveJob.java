@@ -3,7 +3,7 @@ package dev.weir.server.job;
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
 import dev.weir.engine.format.StorableText;
-import dev.weir.engine.source.Extent;
+import dev.weir.engine.reader.Extent;
 import dev.weir.server.access.NeededGrants;
 import dev.weir.server.access.Secrets;
 import dev.weir.server.cluster.ClusterJob;

@@ -1,13 +1,8 @@
 package dev.weir.server.job;
 
-import dev.weir.engine.connector.file.FileListing;
-import dev.weir.engine.postgres.Sql;
-import dev.weir.engine.source.StreamDefinition;
-import dev.weir.engine.source.StreamKind;
+import dev.weir.engine.reader.ReadMode;
 import dev.weir.planner.PlannedJob;
 import dev.weir.server.cluster.Cluster;
-import java.nio.file.Path;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import org.apache.flink.configuration.StateBackendOptions;
@@ -38,8 +33,6 @@ final class StateBackends {
     private static final int HEAP_PER_INPUT_BYTE_FOR_STOCK = 8;
 
     private static final int HEAP_PER_INPUT_BYTE_IF_WATCHED = 2;
-    private static final int COMPRESSION_RATIO = 20;
-    private static final double UNKNOWN = Double.POSITIVE_INFINITY;
 
     private final Transactions database;
     private final Cluster cluster;
@@ -70,7 +63,7 @@ final class StateBackends {
             return inputBytes(job) * HEAP_PER_INPUT_BYTE < cluster.heapBytes();
         }
         // Watermarks keep the state of a replay small, however long it is.
-        if (watched && job.inputs().stream().allMatch(input -> input.kind() == StreamKind.REPLAYED_FILES)) {
+        if (watched && job.inputs().stream().allMatch(input -> input.mode() == ReadMode.REPLAY)) {
             return true;
         }
         return inputBytes(job) * (watched ? HEAP_PER_INPUT_BYTE_IF_WATCHED : HEAP_PER_INPUT_BYTE_FOR_STOCK)
@@ -78,29 +71,9 @@ final class StateBackends {
     }
 
     private double inputBytes(PlannedJob job) {
-        return job.inputs().stream().mapToDouble(this::bytesOf).sum();
-    }
-
-    private double bytesOf(StreamDefinition input) {
-        if (!input.options().containsKey("path") && input.options().containsKey("connector")) {
-            return UNKNOWN;
-        }
-        if (input.kind() == StreamKind.STORED || input.kind() == StreamKind.TABLE) {
-            // Views and partitioned tables have no size of their own.
-            return database.get(connection -> Sql.first(
-                            connection,
-                            "SELECT pg_table_size(oid) FROM pg_class WHERE oid = to_regclass(?) AND relkind = 'r' AND NOT relhassubclass",
-                            row -> row.getDouble(1),
-                            input.name().sql()))
-                    .orElse(UNKNOWN);
-        }
-        return FileListing.list(Objects.requireNonNull(input.options().get("path"))).stream()
-                .mapToDouble(StateBackends::bytesOf)
+        return job.inputs().stream()
+                .mapToDouble(
+                        input -> database.get(connection -> input.connector().sizeInBytes(input, connection)))
                 .sum();
-    }
-
-    private static double bytesOf(Path file) {
-        boolean plain = file.toString().matches("(?is).*\\.(csv|tsv|txt|log|json|jsonl|ndjson)");
-        return file.toFile().isFile() ? (double) file.toFile().length() * (plain ? 1 : COMPRESSION_RATIO) : UNKNOWN;
     }
 }

@@ -1,14 +1,14 @@
 package dev.weir.server.job;
 
+import dev.weir.engine.connector.datagen.DatagenFeed;
+import dev.weir.engine.connector.file.InheritedFiles;
 import dev.weir.engine.connector.kafka.KafkaPosition;
-import dev.weir.engine.source.Bookmark;
-import dev.weir.engine.source.DatagenFeed;
-import dev.weir.engine.source.Feed;
-import dev.weir.engine.source.InheritedFiles;
-import dev.weir.engine.source.ReaderState;
-import dev.weir.engine.source.StateText;
-import dev.weir.engine.source.StreamDefinition;
-import dev.weir.engine.source.StreamRead;
+import dev.weir.engine.reader.Bookmark;
+import dev.weir.engine.reader.Feed;
+import dev.weir.engine.reader.ReaderState;
+import dev.weir.engine.reader.StateText;
+import dev.weir.engine.reader.StreamDefinition;
+import dev.weir.engine.reader.StreamRead;
 import java.io.DataInputStream;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -51,11 +51,13 @@ final class StockPositions {
         if (source.isFullyFinished()) {
             return Optional.of(ReaderState.ENDED);
         }
-        return switch (read.stream().kind()) {
-            case KAFKA -> Optional.of(inKafka(source));
-            case FOLLOWED_FOLDER ->
-                InheritedFiles.position(read, rowsSent(source)).map(StockPositions::only);
-            case GENERATOR, GENERATED -> inSequence(source, read.stream());
+        return switch (read.stream().options().getOrDefault("connector", "")) {
+            case "kafka", "upsert-kafka" -> Optional.of(inKafka(source));
+            case "filesystem" ->
+                read.stream().isLive()
+                        ? InheritedFiles.position(read, rowsSent(source)).map(StockPositions::only)
+                        : Optional.empty();
+            case "datagen" -> inSequence(source, read.stream());
             default -> Optional.empty();
         };
     }
@@ -120,7 +122,7 @@ final class StockPositions {
         }
         // Random rows have no position, and nothing tells how many of a fixed number have been made.
         String anew = StateText.write(new DatagenFeed.Position(0, List.of()));
-        return stream.kind().isLive() ? Optional.of(only(Bookmark.inherited(anew))) : Optional.empty();
+        return stream.isLive() ? Optional.of(only(Bookmark.inherited(anew))) : Optional.empty();
     }
 
     private static <T> List<T> splits(OperatorState source, SimpleVersionedSerializer<T> serializer) throws Exception {

@@ -1,6 +1,6 @@
 package dev.weir.server.job;
 
-import dev.weir.engine.source.Extent;
+import dev.weir.engine.reader.Extent;
 import dev.weir.server.cluster.ClusterJob;
 import java.util.List;
 import java.util.Map;

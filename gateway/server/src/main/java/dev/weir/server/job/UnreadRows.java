@@ -3,7 +3,7 @@ package dev.weir.server.job;
 import dev.weir.engine.error.WeirException;
 import dev.weir.engine.postgres.Sql;
 import dev.weir.engine.postgres.SqlText;
-import dev.weir.engine.source.StreamDefinition;
+import dev.weir.engine.reader.StreamDefinition;
 import dev.weir.server.job.Drafts.Draft;
 import java.time.LocalDateTime;
 import java.util.HashSet;
@@ -51,9 +51,9 @@ final class UnreadRows {
             String name = stream.name().toString();
             Optional<String> time = draft.timeColumn(stream.name());
             // Made-up rows differ each time that they are read.
-            boolean repeatable = !"datagen".equals(stream.options().get("connector"));
+
             if (time.isEmpty()
-                    || !repeatable
+                    || !stream.connector().isRepeatable()
                     || !old.positions().containsKey(name)
                     || !now.positions().containsKey(name)
                     || !done.add(name)) {

@@ -1,7 +1,7 @@
 package dev.weir.server.job;
 
 import dev.weir.engine.postgres.SqlText;
-import dev.weir.engine.source.StreamRead.TimeKind;
+import dev.weir.engine.reader.StreamRead.TimeKind;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneId;

@@ -2,7 +2,7 @@ package dev.weir.server.session;
 
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
-import dev.weir.engine.source.Extent;
+import dev.weir.engine.reader.Extent;
 import dev.weir.planner.JobRequest.Purpose;
 import dev.weir.planner.PlannedJob;
 import dev.weir.planner.statement.Statement;

@@ -5,7 +5,7 @@ import dev.weir.engine.delivery.Target;
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
 import dev.weir.engine.postgres.TableName;
-import dev.weir.engine.source.Extent;
+import dev.weir.engine.reader.Extent;
 import dev.weir.planner.JobRequest.Purpose;
 import dev.weir.planner.PlannedJob;
 import dev.weir.planner.TargetTables;

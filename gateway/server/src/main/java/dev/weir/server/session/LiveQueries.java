@@ -1,6 +1,6 @@
 package dev.weir.server.session;
 
-import dev.weir.engine.source.Extent;
+import dev.weir.engine.reader.Extent;
 import dev.weir.planner.JobRequest.Purpose;
 import dev.weir.planner.statement.Statement.Query;
 import dev.weir.server.access.NeededGrants;

@@ -4,7 +4,7 @@ import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.Suggestions;
 import dev.weir.engine.error.WeirException;
 import dev.weir.engine.postgres.TableName;
-import dev.weir.engine.source.StreamRead.TimeKind;
+import dev.weir.engine.reader.StreamRead.TimeKind;
 import dev.weir.planner.FiringOptions;
 import dev.weir.planner.statement.Statement;
 import dev.weir.planner.statement.Statement.Query;

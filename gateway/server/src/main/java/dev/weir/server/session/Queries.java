@@ -6,7 +6,7 @@ import dev.weir.engine.postgres.Conversion;
 import dev.weir.engine.postgres.SqlText;
 import dev.weir.engine.postgres.TableName;
 import dev.weir.engine.postgres.TypedColumn;
-import dev.weir.engine.source.Extent;
+import dev.weir.engine.reader.Extent;
 import dev.weir.planner.JobRequest.Purpose;
 import dev.weir.planner.PlannedJob;
 import dev.weir.planner.QueryPlanner;

@@ -4,7 +4,7 @@ import dev.weir.engine.JobContext;
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
 import dev.weir.engine.postgres.TableName;
-import dev.weir.engine.source.Extent;
+import dev.weir.engine.reader.Extent;
 import dev.weir.planner.JobRequest;
 import dev.weir.planner.PlannedJob;
 import dev.weir.planner.QueryPlanner;

@@ -1,13 +1,13 @@
 package dev.weir.server.session;
 
+import dev.weir.engine.connector.Connectors;
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.Suggestions;
 import dev.weir.engine.error.WeirException;
-import dev.weir.engine.source.StreamSources;
+import dev.weir.engine.reader.StreamDefinition;
 import dev.weir.planner.StreamTables;
 import dev.weir.planner.TargetTables;
 import dev.weir.server.catalog.Names;
-import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
@@ -52,11 +52,11 @@ final class TableChecks {
                                 + " For an ordinary table, write PostgreSQL's CREATE TABLE.")
                         .near(identifier.getObjectName());
             }
-        } else if (connector.equals("filesystem")) {
-            options.computeIfPresent("path", (key, path) -> absolute(path));
+        } else {
+            Connectors.named(connector).ifPresent(known -> options.putAll(known.normalize(options)));
         }
         ResolvedCatalogTable table = declared.copy(options);
-        StreamTables.definitionOf(identifier, table).ifPresent(StreamSources::validate);
+        StreamTables.definitionOf(identifier, table).ifPresent(StreamDefinition::validate);
         requireUsable(identifier, table);
         return table;
     }
@@ -94,12 +94,5 @@ final class TableChecks {
             boolean sameCause = connector.equals("jdbc") && asSink instanceof WeirException;
             throw readable && !sameCause ? asSource : asSink;
         }
-    }
-
-    /** A later start in another directory must find the same files. */
-    private static String absolute(String path) {
-        return path.isBlank() || path.matches("[a-zA-Z][\\w+.-]+:/.*")
-                ? path
-                : Path.of(path).toAbsolutePath().normalize().toString();
     }
 }

@@ -1,7 +1,7 @@
 package dev.weir.server.session;
 
-import dev.weir.engine.source.StreamKind;
-import dev.weir.engine.source.StreamSources;
+import dev.weir.engine.connector.Connectors;
+import dev.weir.engine.reader.ReadMode;
 import dev.weir.server.access.Secrets;
 import java.util.List;
 import java.util.Optional;
@@ -28,21 +28,21 @@ final class UsedTables {
     }
 
     boolean hasLiveStream() {
-        return kinds().flatMap(Optional::stream).anyMatch(StreamKind::isLive);
+        return modes().anyMatch(Optional.of(ReadMode.LIVE)::equals);
     }
 
     /** Whether there are tables, and all are ordinary ones, in Weir's database or behind the jdbc connector. */
     boolean areAllOrdinary() {
-        return kinds().findAny().isPresent()
-                && kinds().allMatch(kind -> kind.filter(StreamKind::isSnapshot).isPresent());
+        return modes().findAny().isPresent() && modes().allMatch(Optional.of(ReadMode.SNAPSHOT)::equals);
     }
 
-    private Stream<Optional<StreamKind>> kinds() {
+    private Stream<Optional<ReadMode>> modes() {
         return tables.stream()
                 .filter(CatalogTable.class::isInstance)
-                .map(table -> StreamSources.kindOf(
-                        table.getOptions(),
-                        !table.getUnresolvedSchema().getWatermarkSpecs().isEmpty()));
+                .map(table -> Connectors.of(
+                                table.getOptions(),
+                                !table.getUnresolvedSchema().getWatermarkSpecs().isEmpty())
+                        .map(connector -> connector.mode(table.getOptions())));
     }
 
     List<String> columnNames() {

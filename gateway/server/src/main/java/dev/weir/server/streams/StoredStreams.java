@@ -3,14 +3,14 @@ package dev.weir.server.streams;
 import static dev.weir.engine.postgres.SqlText.identifier;
 import static dev.weir.engine.postgres.SqlText.literal;
 
-import dev.weir.engine.connector.postgres.StoredTable;
+import dev.weir.engine.connector.postgres.StoredConnector;
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
 import dev.weir.engine.postgres.Ownership;
 import dev.weir.engine.postgres.PostgresTypes;
 import dev.weir.engine.postgres.Sql;
 import dev.weir.engine.postgres.TableName;
-import dev.weir.engine.source.StreamDefinition;
+import dev.weir.engine.reader.StreamDefinition;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Locale;
@@ -76,7 +76,7 @@ public final class StoredStreams {
         Sql.update(
                 connection,
                 "UPDATE weir.stored_streams SET retention = ?::bigint * interval '1 ms' WHERE relation = ?::regclass",
-                StoredTable.retention(stream).orElse(null),
+                StoredConnector.retention(stream).orElse(null),
                 stream.name().sql());
     }
 

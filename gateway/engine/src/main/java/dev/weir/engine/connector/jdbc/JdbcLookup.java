@@ -26,7 +26,7 @@ import org.apache.flink.table.types.logical.LogicalTypeFamily;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the rows of a {@code jdbc} table by key. */
-public final class JdbcLookup extends LookupFunction {
+final class JdbcLookup extends LookupFunction {
     private static final long serialVersionUID = 1L;
 
     private final JdbcScan scan;
@@ -36,7 +36,7 @@ public final class JdbcLookup extends LookupFunction {
     private transient Decoder format;
 
     /** @param keys the wanted columns that are looked up, by index */
-    public JdbcLookup(JdbcScan scan, int[] keys) {
+    JdbcLookup(JdbcScan scan, int[] keys) {
         this.scan = scan;
         this.keys = keys.clone();
     }

@@ -2,7 +2,7 @@ package dev.weir.engine.connector.kafka;
 
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
-import dev.weir.engine.source.Faults;
+import dev.weir.engine.reader.Faults;
 import org.apache.flink.util.ExceptionUtils;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.config.ConfigException;

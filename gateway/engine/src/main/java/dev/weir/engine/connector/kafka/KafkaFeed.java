@@ -1,10 +1,10 @@
 package dev.weir.engine.connector.kafka;
 
+import dev.weir.engine.reader.Feed;
+import dev.weir.engine.reader.FeedContext;
+import dev.weir.engine.reader.Inbox;
+import dev.weir.engine.reader.StreamRead;
 import dev.weir.engine.signal.JobSignals.Signal;
-import dev.weir.engine.source.Feed;
-import dev.weir.engine.source.FeedContext;
-import dev.weir.engine.source.Inbox;
-import dev.weir.engine.source.StreamRead;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
  * Reads all the partitions of a Kafka stream with one consumer. A regular survey of their ends tells which have unread
  * rows, whatever the consumer has got round to fetching.
  */
-public final class KafkaFeed implements Feed {
+final class KafkaFeed implements Feed {
     private static final long SURVEY_MILLIS = 1000;
     private static final long POLL_MILLIS = 100;
     private static final long CROWDED_POLL_MILLIS = 5;
@@ -39,7 +39,7 @@ public final class KafkaFeed implements Feed {
     private final Inbox inbox;
     private final AtomicReference<@Nullable Map<String, String>> uncommitted = new AtomicReference<>();
 
-    public KafkaFeed(FeedContext context) {
+    KafkaFeed(FeedContext context) {
         this.context = context;
         options = new KafkaOptions(context.options());
         inbox = context.inbox();

@@ -14,7 +14,7 @@ import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.jspecify.annotations.Nullable;
 
 /** The metadata columns that Flink's connector offers. */
-public enum KafkaMetadata {
+enum KafkaMetadata {
     TOPIC(DataTypes.STRING().notNull()),
     PARTITION(DataTypes.INT().notNull()),
     OFFSET(DataTypes.BIGINT().notNull()),

@@ -10,8 +10,8 @@ import static org.apache.flink.streaming.connectors.kafka.table.KafkaConnectorOp
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
 import dev.weir.engine.format.builtin.Formats;
-import dev.weir.engine.source.StreamDefinition;
-import dev.weir.engine.source.StreamOptions;
+import dev.weir.engine.reader.StreamDefinition;
+import dev.weir.engine.reader.StreamOptions;
 import java.time.ZoneOffset;
 import java.util.HashMap;
 import java.util.List;
@@ -28,8 +28,8 @@ import org.apache.kafka.common.IsolationLevel;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 
 /** The options of Flink's {@code kafka} and {@code upsert-kafka} connectors. */
-public final class KafkaOptions {
-    public static final String UPSERT = "upsert-kafka";
+final class KafkaOptions {
+    static final String UPSERT = "upsert-kafka";
 
     private static final String PROPERTIES = "properties.";
 
@@ -45,11 +45,11 @@ public final class KafkaOptions {
         options = new StreamOptions(given);
     }
 
-    public static boolean isUpsert(Map<String, String> options) {
+    static boolean isUpsert(Map<String, String> options) {
         return UPSERT.equals(options.get("connector"));
     }
 
-    public static void validate(StreamDefinition stream) {
+    static void validate(StreamDefinition stream) {
         KafkaOptions kafka = new KafkaOptions(stream.options());
         StreamOptions options = kafka.options;
         Factory stock =

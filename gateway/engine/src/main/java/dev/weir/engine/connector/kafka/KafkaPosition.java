@@ -1,6 +1,6 @@
 package dev.weir.engine.connector.kafka;
 
-import dev.weir.engine.source.StateText;
+import dev.weir.engine.reader.StateText;
 import java.util.Optional;
 import org.apache.kafka.common.TopicPartition;
 

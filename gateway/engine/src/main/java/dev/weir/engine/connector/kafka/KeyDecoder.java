@@ -6,7 +6,7 @@ import static org.apache.flink.streaming.connectors.kafka.table.KafkaConnectorOp
 import dev.weir.engine.format.Decoder;
 import dev.weir.engine.format.Format;
 import dev.weir.engine.format.builtin.Formats;
-import dev.weir.engine.source.StreamOptions;
+import dev.weir.engine.reader.StreamOptions;
 import java.time.ZoneId;
 import java.util.HashMap;
 import java.util.List;

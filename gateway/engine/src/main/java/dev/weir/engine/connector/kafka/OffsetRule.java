@@ -8,7 +8,7 @@ import static org.apache.flink.streaming.connectors.kafka.table.KafkaConnectorOp
 import static org.apache.flink.streaming.connectors.kafka.table.KafkaConnectorOptions.SCAN_STARTUP_SPECIFIC_OFFSETS;
 import static org.apache.flink.streaming.connectors.kafka.table.KafkaConnectorOptions.SCAN_STARTUP_TIMESTAMP_MILLIS;
 
-import dev.weir.engine.source.StreamOptions;
+import dev.weir.engine.reader.StreamOptions;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.Map;

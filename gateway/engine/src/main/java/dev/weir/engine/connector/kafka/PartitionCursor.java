@@ -1,8 +1,8 @@
 package dev.weir.engine.connector.kafka;
 
+import dev.weir.engine.reader.Delivery;
+import dev.weir.engine.reader.Inbox;
 import dev.weir.engine.signal.JobSignals.Signal;
-import dev.weir.engine.source.Delivery;
-import dev.weir.engine.source.Inbox;
 import java.util.ArrayDeque;
 import java.util.List;
 import java.util.Queue;

@@ -2,7 +2,7 @@ package dev.weir.engine.connector.kafka;
 
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
-import dev.weir.engine.source.FeedContext;
+import dev.weir.engine.reader.FeedContext;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;

@@ -6,14 +6,14 @@ import dev.weir.engine.error.WeirException;
 import dev.weir.engine.postgres.Connections;
 import dev.weir.engine.postgres.PostgresErrors;
 import dev.weir.engine.postgres.Sql;
+import dev.weir.engine.reader.Delivery;
+import dev.weir.engine.reader.Faults;
+import dev.weir.engine.reader.Feed;
+import dev.weir.engine.reader.FeedContext;
+import dev.weir.engine.reader.Inbox;
+import dev.weir.engine.reader.StateText;
+import dev.weir.engine.reader.StreamRead;
 import dev.weir.engine.signal.JobSignals.Signal;
-import dev.weir.engine.source.Delivery;
-import dev.weir.engine.source.Faults;
-import dev.weir.engine.source.Feed;
-import dev.weir.engine.source.FeedContext;
-import dev.weir.engine.source.Inbox;
-import dev.weir.engine.source.StateText;
-import dev.weir.engine.source.StreamRead;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
@@ -24,7 +24,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Reads a stored stream in passes, each over the rows that were committed since the one before. */
-public final class StoredFeed implements Feed {
+final class StoredFeed implements Feed {
     private static final Logger LOG = LoggerFactory.getLogger(StoredFeed.class);
     private static final long REST_MILLIS = 250;
     private static final String ROWS_GONE =
@@ -64,7 +64,7 @@ public final class StoredFeed implements Feed {
     private StreamPosition position = StreamPosition.start(0);
     private long unsummarizedRows = ROWS_BETWEEN_SUMMARIES;
 
-    public StoredFeed(FeedContext context) {
+    StoredFeed(FeedContext context) {
         this.context = context;
         read = context.read();
         lane = context.inbox().lane(ONLY_PARTITION);

@@ -1,6 +1,6 @@
 package dev.weir.engine.connector.postgres;
 
-import dev.weir.engine.source.StateText;
+import dev.weir.engine.reader.StateText;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;

@@ -1,20 +1,20 @@
 package dev.weir.engine.connector.postgres;
 
 import dev.weir.engine.postgres.PostgresErrors;
-import dev.weir.engine.source.Delivery;
-import dev.weir.engine.source.Feed;
-import dev.weir.engine.source.FeedContext;
-import dev.weir.engine.source.Inbox;
+import dev.weir.engine.reader.Delivery;
+import dev.weir.engine.reader.Feed;
+import dev.weir.engine.reader.FeedContext;
+import dev.weir.engine.reader.Inbox;
 import java.sql.Connection;
 import java.sql.SQLException;
 
 /** Reads an ordinary table once. The job takes no checkpoint until the last row is through. */
-public final class TableFeed implements Feed {
+final class TableFeed implements Feed {
     private static final String DONE = "done";
 
     private final FeedContext context;
 
-    public TableFeed(FeedContext context) {
+    TableFeed(FeedContext context) {
         this.context = context;
     }
 

@@ -9,7 +9,7 @@ import dev.weir.engine.postgres.Connections;
 import dev.weir.engine.postgres.PostgresErrors;
 import dev.weir.engine.postgres.SqlText;
 import dev.weir.engine.postgres.TableName;
-import dev.weir.engine.source.LiveArrivals;
+import dev.weir.engine.reader.LiveArrivals;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -40,7 +40,7 @@ import org.jspecify.annotations.Nullable;
  * Finds rows of an ordinary table by key, as the job's owner. An answer is used again only while no live row may
  * have been written since it was fetched, so a row never meets the table as it was before that row was written.
  */
-public final class TableLookup extends LookupFunction {
+final class TableLookup extends LookupFunction {
     private static final long serialVersionUID = 1L;
     private static final long LONGEST_REUSE_NANOS = 1_000_000_000;
     private static final long MOST_KEPT_BYTES = 32 << 20;
@@ -63,7 +63,7 @@ public final class TableLookup extends LookupFunction {
     private transient long keptBytes;
     private transient long keptSince;
 
-    public TableLookup(JobContext job, TableName table, RowType wanted, int[] keys) {
+    TableLookup(JobContext job, TableName table, RowType wanted, int[] keys) {
         this.job = job;
         this.table = table;
         this.wanted = wanted;

@@ -5,8 +5,7 @@ import dev.weir.engine.postgres.PostgresErrors;
 import dev.weir.engine.postgres.Sql;
 import dev.weir.engine.postgres.SqlText;
 import dev.weir.engine.postgres.TableName;
-import dev.weir.engine.source.StreamKind;
-import dev.weir.engine.source.StreamRead;
+import dev.weir.engine.reader.StreamRead;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -66,9 +65,10 @@ final class TableScan {
         for (String key : read.metadata()) {
             wanted.add(fields.size());
             fields.add(new RowField(
-                    key, Objects.requireNonNull(StoredTable.METADATA.get(key)).getLogicalType()));
+                    key,
+                    Objects.requireNonNull(StoredConnector.METADATA.get(key)).getLogicalType()));
         }
-        boolean stored = read.stream().kind() == StreamKind.STORED;
+        boolean stored = StoredConnector.reads(read.stream());
         layout = new TupleBatch.Layout(
                 read.stream().name().toString(),
                 new TupleDecoder(fields, wanted, 0, read.job().zone()),
@@ -128,7 +128,8 @@ final class TableScan {
                     column.selectedType()));
         }
         read.metadata()
-                .forEach(key -> selected.add(new Selected(StoredTable.expressionFor(key), StoredTable.typeOf(key))));
+                .forEach(key ->
+                        selected.add(new Selected(StoredConnector.expressionFor(key), StoredConnector.typeOf(key))));
         measured = size.isPresent();
         if (measured) {
             selected.add(new Selected(RowSize.IS_TOO_LONG, "boolean"));

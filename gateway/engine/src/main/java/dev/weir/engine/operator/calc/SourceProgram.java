@@ -2,7 +2,7 @@ package dev.weir.engine.operator.calc;
 
 import dev.weir.engine.Initializer;
 import dev.weir.engine.ledger.RowTrace;
-import dev.weir.engine.source.RowProgram;
+import dev.weir.engine.reader.RowProgram;
 import dev.weir.engine.time.Watermarks;
 import org.apache.flink.api.common.functions.RuntimeContext;
 import org.apache.flink.table.data.BoxedWrapperRowData;

@@ -1,0 +1,51 @@
+package dev.weir.engine.connector.datagen;
+
+import dev.weir.engine.reader.Connector;
+import dev.weir.engine.reader.Feed;
+import dev.weir.engine.reader.FeedContext;
+import dev.weir.engine.reader.ReadMode;
+import dev.weir.engine.reader.StreamDefinition;
+import java.util.Map;
+
+/** Flink's {@code datagen} tables: a fixed number of made-up rows, or rows that are made up as time passes. */
+public record DatagenConnector() implements Connector, Connector.LimitPushDown {
+    @Override
+    public ReadMode mode(Map<String, String> options) {
+        return options.containsKey(DatagenFeed.ROW_COUNT) ? ReadMode.COMPLETE : ReadMode.LIVE;
+    }
+
+    @Override
+    public String describe(StreamDefinition stream) {
+        return stream.isLive() ? "generator" : "generated";
+    }
+
+    @Override
+    public Feed feed(FeedContext context) {
+        return new DatagenFeed(context);
+    }
+
+    @Override
+    public void validate(StreamDefinition stream) {
+        DatagenFeed.rowsPerSecond(stream);
+    }
+
+    @Override
+    public boolean isValidatedByFlink() {
+        return true;
+    }
+
+    @Override
+    public boolean hasPresentEnd(StreamDefinition stream) {
+        return !stream.isLive() || DatagenFeed.rowCount(stream) < Long.MAX_VALUE;
+    }
+
+    @Override
+    public boolean isRepeatable() {
+        return false;
+    }
+
+    @Override
+    public StreamDefinition withLimit(StreamDefinition stream, long rows) {
+        return stream.withOption(DatagenFeed.ROW_COUNT, Long.toString(Math.min(rows, DatagenFeed.rowCount(stream))));
+    }
+}

@@ -1,0 +1,74 @@
+package dev.weir.engine.connector.file;
+
+import dev.weir.engine.reader.Connector;
+import dev.weir.engine.reader.Feed;
+import dev.weir.engine.reader.FeedContext;
+import dev.weir.engine.reader.ReadMode;
+import dev.weir.engine.reader.StreamDefinition;
+import dev.weir.engine.reader.StreamOptions;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.util.HashMap;
+import java.util.Map;
+import org.apache.flink.table.types.DataType;
+
+/** Flink's {@code filesystem} tables: files that are read once or replayed, or a folder that is followed. */
+public record FileConnector() implements Connector {
+    private static final int COMPRESSION_RATIO = 20;
+
+    @Override
+    public ReadMode mode(Map<String, String> options) {
+        return FileOptions.modeOf(options);
+    }
+
+    @Override
+    public String describe(StreamDefinition stream) {
+        return stream.isLive() ? "followed folder" : stream.mode() == ReadMode.REPLAY ? "replayed files" : "files";
+    }
+
+    @Override
+    public Feed feed(FeedContext context) {
+        return context.read().stream().isLive() ? new FolderFeed(context) : new FileFeed(context);
+    }
+
+    @Override
+    public boolean hasFormat() {
+        return true;
+    }
+
+    /** A later start in another directory must find the same files. */
+    @Override
+    public Map<String, String> normalize(Map<String, String> options) {
+        Map<String, String> normal = new HashMap<>(options);
+        normal.computeIfPresent(
+                FileOptions.PATH.key(),
+                (key, path) -> path.isBlank() || path.matches("[a-zA-Z][\\w+.-]+:/.*")
+                        ? path
+                        : Path.of(path).toAbsolutePath().normalize().toString());
+        return normal;
+    }
+
+    @Override
+    public void validate(StreamDefinition stream) {
+        FileOptions.validate(stream);
+    }
+
+    @Override
+    public Map<String, DataType> metadata(StreamDefinition stream) {
+        return FileDelivery.METADATA;
+    }
+
+    @Override
+    public double sizeInBytes(StreamDefinition stream, Connection weir) {
+        return FileListing.list(new StreamOptions(stream.options()).require(FileOptions.PATH)).stream()
+                .mapToDouble(FileConnector::sizeInBytes)
+                .sum();
+    }
+
+    private static double sizeInBytes(Path file) {
+        boolean plain = file.toString().matches("(?is).*\\.(csv|tsv|txt|log|json|jsonl|ndjson)");
+        return file.toFile().isFile()
+                ? (double) file.toFile().length() * (plain ? 1 : COMPRESSION_RATIO)
+                : Double.POSITIVE_INFINITY;
+    }
+}

@@ -1,0 +1,107 @@
+package dev.weir.engine.connector.file;
+
+import dev.weir.engine.format.Decoder;
+import dev.weir.engine.format.RowBatch;
+import dev.weir.engine.reader.Delivery;
+import dev.weir.engine.reader.Inbox;
+import dev.weir.engine.reader.StreamRead;
+import dev.weir.engine.reader.WrappedBatch;
+import java.io.File;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import org.apache.flink.table.api.DataTypes;
+import org.apache.flink.table.data.GenericRowData;
+import org.apache.flink.table.data.RowData;
+import org.apache.flink.table.data.StringData;
+import org.apache.flink.table.data.TimestampData;
+import org.apache.flink.table.data.utils.JoinedRowData;
+import org.apache.flink.table.types.DataType;
+
+/** Makes a stream's rows of the records in its files, and hands them to the reading task. */
+final class FileDelivery {
+    static final Map<String, DataType> METADATA = Map.of(
+            "file.path", DataTypes.STRING().notNull(),
+            "file.name", DataTypes.STRING().notNull(),
+            "file.size", DataTypes.BIGINT().notNull(),
+            "file.modification-time", DataTypes.TIMESTAMP_LTZ(3).notNull());
+
+    private final Inbox.Lane lane;
+    private final FolderColumns folderColumns;
+    private final Decoder format;
+    private final List<String> metadataKeys;
+
+    FileDelivery(StreamRead read, Inbox.Lane lane) {
+        this.lane = lane;
+        folderColumns = new FolderColumns(read);
+        format = folderColumns.fileFormat();
+        metadataKeys = read.metadata();
+    }
+
+    Decoder format() {
+        return format;
+    }
+
+    /** Hands over a batch's notices and its first {@code size} records. See {@link Delivery.Rows} for the rest. */
+    void deliver(FileBatch batch, int size, Supplier<String> position, boolean backlog) throws InterruptedException {
+        for (String notice : batch.notices()) {
+            lane.put(new Delivery.Notice(notice));
+        }
+        if (size == 0 && !backlog) {
+            lane.put(new Delivery.Moved(position));
+        } else if (size > 0) {
+            RowBatch records = size == batch.rows().size() ? batch.rows() : new FirstRows(batch.rows(), size);
+            RowBatch rows = folderColumns.addTo(format.rowsOf(records), batch.file());
+            lane.put(new Delivery.Rows(
+                    metadataKeys.isEmpty()
+                            ? rows
+                            : new WithMetadata(rows, batch.file().toFile()),
+                    position,
+                    backlog));
+        }
+    }
+
+    private static Object valueOf(String key, File file) {
+        return switch (key) {
+            case "file.path" -> StringData.fromString(file.getPath());
+            case "file.name" -> StringData.fromString(file.getName());
+            case "file.size" -> file.length();
+            default -> TimestampData.fromEpochMillis(file.lastModified());
+        };
+    }
+
+    private static final class FirstRows extends WrappedBatch {
+        private final int size;
+
+        FirstRows(RowBatch rows, int size) {
+            super(rows);
+            this.size = size;
+        }
+
+        @Override
+        public int size() {
+            return size;
+        }
+
+        @Override
+        public int count() {
+            return size;
+        }
+    }
+
+    private final class WithMetadata extends WrappedBatch {
+        private final GenericRowData metadata;
+        private final JoinedRowData joined = new JoinedRowData();
+
+        WithMetadata(RowBatch rows, File file) {
+            super(rows);
+            metadata = GenericRowData.of(
+                    metadataKeys.stream().map(key -> valueOf(key, file)).toArray());
+        }
+
+        @Override
+        public RowData row(int index) {
+            return joined.replace(super.row(index), metadata);
+        }
+    }
+}

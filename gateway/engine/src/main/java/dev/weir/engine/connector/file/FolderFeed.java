@@ -1,0 +1,100 @@
+package dev.weir.engine.connector.file;
+
+import dev.weir.engine.error.ErrorCode;
+import dev.weir.engine.error.WeirException;
+import dev.weir.engine.reader.Delivery;
+import dev.weir.engine.reader.Feed;
+import dev.weir.engine.reader.FeedContext;
+import dev.weir.engine.reader.Inbox;
+import dev.weir.engine.reader.StateText;
+import dev.weir.engine.reader.StreamOptions;
+import dev.weir.engine.signal.JobSignals.Signal;
+import java.io.IOException;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Follows a folder: reads each new file, and whatever is added to the end of one that it has read. */
+final class FolderFeed implements Feed {
+    private static final long RETRY_MILLIS = 1000;
+
+    private final FeedContext context;
+    private final Inbox.Lane lane;
+
+    FolderFeed(FeedContext context) {
+        this.context = context;
+        lane = context.inbox().lane(ONLY_PARTITION);
+    }
+
+    @Override
+    public void run() throws IOException, InterruptedException {
+        Map<String, String> stopAt = context.stopAt();
+        String saved = (stopAt == null ? context.resumeFrom() : stopAt).get(ONLY_PARTITION);
+        FolderLog.Position from = saved == null ? start() : StateText.read(saved, FolderLog.Position.class);
+        try (FolderReader reader = new FolderReader(context.read(), lane, from)) {
+            if (stopAt != null) {
+                reader.readAgain();
+            } else if (context.follows()) {
+                follow(reader);
+            } else {
+                reader.readPresent();
+            }
+        }
+    }
+
+    private FolderLog.Position start() {
+        return context.replaced().stream()
+                .findAny()
+                .map(replaced -> FolderSurvey.rewind(
+                        StateText.read(replaced, FolderLog.Position.class),
+                        FileOptions.scopeOf(context.read().stream())))
+                .orElse(FolderLog.Position.START);
+    }
+
+    private void follow(FolderReader reader) throws IOException, InterruptedException {
+        long interval = new StreamOptions(context.options())
+                .millis(FileOptions.MONITOR_INTERVAL)
+                .orElseThrow();
+        Signal served = Signal.NONE;
+        long nextListing = 0;
+        reader.reportPosition();
+        while (true) {
+            Signal signal = context.signals().get();
+            boolean asked = !signal.equals(served);
+            long now = System.currentTimeMillis();
+            if (asked || now >= nextListing) {
+                FolderReader.Outcome outcome = read(reader, now, asked);
+                if (outcome == null) {
+                    Thread.sleep(RETRY_MILLIS);
+                    continue;
+                }
+                nextListing = Math.min(now + interval, outcome.nextFinish());
+                if (outcome.caughtUp()) {
+                    lane.caughtUp(now);
+                } else {
+                    lane.notCaughtUp();
+                }
+                if (asked) {
+                    served = signal;
+                    lane.put(new Delivery.Served(signal));
+                }
+            }
+            context.inbox().rest(nextListing - System.currentTimeMillis());
+        }
+    }
+
+    /** Null while the folder is missing, or has a file that is closed to Weir, as a new one can be for a moment. */
+    private FolderReader.@Nullable Outcome read(FolderReader reader, long now, boolean everyFile)
+            throws IOException, InterruptedException {
+        try {
+            FolderReader.Outcome outcome = reader.readNew(now, everyFile);
+            context.inbox().reportTrouble("");
+            return outcome;
+        } catch (WeirException e) {
+            if (e.code() != ErrorCode.UNDEFINED_FILE && e.code() != ErrorCode.PERMISSION_DENIED) {
+                throw e;
+            }
+            context.inbox().reportTrouble(e.getMessage());
+            return null;
+        }
+    }
+}

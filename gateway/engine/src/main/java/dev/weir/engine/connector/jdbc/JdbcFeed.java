@@ -1,0 +1,90 @@
+package dev.weir.engine.connector.jdbc;
+
+import dev.weir.engine.format.Decoder;
+import dev.weir.engine.format.RowBatch;
+import dev.weir.engine.reader.Delivery;
+import dev.weir.engine.reader.Feed;
+import dev.weir.engine.reader.FeedContext;
+import dev.weir.engine.reader.Inbox;
+import dev.weir.engine.reader.StreamRead;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.postgresql.PGConnection;
+import org.postgresql.copy.CopyOut;
+
+/** Reads a {@code jdbc} table once, in one transaction. The job takes no checkpoint until the last row is through. */
+final class JdbcFeed implements Feed {
+    private static final String DONE = "done";
+
+    /** In a binary {@code COPY}: what comes before the first row, and before the one value of each. */
+    private static final int HEADER_BYTES = 19;
+
+    private static final int ROW_HEADER_BYTES = Short.BYTES + Integer.BYTES;
+    private static final int BATCH_ROWS = 4096;
+    private static final int BATCH_BYTES = 1 << 20;
+
+    private final FeedContext context;
+    private final JdbcScan scan;
+
+    JdbcFeed(FeedContext context) {
+        this.context = context;
+        StreamRead read = context.read();
+        scan = new JdbcScan(
+                context.options(),
+                read.stream().columns(),
+                read.wanted(),
+                read.job().zone());
+    }
+
+    @Override
+    public void run() throws InterruptedException {
+        Inbox.Lane lane = context.inbox().lane(ONLY_PARTITION);
+        if (DONE.equals(context.resumeFrom().get(ONLY_PARTITION))) {
+            return;
+        }
+        try (Connection connection = scan.connect()) {
+            scan.begin(connection);
+            // Unlike a cursor, this lets the server write the next rows while these are decoded.
+            CopyOut rows = connection
+                    .unwrap(PGConnection.class)
+                    .getCopyAPI()
+                    .copyOut("COPY (" + scan.query(connection) + ") TO STDOUT (FORMAT binary)");
+            try {
+                deliver(rows, lane);
+            } finally {
+                if (rows.isActive()) {
+                    connection.abort(Runnable::run);
+                }
+            }
+        } catch (SQLException e) {
+            throw scan.failure(e);
+        }
+        lane.put(new Delivery.Moved(() -> DONE));
+    }
+
+    private void deliver(CopyOut rows, Inbox.Lane lane) throws SQLException, InterruptedException {
+        Decoder format = scan.format();
+        long count = 0;
+        int start = HEADER_BYTES + ROW_HEADER_BYTES;
+        for (byte[] message = rows.readFromCopy(); message != null; ) {
+            List<byte @Nullable []> texts = new ArrayList<>();
+            for (int bytes = 0; message != null && bytes < BATCH_BYTES && texts.size() < BATCH_ROWS; ) {
+                // The last message is only a trailer, which is shorter than any row.
+                if (message.length > start) {
+                    texts.add(Arrays.copyOfRange(message, start, message.length));
+                    bytes += message.length;
+                }
+                start = ROW_HEADER_BYTES;
+                message = rows.readFromCopy();
+            }
+            long first = count + 1;
+            count += texts.size();
+            RowBatch batch = format.decode(texts, index -> scan.tableName() + ", row " + (first + index));
+            lane.put(new Delivery.Rows(batch, () -> "", false));
+        }
+    }
+}

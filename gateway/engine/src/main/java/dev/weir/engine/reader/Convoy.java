@@ -1,0 +1,80 @@
+package dev.weir.engine.reader;
+
+import dev.weir.engine.time.Watermarks;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+
+/**
+ * One stream's place among those of its job, which are all read in one JVM. It makes them behave as the partitions of
+ * one stream do: one that has run ahead waits, and one that is idle goes along with the others' time.
+ *
+ * <p>Flink's own idle status won't do for that. An input that comes back behind the others holds time back again only
+ * once it has overtaken them, which one with a longer delay never does.
+ */
+final class Convoy implements AutoCloseable {
+    /**
+     * Where a stream stands, or the whole job.
+     *
+     * @param slowest the least watermark among the live partitions that have unread rows, or END
+     */
+    record Standing(long slowest, long watermark, boolean idle) {}
+
+    private static final List<Convoy> MEMBERS = new CopyOnWriteArrayList<>();
+
+    private final Object job;
+    private final Runnable wake;
+    private volatile Standing standing = new Standing(Watermarks.END, Watermarks.NONE, false);
+    private boolean assembled;
+
+    private Convoy(Object job, Runnable wake) {
+        this.job = job;
+        this.wake = wake;
+    }
+
+    /** @param wake called when another stream has changed in a way that may matter to this one */
+    static Convoy join(Object job, Runnable wake) {
+        Convoy member = new Convoy(job, wake);
+        MEMBERS.add(member);
+        return member;
+    }
+
+    /** Says that all the job's streams have joined by now, so that their time can be relied on. */
+    void assemble() {
+        if (!assembled) {
+            assembled = true;
+            wake.run();
+        }
+    }
+
+    /** Takes this stream's standing and gives the job's. Streams that have ended have no say in its time. */
+    Standing exchange(Standing own) {
+        Standing before = standing;
+        standing = own;
+        long slowest = Watermarks.END;
+        long leastActive = Watermarks.END;
+        long highestIdle = Watermarks.NONE;
+        for (Convoy member : MEMBERS) {
+            if (!member.job.equals(job)) {
+                continue;
+            }
+            Standing theirs = member.standing;
+            slowest = Math.min(slowest, theirs.slowest());
+            if (theirs.idle()) {
+                highestIdle = Math.max(highestIdle, theirs.watermark());
+            } else {
+                leastActive = Math.min(leastActive, theirs.watermark());
+            }
+            if (member != this && (own.slowest() > before.slowest() || (theirs.idle() && !own.equals(before)))) {
+                member.wake.run();
+            }
+        }
+        boolean idle = leastActive == Watermarks.END;
+        long watermark = idle ? highestIdle : leastActive;
+        return new Standing(slowest, assembled ? watermark : Watermarks.NONE, idle);
+    }
+
+    @Override
+    public void close() {
+        MEMBERS.remove(this);
+    }
+}

@@ -1,0 +1,86 @@
+package dev.weir.engine.reader;
+
+import dev.weir.engine.ledger.LedgerEntry.PartitionProgress;
+import dev.weir.engine.reader.ReaderState.SavedPartition;
+import dev.weir.engine.signal.JobSignals.Signal;
+import dev.weir.engine.time.Watermarks;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** What the reading task knows of one partition. */
+final class Partition {
+    final Inbox.Lane lane;
+    Inbox.View view = new Inbox.View(null, 0, Inbox.UNCONFIRMED);
+    RowCensus census = new RowCensus(List.of(), Watermarks.NONE, false);
+    private List<Bookmark.Stretch> trail = List.of();
+
+    @Nullable
+    Supplier<String> position;
+
+    Signal served = Signal.NONE;
+    long watermark = Watermarks.NONE;
+    long highestTime = Watermarks.NONE;
+    long rows;
+    long lastRowAt;
+    boolean backlog;
+    boolean idle;
+    boolean ended;
+
+    /** Has had no row since it was idle, so it is idle again as soon as the feed confirms that nothing is unread. */
+    boolean silent;
+
+    /** When reading again: the highest ordinal that a row now gone can have had. Compaction leaves it unknown. */
+    long lostOrdinal = Long.MAX_VALUE;
+
+    Partition(Inbox.Lane lane, long now) {
+        this.lane = lane;
+        this.lastRowAt = now;
+    }
+
+    void restore(SavedPartition saved) {
+        Bookmark bookmark = saved.bookmark();
+        if (bookmark != null) {
+            position = bookmark::at;
+            rows = bookmark.rows();
+            trail = bookmark.trail();
+            census = bookmark.resumeCensus(false);
+            highestTime = bookmark.highestTime();
+        }
+        watermark = saved.watermark();
+        backlog = saved.backlog();
+        silent = saved.silent();
+    }
+
+    String name() {
+        return lane.name();
+    }
+
+    /** The watermark that others may rely on. */
+    long releasedWatermark() {
+        return backlog ? Watermarks.NONE : watermark;
+    }
+
+    boolean holdsTimeBack() {
+        return !idle && !ended;
+    }
+
+    SavedPartition save() {
+        return new SavedPartition(name(), bookmark(), watermark, backlog, silent);
+    }
+
+    PartitionProgress progress(boolean withPosition) {
+        Bookmark bookmark = withPosition ? bookmark() : null;
+        return new PartitionProgress(
+                name(),
+                bookmark == null ? "" : StateText.write(bookmark),
+                releasedWatermark(),
+                idle,
+                lane.view().unread(),
+                lastRowAt);
+    }
+
+    private @Nullable Bookmark bookmark() {
+        return position == null ? null : new Bookmark(position.get(), rows, trail, census.save());
+    }
+}

@@ -1,0 +1,165 @@
+package dev.weir.engine.reader;
+
+import dev.weir.engine.JobContext;
+import dev.weir.engine.connector.kafka.KafkaConnector;
+import dev.weir.engine.format.Decoder;
+import dev.weir.engine.format.Format;
+import dev.weir.engine.format.RowBatch;
+import dev.weir.engine.format.builtin.Formats;
+import dev.weir.engine.ledger.LedgerEntry.SourceProgress;
+import dev.weir.engine.postgres.PostgresAddress;
+import dev.weir.engine.postgres.TableName;
+import dev.weir.engine.time.Watermarks;
+import java.nio.charset.StandardCharsets;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import org.apache.flink.api.common.functions.RuntimeContext;
+import org.apache.flink.core.io.InputStatus;
+import org.apache.flink.streaming.api.watermark.Watermark;
+import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
+import org.apache.flink.streaming.util.CollectorOutput;
+import org.apache.flink.table.data.GenericRowData;
+import org.apache.flink.table.data.RowData;
+import org.apache.flink.table.types.logical.BigIntType;
+import org.apache.flink.table.types.logical.RowType;
+import org.apache.flink.util.OutputTag;
+
+/** A live {@link StreamReader} with the test as its feed and its clock. Each row is just its event time. */
+public final class ReaderRig {
+    /** @param behind the watermark that had been sent before the row, if it was later than the row; else NONE */
+    record Seen(long time, long behind, boolean traced) {}
+
+    private static final RowType COLUMNS = RowType.of(new BigIntType());
+    private static final Decoder CSV = Formats.decoder(
+            Format.Use.READ_FILES, Map.of("format", "csv"), new Decoder.Request(COLUMNS, List.of(0), ZoneOffset.UTC));
+
+    final List<Seen> seen = new ArrayList<>();
+    long now = 1_800_000_000_000L;
+    long watermark = Watermarks.NONE;
+    SourceProgress progress;
+    UnaryOperator<Convoy.Standing> convoy = UnaryOperator.identity();
+    Inbox inbox;
+    StreamReader reader;
+
+    private final StreamRead read;
+
+    ReaderRig(Map<String, String> options, long delay, long lateness) {
+        read = readOf(new KafkaConnector(), options, delay, lateness);
+        start();
+    }
+
+    /** Of a stream whose one column, {@code f0}, is a number. */
+    public static StreamRead readOf(Connector connector, Map<String, String> options, long delay, long lateness) {
+        return new StreamRead(
+                new JobContext(1, 0, new PostgresAddress("", "", ""), ZoneOffset.UTC),
+                new StreamDefinition(new TableName("public", "s"), connector, COLUMNS, List.of(), List.of(), options),
+                new Extent.AsDeclared(),
+                List.of(0),
+                List.of(),
+                StreamRead.TimeKind.INSTANT,
+                new Program(delay),
+                COLUMNS,
+                true,
+                lateness,
+                0,
+                true,
+                List.of(),
+                true,
+                true,
+                false);
+    }
+
+    /** Null if the lane is empty. */
+    public static Delivery poll(Inbox.Lane lane) {
+        return lane.view().next() == null ? null : lane.take();
+    }
+
+    static boolean isFilteredOut(long time) {
+        return time % 17 == 0;
+    }
+
+    Inbox.Lane lane(String partition) {
+        return inbox.lane(partition);
+    }
+
+    void deliver(String partition, long... times) {
+        RowBatch batch = CSV.decode(
+                Arrays.stream(times)
+                        .mapToObj(time -> Long.toString(time).getBytes(StandardCharsets.UTF_8))
+                        .toList(),
+                String::valueOf);
+        lane(partition).add(new Delivery.Rows(batch, () -> "", false));
+    }
+
+    void drain() throws Exception {
+        InputStatus status;
+        do {
+            status = reader.step(convoy);
+        } while (status == InputStatus.MORE_AVAILABLE);
+    }
+
+    /** Flink's operators forget their watermark in a restore, so this one does too. */
+    void restart() {
+        ReaderState state = StateText.read(StateText.write(reader.snapshot()), ReaderState.class);
+        start();
+        watermark = Watermarks.NONE;
+        reader.restore(state);
+    }
+
+    private void start() {
+        inbox = new Inbox();
+        reader = new StreamReader("id", read, inbox, new Recorder(), () -> now);
+    }
+
+    private final class Recorder extends CollectorOutput<RowData> {
+        Recorder() {
+            super(new ArrayList<>());
+        }
+
+        @Override
+        public void collect(StreamRecord<RowData> record) {
+            long time = record.getValue().getLong(0);
+            seen.add(new Seen(
+                    time,
+                    time < watermark ? watermark : Watermarks.NONE,
+                    !record.getValue().isNullAt(1)));
+        }
+
+        @Override
+        public <X> void collect(OutputTag<X> tag, StreamRecord<X> record) {
+            progress = (SourceProgress) record.getValue();
+        }
+
+        @Override
+        public void emitWatermark(Watermark mark) {
+            watermark = Watermarks.fromFlink(mark.getTimestamp(), 0);
+        }
+    }
+
+    private record Program(long delay) implements RowProgram {
+        @Override
+        public void open(RuntimeContext context) {}
+
+        @Override
+        public long eventTime(RowData row) {
+            return row.getLong(0);
+        }
+
+        @Override
+        public long watermark(RowData row, long eventTime) {
+            return eventTime - delay;
+        }
+
+        @Override
+        public RowData finish(RowData row, byte[] trace) {
+            return isFilteredOut(row.getLong(0)) ? null : GenericRowData.of(row.getLong(0), trace);
+        }
+
+        @Override
+        public void close() {}
+    }
+}

@@ -1,0 +1,201 @@
+package dev.weir.engine.reader;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.weir.engine.signal.JobSignals.Signal;
+import dev.weir.engine.time.Watermarks;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
+
+class StreamReaderTest {
+    private static final long TIMEOUT = 30_000;
+
+    /** Whatever the batches and restores, a row meets the watermark of a reader that sends one after every row. */
+    @Test
+    void lazyWatermarksAreAsGoodAsOneAfterEveryRow() throws Exception {
+        for (int seed = 0; seed < 300; seed++) {
+            Random random = new Random(seed);
+            long delay = random.nextInt(10);
+            long lateness = random.nextInt(10);
+            long[] times =
+                    LongStream.range(0, 200).map(i -> i - random.nextInt(30)).toArray();
+
+            List<ReaderRig.Seen> expected = new ArrayList<>();
+            long watermark = Watermarks.NONE;
+            for (long time : times) {
+                if (!ReaderRig.isFilteredOut(time)) {
+                    expected.add(new ReaderRig.Seen(
+                            time, time < watermark ? watermark : Watermarks.NONE, time + lateness < watermark));
+                }
+                watermark = Math.max(watermark, time - delay);
+            }
+
+            ReaderRig rig = new ReaderRig(Map.of(), delay, lateness);
+            for (int from = 0, to; from < times.length; from = to) {
+                to = Math.min(times.length, from + 1 + random.nextInt(40));
+                rig.deliver("0", Arrays.copyOfRange(times, from, to));
+                rig.drain();
+                if (random.nextBoolean()) {
+                    rig.restart();
+                }
+            }
+            rig.drain();
+            assertThat(rig.seen).as("seed %d", seed).isEqualTo(expected);
+            assertThat(rig.watermark).as("seed %d", seed).isEqualTo(watermark);
+        }
+    }
+
+    @Test
+    void aPartitionIsIdleOnlyOnceItsSilenceIsConfirmed() throws Exception {
+        ReaderRig rig = twoPartitions(Map.of());
+        rig.deliver("a", 100);
+        rig.drain();
+        rig.now += 10 * TIMEOUT;
+        rig.drain();
+        assertThat(rig.watermark).isEqualTo(Watermarks.NONE);
+
+        rig.lane("b").behindBy(1);
+        rig.lane("a").caughtUp(rig.now);
+        rig.deliver("b", 40);
+        rig.drain();
+        assertThat(rig.watermark).isEqualTo(40);
+
+        rig.lane("b").caughtUp(rig.now + TIMEOUT - 1);
+        rig.drain();
+        assertThat(rig.watermark).isEqualTo(40);
+        rig.lane("b").caughtUp(rig.now + TIMEOUT);
+        assertThat(rig.reader.available()).isDone();
+        rig.drain();
+        assertThat(rig.watermark).isEqualTo(100);
+    }
+
+    @Test
+    void anIdlePartitionHoldsTimeBackAfterARestoreUntilItIsKnownToBeEmpty() throws Exception {
+        ReaderRig rig = twoPartitions(Map.of());
+        rig.deliver("a", 100);
+        rig.lane("b").caughtUp(rig.now + TIMEOUT);
+        rig.drain();
+        rig.restart();
+        rig.deliver("a", 200);
+        rig.drain();
+        assertThat(rig.watermark).isEqualTo(100);
+        rig.lane("b").caughtUp(rig.now);
+        rig.drain();
+        assertThat(rig.watermark).isEqualTo(200);
+    }
+
+    @Test
+    void theClockMovesTimeOnFromTheLastRowWhenAsked() throws Exception {
+        ReaderRig rig = new ReaderRig(Map.of("scan.watermark.advance-when-idle", "true"), 5, 0);
+        rig.deliver("a", 100);
+        rig.drain();
+        rig.lane("a").caughtUp(rig.now + TIMEOUT + 7);
+        rig.drain();
+        assertThat(rig.watermark).isEqualTo(95 + TIMEOUT + 7);
+    }
+
+    @Test
+    void aPartitionThatRunsAheadWaitsForOneWhoseRowsAreOnTheirWay() throws Exception {
+        ReaderRig rig = twoPartitions(Map.of());
+        rig.lane("b").behindBy(2);
+        rig.deliver("b", 1);
+        rig.deliver("a", 1_000_000);
+        rig.deliver("a", 2_000_000);
+        rig.drain();
+        assertThat(rig.seen).extracting(ReaderRig.Seen::time).containsExactlyInAnyOrder(1L, 1_000_000L);
+        rig.lane("b").caughtUp(rig.now);
+        rig.drain();
+        assertThat(rig.seen).hasSize(3);
+    }
+
+    @Test
+    void aStreamThatRunsAheadWaitsForTheJobsOthers() throws Exception {
+        ReaderRig rig = new ReaderRig(Map.of(), 0, 0);
+        try (Convoy ahead = Convoy.join("job", rig.inbox::wakeTask);
+                Convoy behind = Convoy.join("job", () -> {});
+                Convoy stranger = Convoy.join("another job", () -> {})) {
+            rig.convoy = ahead::exchange;
+            behind.exchange(reading(1));
+            stranger.exchange(reading(1));
+            rig.deliver("a", 1_000_000);
+            rig.deliver("a", 2_000_000);
+            rig.drain();
+            assertThat(rig.seen).hasSize(1);
+            behind.exchange(reading(990_000));
+            assertThat(rig.reader.available()).isDone();
+            rig.drain();
+            assertThat(rig.seen).hasSize(2);
+        }
+    }
+
+    @Test
+    void anIdleStreamGoesAlongWithTheOthersButNotToTheirEnd() throws Exception {
+        ReaderRig rig = new ReaderRig(Map.of(), 0, 0);
+        try (Convoy own = Convoy.join("job", rig.inbox::wakeTask);
+                Convoy other = Convoy.join("job", () -> {})) {
+            rig.convoy = own::exchange;
+            other.exchange(reading(50));
+            Inbox.Lane lane = rig.lane("a");
+            rig.drain();
+            rig.now += TIMEOUT;
+            lane.caughtUp(rig.now);
+            rig.drain();
+            assertThat(rig.watermark).isEqualTo(Watermarks.NONE);
+            own.assemble();
+            rig.drain();
+            assertThat(rig.watermark).isEqualTo(50);
+
+            rig.deliver("a", 10);
+            rig.drain();
+            other.exchange(reading(90));
+            rig.drain();
+            assertThat(rig.seen).containsExactly(new ReaderRig.Seen(10, 50, true));
+            assertThat(rig.watermark).isEqualTo(50);
+
+            other.exchange(reading(Watermarks.END));
+            rig.lane("a").caughtUp(rig.now + TIMEOUT);
+            rig.drain();
+            assertThat(rig.watermark).isEqualTo(50);
+        }
+    }
+
+    @Test
+    void timeAdvancesByRequestOnlyAfterEveryPartitionHasServedIt() throws Exception {
+        ReaderRig rig = twoPartitions(Map.of());
+        Delivery served = new Delivery.Served(new Signal(1, 500));
+        rig.lane("a").add(served);
+        rig.drain();
+        rig.deliver("b", 10);
+        rig.lane("b").add(served);
+        rig.drain();
+        assertThat(rig.seen).containsExactly(new ReaderRig.Seen(10, Watermarks.NONE, false));
+        assertThat(rig.watermark).isEqualTo(500);
+        assertThat(rig.progress.servedRequest()).isEqualTo(1);
+    }
+
+    @Test
+    void reportsTheDelayAndTheDisorder() throws Exception {
+        ReaderRig rig = new ReaderRig(Map.of(), 5, 0);
+        rig.deliver("a", 1000, 999, 993, 991, 992, 977, 1, 1001);
+        rig.drain();
+        rig.reader.reportProgress();
+        assertThat(rig.progress.delay()).isEqualTo(5);
+        assertThat(rig.progress.newDisorder()).isEqualTo(Map.of(0L, 2L, 1L, 1L, 7L, 1L, 8L, 2L, 20L, 1L, 896L, 1L));
+    }
+
+    private static Convoy.Standing reading(long watermark) {
+        return new Convoy.Standing(watermark, watermark, false);
+    }
+
+    private static ReaderRig twoPartitions(Map<String, String> options) throws Exception {
+        ReaderRig rig = new ReaderRig(options, 0, 0);
+        rig.inbox.lanes(List.of("a", "b"));
+        rig.drain();
+        return rig;
+    }
+}
