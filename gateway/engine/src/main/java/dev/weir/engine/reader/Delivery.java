@@ -21,8 +21,8 @@ public sealed interface Delivery {
     /** The position moved without rows. This ends a backlog. */
     record Moved(Supplier<String> position) implements Delivery {}
 
-    /** A whole unit of input, such as a file, could not be read. */
-    record Unreadable(String where, String reason, Supplier<String> position) implements Delivery {}
+    /** Something that is not one of the partition's rows, such as a whole file, could not be read. */
+    record Unreadable(String where, String raw, String reason, Supplier<String> position) implements Delivery {}
 
     record Notice(String text) implements Delivery {}
 

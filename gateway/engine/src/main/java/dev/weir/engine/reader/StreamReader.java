@@ -220,7 +220,7 @@ final class StreamReader {
             partition.backlog = false;
         } else if (delivery instanceof Delivery.Unreadable unreadable) {
             pump.report(new LedgerEntry.RejectedRow(
-                    read.stream().name().toString(), unreadable.where(), "", unreadable.reason()));
+                    read.stream().name().toString(), unreadable.where(), unreadable.raw(), unreadable.reason()));
             partition.position = unreadable.position();
             unreportedRows++;
         } else if (delivery instanceof Delivery.Notice notice) {

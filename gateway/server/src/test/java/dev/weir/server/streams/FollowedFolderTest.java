@@ -47,6 +47,22 @@ class FollowedFolderTest extends LiveFixture {
     }
 
     @Test
+    void aLineThatGrowsAfterItWasCountedIsToldOfAndARebuildMendsIt() throws IOException {
+        Path log = Files.writeString(folder.resolve("app.log"), "1\n12");
+        weir.run(
+                "CREATE TABLE s (id INT) WITH ('connector' = 'filesystem', 'path' = '" + folder + "', 'format' = 'csv',"
+                        + " 'source.monitor-interval' = '1 h', 'source.finished-after' = '0 s');"
+                        + "CREATE MATERIALIZED TABLE t AS SELECT id FROM s");
+        String ids = "SELECT string_agg(id::text, ' ' ORDER BY id) FROM t";
+        assertThat(flushed(ids)).isEqualTo("1 12");
+        Files.writeString(log, "345\n2\n", APPEND);
+        assertThat(flushed("SELECT raw FROM weir.rejected_rows")).isEqualTo("345");
+        assertThat(rows("SELECT notices FROM weir.status")).contains("counted before it was whole", "line 2");
+        weir.run("ALTER MATERIALIZED TABLE t AS SELECT id FROM s");
+        assertThat(rows(ids)).isEqualTo("1 2 12345");
+    }
+
+    @Test
     void aRebuildAndARefreshReadTheGenerationsThatThePathLeavesOut() throws IOException {
         Path log = followLog(1, 11);
         Files.move(log, folder.resolve("app.log.1"));

@@ -21,6 +21,11 @@ public record FileBatch(
         return new FilePosition(file.toString(), firstRow + count);
     }
 
+    /** Without a first row that is none of the file's own, and so does not count among them. */
+    public FileBatch withoutFirst() {
+        return new FileBatch(file, firstRow, new LaterRows(rows, 1), endsFile, end, leavesText, notices);
+    }
+
     public FilePosition after() {
         return after(rows.size());
     }

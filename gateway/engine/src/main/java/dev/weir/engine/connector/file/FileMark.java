@@ -24,6 +24,7 @@ import org.jspecify.annotations.Nullable;
  * @param skipped whether it is not to be read, as it is a copy or was rotated away before the job began
  * @param origin the name of the log that it was rotated from, if it was
  * @param reread whether a job that this one replaced had read rows of it, and this one has yet to reach its end
+ * @param appended whether it has been seen to grow as a log does, rather than block by block as an upload does
  */
 public record FileMark(
         String file,
@@ -39,7 +40,11 @@ public record FileMark(
         boolean done,
         boolean skipped,
         @Nullable String origin,
-        boolean reread) {
+        boolean reread,
+        boolean appended) {
+
+    /** A writer that buffers its output writes whole blocks, and may take any time to fill the next. */
+    private static final int BLOCK_BYTES = 4096;
 
     /** The file as it is now, with nothing read. */
     public static FileMark of(Path file, long ordinal) throws IOException {
@@ -68,6 +73,7 @@ public record FileMark(
                 false,
                 false,
                 null,
+                false,
                 false);
     }
 
@@ -89,6 +95,10 @@ public record FileMark(
         return rows == 0 && !skipped && !reread;
     }
 
+    boolean endsWithBlock() {
+        return size % BLOCK_BYTES == 0;
+    }
+
     public boolean compressed() {
         return Compression.applies(path());
     }
@@ -108,27 +118,29 @@ public record FileMark(
                 atEnd,
                 skipped,
                 origin,
-                reread && !atEnd);
+                reread && !atEnd,
+                appended);
     }
 
     /** This file, which has the content of an earlier mark, with as much read. */
     FileMark inPlaceOf(FileMark earlier, boolean atEnd) {
-        return at(earlier.rows, earlier.cut, atEnd).from(earlier.firstName(), earlier.reread);
+        boolean grew = size > earlier.size && !earlier.endsWithBlock();
+        return at(earlier.rows, earlier.cut, atEnd).from(earlier.firstName(), earlier.reread, earlier.appended || grew);
     }
 
     FileMark rotatedFrom(String log) {
-        return from(log, reread);
+        return from(log, reread, appended);
     }
 
     /** With nothing read, but still known by its content. */
     FileMark rewound() {
-        return at(0, null, false).from(firstName(), !blank());
+        return at(0, null, false).from(firstName(), !blank(), appended);
     }
 
-    private FileMark from(String name, boolean readBefore) {
+    private FileMark from(String name, boolean readBefore, boolean grew) {
         String log = name.equals(file) ? null : name;
         return new FileMark(
-                file, ordinal, size, modified, head, tail, key, lines, rows, cut, done, skipped, log, readBefore);
+                file, ordinal, size, modified, head, tail, key, lines, rows, cut, done, skipped, log, readBefore, grew);
     }
 
     FileMark grownTo(Fingerprint longer, long time) {
@@ -146,11 +158,13 @@ public record FileMark(
                 false,
                 skipped,
                 origin,
-                reread);
+                reread,
+                true);
     }
 
     FileMark skip() {
-        return new FileMark(file, ordinal, size, modified, head, tail, key, lines, 0, null, true, true, null, false);
+        return new FileMark(
+                file, ordinal, size, modified, head, tail, key, lines, 0, null, true, true, null, false, false);
     }
 
     /** The rows that have not been read. Until there is one, a header may be yet to come. */

@@ -4,6 +4,7 @@ import dev.weir.engine.connector.file.FileContent.Match;
 import dev.weir.engine.format.Cut;
 import java.io.EOFException;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -17,6 +18,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.LongPredicate;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -27,18 +29,30 @@ import org.jspecify.annotations.Nullable;
  * under it raises {@code NoSuchFileException} or {@code EOFException}, and the folder must then be listed again.
  */
 final class FileMatching {
+    /**
+     * What is known beside the listing.
+     *
+     * @param isHeld whether the file of this ordinal is kept open, so that no other can have been given its inode
+     */
+    record Evidence(Writers writers, LongPredicate isHeld, long now) {}
+
     private final FolderLog log;
     private final Predicate<Path> wanted;
     private final boolean partitioned;
+    private final Evidence evidence;
     private final List<ListedFile> files;
     private final Map<Long, FileMark> missing = new LinkedHashMap<>();
     private final Map<ListedFile, FileMark> placed = new LinkedHashMap<>();
     private final Map<String, List<ListedFile>> placedByStem = new HashMap<>();
     private final Set<ListedFile> undecided = new HashSet<>();
     private final Map<ListedFile, FileHead> heads = new HashMap<>();
+    private final Map<Path, Path> leftOut = new LinkedHashMap<>();
+    private boolean inDoubt;
 
-    FileMatching(FolderLog log, List<ListedFile> listed, Predicate<Path> wanted, boolean partitioned) {
+    FileMatching(
+            FolderLog log, List<ListedFile> listed, Predicate<Path> wanted, boolean partitioned, Evidence evidence) {
         this.log = log;
+        this.evidence = evidence;
         this.wanted = wanted;
         this.partitioned = partitioned;
         log.marks().forEach(mark -> missing.put(mark.ordinal(), mark));
@@ -81,6 +95,16 @@ final class FileMatching {
         return undecided.contains(file);
     }
 
+    /** Whether one of the undecided files will be read, unless its original goes first. */
+    boolean isInDoubt() {
+        return inDoubt;
+    }
+
+    /** The wanted files that were found to be lasting copies of logs, each with its original. */
+    Map<Path, Path> leftOut() {
+        return leftOut;
+    }
+
     /** Marks whose file is still the same one, or has the same name, and starts as it did. */
     private void placeOwn(
             Function<FileMark, @Nullable String> ofMark, Function<ListedFile, String> ofFile, Set<ListedFile> examined)
@@ -105,8 +129,23 @@ final class FileMatching {
     }
 
     /** A rename keeps the time, so a newer file of the same size and another name has only inherited the inode. */
-    private static boolean mayHaveGrown(FileMark mark, ListedFile file) {
-        return !mark.blank() && (mark.size() != file.size() || RotatedNames.mayComeFrom(file.path(), mark.path()));
+    private boolean mayHaveGrown(FileMark mark, ListedFile file) {
+        return !mark.blank()
+                && (mark.size() != file.size()
+                        || evidence.isHeld().test(mark.ordinal())
+                        || mayReplace(mark, file, true));
+    }
+
+    /**
+     * Whether more than its content says that a file is a mark's own in another place. Equal content alone does not,
+     * since {@code orders-2.csv} may well repeat an {@code orders.csv} that has been cleared away.
+     */
+    private static boolean mayReplace(FileMark mark, ListedFile file, boolean justGone) {
+        return RotatedNames.isGeneration(file.path(), mark.path())
+                || (RotatedNames.isGeneration(file.path(), Path.of(mark.firstName()))
+                        && !mark.firstName().equals(file.path().toString()))
+                || mark.modified() == file.modified()
+                || (justGone && (Files.exists(mark.path()) || Compression.applies(file.path()) != mark.compressed()));
     }
 
     /** Marks whose file is gone, or was truncated, go to a copy of it. */
@@ -126,6 +165,7 @@ final class FileMatching {
         for (ListedFile file : plainAndLongFirst) {
             List<FileMark> related = furthestFirst(RotatedNames.origins(file.path()).stream()
                     .flatMap(origin -> byFamily.getOrDefault(origin, List.of()).stream())
+                    .filter(mark -> mayReplace(mark, file, !longMissing.contains(mark.ordinal())))
                     .toList());
             relatives.put(file, related);
             followAny(related, file);
@@ -158,7 +198,8 @@ final class FileMatching {
                     && !(mark.skipped() && placed.containsKey(file))
                     && mayMove(mark, file)
                     && (mark.compressed()
-                            || mark.fingerprint().mayBeStartOf(headOf(file).bytes()))) {
+                            || mark.fingerprint().mayBeStartOf(headOf(file).bytes()))
+                    && mayReplace(mark, file, true)) {
                 follow(mark, file);
             }
         }
@@ -186,7 +227,9 @@ final class FileMatching {
         FileMark copy = FileMark.of(file.path(), mark.ordinal());
         long length = FileContent.length(file.path());
         Cut cut = mark.cut();
-        if (length >= mark.size() || !lines.equals(copy.lines())) {
+        // Once a copy has the mark, what stands under the log's own name is its next generation.
+        boolean succeeds = mark.path().equals(file.path()) && !missing.containsKey(mark.ordinal());
+        if (succeeds || length >= mark.size() || !lines.equals(copy.lines())) {
             return;
         }
         if (mark.done() || (cut != null && cut.offset() >= length)) {
@@ -222,16 +265,55 @@ final class FileMatching {
             if (!wanted.test(file.path())) {
                 mark = mark.rotatedFrom(logOf(file, begun).orElseThrow());
             }
-            boolean copy = isCopy(file);
-            if (!undecided.contains(file)) {
-                place(file, copy || !(wanted.test(file.path()) || log.isSurveyed()) ? mark.skip() : mark);
+            Repeat repeat = repeatIn(file);
+            Verdict verdict = repeat == null ? Verdict.NEW : judge(file, repeat);
+            if (verdict == Verdict.UNDECIDED) {
+                undecided.add(file);
+            } else {
+                boolean read = verdict == Verdict.NEW && (wanted.test(file.path()) || log.isSurveyed());
+                place(file, read ? mark : mark.skip());
                 index(file);
             }
         }
     }
 
-    /** Whether it is a rotated copy of a file that is still there, as it is until that is truncated or deleted. */
-    private boolean isCopy(ListedFile file) throws IOException {
+    private enum Verdict {
+        NEW,
+        COPY,
+        UNDECIDED
+    }
+
+    /**
+     * A new file holds nothing but the start of this one.
+     *
+     * @param covered whether the original's mark would lead to the new file after a truncation
+     */
+    private record Repeat(Path original, boolean covered) {}
+
+    /**
+     * A rotation copies a log and then truncates or deletes it, so a file that repeats another is given the time for
+     * that. If both stay, it is a file of its own, unless its name or a writer shows that the other is a log.
+     */
+    private Verdict judge(ListedFile file, Repeat repeat) throws IOException {
+        if (wanted.test(file.path())) {
+            boolean ofLog = RotatedNames.isGeneration(file.path(), repeat.original())
+                    || evidence.writers().hasWriter(repeat.original(), evidence.now());
+            if (!evidence.writers().haveLeft(file.path(), evidence.now())) {
+                inDoubt |= !ofLog;
+                return Verdict.UNDECIDED;
+            }
+            if (!ofLog) {
+                return Verdict.NEW;
+            }
+            if (repeat.covered()) {
+                leftOut.put(file.path(), repeat.original());
+            }
+        }
+        return repeat.covered() ? Verdict.COPY : Verdict.UNDECIDED;
+    }
+
+    /** Only a file whose name this one's goes on from can be its original. */
+    private @Nullable Repeat repeatIn(ListedFile file) throws IOException {
         for (String origin : RotatedNames.origins(file.path())) {
             for (ListedFile original : placedByStem.getOrDefault(origin, List.of())) {
                 FileMark mark = Objects.requireNonNull(placed.get(original));
@@ -243,15 +325,11 @@ final class FileMatching {
                     throw new NoSuchFileException(mark.file());
                 }
                 if (length >= 0) {
-                    // If the original's mark does not cover it yet, nothing would lead back here after a truncation.
-                    if (mark.blank() || (length > mark.size() && !mark.compressed())) {
-                        undecided.add(file);
-                    }
-                    return true;
+                    return new Repeat(original.path(), !mark.blank() && (length <= mark.size() || mark.compressed()));
                 }
             }
         }
-        return false;
+        return null;
     }
 
     private void place(ListedFile file, FileMark mark) {

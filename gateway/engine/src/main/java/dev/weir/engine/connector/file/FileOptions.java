@@ -31,7 +31,7 @@ public final class FileOptions {
     private static final ConfigOption<Boolean> REPLAY =
             ConfigOptions.key("source.replay").booleanType().defaultValue(false);
     static final ConfigOption<Duration> FINISHED_AFTER =
-            ConfigOptions.key("source.finished-after").durationType().defaultValue(Duration.ofSeconds(20));
+            ConfigOptions.key("source.finished-after").durationType().noDefaultValue();
     private static final String PATTERN = "source.path.regex-pattern";
 
     /** Those of the stock sink, since one declaration can be both read and written. */

@@ -2,6 +2,8 @@ package dev.weir.engine.connector.file;
 
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
+import dev.weir.engine.format.Cut;
+import dev.weir.engine.format.RowBatch;
 import dev.weir.engine.reader.Delivery;
 import dev.weir.engine.reader.Inbox;
 import dev.weir.engine.reader.StateText;
@@ -9,7 +11,7 @@ import dev.weir.engine.reader.StreamOptions;
 import dev.weir.engine.reader.StreamRead;
 import java.io.IOException;
 import java.nio.channels.ClosedChannelException;
-import java.time.Duration;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -21,23 +23,21 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /**
- * Reads what is new in a followed folder, one listing at a time. A last line without a line end waits until its file
- * has been left alone for so long that it must be finished.
+ * Reads what is new in a followed folder, one listing at a time. A last line without a line end waits until its file's
+ * {@link Writers} have finished.
  */
 final class FolderReader implements AutoCloseable {
-    /** A writer that buffers its output writes whole blocks, and may take any time to fill the next. */
-    private static final int BLOCK_BYTES = 4096;
-
-    private static final long BLOCK_PATIENCE_MILLIS = Duration.ofHours(1).toMillis();
+    private static final long DOUBT_PAUSE_MILLIS = 200;
 
     /** With this many bytes, a file shows whether it is an archive at all. */
     private static final int SIGNATURE_BYTES = 8;
 
     /**
      * @param caughtUp whether no row is about to come from the files as they were
-     * @param nextFinish when a file that ends in the middle of a row will count as finished
+     * @param nextFinish when a file that is being waited for may be finished
      */
     record Outcome(boolean caughtUp, long nextFinish) {}
 
@@ -46,14 +46,17 @@ final class FolderReader implements AutoCloseable {
     private final FolderLog log;
     private final FolderSurvey survey;
     private final HeldFiles held;
-    private final long finishedAfter;
+    private final Writers writers;
     private final boolean timed;
 
     /** The files that end in the middle of a row, as they were when that was found, by ordinal. */
     private final Map<Long, FileMark> unfinished = new HashMap<>();
 
-    /** Those of them that were never seen to grow. Their last rows are likely whole, so time waits for them. */
+    /** Those of them that came whole. Their last rows are likely whole, so time waits for them. */
     private final Set<Long> awaited = new HashSet<>();
+
+    /** See {@link FolderSurvey.Listing#inDoubt}. Time waits for such a file too. */
+    private boolean inDoubt;
 
     private long reportedChanges;
     private long heldAtChange;
@@ -63,27 +66,31 @@ final class FolderReader implements AutoCloseable {
         delivery = new FileDelivery(read, lane);
         log = new FolderLog(from);
         held = new HeldFiles(log);
-        survey = new FolderSurvey(FileOptions.scopeOf(read.stream()), log);
-        finishedAfter = new StreamOptions(read.stream().options())
-                .millis(FileOptions.FINISHED_AFTER)
-                .orElseThrow();
+        writers = new Writers(new StreamOptions(read.stream().options()).millis(FileOptions.FINISHED_AFTER));
+        survey = new FolderSurvey(FileOptions.scopeOf(read.stream()), log, writers, held);
         timed = read.time() != StreamRead.TimeKind.NONE;
         // Time goes on waiting for the files that it did before a restart, which are among these.
         from.files().stream()
                 .filter(mark -> !mark.done() && mark.cut() != null)
-                .forEach(mark -> leaveUnfinished(mark.at(mark.rows(), null, false), false));
+                .forEach(mark -> leaveUnfinished(mark.at(mark.rows(), null, false)));
     }
 
     /** A position without rows lets time go on, so none is reported while that waits. */
     void reportPosition() throws InterruptedException {
-        if (awaited.isEmpty()) {
+        if (!holdsTime()) {
             reportedChanges = log.changeCount();
             lane.put(new Delivery.Moved(position()));
         }
     }
 
+    private boolean holdsTime() {
+        return inDoubt || !awaited.isEmpty();
+    }
+
     /** For a query, which can't wait for a writer. */
     void readPresent() throws IOException, InterruptedException {
+        readNew(System.currentTimeMillis(), true);
+        // A copy is told from its original only once that has been read.
         readNew(System.currentTimeMillis(), true);
         for (FileMark mark : unfinished.values()) {
             lane.put(new Delivery.Notice(mark.file() + " ends in the middle of a row, which was left out."));
@@ -92,15 +99,29 @@ final class FolderReader implements AutoCloseable {
 
     /** @param everyFile false to let new files wait behind an earlier one whose last row is {@link #awaited} */
     Outcome readNew(long now, boolean everyFile) throws IOException, InterruptedException {
-        boolean wasWaiting = !awaited.isEmpty();
+        Outcome outcome = readListed(now, everyFile);
+        for (long waited = 0; everyFile && inDoubt && waited <= writers.shortWait(); ) {
+            Thread.sleep(DOUBT_PAUSE_MILLIS);
+            waited += DOUBT_PAUSE_MILLIS;
+            outcome = readListed(now + waited, true);
+        }
+        return outcome;
+    }
+
+    private Outcome readListed(long now, boolean everyFile) throws IOException, InterruptedException {
+        boolean wasWaiting = holdsTime();
         boolean steady = false;
         while (!steady) {
-            List<FileMark> present = survey.take(now);
+            FolderSurvey.Listing listing = survey.take(now);
+            inDoubt = listing.inDoubt();
+            setAside(listing.leftOut());
+            List<FileMark> present = listing.files();
             Set<Long> listed = ordinalsOf(present);
-            List<FileMark> marks = new ArrayList<>(held.departed(listed, now, finishedAfter));
+            List<FileMark> marks = new ArrayList<>(held.departed(listed, now, writers.shortWait()));
             Set<Long> departed = ordinalsOf(marks);
             unfinished.keySet().removeIf(ordinal -> !listed.contains(ordinal) && !departed.contains(ordinal));
-            awaited.retainAll(unfinished.keySet());
+            awaited.removeIf(
+                    ordinal -> !unfinished.containsKey(ordinal) || writers.arePausing(unfinished.get(ordinal), now));
             marks.removeIf(mark -> !hasNews(mark, now));
             marks.addAll(survey.inReadingOrder(
                     present.stream().filter(mark -> hasNews(mark, now)).toList()));
@@ -114,9 +135,18 @@ final class FolderReader implements AutoCloseable {
         if (wasWaiting || log.changeCount() != reportedChanges) {
             reportPosition();
         }
-        return new Outcome(
-                awaited.isEmpty(),
-                unfinished.values().stream().mapToLong(this::finishOf).min().orElse(Long.MAX_VALUE));
+        long nextCheck = unfinished.values().stream()
+                .mapToLong(mark -> writers.nextCheck(mark, held.hasDeparted(mark), now))
+                .reduce(inDoubt ? now + DOUBT_PAUSE_MILLIS : Long.MAX_VALUE, Math::min);
+        return new Outcome(!holdsTime(), nextCheck);
+    }
+
+    private void setAside(Map<Path, Path> copies) throws InterruptedException {
+        for (Map.Entry<Path, Path> copy : copies.entrySet()) {
+            String reason = "The file is a copy of the log " + copy.getValue() + ", whose lines count once."
+                    + " If its rows are new, write them again under an unrelated name.";
+            lane.put(new Delivery.Unreadable(copy.getKey().toString(), "", reason, position()));
+        }
     }
 
     private static Set<Long> ordinalsOf(List<FileMark> marks) {
@@ -125,7 +155,7 @@ final class FolderReader implements AutoCloseable {
 
     private boolean hasNews(FileMark mark, long now) {
         FileMark seen = unfinished.get(mark.ordinal());
-        return !mark.done() && (seen == null || !seen.equals(mark) || !isYoung(mark, now));
+        return !mark.done() && (seen == null || !seen.equals(mark) || isFinished(mark, now));
     }
 
     /** Tells whether the listing is dealt with. It is not if a file has changed, or has been put off for nothing. */
@@ -134,9 +164,8 @@ final class FolderReader implements AutoCloseable {
         if (marks.isEmpty()) {
             return true;
         }
-        List<FileInput> inputs = marks.stream()
-                .map(mark -> held.rest(mark, isYoung(mark, now) && !mark.compressed()))
-                .toList();
+        List<FileInput> inputs =
+                marks.stream().map(mark -> held.rest(mark, !mark.compressed())).toList();
         try (FileBatches batches = new FileBatches(delivery.format(), inputs)) {
             for (int i = 0; i < marks.size(); i++) {
                 FileMark mark = marks.get(i);
@@ -160,39 +189,101 @@ final class FolderReader implements AutoCloseable {
     }
 
     private boolean readFile(FileBatches batches, FileMark start, long now) throws IOException, InterruptedException {
-        FileMark seen = unfinished.remove(start.ordinal());
-        boolean wasAwaited = awaited.remove(start.ordinal());
-        boolean grew = seen == null ? start.cut() != null : !wasAwaited || seen.size() != start.size();
+        unfinished.remove(start.ordinal());
+        awaited.remove(start.ordinal());
         FileMark mark = start;
         try {
             for (boolean more = true; more; ) {
-                FileBatch batch = Objects.requireNonNull(batches.take());
+                FileBatch batch = withoutRestOfLine(Objects.requireNonNull(batches.take()));
                 more = !batch.endsFile();
-                mark = mark.at(Math.max(mark.rows(), batch.after().rows()), batch.end(), !more && !batch.leavesText());
-                log.record(mark);
-                if (!more && !mark.done()) {
-                    leaveUnfinished(mark, grew);
+                boolean unended = !more && (batch.leavesText() || !batch.end().betweenRows()) && !mark.compressed();
+                boolean finished = unended && isFinished(mark, now);
+                mark = advance(mark, batch, !more && !batch.leavesText() && !finished);
+                if (!more && !mark.done() && !finished) {
+                    leaveUnfinished(mark);
                 }
-                boolean holdsTime = awaited.stream().anyMatch(other -> other != start.ordinal());
-                delivery.deliver(batch, batch.rows().size(), position(), holdsTime);
+                deliver(batch, mark, finished);
+                if (finished) {
+                    readEnding(mark);
+                }
             }
         } catch (WeirException fault) {
+
             if (hasChanged(mark, fault)) {
                 return false;
             }
-            if (isYoung(mark, now) && mayBeCutShort(mark, fault)) {
-                leaveUnfinished(mark, grew);
+            if (mayBeCutShort(mark, fault) && !isFinished(mark, now)) {
+                leaveUnfinished(mark);
             } else {
                 log.record(mark.at(mark.rows(), mark.cut(), true));
-                lane.put(new Delivery.Unreadable(mark.file(), fault.getMessage(), position()));
+                lane.put(new Delivery.Unreadable(mark.file(), "", fault.getMessage(), position()));
             }
         }
         return true;
     }
 
-    private void leaveUnfinished(FileMark mark, boolean grew) {
+    /**
+     * Reads what follows the last line end of a finished file. If that is unreadable, it is set aside but not passed, so
+     * that a writer who comes back to complete it loses nothing.
+     */
+    private void readEnding(FileMark start) throws InterruptedException {
+        List<FileBatch> ending = new ArrayList<>();
+        try (FileBatches batches = new FileBatches(delivery.format(), List.of(held.rest(start, false)))) {
+            for (FileBatch batch = batches.take(); batch != null; batch = batches.take()) {
+                ending.add(batch);
+            }
+        }
+        RowBatch first = ending.get(0).rows();
+        if (ending.size() == 1 && IntStream.range(0, first.size()).allMatch(row -> first.problem(row) != null)) {
+            for (int row = 0; row < first.size(); row++) {
+                log.record(start.at(start.rows(), start.cut(), row == first.size() - 1));
+                setAside(first, row);
+            }
+            log.record(start.at(start.rows(), start.cut(), true));
+            return;
+        }
+        FileMark mark = start;
+        for (FileBatch decoded : ending) {
+            FileBatch batch = withoutRestOfLine(decoded);
+            mark = advance(mark, batch, batch.endsFile());
+            deliver(batch, mark, false);
+        }
+    }
+
+    /** That rest is no row of the file, so a job that reads the file again must find as many rows as this one. */
+    private FileBatch withoutRestOfLine(FileBatch batch) throws InterruptedException {
+        if (batch.rows().size() == 0 || !Cut.REST_OF_A_LINE.equals(batch.rows().problem(0))) {
+            return batch;
+        }
+        setAside(batch.rows(), 0);
+        return batch.withoutFirst();
+    }
+
+    private void setAside(RowBatch rows, int row) throws InterruptedException {
+        String problem = Objects.requireNonNull(rows.problem(row));
+        if (problem.equals(Cut.REST_OF_A_LINE)) {
+            lane.put(new Delivery.Notice("A line was counted before it was whole: " + rows.position(row)
+                    + ". See weir.rejected_rows, and raise 'source.finished-after'."));
+        }
+        lane.put(new Delivery.Unreadable(rows.position(row), rows.raw(row), problem, position()));
+    }
+
+    private FileMark advance(FileMark mark, FileBatch batch, boolean done) {
+        // A mark without a cut may count a last row that this reading has left out.
+        Cut cut = batch.firstRow() < mark.rows() ? null : batch.end();
+        FileMark after = mark.at(mark.rows() + batch.rows().size(), cut, done);
+        log.record(after);
+        return after;
+    }
+
+    private void deliver(FileBatch batch, FileMark of, boolean endingFollows) throws InterruptedException {
+        boolean backlog = endingFollows || inDoubt || awaited.stream().anyMatch(other -> other != of.ordinal());
+        delivery.deliver(batch, batch.rows().size(), position(), backlog);
+    }
+
+    private void leaveUnfinished(FileMark mark) {
         unfinished.put(mark.ordinal(), mark);
-        if (timed && !grew && !endsWithBlock(mark)) {
+        if (timed && Writers.cameWhole(mark)) {
             awaited.add(mark.ordinal());
         }
     }
@@ -205,7 +296,7 @@ final class FolderReader implements AutoCloseable {
         Map<Long, Long> delivered = new HashMap<>();
         boolean steady = false;
         while (!steady) {
-            List<FileMark> found = survey.take(System.currentTimeMillis()).stream()
+            List<FileMark> found = survey.take(System.currentTimeMillis()).files().stream()
                     .filter(mark -> left.containsKey(mark.ordinal()))
                     .sorted(Comparator.comparingLong(FileMark::ordinal))
                     .toList();
@@ -270,17 +361,8 @@ final class FolderReader implements AutoCloseable {
                 : delivery.format().failsIfCutShort();
     }
 
-    /** A time in the future says nothing about the writer, unless it is near enough to be a clock that is off. */
-    private boolean isYoung(FileMark mark, long now) {
-        return now < finishOf(mark) && mark.modified() < now + BLOCK_PATIENCE_MILLIS;
-    }
-
-    private long finishOf(FileMark mark) {
-        return mark.modified() + (endsWithBlock(mark) ? Math.max(finishedAfter, BLOCK_PATIENCE_MILLIS) : finishedAfter);
-    }
-
-    private static boolean endsWithBlock(FileMark mark) {
-        return mark.size() % BLOCK_BYTES == 0;
+    private boolean isFinished(FileMark mark, long now) {
+        return writers.haveFinished(mark, held.hasDeparted(mark), now);
     }
 
     @Override

@@ -35,15 +35,28 @@ public final class FolderSurvey {
      */
     public record Scope(String path, Predicate<String> pattern, boolean partitioned) {}
 
+    /**
+     * What a listing found.
+     *
+     * @param files the marks of those that are there to be read
+     * @param inDoubt whether there is one more, which is either new or a copy, as will soon show
+     * @param leftOut copies of logs that will not be read, each with its original; each is told of once
+     */
+    public record Listing(List<FileMark> files, boolean inDoubt, Map<Path, Path> leftOut) {}
+
     private final Scope scope;
+    private final Writers writers;
+    private final HeldFiles held;
     private final Path root;
     private final FolderLog log;
     private final Map<Long, Long> missingSince = new HashMap<>();
     private Set<ListedFile> examined = Set.of();
     private boolean single;
 
-    public FolderSurvey(Scope scope, FolderLog log) {
+    public FolderSurvey(Scope scope, FolderLog log, Writers writers, HeldFiles held) {
         this.scope = scope;
+        this.writers = writers;
+        this.held = held;
         this.log = log;
         root = FileListing.resolve(scope.path());
     }
@@ -65,13 +78,17 @@ public final class FolderSurvey {
         return new FolderLog.Position(marks, 0, replaced.surveyed());
     }
 
-    /** The marks of the files that are there to be read. */
-    public List<FileMark> take(long now) throws InterruptedException {
+    public Listing take(long now) throws InterruptedException {
         boolean confirming = false;
         for (long attempt = 0; ; attempt++) {
             try {
                 List<ListedFile> files = list();
-                FileMatching matching = new FileMatching(log, files, this::wants, scope.partitioned());
+                FileMatching matching = new FileMatching(
+                        log,
+                        files,
+                        this::wants,
+                        scope.partitioned(),
+                        new FileMatching.Evidence(writers, held::holds, now));
                 matching.run(examined, missingSince.keySet());
                 // A listing can miss a file that is being renamed, so a loss is believed only when seen twice.
                 if (confirming || missingSince.keySet().containsAll(ordinalsOf(matching.missing()))) {
@@ -110,7 +127,7 @@ public final class FolderSurvey {
                         .anyMatch(file -> RotatedNames.logOf(file).equals(Optional.of(root)));
     }
 
-    private List<FileMark> adopt(FileMatching matching, List<ListedFile> files, long now) {
+    private Listing adopt(FileMatching matching, List<ListedFile> files, long now) {
         Set<Long> missing = ordinalsOf(matching.missing());
         missingSince.keySet().retainAll(missing);
         missing.forEach(ordinal -> missingSince.putIfAbsent(ordinal, now));
@@ -124,7 +141,8 @@ public final class FolderSurvey {
         examined = files.stream()
                 .filter(file -> Math.abs(now - file.modified()) > TIME_GRAIN_MILLIS && !matching.isUndecided(file))
                 .collect(Collectors.toSet());
-        return present.stream().filter(mark -> !mark.skipped()).toList();
+        return new Listing(
+                present.stream().filter(mark -> !mark.skipped()).toList(), matching.isInDoubt(), matching.leftOut());
     }
 
     public List<FileMark> inReadingOrder(List<FileMark> marks) {

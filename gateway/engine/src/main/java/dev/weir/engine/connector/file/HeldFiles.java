@@ -113,6 +113,10 @@ public final class HeldFiles implements AutoCloseable {
         }
     }
 
+    boolean holds(long ordinal) {
+        return channels.containsKey(ordinal);
+    }
+
     public boolean hasDeparted(FileMark mark) {
         return departed.containsKey(mark.ordinal());
     }

@@ -49,6 +49,18 @@ final class RotatedNames {
         return origins(file).contains(family(original));
     }
 
+    /**
+     * Whether the name is one that only rotation gives: the other's whole name with or without more after it, or its
+     * log's with another number. {@code app.log.2.gz} is so to {@code app.log.1}, but {@code app-2.log} is not.
+     */
+    static boolean isGeneration(Path file, Path original) {
+        Optional<Path> log = logOf(file).map(Path::getFileName);
+        return origins(file).contains(Compression.plainName(original))
+                || (log.isPresent()
+                        && ENDING.matcher(log.get().toString()).find()
+                        && log.equals(logOf(original).map(Path::getFileName)));
+    }
+
     /** Name order, but for the generations of a log that is among the files: those come oldest first. */
     static List<FileMark> inReadingOrder(List<FileMark> marks, Predicate<Path> isLog) {
         record Place(String log, boolean current, FileMark mark) {}

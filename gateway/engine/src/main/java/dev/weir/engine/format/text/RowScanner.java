@@ -1,6 +1,7 @@
 package dev.weir.engine.format.text;
 
 import dev.weir.engine.format.Bytes;
+import dev.weir.engine.format.Cut;
 import dev.weir.engine.format.Limits;
 import dev.weir.engine.format.SeenNames;
 import org.jspecify.annotations.Nullable;
@@ -17,9 +18,6 @@ public abstract class RowScanner {
 
     /** After a last line that had no line end, and was taken as a row. Checkpoints hold these numbers. */
     static final int IN_COUNTED_LINE = 3;
-
-    private static final String REST_OF_A_LINE = "This is the rest of a line that was counted without it, since its"
-            + " file had been left alone for 'source.finished-after'.";
 
     protected int state;
 
@@ -41,7 +39,7 @@ public abstract class RowScanner {
         int at = chunk.from();
         if (state == IN_COUNTED_LINE && at < to) {
             state = BETWEEN_ROWS;
-            int end = Bytes.isLineBreak(bytes[at]) ? at : rejectThroughLine(at, at, REST_OF_A_LINE, rows);
+            int end = Bytes.isLineBreak(bytes[at]) ? at : rejectThroughLine(at, at, Cut.REST_OF_A_LINE, rows);
             int next = end == INCOMPLETE || end == to ? end : passLineEnd(end);
             if (end == INCOMPLETE) {
                 state = IN_COUNTED_LINE;

@@ -1,11 +1,14 @@
 package dev.weir.engine.connector.file;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.StandardOpenOption.APPEND;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -15,11 +18,13 @@ import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class FolderReaderTest {
     private static final long A_MINUTE = 60_000;
+    private static final long A_DAY = 24 * 60 * A_MINUTE;
 
     @TempDir
     Path folder;
@@ -185,9 +190,63 @@ class FolderReaderTest {
     }
 
     @Test
-    void theRestOfALineThatWasCountedIsSetAside() throws Exception {
+    void aWriterThatHasTheFileOpenMayPauseForAnyTimeAndHoldsNoOtherFileUp() throws Exception {
+        try (FolderRig rig = new FolderRig(folder, "csv")) {
+            rig.clockAhead = A_DAY;
+            try (OutputStream writer = Files.newOutputStream(folder.resolve("a.csv"))) {
+                writer.write("1\n12".getBytes(UTF_8));
+                write("b.csv", "2\n");
+                rig.list(false);
+                assertThat(rig.list(false)).containsExactly(1L, 2L);
+                writer.write("345".getBytes(UTF_8));
+                assertThat(rig.flush()).containsExactly(1L, 2L);
+            }
+            assertThat(rig.flush()).containsExactly(1L, 2L, 12345L);
+        }
+    }
+
+    @Test
+    void aLogIsWaitedForUntilItIsRotatedThoughAnUploadIsNot() throws Exception {
         try (FolderRig rig = new FolderRig(folder, "csv")) {
             rig.clockAhead = A_MINUTE;
+            Path log = write("app.log", "1\n");
+            rig.flush();
+            Files.writeString(log, "12", APPEND);
+            assertThat(rig.flush()).containsExactly(1L);
+            rig.restartFromLast();
+            assertThat(rig.flush()).containsExactly(1L);
+            Files.move(Files.writeString(log, "345", APPEND), folder.resolve("app.log.1"));
+            assertThat(rig.flush()).containsExactly(1L, 12345L);
+
+            Path upload = write("b.csv", "1234\n".repeat(819) + "9");
+            rig.flush();
+            Files.writeString(upload, "87", APPEND);
+            assertThat(rig.flush()).hasSize(822).endsWith(987L);
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {"csv|-|12", "json|{\"f0\": -1|2}", "json|[{\"f0\": -1|2}]"})
+    void anUnreadableEndingIsSetAsideAndStillCountsOnceItIsWhole(String format, String start, String rest)
+            throws Exception {
+        try (FolderRig rig = new FolderRig(folder, format)) {
+            rig.clockAhead = A_DAY;
+            Path file = write("a", (format.equals("csv") ? "1\n" : "{\"f0\": 1}\n") + start);
+            rig.flush();
+            assertThat(rig.flush()).containsExactly(1L);
+            assertThat(rig.rejected).isNotEmpty().doesNotHaveDuplicates();
+            Files.writeString(file, rest + "\n", APPEND);
+            assertThat(rig.flush()).containsExactly(1L, -12L);
+            assertThat(rig.readAgain()).containsExactly(1L, -12L);
+        }
+    }
+
+    @Test
+    void theRestOfALineThatWasCountedIsSetAsideAndReadingAgainGivesTheWholeLine() throws Exception {
+        try (FolderRig rig = new FolderRig(folder, "csv")) {
+            rig.clockAhead = A_DAY;
             Path file = write("a.csv", "1");
             assertThat(rig.flush()).containsExactly(1L);
             Files.writeString(file, "\n2", APPEND);
@@ -195,6 +254,78 @@ class FolderReaderTest {
             Files.writeString(file, "3\n4\n", APPEND);
             assertThat(rig.flush()).containsExactly(1L, 2L, 4L);
             assertThat(rig.rejected).singleElement().asString().startsWith("3: This is the rest of a line");
+            Files.writeString(file, "5\n", APPEND);
+            assertThat(rig.readAgain()).containsExactly(1L, 23L, 4L);
+        }
+    }
+
+    @Test
+    void anEqualFileIsNewIfItsOriginalStaysAndAFlushWaitsToKnow() throws Exception {
+        try (FolderRig rig = new FolderRig(folder, "csv", "source.finished-after", "500 ms")) {
+            write("orders.csv", "1\n2\n");
+            write("orders-2.csv", "1\n2\n");
+            write("orders_3.csv", "1\n");
+            assertThat(rig.flush()).containsExactlyInAnyOrder(1L, 2L, 1L, 2L, 1L);
+            rig.replace(rig);
+            assertThat(rig.flush()).hasSize(5);
+            assertThat(rig.rejected).isEmpty();
+        }
+    }
+
+    @Test
+    void anEqualFileIsACopyIfItsOriginalIsThenTruncated() throws Exception {
+        try (FolderRig rig = new FolderRig(folder, "csv")) {
+            Path log = write("app.log", "1\n1\n");
+            rig.flush();
+            Files.copy(log, folder.resolve("app-20260302.log"));
+            Files.writeString(log, "2\n", APPEND);
+            assertThat(rig.list(false)).containsExactly(1L, 1L, 2L);
+            assertThat(rig.heldTime).containsExactly(2L);
+            write("app.log", "3\n");
+            rig.clockAhead = A_MINUTE;
+            assertThat(rig.flush()).containsExactly(1L, 1L, 2L, 3L);
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void anEqualFileIsNewAfterTheOtherWasClearedAway(boolean whileStopped) throws Exception {
+        try (FolderRig rig = new FolderRig(folder, "csv")) {
+            Path last = write("orders.csv", "1\n");
+            for (String next : List.of("orders-2.csv", "orders-3.csv", "returns.csv")) {
+                Files.setLastModifiedTime(last, FileTime.fromMillis(System.currentTimeMillis() - A_MINUTE));
+                rig.flush();
+                if (whileStopped) {
+                    // With the file no longer open, the next one may get its inode.
+                    rig.restartFromLast();
+                }
+                Files.delete(last);
+                last = write(next, "1\n");
+            }
+            assertThat(rig.flush()).hasSize(4);
+        }
+    }
+
+    @Test
+    void aLogMayRepeatItselfAfterARotation() throws Exception {
+        try (FolderRig rig = new FolderRig(folder, "csv")) {
+            Path log = write("app.log", "1\n1\n");
+            rig.flush();
+            Files.copy(log, folder.resolve("app.log.1"));
+            write("app.log", "1\n");
+            assertThat(rig.flush()).hasSize(3);
+        }
+    }
+
+    @Test
+    void aCopyThatStaysBesideItsLogIsListedOnce() throws Exception {
+        try (FolderRig rig = new FolderRig(folder, "csv")) {
+            Files.copy(write("app.log", "1\n"), folder.resolve("app.log.1"));
+            rig.flush();
+            rig.clockAhead = A_MINUTE;
+            rig.flush();
+            assertThat(rig.flush()).containsExactly(1L);
+            assertThat(rig.rejected).singleElement().asString().contains("is a copy of the log");
         }
     }
 

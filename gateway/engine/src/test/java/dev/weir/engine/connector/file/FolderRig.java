@@ -139,7 +139,7 @@ final class FolderRig implements AutoCloseable {
         } else if (delivery instanceof Delivery.Moved moved) {
             stops.add(new Stop(rows.size(), moved.position()));
         } else if (delivery instanceof Delivery.Unreadable unreadable) {
-            rejected.add(unreadable.reason());
+            rejected.add(unreadable.raw() + ": " + unreadable.reason());
         }
     }
 
