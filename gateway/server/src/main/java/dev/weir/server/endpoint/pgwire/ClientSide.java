@@ -75,6 +75,7 @@ final class ClientSide implements Relay.Judge {
         } else if (skippingToSync) {
             return Verdict.DROP;
         } else if (type == Frontend.QUERY
+                || (type == Frontend.FUNCTION_CALL && postgres.isInBatch())
                 || (extended.mustRead(type) && !(type == Frontend.BIND && extended.leavesAlone(message.view())))) {
             if (type == Frontend.BIND
                     && !whole
@@ -91,11 +92,11 @@ final class ClientSide implements Relay.Judge {
             if (!whole) {
                 return Verdict.READ_WHOLE;
             }
+            if (Frontend.getsReady(type) && postgres.isInBatch()) {
+                // PostgreSQL answers it only if the batch has not failed, which its replies have yet to tell.
+                return Verdict.TAKE;
+            }
             if (type == Frontend.QUERY) {
-                if (postgres.isInBatch()) {
-                    // PostgreSQL answers it only if the batch has not failed, which its replies have yet to tell.
-                    return Verdict.TAKE;
-                }
                 extended.forgetUnnamed();
             }
             if (type == Frontend.QUERY ? simple.claims(message.view()) : extended.claims(message.view())) {
@@ -125,7 +126,13 @@ final class ClientSide implements Relay.Judge {
 
     @Override
     public void take(Message message) {
-        work(message.type(), message.type() == Frontend.QUERY ? () -> query(message) : () -> extended.handle(message));
+        work(
+                message.type(),
+                switch (message.type()) {
+                    case Frontend.QUERY -> () -> query(message);
+                    case Frontend.FUNCTION_CALL -> () -> dialogue.forward(message);
+                    default -> () -> extended.handle(message);
+                });
     }
 
     private void query(Message query) {
@@ -136,7 +143,7 @@ final class ClientSide implements Relay.Judge {
     private void work(char type, Runnable handler) {
         working = true;
         endpoint.workers().execute(() -> {
-            boolean succeeded = dialogue.answer(type == Frontend.QUERY, handler);
+            boolean succeeded = dialogue.answer(Frontend.getsReady(type), handler);
             client.eventLoop().execute(() -> {
                 working = false;
                 skippingToSync = !succeeded;

@@ -112,7 +112,7 @@ final class Dialogue {
 
     /** Sends a message as if the client had. */
     void forward(Message message) {
-        forwardedQuery |= message.type() == Frontend.QUERY;
+        forwardedQuery |= Frontend.getsReady(message.type());
         run(() -> postgres.send(message));
     }
 

@@ -33,6 +33,11 @@ final class Frontend {
 
     private Frontend() {}
 
+    /** Whether a message needs no Sync to be answered with Ready, unless it stands in a batch that has failed. */
+    static boolean getsReady(char type) {
+        return type == QUERY || type == FUNCTION_CALL;
+    }
+
     static Message query(String sql, Charset charset) {
         return new Message(QUERY).putText(sql, charset);
     }

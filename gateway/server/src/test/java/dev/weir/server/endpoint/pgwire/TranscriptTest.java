@@ -26,13 +26,17 @@ import org.junit.jupiter.params.provider.ValueSource;
  * Sends the same traffic through Weir and straight to PostgreSQL, and compares every byte of the replies. Another schema
  * has connector tables with the names of the tables in use, so Weir has to stop and look at most statements.
  *
- * <p>A transcript has a message on each line: {@code Q sql}, or {@code q sql} for one that gets no reply;
+ * <p>A transcript has a message on each line: {@code Q sql}, or {@code q sql} for one that gets no reply; {@code F}
+ * and {@code f} likewise for a FunctionCall;
  * {@code P name sql}, {@code B name}, {@code D name},
  * {@code E} and {@code C name}, with a dash for no name; {@code X sql} for a Parse, Bind and Execute; {@code d row} for all of a COPY's data; and {@code S}.
  */
 @Timeout(value = 300, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class TranscriptTest {
     private static final TestWeir WEIR = TestWeir.shared();
+    /** The object id of {@code pi()}, which is the same in every version. */
+    private static final int PI = 1610;
+
     private static final String AFRESH = """
             Q ROLLBACK
             Q DISCARD ALL
@@ -162,9 +166,11 @@ class TranscriptTest {
                 "X SELECT nope\nq SELECT * FROM audit_log\nq SELECT 1\nX SELECT 2\nS",
                 "Q BEGIN\nX SELECT nope\nq ROLLBACK\nS\nQ SELECT * FROM audit_log",
                 "X UPDATE acct SET balance = 0\nQ SELECT 1",
+                "X SELECT nope\nf\nS\nQ SELECT * FROM audit_log\nF",
+                "X UPDATE acct SET balance = 0\nF\nX SELECT * FROM audit_log\nS",
                 "X UPDATE acct SET balance = 0\nQ SELECT nope\nS"
             })
-    void aQueryBelongsToTheBatchThatIsOpen(String transcript) throws IOException {
+    void aQueryOrAFunctionCallBelongsToTheBatchThatIsOpen(String transcript) throws IOException {
         repliesAsPostgresDoes(transcript);
     }
 
@@ -185,7 +191,7 @@ class TranscriptTest {
                 .forEach(line -> messages.addAll(messagesOf(line)));
         long readies = transcript
                 .lines()
-                .filter(line -> line.startsWith("Q") || line.startsWith("S"))
+                .filter(line -> line.startsWith("Q") || line.startsWith("F") || line.startsWith("S"))
                 .count();
         return client.send(messages.toArray(Message[]::new)).receive(Backend.READY, (int) readies).stream()
                 .map(reply -> reply.type() + " "
@@ -202,6 +208,12 @@ class TranscriptTest {
             case 'P' -> List.of(Frontend.parse(name, rest.split(" ", 2)[1], List.of(), UTF_8));
             case 'B' -> List.of(Frontend.bind("", name, Frontend.noParameters(), Frontend.textResults()));
             case 'D' -> List.of(Frontend.describeStatement(name));
+            case 'F', 'f' ->
+                List.of(new Message(Frontend.FUNCTION_CALL)
+                        .putInt(PI)
+                        .putShort(0)
+                        .putShort(0)
+                        .putShort(0));
             case 'E' -> List.of(Frontend.execute(""));
             case 'C' -> List.of(Frontend.closeStatement(name));
             case 'X' ->
