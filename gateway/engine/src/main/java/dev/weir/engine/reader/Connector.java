@@ -14,7 +14,7 @@ import org.apache.flink.table.types.DataType;
 
 /**
  * One kind of place that rows come from. It has no state of its own: each method is told which stream is meant. Only
- * {@link #feed} and {@link #sizeInBytes} touch the place itself.
+ * {@link #fetcher} and {@link #sizeInBytes} touch the place itself.
  */
 public interface Connector extends Serializable {
     /** A connector whose rows can be found by key, as they must if it is read in {@link ReadMode#SNAPSHOT}. */
@@ -42,7 +42,7 @@ public interface Connector extends Serializable {
     /** A word or two for {@code EXPLAIN}. */
     String describe(StreamDefinition stream);
 
-    Feed feed(FeedContext context);
+    Fetcher fetcher(FetchContext context);
 
     /** Whether a {@code format} option says how its rows are written. */
     default boolean hasFormat() {

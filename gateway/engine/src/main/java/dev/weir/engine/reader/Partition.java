@@ -10,10 +10,10 @@ import org.jspecify.annotations.Nullable;
 
 /** What the reading task knows of one partition. */
 final class Partition {
-    final Inbox.Lane lane;
-    Inbox.View view = new Inbox.View(null, 0, Inbox.UNCONFIRMED);
-    RowCensus census = new RowCensus(List.of(), Watermarks.NONE, false);
-    private List<Bookmark.Stretch> trail = List.of();
+    final FetchBuffer.PartitionQueue queue;
+    FetchBuffer.View view = new FetchBuffer.View(null, 0, FetchBuffer.UNCONFIRMED);
+    EventTimeCounts census = new EventTimeCounts(List.of(), Watermarks.NONE, false);
+    private List<ReadPosition.Stretch> trail = List.of();
 
     @Nullable
     Supplier<String> position;
@@ -27,19 +27,19 @@ final class Partition {
     boolean idle;
     boolean ended;
 
-    /** Has had no row since it was idle, so it is idle again as soon as the feed confirms that nothing is unread. */
+    /** Has had no row since it was idle, so it is idle again as soon as the fetcher confirms that nothing is unread. */
     boolean silent;
 
     /** When reading again: the highest ordinal that a row now gone can have had. Compaction leaves it unknown. */
     long lostOrdinal = Long.MAX_VALUE;
 
-    Partition(Inbox.Lane lane, long now) {
-        this.lane = lane;
+    Partition(FetchBuffer.PartitionQueue queue, long now) {
+        this.queue = queue;
         this.lastRowAt = now;
     }
 
     void restore(SavedPartition saved) {
-        Bookmark bookmark = saved.bookmark();
+        ReadPosition bookmark = saved.bookmark();
         if (bookmark != null) {
             position = bookmark::at;
             rows = bookmark.rows();
@@ -53,7 +53,7 @@ final class Partition {
     }
 
     String name() {
-        return lane.name();
+        return queue.name();
     }
 
     /** The watermark that others may rely on. */
@@ -70,17 +70,17 @@ final class Partition {
     }
 
     PartitionProgress progress(boolean withPosition) {
-        Bookmark bookmark = withPosition ? bookmark() : null;
+        ReadPosition bookmark = withPosition ? bookmark() : null;
         return new PartitionProgress(
                 name(),
                 bookmark == null ? "" : StateText.write(bookmark),
                 releasedWatermark(),
                 idle,
-                lane.view().unread(),
+                queue.view().unread(),
                 lastRowAt);
     }
 
-    private @Nullable Bookmark bookmark() {
-        return position == null ? null : new Bookmark(position.get(), rows, trail, census.save());
+    private @Nullable ReadPosition bookmark() {
+        return position == null ? null : new ReadPosition(position.get(), rows, trail, census.save());
     }
 }

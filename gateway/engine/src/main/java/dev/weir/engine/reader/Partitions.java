@@ -31,24 +31,24 @@ final class Partitions {
         return all;
     }
 
-    /** Looks at every lane afresh. Tells whether any partition became idle or stopped being so. */
+    /** Looks at every queue afresh. Tells whether any partition became idle or stopped being so. */
     boolean refresh() {
         boolean changed = false;
         for (Partition partition : all) {
-            Inbox.View view = partition.lane.view();
+            FetchBuffer.View view = partition.queue.view();
             partition.view = view;
             long idleAt = partition.lastRowAt + rules.idleTimeout();
             boolean drained = view.unread() == 0 && !partition.backlog;
             boolean idle = drained
-                    && view.caughtUpAt() != Inbox.UNCONFIRMED
+                    && view.caughtUpAt() != FetchBuffer.UNCONFIRMED
                     && (partition.silent || view.caughtUpAt() >= idleAt);
             partition.silent |= idle;
             changed |= idle != partition.idle;
             partition.idle = idle;
             if (drained && !idle) {
-                partition.lane.setAlarm(idleAt);
+                partition.queue.setAlarm(idleAt);
             } else if (idle && rules.advancesWhenIdle()) {
-                partition.lane.setAlarm(Math.max(view.caughtUpAt(), partition.lastRowAt) + ADVANCE_STEP);
+                partition.queue.setAlarm(Math.max(view.caughtUpAt(), partition.lastRowAt) + ADVANCE_STEP);
             }
         }
         return changed;
@@ -76,8 +76,8 @@ final class Partitions {
         turn = turn + 1 >= all.size() ? 0 : turn + 1;
         for (int i = 0; i < all.size(); i++) {
             Partition partition = all.get((turn + i) % all.size());
-            Delivery waiting = partition.view.next();
-            if (waiting != null && !(waiting instanceof Delivery.Rows && timed)) {
+            Fetched waiting = partition.view.next();
+            if (waiting != null && !(waiting instanceof Fetched.Rows && timed)) {
                 return partition;
             }
             if (waiting != null && (chosen == null || partition.watermark < chosen.watermark)) {

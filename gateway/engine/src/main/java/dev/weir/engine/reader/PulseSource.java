@@ -30,7 +30,7 @@ final class PulseSource implements Source<Pulse, PulseSource.Nothing, PulseSourc
 
     PulseSource(StreamRead read) {
         jobId = read.job().jobId();
-        endless = FeedContext.follows(read);
+        endless = FetchContext.follows(read);
         checkpointed = read.liveJob();
     }
 

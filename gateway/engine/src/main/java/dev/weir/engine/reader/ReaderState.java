@@ -19,13 +19,14 @@ public record ReaderState(
     public static final ReaderState ENDED = new ReaderState(VERSION, Watermarks.NONE, true, 0, List.of());
 
     /** For rows that another reader has read up to these positions, by partition. */
-    public static ReaderState at(Map<String, Bookmark> positions) {
+    public static ReaderState at(Map<String, ReadPosition> positions) {
         List<SavedPartition> partitions = positions.entrySet().stream()
                 .map(entry -> new SavedPartition(entry.getKey(), entry.getValue(), Watermarks.NONE, false, false))
                 .toList();
         return new ReaderState(VERSION, Watermarks.NONE, false, 0, partitions);
     }
 
-    /** @param bookmark null until the feed has said where the partition starts */
-    record SavedPartition(String name, @Nullable Bookmark bookmark, long watermark, boolean backlog, boolean silent) {}
+    /** @param bookmark null until the fetcher has said where the partition starts */
+    record SavedPartition(
+            String name, @Nullable ReadPosition bookmark, long watermark, boolean backlog, boolean silent) {}
 }

@@ -52,11 +52,11 @@ public final class ReadingOperator extends AbstractStreamOperator<RowData>
 
     private final StreamRead read;
     private transient ListState<byte[]> state;
-    private transient Inbox inbox;
+    private transient FetchBuffer buffer;
     private transient StreamReader reader;
     private transient NavigableMap<Long, Taken> pending;
-    private transient @Nullable RunningFeed feed;
-    private transient @Nullable Convoy convoy;
+    private transient @Nullable RunningFeed fetcher;
+    private transient @Nullable StreamAlignment alignment;
     private transient long changesCheckpointed;
     private transient int checkpointsUnchanged;
     private transient boolean ended;
@@ -71,14 +71,14 @@ public final class ReadingOperator extends AbstractStreamOperator<RowData>
         DataStream<Pulse> pulses = environment
                 .fromSource(new PulseSource(read), WatermarkStrategy.noWatermarks(), name, Types.GENERIC(Pulse.class))
                 .setParallelism(1);
-        if (travelsInConvoy(read)) {
+        if (isAligned(read)) {
             pulses.getTransformation().setCoLocationGroupKey("weir-streams");
         }
         return pulses.transform("Read " + name, InternalTypeInfo.of(read.output()), new ReadingOperator(read))
                 .setParallelism(1);
     }
 
-    private static boolean travelsInConvoy(StreamRead read) {
+    private static boolean isAligned(StreamRead read) {
         return read.liveJob() && !read.alone() && read.time() != StreamRead.TimeKind.NONE;
     }
 
@@ -93,8 +93,8 @@ public final class ReadingOperator extends AbstractStreamOperator<RowData>
         state = context.getOperatorStateStore()
                 .getListState(new ListStateDescriptor<>(STATE, BytePrimitiveArraySerializer.INSTANCE));
         pending = new TreeMap<>();
-        inbox = new Inbox();
-        reader = new StreamReader(getOperatorID().toHexString(), read, inbox, output, System::currentTimeMillis);
+        buffer = new FetchBuffer();
+        reader = new StreamReader(getOperatorID().toHexString(), read, buffer, output, System::currentTimeMillis);
         for (byte[] bytes : state.get()) {
             ReaderState saved = StateText.read(new String(bytes, StandardCharsets.UTF_8), ReaderState.class);
             if (saved.version() != ReaderState.VERSION) {
@@ -108,18 +108,19 @@ public final class ReadingOperator extends AbstractStreamOperator<RowData>
     public void open() throws Exception {
         super.open();
         read.program().open(getRuntimeContext());
-        if (travelsInConvoy(read)) {
-            Convoy joined = Convoy.join(getRuntimeContext().getJobInfo().getJobId(), inbox::wakeTask);
-            convoy = joined;
+        if (isAligned(read)) {
+            StreamAlignment joined =
+                    StreamAlignment.join(getRuntimeContext().getJobInfo().getJobId(), buffer::wakeTask);
+            alignment = joined;
             getProcessingTimeService()
                     .registerTimer(System.currentTimeMillis() + ASSEMBLY_MILLIS, time -> joined.assemble());
         }
         if (reader.hadEnded()) {
-            inbox.end(null);
+            buffer.end(null);
             return;
         }
-        feed = RunningFeed.start(read, positionsIn(reader.snapshot()), reader.stopAt(), inbox);
-        inbox.awaitStart(START_MILLIS);
+        fetcher = RunningFeed.start(read, positionsIn(reader.snapshot()), reader.stopAt(), buffer);
+        buffer.awaitStart(START_MILLIS);
     }
 
     @Override
@@ -134,14 +135,14 @@ public final class ReadingOperator extends AbstractStreamOperator<RowData>
         }
         ended = status == InputStatus.END_OF_INPUT;
         if (ended) {
-            exchange(new Convoy.Standing(Watermarks.END, Watermarks.END, false));
+            exchange(new StreamAlignment.Status(Watermarks.END, Watermarks.END, false));
         }
         boolean settled = checkpointsUnchanged >= CHECKPOINTS_BEFORE_QUIET && changesCheckpointed == reader.changes();
         element.getValue().answer(status, reader.available(), ended || (settled && !read.clockDriven()));
     }
 
-    private Convoy.Standing exchange(Convoy.Standing own) {
-        return convoy == null ? own : convoy.exchange(own);
+    private StreamAlignment.Status exchange(StreamAlignment.Status own) {
+        return alignment == null ? own : alignment.exchange(own);
     }
 
     @Override
@@ -159,10 +160,10 @@ public final class ReadingOperator extends AbstractStreamOperator<RowData>
     @Override
     public void prepareSnapshotPreBarrier(long checkpointId) {
         if (!ended) {
-            if (convoy != null) {
-                convoy.assemble();
+            if (alignment != null) {
+                alignment.assemble();
                 // A flush must find an idle stream where the others have got to.
-                reader.catchUp(convoy::exchange);
+                reader.catchUp(alignment::exchange);
             }
             reader.reportProgress();
         }
@@ -182,7 +183,7 @@ public final class ReadingOperator extends AbstractStreamOperator<RowData>
         super.notifyCheckpointComplete(checkpointId);
         Taken taken = pending.get(checkpointId);
         pending.headMap(checkpointId, true).clear();
-        if (taken == null || feed == null) {
+        if (taken == null || fetcher == null) {
             return;
         }
         if (taken.changes() == changesCheckpointed) {
@@ -190,9 +191,9 @@ public final class ReadingOperator extends AbstractStreamOperator<RowData>
         } else {
             changesCheckpointed = taken.changes();
             checkpointsUnchanged = 1;
-            feed.checkpointed(taken.positions());
+            fetcher.checkpointed(taken.positions());
         }
-        inbox.wakeTask();
+        buffer.wakeTask();
     }
 
     @Override
@@ -204,11 +205,11 @@ public final class ReadingOperator extends AbstractStreamOperator<RowData>
     @Override
     public void close() throws Exception {
         try {
-            if (convoy != null) {
-                convoy.close();
+            if (alignment != null) {
+                alignment.close();
             }
-            if (feed != null) {
-                feed.stop();
+            if (fetcher != null) {
+                fetcher.stop();
                 read.program().close();
             }
         } finally {
@@ -219,7 +220,7 @@ public final class ReadingOperator extends AbstractStreamOperator<RowData>
     private static Map<String, String> positionsIn(ReaderState snapshot) {
         Map<String, String> positions = new HashMap<>();
         for (SavedPartition partition : snapshot.partitions()) {
-            Bookmark bookmark = partition.bookmark();
+            ReadPosition bookmark = partition.bookmark();
             if (bookmark != null) {
                 positions.put(partition.name(), bookmark.at());
             }

@@ -4,43 +4,43 @@ import dev.weir.engine.signal.JobSignals;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** A feed on its thread. */
+/** A fetcher on its thread. */
 final class RunningFeed {
     private static final long STOP_MILLIS = 10_000;
 
-    private final Feed feed;
+    private final Fetcher fetcher;
     private final Thread thread;
     private final JobSignals signals;
 
-    private RunningFeed(Feed feed, Thread thread, JobSignals signals) {
+    private RunningFeed(Fetcher fetcher, Thread thread, JobSignals signals) {
         this.signals = signals;
-        this.feed = feed;
+        this.fetcher = fetcher;
         this.thread = thread;
     }
 
     static RunningFeed start(
-            StreamRead read, Map<String, String> resumeFrom, @Nullable Map<String, String> stopAt, Inbox inbox) {
-        JobSignals signals = JobSignals.watch(read.job(), inbox::nudgeFeed);
-        FeedContext context = new FeedContext(read, resumeFrom, stopAt, inbox, signals::latest);
-        Feed feed = read.stream().connector().feed(context);
-        Thread thread =
-                new Thread(() -> run(feed, inbox), "weir-feed-" + read.stream().name());
+            StreamRead read, Map<String, String> resumeFrom, @Nullable Map<String, String> stopAt, FetchBuffer buffer) {
+        JobSignals signals = JobSignals.watch(read.job(), buffer::wakeFetcher);
+        FetchContext context = new FetchContext(read, resumeFrom, stopAt, buffer, signals::latest);
+        Fetcher fetcher = read.stream().connector().fetcher(context);
+        Thread thread = new Thread(
+                () -> run(fetcher, buffer), "weir-fetcher-" + read.stream().name());
         thread.setDaemon(true);
         thread.start();
-        return new RunningFeed(feed, thread, signals);
+        return new RunningFeed(fetcher, thread, signals);
     }
 
-    private static void run(Feed feed, Inbox inbox) {
+    private static void run(Fetcher fetcher, FetchBuffer buffer) {
         try {
-            feed.run();
-            inbox.end(null);
+            fetcher.run();
+            buffer.end(null);
         } catch (Throwable e) {
-            inbox.end(e);
+            buffer.end(e);
         }
     }
 
     void checkpointed(Map<String, String> positions) {
-        feed.checkpointed(positions);
+        fetcher.checkpointed(positions);
     }
 
     void stop() throws InterruptedException {

@@ -18,21 +18,21 @@ import org.apache.flink.table.data.RowData;
 import org.apache.flink.util.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
 
-/** The reading task's side of one stream: takes deliveries from the inbox one at a time, and keeps the accounts. */
+/** The reading task's side of one stream: takes items from the buffer one at a time, and keeps the accounts. */
 final class StreamReader {
     private static final long REPORT_MILLIS = 500;
 
     private final String id;
     private final StreamRead read;
-    private final Inbox inbox;
+    private final FetchBuffer buffer;
     private final LongSupplier clock;
     private final TimeRules rules;
     private final Partitions partitions;
-    private final RowPump pump;
+    private final RowEmitter emitter;
     private final boolean follows;
 
     /** When reading again: where the earlier job had got to, by partition. */
-    private final Map<String, Bookmark> earlier = new HashMap<>();
+    private final Map<String, ReadPosition> earlier = new HashMap<>();
 
     private final Map<String, SavedPartition> restored = new HashMap<>();
     private CompletableFuture<Void> news = CompletableFuture.completedFuture(null);
@@ -45,38 +45,39 @@ final class StreamReader {
     private boolean hadEnded;
 
     /** @param id the operator's own */
-    StreamReader(String id, StreamRead read, Inbox inbox, Output<StreamRecord<RowData>> output, LongSupplier clock) {
+    StreamReader(
+            String id, StreamRead read, FetchBuffer buffer, Output<StreamRecord<RowData>> output, LongSupplier clock) {
         this.id = id;
         this.read = read;
-        this.inbox = inbox;
+        this.buffer = buffer;
         this.clock = clock;
 
-        follows = FeedContext.follows(read);
+        follows = FetchContext.follows(read);
         boolean replays = read.stream().mode() == ReadMode.REPLAY && !(read.extent() instanceof Extent.Again);
         rules = TimeRules.of(read.stream().options(), read.time(), read.job().zone());
         boolean timed = (follows || replays) && read.time() != StreamRead.TimeKind.NONE;
         partitions = new Partitions(rules, timed);
         reportedAt = clock.getAsLong();
-        pump = new RowPump(read, output, timed);
+        emitter = new RowEmitter(read, output, timed);
         if (read.extent() instanceof Extent.Again again) {
-            earlier.putAll(Bookmark.of(read, again.positions()));
+            earlier.putAll(ReadPosition.of(read, again.positions()));
         }
     }
 
     void restore(ReaderState state) {
-        pump.restore(state);
+        emitter.restore(state);
         hadEnded = state.ended();
         servedRequest = state.servedRequest();
         state.partitions().forEach(saved -> restored.put(saved.name(), saved));
-        inbox.lanes(state.partitions().stream().map(SavedPartition::name).toList());
-        adoptNewLanes();
+        buffer.queues(state.partitions().stream().map(SavedPartition::name).toList());
+        adoptNewQueues();
     }
 
     boolean hadEnded() {
         return hadEnded;
     }
 
-    /** Where a live feed must stop, if it is being read again. */
+    /** Where a live fetcher must stop, if it is being read again. */
     @Nullable
     Map<String, String> stopAt() {
         if (!(read.extent() instanceof Extent.Again)) {
@@ -88,24 +89,24 @@ final class StreamReader {
     }
 
     /**
-     * Handles at most one delivery, so that checkpoints fall between deliveries.
+     * Handles at most one item, so that checkpoints fall between items.
      *
-     * @param convoy see {@link Convoy#exchange}
+     * @param alignment see {@link StreamAlignment#exchange}
      */
-    InputStatus step(UnaryOperator<Convoy.Standing> convoy) throws Exception {
-        news = inbox.watch();
-        Throwable failure = inbox.failure();
-        boolean feedEnded = inbox.hasEnded();
-        Partition next = partitions.next(catchUp(convoy));
+    InputStatus step(UnaryOperator<StreamAlignment.Status> alignment) throws Exception {
+        news = buffer.watch();
+        Throwable failure = buffer.failure();
+        boolean fetcherEnded = buffer.hasEnded();
+        Partition next = partitions.next(catchUp(alignment));
         if (next != null) {
-            handle(next, next.lane.take());
+            handle(next, next.queue.take());
             changes++;
             return InputStatus.MORE_AVAILABLE;
         }
         if (failure != null) {
             ExceptionUtils.rethrowException(failure);
         }
-        if (feedEnded && partitions.all().stream().allMatch(partition -> partition.view.next() == null)) {
+        if (fetcherEnded && partitions.all().stream().allMatch(partition -> partition.view.next() == null)) {
             finish();
             return InputStatus.END_OF_INPUT;
         }
@@ -117,18 +118,18 @@ final class StreamReader {
      *
      * @return the watermark that no partition may run far ahead of
      */
-    long catchUp(UnaryOperator<Convoy.Standing> convoy) {
-        adoptNewLanes();
-        if (partitions.refresh() || !trouble.equals(inbox.trouble())) {
-            trouble = inbox.trouble();
+    long catchUp(UnaryOperator<StreamAlignment.Status> alignment) {
+        adoptNewQueues();
+        if (partitions.refresh() || !trouble.equals(buffer.trouble())) {
+            trouble = buffer.trouble();
             changes++;
         }
         settleTime();
         long slowest = partitions.slowestUnread();
         boolean idle = partitions.allIdle();
-        Convoy.Standing job =
-                convoy.apply(new Convoy.Standing(follows ? slowest : Watermarks.END, pump.watermark(), idle));
-        if (idle && pump.advanceTo(job.watermark())) {
+        StreamAlignment.Status job = alignment.apply(
+                new StreamAlignment.Status(follows ? slowest : Watermarks.END, emitter.watermark(), idle));
+        if (idle && emitter.advanceTo(job.watermark())) {
             changes++;
         }
         return follows ? job.slowest() : slowest;
@@ -145,16 +146,16 @@ final class StreamReader {
     }
 
     void reportProgress() {
-        pump.report(new LedgerEntry.SourceProgress(
+        emitter.report(new LedgerEntry.SourceProgress(
                 read.stream().name().toString(),
                 id,
                 unreportedRows,
-                pump.watermark(),
+                emitter.watermark(),
                 servedRequest,
                 lostThrough,
                 trouble,
-                pump.delay(),
-                pump.takeDisorder(),
+                emitter.delay(),
+                emitter.takeDisorder(),
                 partitions.all().stream()
                         .map(partition -> partition.progress(follows))
                         .toList()));
@@ -165,17 +166,17 @@ final class StreamReader {
     ReaderState snapshot() {
         List<SavedPartition> saved =
                 partitions.all().stream().map(Partition::save).toList();
-        return new ReaderState(ReaderState.VERSION, pump.watermark(), hadEnded, servedRequest, saved);
+        return new ReaderState(ReaderState.VERSION, emitter.watermark(), hadEnded, servedRequest, saved);
     }
 
-    private void adoptNewLanes() {
-        for (Inbox.Lane lane : inbox.takeNewLanes()) {
-            Partition partition = new Partition(lane, clock.getAsLong());
-            SavedPartition saved = restored.remove(lane.name());
+    private void adoptNewQueues() {
+        for (FetchBuffer.PartitionQueue queue : buffer.takeNewQueues()) {
+            Partition partition = new Partition(queue, clock.getAsLong());
+            SavedPartition saved = restored.remove(queue.name());
             if (saved != null) {
                 partition.restore(saved);
             }
-            Bookmark counted = earlier.get(lane.name());
+            ReadPosition counted = earlier.get(queue.name());
             if (counted != null) {
                 partition.census = counted.resumeCensus(true);
             }
@@ -185,29 +186,29 @@ final class StreamReader {
     }
 
     private void settleTime() {
-        if (pump.advanceTo(partitions.watermark(pump.watermark()))) {
+        if (emitter.advanceTo(partitions.watermark(emitter.watermark()))) {
             changes++;
         }
-        Signal signal = partitions.all().isEmpty() ? inbox.servedWithoutPartitions() : partitions.served();
+        Signal signal = partitions.all().isEmpty() ? buffer.servedWithoutPartitions() : partitions.served();
         if (signal.request() > servedRequest) {
             servedRequest = signal.request();
             if (read.time() != StreamRead.TimeKind.NONE) {
-                pump.advanceTo(signal.advanceTo());
+                emitter.advanceTo(signal.advanceTo());
             }
             changes++;
             reportProgress();
         }
     }
 
-    private void handle(Partition partition, Delivery delivery) {
-        if (delivery instanceof Delivery.Rows rows) {
+    private void handle(Partition partition, Fetched item) {
+        if (item instanceof Fetched.Rows rows) {
             partition.backlog = rows.backlog();
             if (follows) {
                 LiveArrivals.note(rows.writtenBy());
             }
             long horizon = follows ? rules.horizon(clock.getAsLong()) : Watermarks.END;
-            pump.pump(rows.batch(), partition, partitions.ceilingFor(partition), horizon);
-            pump.advanceTo(pump.watermark());
+            emitter.emit(rows.batch(), partition, partitions.ceilingFor(partition), horizon);
+            emitter.advanceTo(emitter.watermark());
             partition.position = rows.position();
             partition.silent = false;
             partition.lastRowAt = clock.getAsLong();
@@ -215,19 +216,19 @@ final class StreamReader {
             if (!read.liveJob() && partition.lastRowAt >= reportedAt + REPORT_MILLIS) {
                 reportProgress();
             }
-        } else if (delivery instanceof Delivery.Moved moved) {
+        } else if (item instanceof Fetched.Moved moved) {
             partition.position = moved.position();
             partition.backlog = false;
-        } else if (delivery instanceof Delivery.Unreadable unreadable) {
-            pump.report(new LedgerEntry.RejectedRow(
+        } else if (item instanceof Fetched.Unreadable unreadable) {
+            emitter.report(new LedgerEntry.RejectedRow(
                     read.stream().name().toString(), unreadable.where(), unreadable.raw(), unreadable.reason()));
             partition.position = unreadable.position();
             unreportedRows++;
-        } else if (delivery instanceof Delivery.Notice notice) {
-            pump.report(new LedgerEntry.Notice(notice.text()));
-        } else if (delivery instanceof Delivery.Lost lost) {
+        } else if (item instanceof Fetched.Notice notice) {
+            emitter.report(new LedgerEntry.Notice(notice.text()));
+        } else if (item instanceof Fetched.Lost lost) {
             partition.lostOrdinal = lost.lastOrdinal();
-        } else if (delivery instanceof Delivery.Served served) {
+        } else if (item instanceof Fetched.Served served) {
             partition.served = served.signal();
         } else {
             partition.ended = true;
@@ -242,7 +243,7 @@ final class StreamReader {
     }
 
     /** The highest event time that a row now gone from a partition may have had. Without event time, that is any. */
-    private long lostBefore(String name, Bookmark bookmark) {
+    private long lostBefore(String name, ReadPosition bookmark) {
         Optional<Partition> again = partitions.all().stream()
                 .filter(partition -> partition.name().equals(name))
                 .findAny();
@@ -259,7 +260,7 @@ final class StreamReader {
         earlier.forEach((name, bookmark) -> lostThrough = Math.max(lostThrough, lostBefore(name, bookmark)));
         servedRequest = Long.MAX_VALUE;
 
-        pump.advanceTo(Watermarks.END);
+        emitter.advanceTo(Watermarks.END);
         reportProgress();
     }
 }

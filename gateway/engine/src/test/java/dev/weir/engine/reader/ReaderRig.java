@@ -28,7 +28,7 @@ import org.apache.flink.table.types.logical.BigIntType;
 import org.apache.flink.table.types.logical.RowType;
 import org.apache.flink.util.OutputTag;
 
-/** A live {@link StreamReader} with the test as its feed and its clock. Each row is just its event time. */
+/** A live {@link StreamReader} with the test as its fetcher and its clock. Each row is just its event time. */
 public final class ReaderRig {
     /** @param behind the watermark that had been sent before the row, if it was later than the row; else NONE */
     record Seen(long time, long behind, boolean traced) {}
@@ -41,8 +41,8 @@ public final class ReaderRig {
     long now = 1_800_000_000_000L;
     long watermark = Watermarks.NONE;
     SourceProgress progress;
-    UnaryOperator<Convoy.Standing> convoy = UnaryOperator.identity();
-    Inbox inbox;
+    UnaryOperator<StreamAlignment.Status> alignment = UnaryOperator.identity();
+    FetchBuffer buffer;
     StreamReader reader;
 
     private final StreamRead read;
@@ -73,17 +73,17 @@ public final class ReaderRig {
                 false);
     }
 
-    /** Null if the lane is empty. */
-    public static Delivery poll(Inbox.Lane lane) {
-        return lane.view().next() == null ? null : lane.take();
+    /** Null if the queue is empty. */
+    public static Fetched poll(FetchBuffer.PartitionQueue queue) {
+        return queue.view().next() == null ? null : queue.take();
     }
 
     static boolean isFilteredOut(long time) {
         return time % 17 == 0;
     }
 
-    Inbox.Lane lane(String partition) {
-        return inbox.lane(partition);
+    FetchBuffer.PartitionQueue queue(String partition) {
+        return buffer.queue(partition);
     }
 
     void deliver(String partition, long... times) {
@@ -92,13 +92,13 @@ public final class ReaderRig {
                         .mapToObj(time -> Long.toString(time).getBytes(StandardCharsets.UTF_8))
                         .toList(),
                 String::valueOf);
-        lane(partition).add(new Delivery.Rows(batch, () -> "", false));
+        queue(partition).add(new Fetched.Rows(batch, () -> "", false));
     }
 
     void drain() throws Exception {
         InputStatus status;
         do {
-            status = reader.step(convoy);
+            status = reader.step(alignment);
         } while (status == InputStatus.MORE_AVAILABLE);
     }
 
@@ -111,8 +111,8 @@ public final class ReaderRig {
     }
 
     private void start() {
-        inbox = new Inbox();
-        reader = new StreamReader("id", read, inbox, new Recorder(), () -> now);
+        buffer = new FetchBuffer();
+        reader = new StreamReader("id", read, buffer, new Recorder(), () -> now);
     }
 
     private final class Recorder extends CollectorOutput<RowData> {

@@ -59,16 +59,16 @@ class StreamReaderTest {
         rig.drain();
         assertThat(rig.watermark).isEqualTo(Watermarks.NONE);
 
-        rig.lane("b").behindBy(1);
-        rig.lane("a").caughtUp(rig.now);
+        rig.queue("b").behindBy(1);
+        rig.queue("a").caughtUp(rig.now);
         rig.deliver("b", 40);
         rig.drain();
         assertThat(rig.watermark).isEqualTo(40);
 
-        rig.lane("b").caughtUp(rig.now + TIMEOUT - 1);
+        rig.queue("b").caughtUp(rig.now + TIMEOUT - 1);
         rig.drain();
         assertThat(rig.watermark).isEqualTo(40);
-        rig.lane("b").caughtUp(rig.now + TIMEOUT);
+        rig.queue("b").caughtUp(rig.now + TIMEOUT);
         assertThat(rig.reader.available()).isDone();
         rig.drain();
         assertThat(rig.watermark).isEqualTo(100);
@@ -78,13 +78,13 @@ class StreamReaderTest {
     void anIdlePartitionHoldsTimeBackAfterARestoreUntilItIsKnownToBeEmpty() throws Exception {
         ReaderRig rig = twoPartitions(Map.of());
         rig.deliver("a", 100);
-        rig.lane("b").caughtUp(rig.now + TIMEOUT);
+        rig.queue("b").caughtUp(rig.now + TIMEOUT);
         rig.drain();
         rig.restart();
         rig.deliver("a", 200);
         rig.drain();
         assertThat(rig.watermark).isEqualTo(100);
-        rig.lane("b").caughtUp(rig.now);
+        rig.queue("b").caughtUp(rig.now);
         rig.drain();
         assertThat(rig.watermark).isEqualTo(200);
     }
@@ -94,7 +94,7 @@ class StreamReaderTest {
         ReaderRig rig = new ReaderRig(Map.of("scan.watermark.advance-when-idle", "true"), 5, 0);
         rig.deliver("a", 100);
         rig.drain();
-        rig.lane("a").caughtUp(rig.now + TIMEOUT + 7);
+        rig.queue("a").caughtUp(rig.now + TIMEOUT + 7);
         rig.drain();
         assertThat(rig.watermark).isEqualTo(95 + TIMEOUT + 7);
     }
@@ -102,13 +102,13 @@ class StreamReaderTest {
     @Test
     void aPartitionThatRunsAheadWaitsForOneWhoseRowsAreOnTheirWay() throws Exception {
         ReaderRig rig = twoPartitions(Map.of());
-        rig.lane("b").behindBy(2);
+        rig.queue("b").behindBy(2);
         rig.deliver("b", 1);
         rig.deliver("a", 1_000_000);
         rig.deliver("a", 2_000_000);
         rig.drain();
         assertThat(rig.seen).extracting(ReaderRig.Seen::time).containsExactlyInAnyOrder(1L, 1_000_000L);
-        rig.lane("b").caughtUp(rig.now);
+        rig.queue("b").caughtUp(rig.now);
         rig.drain();
         assertThat(rig.seen).hasSize(3);
     }
@@ -116,10 +116,10 @@ class StreamReaderTest {
     @Test
     void aStreamThatRunsAheadWaitsForTheJobsOthers() throws Exception {
         ReaderRig rig = new ReaderRig(Map.of(), 0, 0);
-        try (Convoy ahead = Convoy.join("job", rig.inbox::wakeTask);
-                Convoy behind = Convoy.join("job", () -> {});
-                Convoy stranger = Convoy.join("another job", () -> {})) {
-            rig.convoy = ahead::exchange;
+        try (StreamAlignment ahead = StreamAlignment.join("job", rig.buffer::wakeTask);
+                StreamAlignment behind = StreamAlignment.join("job", () -> {});
+                StreamAlignment stranger = StreamAlignment.join("another job", () -> {})) {
+            rig.alignment = ahead::exchange;
             behind.exchange(reading(1));
             stranger.exchange(reading(1));
             rig.deliver("a", 1_000_000);
@@ -136,14 +136,14 @@ class StreamReaderTest {
     @Test
     void anIdleStreamGoesAlongWithTheOthersButNotToTheirEnd() throws Exception {
         ReaderRig rig = new ReaderRig(Map.of(), 0, 0);
-        try (Convoy own = Convoy.join("job", rig.inbox::wakeTask);
-                Convoy other = Convoy.join("job", () -> {})) {
-            rig.convoy = own::exchange;
+        try (StreamAlignment own = StreamAlignment.join("job", rig.buffer::wakeTask);
+                StreamAlignment other = StreamAlignment.join("job", () -> {})) {
+            rig.alignment = own::exchange;
             other.exchange(reading(50));
-            Inbox.Lane lane = rig.lane("a");
+            FetchBuffer.PartitionQueue queue = rig.queue("a");
             rig.drain();
             rig.now += TIMEOUT;
-            lane.caughtUp(rig.now);
+            queue.caughtUp(rig.now);
             rig.drain();
             assertThat(rig.watermark).isEqualTo(Watermarks.NONE);
             own.assemble();
@@ -158,7 +158,7 @@ class StreamReaderTest {
             assertThat(rig.watermark).isEqualTo(50);
 
             other.exchange(reading(Watermarks.END));
-            rig.lane("a").caughtUp(rig.now + TIMEOUT);
+            rig.queue("a").caughtUp(rig.now + TIMEOUT);
             rig.drain();
             assertThat(rig.watermark).isEqualTo(50);
         }
@@ -167,11 +167,11 @@ class StreamReaderTest {
     @Test
     void timeAdvancesByRequestOnlyAfterEveryPartitionHasServedIt() throws Exception {
         ReaderRig rig = twoPartitions(Map.of());
-        Delivery served = new Delivery.Served(new Signal(1, 500));
-        rig.lane("a").add(served);
+        Fetched served = new Fetched.Served(new Signal(1, 500));
+        rig.queue("a").add(served);
         rig.drain();
         rig.deliver("b", 10);
-        rig.lane("b").add(served);
+        rig.queue("b").add(served);
         rig.drain();
         assertThat(rig.seen).containsExactly(new ReaderRig.Seen(10, Watermarks.NONE, false));
         assertThat(rig.watermark).isEqualTo(500);
@@ -188,13 +188,13 @@ class StreamReaderTest {
         assertThat(rig.progress.newDisorder()).isEqualTo(Map.of(0L, 2L, 1L, 1L, 7L, 1L, 8L, 2L, 20L, 1L, 896L, 1L));
     }
 
-    private static Convoy.Standing reading(long watermark) {
-        return new Convoy.Standing(watermark, watermark, false);
+    private static StreamAlignment.Status reading(long watermark) {
+        return new StreamAlignment.Status(watermark, watermark, false);
     }
 
     private static ReaderRig twoPartitions(Map<String, String> options) throws Exception {
         ReaderRig rig = new ReaderRig(options, 0, 0);
-        rig.inbox.lanes(List.of("a", "b"));
+        rig.buffer.queues(List.of("a", "b"));
         rig.drain();
         return rig;
     }

@@ -4,8 +4,8 @@ import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
 import dev.weir.engine.postgres.Sql;
 import dev.weir.engine.postgres.TableName;
-import dev.weir.engine.reader.Bookmark;
 import dev.weir.engine.reader.Extent;
+import dev.weir.engine.reader.ReadPosition;
 import dev.weir.engine.time.Watermarks;
 import dev.weir.planner.ResultShape;
 import dev.weir.planner.reach.Reach;
@@ -111,9 +111,9 @@ final class Losses {
     static LocalDateTime highestRead(JobInfo job, Map<String, String> positions) {
         WallTimes clock = WallTimes.of(job.definition(), job.timeKind());
         return WallTimes.max(positions.values().stream()
-                .map(Bookmark::parse)
-                .filter(bookmark -> bookmark.rows() > 0)
-                .map(Bookmark::highestTime)
+                .map(ReadPosition::parse)
+                .filter(position -> position.rows() > 0)
+                .map(ReadPosition::highestTime)
                 .map(time -> time == Watermarks.NONE ? WallTimes.ALWAYS : clock.of(time))
                 .toArray(LocalDateTime[]::new));
     }

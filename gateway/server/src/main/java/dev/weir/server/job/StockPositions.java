@@ -1,10 +1,10 @@
 package dev.weir.server.job;
 
-import dev.weir.engine.connector.datagen.DatagenFeed;
+import dev.weir.engine.connector.datagen.DatagenFetcher;
 import dev.weir.engine.connector.file.InheritedFiles;
 import dev.weir.engine.connector.kafka.KafkaPosition;
-import dev.weir.engine.reader.Bookmark;
-import dev.weir.engine.reader.Feed;
+import dev.weir.engine.reader.Fetcher;
+import dev.weir.engine.reader.ReadPosition;
 import dev.weir.engine.reader.ReaderState;
 import dev.weir.engine.reader.StateText;
 import dev.weir.engine.reader.StreamDefinition;
@@ -62,18 +62,18 @@ final class StockPositions {
         };
     }
 
-    private static ReaderState only(Bookmark position) {
-        return ReaderState.at(Map.of(Feed.ONLY_PARTITION, position));
+    private static ReaderState only(ReadPosition position) {
+        return ReaderState.at(Map.of(Fetcher.ONLY_PARTITION, position));
     }
 
     private static ReaderState inKafka(OperatorState source) throws Exception {
-        Map<String, Bookmark> positions = new HashMap<>();
+        Map<String, ReadPosition> positions = new HashMap<>();
         for (KafkaPartitionSplit split : splits(source, new KafkaPartitionSplitSerializer())) {
             TopicPartition partition = split.getTopicPartition();
             long next = split.getStartingOffset();
             String at = KafkaPosition.inherited(partition, next, split.getStoppingOffset())
-                    .spell();
-            positions.put(partition.toString(), Bookmark.inherited(at));
+                    .toJson();
+            positions.put(partition.toString(), ReadPosition.inherited(at));
         }
         return ReaderState.at(positions);
     }
@@ -106,7 +106,7 @@ final class StockPositions {
     /** Each task keeps the numbers that it has yet to give out, and takes every n-th. */
     private static Optional<ReaderState> inSequence(OperatorState source, StreamDefinition stream) throws Exception {
         for (String column : stream.columns().getFieldNames()) {
-            Optional<Long> start = DatagenFeed.sequenceStart(stream, column);
+            Optional<Long> start = DatagenFetcher.sequenceStart(stream, column);
             if (start.isEmpty()) {
                 continue;
             }
@@ -118,11 +118,11 @@ final class StockPositions {
                 ahead.set(task, Math.min(ahead.get(task), row));
             }
             long next = Collections.min(ahead);
-            return Optional.of(only(Bookmark.inherited(StateText.write(new DatagenFeed.Position(next, ahead)))));
+            return Optional.of(only(ReadPosition.inherited(StateText.write(new DatagenFetcher.Position(next, ahead)))));
         }
         // Random rows have no position, and nothing tells how many of a fixed number have been made.
-        String anew = StateText.write(new DatagenFeed.Position(0, List.of()));
-        return stream.isLive() ? Optional.of(only(Bookmark.inherited(anew))) : Optional.empty();
+        String anew = StateText.write(new DatagenFetcher.Position(0, List.of()));
+        return stream.isLive() ? Optional.of(only(ReadPosition.inherited(anew))) : Optional.empty();
     }
 
     private static <T> List<T> splits(OperatorState source, SimpleVersionedSerializer<T> serializer) throws Exception {

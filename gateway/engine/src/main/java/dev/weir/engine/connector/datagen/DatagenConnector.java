@@ -1,8 +1,8 @@
 package dev.weir.engine.connector.datagen;
 
 import dev.weir.engine.reader.Connector;
-import dev.weir.engine.reader.Feed;
-import dev.weir.engine.reader.FeedContext;
+import dev.weir.engine.reader.FetchContext;
+import dev.weir.engine.reader.Fetcher;
 import dev.weir.engine.reader.ReadMode;
 import dev.weir.engine.reader.StreamDefinition;
 import java.util.Map;
@@ -11,7 +11,7 @@ import java.util.Map;
 public record DatagenConnector() implements Connector, Connector.LimitPushDown {
     @Override
     public ReadMode mode(Map<String, String> options) {
-        return options.containsKey(DatagenFeed.ROW_COUNT) ? ReadMode.COMPLETE : ReadMode.LIVE;
+        return options.containsKey(DatagenFetcher.ROW_COUNT) ? ReadMode.COMPLETE : ReadMode.LIVE;
     }
 
     @Override
@@ -20,13 +20,13 @@ public record DatagenConnector() implements Connector, Connector.LimitPushDown {
     }
 
     @Override
-    public Feed feed(FeedContext context) {
-        return new DatagenFeed(context);
+    public Fetcher fetcher(FetchContext context) {
+        return new DatagenFetcher(context);
     }
 
     @Override
     public void validate(StreamDefinition stream) {
-        DatagenFeed.rowsPerSecond(stream);
+        DatagenFetcher.rowsPerSecond(stream);
     }
 
     @Override
@@ -36,7 +36,7 @@ public record DatagenConnector() implements Connector, Connector.LimitPushDown {
 
     @Override
     public boolean hasPresentEnd(StreamDefinition stream) {
-        return !stream.isLive() || DatagenFeed.rowCount(stream) < Long.MAX_VALUE;
+        return !stream.isLive() || DatagenFetcher.rowCount(stream) < Long.MAX_VALUE;
     }
 
     @Override
@@ -46,6 +46,7 @@ public record DatagenConnector() implements Connector, Connector.LimitPushDown {
 
     @Override
     public StreamDefinition withLimit(StreamDefinition stream, long rows) {
-        return stream.withOption(DatagenFeed.ROW_COUNT, Long.toString(Math.min(rows, DatagenFeed.rowCount(stream))));
+        return stream.withOption(
+                DatagenFetcher.ROW_COUNT, Long.toString(Math.min(rows, DatagenFetcher.rowCount(stream))));
     }
 }

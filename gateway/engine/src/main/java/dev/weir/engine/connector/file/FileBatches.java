@@ -27,7 +27,7 @@ public final class FileBatches implements AutoCloseable {
 
     private final Decoder format;
     private final List<FileInput> files;
-    private final Handover<Outcome> handover = new Handover<>();
+    private final ReadAheadQueue<Outcome> handover = new ReadAheadQueue<>();
     private final Thread reader = new Thread(this::readAll, "weir-file-reader");
     private @Nullable Path failedFile;
 

@@ -1,8 +1,8 @@
 package dev.weir.engine.connector.file;
 
 import dev.weir.engine.reader.Connector;
-import dev.weir.engine.reader.Feed;
-import dev.weir.engine.reader.FeedContext;
+import dev.weir.engine.reader.FetchContext;
+import dev.weir.engine.reader.Fetcher;
 import dev.weir.engine.reader.ReadMode;
 import dev.weir.engine.reader.StreamDefinition;
 import dev.weir.engine.reader.StreamOptions;
@@ -27,8 +27,8 @@ public record FileConnector() implements Connector {
     }
 
     @Override
-    public Feed feed(FeedContext context) {
-        return context.read().stream().isLive() ? new FolderFeed(context) : new FileFeed(context);
+    public Fetcher fetcher(FetchContext context) {
+        return context.read().stream().isLive() ? new FolderFetcher(context) : new FileFetcher(context);
     }
 
     @Override
@@ -55,7 +55,7 @@ public record FileConnector() implements Connector {
 
     @Override
     public Map<String, DataType> metadata(StreamDefinition stream) {
-        return FileDelivery.METADATA;
+        return FileOutput.METADATA;
     }
 
     @Override

@@ -4,8 +4,8 @@ import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
 import dev.weir.engine.format.Cut;
 import dev.weir.engine.format.RowBatch;
-import dev.weir.engine.reader.Delivery;
-import dev.weir.engine.reader.Inbox;
+import dev.weir.engine.reader.FetchBuffer;
+import dev.weir.engine.reader.Fetched;
 import dev.weir.engine.reader.StateText;
 import dev.weir.engine.reader.StreamOptions;
 import dev.weir.engine.reader.StreamRead;
@@ -41,8 +41,8 @@ final class FolderReader implements AutoCloseable {
      */
     record Outcome(boolean caughtUp, long nextFinish) {}
 
-    private final Inbox.Lane lane;
-    private final FileDelivery delivery;
+    private final FetchBuffer.PartitionQueue queue;
+    private final FileOutput output;
     private final FolderLog log;
     private final FolderSurvey survey;
     private final HeldFiles held;
@@ -61,9 +61,9 @@ final class FolderReader implements AutoCloseable {
     private long reportedChanges;
     private long heldAtChange;
 
-    FolderReader(StreamRead read, Inbox.Lane lane, FolderLog.Position from) {
-        this.lane = lane;
-        delivery = new FileDelivery(read, lane);
+    FolderReader(StreamRead read, FetchBuffer.PartitionQueue queue, FolderLog.Position from) {
+        this.queue = queue;
+        output = new FileOutput(read, queue);
         log = new FolderLog(from);
         held = new HeldFiles(log);
         writers = new Writers(new StreamOptions(read.stream().options()).millis(FileOptions.FINISHED_AFTER));
@@ -79,7 +79,7 @@ final class FolderReader implements AutoCloseable {
     void reportPosition() throws InterruptedException {
         if (!holdsTime()) {
             reportedChanges = log.changeCount();
-            lane.put(new Delivery.Moved(position()));
+            queue.put(new Fetched.Moved(position()));
         }
     }
 
@@ -93,7 +93,7 @@ final class FolderReader implements AutoCloseable {
         // A copy is told from its original only once that has been read.
         readNew(System.currentTimeMillis(), true);
         for (FileMark mark : unfinished.values()) {
-            lane.put(new Delivery.Notice(mark.file() + " ends in the middle of a row, which was left out."));
+            queue.put(new Fetched.Notice(mark.file() + " ends in the middle of a row, which was left out."));
         }
     }
 
@@ -145,7 +145,7 @@ final class FolderReader implements AutoCloseable {
         for (Map.Entry<Path, Path> copy : copies.entrySet()) {
             String reason = "The file is a copy of the log " + copy.getValue() + ", whose lines count once."
                     + " If its rows are new, write them again under an unrelated name.";
-            lane.put(new Delivery.Unreadable(copy.getKey().toString(), "", reason, position()));
+            queue.put(new Fetched.Unreadable(copy.getKey().toString(), "", reason, position()));
         }
     }
 
@@ -160,13 +160,13 @@ final class FolderReader implements AutoCloseable {
 
     /** Tells whether the listing is dealt with. It is not if a file has changed, or has been put off for nothing. */
     private boolean read(List<FileMark> marks, long now, boolean everyFile) throws IOException, InterruptedException {
-        lane.behindBy(marks.size());
+        queue.behindBy(marks.size());
         if (marks.isEmpty()) {
             return true;
         }
         List<FileInput> inputs =
                 marks.stream().map(mark -> held.rest(mark, !mark.compressed())).toList();
-        try (FileBatches batches = new FileBatches(delivery.format(), inputs)) {
+        try (FileBatches batches = new FileBatches(output.format(), inputs)) {
             for (int i = 0; i < marks.size(); i++) {
                 FileMark mark = marks.get(i);
                 if (!everyFile && waits(mark)) {
@@ -178,7 +178,7 @@ final class FolderReader implements AutoCloseable {
                 if (!readFile(batches, mark, now)) {
                     return false;
                 }
-                lane.fetched(1);
+                queue.fetched(1);
             }
         }
         return true;
@@ -216,7 +216,7 @@ final class FolderReader implements AutoCloseable {
                 leaveUnfinished(mark);
             } else {
                 log.record(mark.at(mark.rows(), mark.cut(), true));
-                lane.put(new Delivery.Unreadable(mark.file(), "", fault.getMessage(), position()));
+                queue.put(new Fetched.Unreadable(mark.file(), "", fault.getMessage(), position()));
             }
         }
         return true;
@@ -228,7 +228,7 @@ final class FolderReader implements AutoCloseable {
      */
     private void readEnding(FileMark start) throws InterruptedException {
         List<FileBatch> ending = new ArrayList<>();
-        try (FileBatches batches = new FileBatches(delivery.format(), List.of(held.rest(start, false)))) {
+        try (FileBatches batches = new FileBatches(output.format(), List.of(held.rest(start, false)))) {
             for (FileBatch batch = batches.take(); batch != null; batch = batches.take()) {
                 ending.add(batch);
             }
@@ -262,10 +262,10 @@ final class FolderReader implements AutoCloseable {
     private void setAside(RowBatch rows, int row) throws InterruptedException {
         String problem = Objects.requireNonNull(rows.problem(row));
         if (problem.equals(Cut.REST_OF_A_LINE)) {
-            lane.put(new Delivery.Notice("A line was counted before it was whole: " + rows.position(row)
+            queue.put(new Fetched.Notice("A line was counted before it was whole: " + rows.position(row)
                     + ". See weir.rejected_rows, and raise 'source.finished-after'."));
         }
-        lane.put(new Delivery.Unreadable(rows.position(row), rows.raw(row), problem, position()));
+        queue.put(new Fetched.Unreadable(rows.position(row), rows.raw(row), problem, position()));
     }
 
     private FileMark advance(FileMark mark, FileBatch batch, boolean done) {
@@ -278,7 +278,7 @@ final class FolderReader implements AutoCloseable {
 
     private void deliver(FileBatch batch, FileMark of, boolean endingFollows) throws InterruptedException {
         boolean backlog = endingFollows || inDoubt || awaited.stream().anyMatch(other -> other != of.ordinal());
-        delivery.deliver(batch, batch.rows().size(), position(), backlog);
+        output.deliver(batch, batch.rows().size(), position(), backlog);
     }
 
     private void leaveUnfinished(FileMark mark) {
@@ -305,7 +305,7 @@ final class FolderReader implements AutoCloseable {
                             .rest(false))
                     .toList();
             steady = true;
-            try (FileBatches batches = new FileBatches(delivery.format(), inputs)) {
+            try (FileBatches batches = new FileBatches(output.format(), inputs)) {
                 for (int i = 0; i < found.size() && steady; i++) {
                     steady = readCounted(batches, found.get(i), delivered);
                     if (steady) {
@@ -316,7 +316,7 @@ final class FolderReader implements AutoCloseable {
         }
         lost = left.keySet().stream().reduce(lost, Math::max);
         if (lost > 0) {
-            lane.put(new Delivery.Lost(lost));
+            queue.put(new Fetched.Lost(lost));
         }
     }
 
@@ -327,7 +327,7 @@ final class FolderReader implements AutoCloseable {
                 FileBatch batch = Objects.requireNonNull(batches.take());
                 more = !batch.endsFile();
                 int size = (int) Math.min(batch.rows().size(), Math.max(0, mark.rows() - batch.firstRow()));
-                delivery.deliver(batch, size, () -> "", false);
+                output.deliver(batch, size, () -> "", false);
                 delivered.merge(mark.ordinal(), (long) size, Long::sum);
             }
             return true;
@@ -358,7 +358,7 @@ final class FolderReader implements AutoCloseable {
         return mark.compressed()
                 ? mark.size() < SIGNATURE_BYTES
                         || (fault.getCause() != null && !(fault.getCause() instanceof Compression.NotAnArchive))
-                : delivery.format().failsIfCutShort();
+                : output.format().failsIfCutShort();
     }
 
     private boolean isFinished(FileMark mark, long now) {

@@ -5,7 +5,7 @@ import dev.weir.engine.format.Format;
 import dev.weir.engine.format.MessageBatch;
 import dev.weir.engine.format.RowBatch;
 import dev.weir.engine.format.builtin.Formats;
-import dev.weir.engine.reader.Bookmark;
+import dev.weir.engine.reader.ReadPosition;
 import dev.weir.engine.reader.StateText;
 import dev.weir.engine.reader.StreamRead;
 import java.io.IOException;
@@ -29,7 +29,7 @@ public final class InheritedFiles {
      *
      * @param rowsSent by file: how many rows it had sent on, or {@link #WHOLE}
      */
-    public static Optional<Bookmark> position(StreamRead read, SortedMap<Path, Long> rowsSent) throws IOException {
+    public static Optional<ReadPosition> position(StreamRead read, SortedMap<Path, Long> rowsSent) throws IOException {
         Decoder format = Formats.decoder(
                 Format.Use.READ_FILES,
                 read.stream().options(),
@@ -50,7 +50,8 @@ public final class InheritedFiles {
             }
             marks.add(mark);
         }
-        return Optional.of(Bookmark.inherited(StateText.write(new FolderLog.Position(marks, anyGone ? 1 : 0, false))));
+        return Optional.of(
+                ReadPosition.inherited(StateText.write(new FolderLog.Position(marks, anyGone ? 1 : 0, false))));
     }
 
     private static @Nullable FileMark advanced(FileMark start, Decoder format, long rowsSent) {

@@ -2,8 +2,8 @@ package dev.weir.engine.connector.jdbc;
 
 import dev.weir.engine.JobContext;
 import dev.weir.engine.reader.Connector;
-import dev.weir.engine.reader.Feed;
-import dev.weir.engine.reader.FeedContext;
+import dev.weir.engine.reader.FetchContext;
+import dev.weir.engine.reader.Fetcher;
 import dev.weir.engine.reader.ReadMode;
 import dev.weir.engine.reader.StreamDefinition;
 import java.util.List;
@@ -24,8 +24,8 @@ public record JdbcConnector() implements Connector, Connector.Lookups, Connector
     }
 
     @Override
-    public Feed feed(FeedContext context) {
-        return new JdbcFeed(context);
+    public Fetcher fetcher(FetchContext context) {
+        return new JdbcFetcher(context);
     }
 
     @Override

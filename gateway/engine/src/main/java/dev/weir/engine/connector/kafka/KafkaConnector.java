@@ -1,8 +1,8 @@
 package dev.weir.engine.connector.kafka;
 
 import dev.weir.engine.reader.Connector;
-import dev.weir.engine.reader.Feed;
-import dev.weir.engine.reader.FeedContext;
+import dev.weir.engine.reader.FetchContext;
+import dev.weir.engine.reader.Fetcher;
 import dev.weir.engine.reader.ReadMode;
 import dev.weir.engine.reader.StreamDefinition;
 import java.util.Map;
@@ -21,8 +21,8 @@ public record KafkaConnector() implements Connector {
     }
 
     @Override
-    public Feed feed(FeedContext context) {
-        return new KafkaFeed(context);
+    public Fetcher fetcher(FetchContext context) {
+        return new KafkaFetcher(context);
     }
 
     @Override

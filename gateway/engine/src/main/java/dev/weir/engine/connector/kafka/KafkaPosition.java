@@ -48,7 +48,7 @@ public record KafkaPosition(String topic, int partition, String topicId, long st
         return new KafkaPosition(topic, partition, topicId, start, start, next);
     }
 
-    public String spell() {
+    public String toJson() {
         return StateText.write(this);
     }
 }

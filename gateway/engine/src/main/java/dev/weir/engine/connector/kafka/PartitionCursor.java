@@ -1,25 +1,25 @@
 package dev.weir.engine.connector.kafka;
 
-import dev.weir.engine.reader.Delivery;
-import dev.weir.engine.reader.Inbox;
+import dev.weir.engine.reader.FetchBuffer;
+import dev.weir.engine.reader.Fetched;
 import dev.weir.engine.signal.JobSignals.Signal;
 import java.util.ArrayDeque;
 import java.util.List;
 import java.util.Queue;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 
-/** The feed's side of one partition: how far it has been fetched, and how far it is known to reach. */
+/** The fetcher's side of one partition: how far it has been fetched, and how far it is known to reach. */
 final class PartitionCursor {
     /** The partition ended at this offset when this request was the latest. */
-    private record Promise(Signal signal, long end) {}
+    private record PendingFlush(Signal signal, long end) {}
 
     /** Transactions that commit sooner than this are not worth a word. */
     private static final long LONG_TRANSACTION_MILLIS = 5000;
 
-    private final Inbox.Lane lane;
-    private final Queue<Promise> promises = new ArrayDeque<>();
+    private final FetchBuffer.PartitionQueue queue;
+    private final Queue<PendingFlush> pendingFlushes = new ArrayDeque<>();
     private KafkaPosition position;
-    private Signal promised = Signal.NONE;
+    private Signal lastFlush = Signal.NONE;
     private long end;
     private long written;
     private long blockedSince = Long.MAX_VALUE;
@@ -31,10 +31,10 @@ final class PartitionCursor {
 
     private long datedAt;
 
-    PartitionCursor(Inbox.Lane lane, KafkaPosition position) {
-        this.lane = lane;
+    PartitionCursor(FetchBuffer.PartitionQueue queue, KafkaPosition position) {
+        this.queue = queue;
         this.position = position;
-        lane.add(new Delivery.Moved(position::spell));
+        queue.add(new Fetched.Moved(position::toJson));
         settle();
     }
 
@@ -51,7 +51,7 @@ final class PartitionCursor {
     }
 
     boolean isFull() {
-        return lane.isFull();
+        return queue.isFull();
     }
 
     /** Whether rows have been waiting for long behind a transaction that is open. */
@@ -70,16 +70,16 @@ final class PartitionCursor {
         written = Math.min(highWatermark, position.stop());
         blockedSince = written <= end ? Long.MAX_VALUE : end == earlierEnd ? Math.min(blockedSince, time) : time;
         endSeenAt = time;
-        if (!signal.equals(promised)) {
-            promised = signal;
-            promises.add(new Promise(signal, end));
+        if (!signal.equals(lastFlush)) {
+            lastFlush = signal;
+            pendingFlushes.add(new PendingFlush(signal, end));
         }
         settle();
     }
 
     /** Rows up to this offset have been fetched, and will be delivered once they are decoded. */
     void expect(long next) {
-        lane.behindBy(Math.max(0, Math.min(Math.max(end, next), position.stop()) - position.next()));
+        queue.behindBy(Math.max(0, Math.min(Math.max(end, next), position.stop()) - position.next()));
     }
 
     /** @param next may lie beyond the records, as markers and aborted transactions take up offsets too */
@@ -93,33 +93,33 @@ final class PartitionCursor {
             datedEnd = Math.max(end, next);
             datedAt = System.nanoTime();
         }
-        lane.add(
+        queue.add(
                 count == 0
-                        ? new Delivery.Moved(position::spell)
-                        : new Delivery.Rows(
-                                decoder.decode(records.subList(0, count)), position::spell, false, datedAt));
+                        ? new Fetched.Moved(position::toJson)
+                        : new Fetched.Rows(
+                                decoder.decode(records.subList(0, count)), position::toJson, false, datedAt));
         settle();
     }
 
     /** The rows before this offset have been deleted. */
     void skipTo(long offset) {
         position = position.at(Math.min(offset, position.stop()));
-        lane.add(new Delivery.Lost(offset - 1));
+        queue.add(new Fetched.Lost(offset - 1));
         settle();
     }
 
     private void settle() {
-        while (!promises.isEmpty() && promises.element().end() <= position.next()) {
-            lane.add(new Delivery.Served(promises.remove().signal()));
+        while (!pendingFlushes.isEmpty() && pendingFlushes.element().end() <= position.next()) {
+            queue.add(new Fetched.Served(pendingFlushes.remove().signal()));
         }
-        lane.behindBy(Math.max(0, end - position.next()));
+        queue.behindBy(Math.max(0, end - position.next()));
         if (position.next() >= position.stop() && !ended) {
             ended = true;
-            lane.add(new Delivery.End());
+            queue.add(new Fetched.End());
         } else if (position.next() < written) {
-            lane.notCaughtUp();
+            queue.notCaughtUp();
         } else if (!isBehind() && endSeenAt != Long.MIN_VALUE) {
-            lane.caughtUp(endSeenAt);
+            queue.caughtUp(endSeenAt);
         }
     }
 }

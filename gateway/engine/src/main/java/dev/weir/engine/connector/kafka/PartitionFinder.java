@@ -2,7 +2,7 @@ package dev.weir.engine.connector.kafka;
 
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
-import dev.weir.engine.reader.FeedContext;
+import dev.weir.engine.reader.FetchContext;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -14,14 +14,14 @@ import org.apache.kafka.common.TopicPartition;
 
 /** Finds a stream's partitions, at the start and as they are added, and decides where reading begins in each. */
 final class PartitionFinder {
-    private final FeedContext context;
+    private final FetchContext context;
     private final KafkaOptions options;
     private final Brokers brokers;
     private final boolean bounded;
     private Map<String, TopicDescription> topics = Map.of();
     private boolean started;
 
-    PartitionFinder(FeedContext context, KafkaOptions options, Brokers brokers) {
+    PartitionFinder(FetchContext context, KafkaOptions options, Brokers brokers) {
         this.context = context;
         this.options = options;
         this.brokers = brokers;

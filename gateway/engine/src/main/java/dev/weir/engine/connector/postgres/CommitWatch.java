@@ -29,7 +29,7 @@ final class CommitWatch {
     private static final Map<PostgresAddress, CommitWatch> WATCHES = new HashMap<>();
 
     /** @param time the clock's time just before the snapshot was taken */
-    record Sighting(Snapshot snapshot, long time) {}
+    record Poll(Snapshot snapshot, long time) {}
 
     /** One reader's interest in one stream. */
     final class Subscription implements AutoCloseable {
@@ -47,7 +47,7 @@ final class CommitWatch {
 
         /** Null while the database does not answer. */
         @Nullable
-        Sighting latest() {
+        Poll latest() {
             return latest;
         }
 
@@ -88,7 +88,7 @@ final class CommitWatch {
     private final PostgresAddress address;
     private final Thread thread = new Thread(this::run, "weir-commit-watch");
     private final Set<Subscription> subscriptions = ConcurrentHashMap.newKeySet();
-    private volatile @Nullable Sighting latest;
+    private volatile @Nullable Poll latest;
 
     private CommitWatch(PostgresAddress address) {
         this.address = address;
@@ -134,10 +134,10 @@ final class CommitWatch {
     }
 
     private void look(Connection connection) throws SQLException {
-        Sighting before = latest;
+        Poll before = latest;
         long now = System.currentTimeMillis();
         Snapshot snapshot = Snapshot.current(connection);
-        latest = new Sighting(snapshot, now);
+        latest = new Poll(snapshot, now);
         if (before != null && before.snapshot().equals(snapshot)) {
             return;
         }

@@ -4,8 +4,8 @@ import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
 import dev.weir.engine.postgres.PostgresTypes;
 import dev.weir.engine.reader.Connector;
-import dev.weir.engine.reader.Feed;
-import dev.weir.engine.reader.FeedContext;
+import dev.weir.engine.reader.FetchContext;
+import dev.weir.engine.reader.Fetcher;
 import dev.weir.engine.reader.ReadMode;
 import dev.weir.engine.reader.StreamDefinition;
 import dev.weir.engine.reader.StreamOptions;
@@ -49,8 +49,8 @@ public record StoredConnector() implements Connector {
     }
 
     @Override
-    public Feed feed(FeedContext context) {
-        return new StoredFeed(context);
+    public Fetcher fetcher(FetchContext context) {
+        return new StoredFetcher(context);
     }
 
     @Override

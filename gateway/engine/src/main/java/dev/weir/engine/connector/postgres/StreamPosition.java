@@ -106,7 +106,7 @@ record StreamPosition(
         return "'(" + (place >>> SLOT_BITS) + "," + (place & 0xFFFF) + ")'";
     }
 
-    String spell() {
+    String toJson() {
         return StateText.write(this);
     }
 }

@@ -4,8 +4,8 @@ import dev.weir.engine.JobContext;
 import dev.weir.engine.postgres.Sql;
 import dev.weir.engine.postgres.TableName;
 import dev.weir.engine.reader.Connector;
-import dev.weir.engine.reader.Feed;
-import dev.weir.engine.reader.FeedContext;
+import dev.weir.engine.reader.FetchContext;
+import dev.weir.engine.reader.Fetcher;
 import dev.weir.engine.reader.ReadMode;
 import dev.weir.engine.reader.StreamDefinition;
 import java.sql.Connection;
@@ -27,8 +27,8 @@ public record TableConnector() implements Connector, Connector.Lookups {
     }
 
     @Override
-    public Feed feed(FeedContext context) {
-        return new TableFeed(context);
+    public Fetcher fetcher(FetchContext context) {
+        return new TableFetcher(context);
     }
 
     @Override

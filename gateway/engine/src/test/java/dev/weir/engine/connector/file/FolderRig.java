@@ -1,10 +1,10 @@
 package dev.weir.engine.connector.file;
 
 import dev.weir.engine.format.RowBatch;
-import dev.weir.engine.reader.Bookmark;
-import dev.weir.engine.reader.Delivery;
-import dev.weir.engine.reader.Feed;
-import dev.weir.engine.reader.Inbox;
+import dev.weir.engine.reader.FetchBuffer;
+import dev.weir.engine.reader.Fetched;
+import dev.weir.engine.reader.Fetcher;
+import dev.weir.engine.reader.ReadPosition;
 import dev.weir.engine.reader.ReaderRig;
 import dev.weir.engine.reader.StateText;
 import dev.weir.engine.reader.StreamRead;
@@ -38,8 +38,8 @@ final class FolderRig implements AutoCloseable {
     long clockAhead;
 
     private final StreamRead read;
-    private final Inbox.Lane lane = new Inbox().lane(Feed.ONLY_PARTITION);
-    private final ExecutorService feed = Executors.newSingleThreadExecutor();
+    private final FetchBuffer.PartitionQueue queue = new FetchBuffer().queue(Fetcher.ONLY_PARTITION);
+    private final ExecutorService fetcher = Executors.newSingleThreadExecutor();
     private final List<Stop> stops = new ArrayList<>();
     private FolderReader reader;
 
@@ -49,7 +49,7 @@ final class FolderRig implements AutoCloseable {
             options.put(moreOptions[i], moreOptions[i + 1]);
         }
         read = ReaderRig.readOf(new FileConnector(), options, 0, 0);
-        reader = new FolderReader(read, lane, FolderLog.Position.START);
+        reader = new FolderReader(read, queue, FolderLog.Position.START);
     }
 
     List<Long> flush() throws Exception {
@@ -82,7 +82,7 @@ final class FolderRig implements AutoCloseable {
 
     /** Starts after so many rows of each file, if it can. */
     boolean inherit(Map<Path, Long> rowsSent) throws IOException {
-        Optional<Bookmark> position = InheritedFiles.position(read, new TreeMap<>(rowsSent));
+        Optional<ReadPosition> position = InheritedFiles.position(read, new TreeMap<>(rowsSent));
         position.ifPresent(bookmark -> restartFrom(new Stop(0, bookmark::at)));
         return position.isPresent();
     }
@@ -92,12 +92,12 @@ final class FolderRig implements AutoCloseable {
         stops.clear();
         stops.add(stop);
         reader.close();
-        reader = new FolderReader(read, lane, positionAt(stop));
+        reader = new FolderReader(read, queue, positionAt(stop));
     }
 
     /** What a {@code REFRESH} would read. */
     List<Long> readAgain() throws Exception {
-        FolderReader again = new FolderReader(read, lane, positionAt(stops.get(stops.size() - 1)));
+        FolderReader again = new FolderReader(read, queue, positionAt(stops.get(stops.size() - 1)));
         rows.clear();
         drain(() -> {
             again.readAgain();
@@ -111,10 +111,10 @@ final class FolderRig implements AutoCloseable {
     }
 
     private void drain(Callable<?> work) throws Exception {
-        Future<?> done = feed.submit(work);
+        Future<?> done = fetcher.submit(work);
         for (boolean more = true; more; ) {
             more = !done.isDone();
-            for (Delivery next; (next = ReaderRig.poll(lane)) != null; ) {
+            for (Fetched next; (next = ReaderRig.poll(queue)) != null; ) {
                 take(next);
             }
             LockSupport.parkNanos(100_000);
@@ -122,8 +122,8 @@ final class FolderRig implements AutoCloseable {
         done.get();
     }
 
-    private void take(Delivery delivery) {
-        if (delivery instanceof Delivery.Rows delivered) {
+    private void take(Fetched item) {
+        if (item instanceof Fetched.Rows delivered) {
             RowBatch batch = delivered.batch();
             for (int i = 0; i < batch.size(); i++) {
                 if (batch.problem(i) == null) {
@@ -136,16 +136,16 @@ final class FolderRig implements AutoCloseable {
                 }
             }
             stops.add(new Stop(rows.size(), delivered.position()));
-        } else if (delivery instanceof Delivery.Moved moved) {
+        } else if (item instanceof Fetched.Moved moved) {
             stops.add(new Stop(rows.size(), moved.position()));
-        } else if (delivery instanceof Delivery.Unreadable unreadable) {
+        } else if (item instanceof Fetched.Unreadable unreadable) {
             rejected.add(unreadable.raw() + ": " + unreadable.reason());
         }
     }
 
     @Override
     public void close() {
-        feed.shutdownNow();
+        fetcher.shutdownNow();
         reader.close();
     }
 }

@@ -12,57 +12,57 @@ import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
-/** The meeting place of a feed's thread and the reading task: a short queue for each partition. */
-public final class Inbox {
+/** The meeting place of a fetcher's thread and the reading task: a short queue for each partition. */
+public final class FetchBuffer {
     static final long UNCONFIRMED = Long.MIN_VALUE;
 
-    private static final int DELIVERIES_PER_LANE = 4;
+    private static final int ITEMS_PER_QUEUE = 4;
 
-    /** One partition's queue, and what the feed knows of the rows that have yet to enter it. */
-    public final class Lane {
+    /** One partition's queue, and what the fetcher knows of the rows that have yet to enter it. */
+    public final class PartitionQueue {
         private final String name;
-        private final ArrayDeque<Delivery> queue = new ArrayDeque<>();
+        private final ArrayDeque<Fetched> items = new ArrayDeque<>();
         private long queuedRows;
         private long unfetched;
         private long caughtUpAt = UNCONFIRMED;
         private long alarm = Long.MAX_VALUE;
 
-        private Lane(String name) {
+        private PartitionQueue(String name) {
             this.name = name;
         }
 
         /** Waits for room. */
-        public void put(Delivery delivery) throws InterruptedException {
+        public void put(Fetched item) throws InterruptedException {
             awaitRoom();
-            add(delivery);
+            add(item);
         }
 
         public void awaitRoom() throws InterruptedException {
-            synchronized (Inbox.this) {
+            synchronized (FetchBuffer.this) {
                 while (isFull()) {
-                    Inbox.this.wait();
+                    FetchBuffer.this.wait();
                 }
             }
         }
 
-        /** Never waits. A feed with several partitions watches {@link #isFull} instead. */
-        public void add(Delivery delivery) {
-            synchronized (Inbox.this) {
-                queue.add(delivery);
-                queuedRows += rowsIn(delivery);
+        /** Never waits. A fetcher with several partitions watches {@link #isFull} instead. */
+        public void add(Fetched item) {
+            synchronized (FetchBuffer.this) {
+                items.add(item);
+                queuedRows += rowsIn(item);
                 wakeTask();
             }
         }
 
         public boolean isFull() {
-            synchronized (Inbox.this) {
-                return queue.size() >= DELIVERIES_PER_LANE;
+            synchronized (FetchBuffer.this) {
+                return items.size() >= ITEMS_PER_QUEUE;
             }
         }
 
         /** Says that this many rows, or files, are still to be fetched. */
         public void behindBy(long count) {
-            synchronized (Inbox.this) {
+            synchronized (FetchBuffer.this) {
                 if ((count == 0) != (unfetched == 0)) {
                     wakeTask();
                 }
@@ -71,14 +71,14 @@ public final class Inbox {
         }
 
         public void fetched(long count) {
-            synchronized (Inbox.this) {
+            synchronized (FetchBuffer.this) {
                 behindBy(Math.max(0, unfetched - count));
             }
         }
 
         /** Says that all which the partition held at this time of the clock has been delivered. */
         public void caughtUp(long time) {
-            synchronized (Inbox.this) {
+            synchronized (FetchBuffer.this) {
                 behindBy(0);
                 if (time >= alarm || caughtUpAt == UNCONFIRMED) {
                     alarm = Long.MAX_VALUE;
@@ -90,7 +90,7 @@ public final class Inbox {
 
         /** Says that the partition has rows which can't be fetched yet, so that it is not idle. */
         public void notCaughtUp() {
-            synchronized (Inbox.this) {
+            synchronized (FetchBuffer.this) {
                 if (caughtUpAt != UNCONFIRMED) {
                     caughtUpAt = UNCONFIRMED;
                     wakeTask();
@@ -104,7 +104,7 @@ public final class Inbox {
 
         /** Wakes the task once the partition is known to have been silent until then. */
         void setAlarm(long time) {
-            synchronized (Inbox.this) {
+            synchronized (FetchBuffer.this) {
                 alarm = time;
                 if (caughtUpAt >= time) {
                     wakeTask();
@@ -113,29 +113,29 @@ public final class Inbox {
         }
 
         View view() {
-            synchronized (Inbox.this) {
-                return new View(queue.peek(), queuedRows + unfetched, caughtUpAt);
+            synchronized (FetchBuffer.this) {
+                return new View(items.peek(), queuedRows + unfetched, caughtUpAt);
             }
         }
 
-        Delivery take() {
-            synchronized (Inbox.this) {
+        Fetched take() {
+            synchronized (FetchBuffer.this) {
                 if (isFull()) {
-                    Inbox.this.notifyAll();
-                    nudgeFeed();
+                    FetchBuffer.this.notifyAll();
+                    wakeFetcher();
                 }
-                Delivery delivery = queue.remove();
-                queuedRows -= rowsIn(delivery);
-                return delivery;
+                Fetched item = items.remove();
+                queuedRows -= rowsIn(item);
+                return item;
             }
         }
     }
 
-    /** A lane at one moment. */
-    record View(@Nullable Delivery next, long unread, long caughtUpAt) {}
+    /** A queue at one moment. */
+    record View(@Nullable Fetched next, long unread, long caughtUpAt) {}
 
-    private final Map<String, Lane> lanes = new LinkedHashMap<>();
-    private final List<Lane> newLanes = new ArrayList<>();
+    private final Map<String, PartitionQueue> queues = new LinkedHashMap<>();
+    private final List<PartitionQueue> newQueues = new ArrayList<>();
     private final Semaphore nudges = new Semaphore(0);
     private CompletableFuture<Void> news = new CompletableFuture<>();
     private volatile String trouble = "";
@@ -143,28 +143,28 @@ public final class Inbox {
     private volatile boolean ended;
     private volatile Signal servedWithoutPartitions = Signal.NONE;
 
-    public Lane lane(String partition) {
-        return lanes(List.of(partition)).get(0);
+    public PartitionQueue queue(String partition) {
+        return queues(List.of(partition)).get(0);
     }
 
-    /** Opens lanes in one step, so that the task never takes some of a stream's partitions for all of them. */
-    public synchronized List<Lane> lanes(List<String> partitions) {
+    /** Opens queues in one step, so that the task never takes some of a stream's partitions for all of them. */
+    public synchronized List<PartitionQueue> queues(List<String> partitions) {
         for (String partition : partitions) {
-            if (!lanes.containsKey(partition)) {
-                Lane lane = new Lane(partition);
-                lanes.put(partition, lane);
-                newLanes.add(lane);
+            if (!queues.containsKey(partition)) {
+                PartitionQueue queue = new PartitionQueue(partition);
+                queues.put(partition, queue);
+                newQueues.add(queue);
                 wakeTask();
             }
         }
-        return partitions.stream().map(lanes::get).toList();
+        return partitions.stream().map(queues::get).toList();
     }
 
-    /** One sentence on a passing fault that the feed is waiting out; empty once it has passed. */
+    /** One sentence on a passing fault that the fetcher is waiting out; empty once it has passed. */
     public synchronized void reportTrouble(String sentence) {
         if (!sentence.equals(trouble)) {
-            // Rows may pile up unseen, so no partition counts as idle until the feed says so again.
-            lanes.values().forEach(lane -> lane.caughtUpAt = UNCONFIRMED);
+            // Rows may pile up unseen, so no partition counts as idle until the fetcher says so again.
+            queues.values().forEach(queue -> queue.caughtUpAt = UNCONFIRMED);
             trouble = sentence;
             wakeTask();
         }
@@ -182,11 +182,11 @@ public final class Inbox {
         return servedWithoutPartitions;
     }
 
-    /** Waits for the feed to fix where it starts, so that a row that is written once the job runs is not missed. */
+    /** Waits for the fetcher to fix where it starts, so that a row that is written once the job runs is not missed. */
     void awaitStart(long millis) throws InterruptedException, ExecutionException {
         CompletableFuture<Void> change;
         synchronized (this) {
-            if (!lanes.isEmpty() || !trouble.isEmpty() || ended || failure != null) {
+            if (!queues.isEmpty() || !trouble.isEmpty() || ended || failure != null) {
                 return;
             }
             change = watch();
@@ -194,14 +194,14 @@ public final class Inbox {
         change.copy().completeOnTimeout(null, millis, TimeUnit.MILLISECONDS).get();
     }
 
-    /** Lets the feed's thread sleep until there is a request, room in a full lane, or a {@link #nudgeFeed nudge}. */
+    /** Lets the fetcher's thread sleep until there is a request, room in a full queue, or a {@link #wakeFetcher nudge}. */
     public void rest(long millis) throws InterruptedException {
         if (nudges.tryAcquire(millis, TimeUnit.MILLISECONDS)) {
             nudges.drainPermits();
         }
     }
 
-    public void nudgeFeed() {
+    public void wakeFetcher() {
         if (nudges.availablePermits() == 0) {
             nudges.release();
         }
@@ -221,9 +221,9 @@ public final class Inbox {
         return news;
     }
 
-    synchronized List<Lane> takeNewLanes() {
-        List<Lane> taken = List.copyOf(newLanes);
-        newLanes.clear();
+    synchronized List<PartitionQueue> takeNewQueues() {
+        List<PartitionQueue> taken = List.copyOf(newQueues);
+        newQueues.clear();
         return taken;
     }
 
@@ -244,7 +244,7 @@ public final class Inbox {
         news.complete(null);
     }
 
-    private static int rowsIn(Delivery delivery) {
-        return delivery instanceof Delivery.Rows rows ? rows.batch().size() : 0;
+    private static int rowsIn(Fetched item) {
+        return item instanceof Fetched.Rows rows ? rows.batch().size() : 0;
     }
 }

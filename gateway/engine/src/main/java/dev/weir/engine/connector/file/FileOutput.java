@@ -2,8 +2,8 @@ package dev.weir.engine.connector.file;
 
 import dev.weir.engine.format.Decoder;
 import dev.weir.engine.format.RowBatch;
-import dev.weir.engine.reader.Delivery;
-import dev.weir.engine.reader.Inbox;
+import dev.weir.engine.reader.FetchBuffer;
+import dev.weir.engine.reader.Fetched;
 import dev.weir.engine.reader.StreamRead;
 import dev.weir.engine.reader.WrappedBatch;
 import java.io.File;
@@ -19,20 +19,20 @@ import org.apache.flink.table.data.utils.JoinedRowData;
 import org.apache.flink.table.types.DataType;
 
 /** Makes a stream's rows of the records in its files, and hands them to the reading task. */
-final class FileDelivery {
+final class FileOutput {
     static final Map<String, DataType> METADATA = Map.of(
             "file.path", DataTypes.STRING().notNull(),
             "file.name", DataTypes.STRING().notNull(),
             "file.size", DataTypes.BIGINT().notNull(),
             "file.modification-time", DataTypes.TIMESTAMP_LTZ(3).notNull());
 
-    private final Inbox.Lane lane;
+    private final FetchBuffer.PartitionQueue queue;
     private final FolderColumns folderColumns;
     private final Decoder format;
     private final List<String> metadataKeys;
 
-    FileDelivery(StreamRead read, Inbox.Lane lane) {
-        this.lane = lane;
+    FileOutput(StreamRead read, FetchBuffer.PartitionQueue queue) {
+        this.queue = queue;
         folderColumns = new FolderColumns(read);
         format = folderColumns.fileFormat();
         metadataKeys = read.metadata();
@@ -42,17 +42,17 @@ final class FileDelivery {
         return format;
     }
 
-    /** Hands over a batch's notices and its first {@code size} records. See {@link Delivery.Rows} for the rest. */
+    /** Hands over a batch's notices and its first {@code size} records. See {@link Fetched.Rows} for the rest. */
     void deliver(FileBatch batch, int size, Supplier<String> position, boolean backlog) throws InterruptedException {
         for (String notice : batch.notices()) {
-            lane.put(new Delivery.Notice(notice));
+            queue.put(new Fetched.Notice(notice));
         }
         if (size == 0 && !backlog) {
-            lane.put(new Delivery.Moved(position));
+            queue.put(new Fetched.Moved(position));
         } else if (size > 0) {
             RowBatch records = size == batch.rows().size() ? batch.rows() : new FirstRows(batch.rows(), size);
             RowBatch rows = folderColumns.addTo(format.rowsOf(records), batch.file());
-            lane.put(new Delivery.Rows(
+            queue.put(new Fetched.Rows(
                     metadataKeys.isEmpty()
                             ? rows
                             : new WithMetadata(rows, batch.file().toFile()),

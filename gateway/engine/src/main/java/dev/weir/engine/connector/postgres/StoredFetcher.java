@@ -6,11 +6,11 @@ import dev.weir.engine.error.WeirException;
 import dev.weir.engine.postgres.Connections;
 import dev.weir.engine.postgres.PostgresErrors;
 import dev.weir.engine.postgres.Sql;
-import dev.weir.engine.reader.Delivery;
 import dev.weir.engine.reader.Faults;
-import dev.weir.engine.reader.Feed;
-import dev.weir.engine.reader.FeedContext;
-import dev.weir.engine.reader.Inbox;
+import dev.weir.engine.reader.FetchBuffer;
+import dev.weir.engine.reader.FetchContext;
+import dev.weir.engine.reader.Fetched;
+import dev.weir.engine.reader.Fetcher;
 import dev.weir.engine.reader.StateText;
 import dev.weir.engine.reader.StreamRead;
 import dev.weir.engine.signal.JobSignals.Signal;
@@ -24,8 +24,8 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Reads a stored stream in passes, each over the rows that were committed since the one before. */
-final class StoredFeed implements Feed {
-    private static final Logger LOG = LoggerFactory.getLogger(StoredFeed.class);
+final class StoredFetcher implements Fetcher {
+    private static final Logger LOG = LoggerFactory.getLogger(StoredFetcher.class);
     private static final long REST_MILLIS = 250;
     private static final String ROWS_GONE =
             "PostgreSQL no longer has transactions that the job has read, as after a failover to a standby that lagged.";
@@ -53,9 +53,9 @@ final class StoredFeed implements Feed {
             Snapshot now,
             boolean fromDump) {}
 
-    private final FeedContext context;
+    private final FetchContext context;
     private final StreamRead read;
-    private final Inbox.Lane lane;
+    private final FetchBuffer.PartitionQueue queue;
     private final ServerRun server = new ServerRun();
 
     /** Nothing that was committed by then is unread. */
@@ -64,10 +64,10 @@ final class StoredFeed implements Feed {
     private StreamPosition position = StreamPosition.start(0);
     private long unsummarizedRows = ROWS_BETWEEN_SUMMARIES;
 
-    StoredFeed(FeedContext context) {
+    StoredFetcher(FetchContext context) {
         this.context = context;
         read = context.read();
-        lane = context.inbox().lane(ONLY_PARTITION);
+        queue = context.buffer().queue(ONLY_PARTITION);
     }
 
     @Override
@@ -97,9 +97,9 @@ final class StoredFeed implements Feed {
                 condition = whyPlaceIsLost(facts(connection)) == null ? position.read() : "true";
             }
             scan.begin(connection, IN_DISK_ORDER);
-            scan.copy(connection, "WHERE " + condition, batch -> lane.put(new Delivery.Rows(batch, () -> "", false)));
+            scan.copy(connection, "WHERE " + condition, batch -> queue.put(new Fetched.Rows(batch, () -> "", false)));
             connection.rollback();
-            lane.put(new Delivery.Lost(facts(connection).deletedThrough()));
+            queue.put(new Fetched.Lost(facts(connection).deletedThrough()));
         }
     }
 
@@ -107,7 +107,7 @@ final class StoredFeed implements Feed {
         try (Connections pool = Connections.open(read.job().postgres())) {
             start(scan, pool);
             try (CommitWatch.Subscription commits =
-                    CommitWatch.subscribe(read.job().postgres(), position.relation(), context.inbox()::nudgeFeed)) {
+                    CommitWatch.subscribe(read.job().postgres(), position.relation(), context.buffer()::wakeFetcher)) {
                 if (position.toward() != null) {
                     readLongPass(position.inFirstPass() ? new TableScan(read, false) : scan);
                 }
@@ -129,7 +129,7 @@ final class StoredFeed implements Feed {
             if (why != null || hasLostLastPass(scan, connection, facts)) {
                 throw lostPlace(Objects.requireNonNullElse(why, ROWS_GONE));
             }
-            lane.behindBy(position.inFirstPass() ? Math.max(1, facts.estimatedRows()) : 1);
+            queue.behindBy(position.inFirstPass() ? Math.max(1, facts.estimatedRows()) : 1);
         }
     }
 
@@ -139,26 +139,26 @@ final class StoredFeed implements Feed {
         long passedAt = 0;
         while (true) {
             Signal signal = context.signals().get();
-            CommitWatch.Sighting sighting = commits.latest();
+            CommitWatch.Poll poll = commits.latest();
             long now = System.currentTimeMillis();
             boolean asked = !signal.equals(served);
-            boolean unchanged = sighting != null
-                    && (sighting.time() < passedAt || sighting.snapshot().equals(searched));
-            boolean due = now >= passedAt + COLD_PASS_MILLIS || (sighting != null && commits.isWarm());
+            boolean unchanged =
+                    poll != null && (poll.time() < passedAt || poll.snapshot().equals(searched));
+            boolean due = now >= passedAt + COLD_PASS_MILLIS || (poll != null && commits.isWarm());
             if (asked || passedAt == 0 || (!unchanged && due)) {
-                lane.awaitRoom();
+                queue.awaitRoom();
                 passedAt = System.currentTimeMillis();
                 commits.beginPass();
                 commits.endPass(readPass(scan, pool));
-                lane.caughtUp(passedAt);
+                queue.caughtUp(passedAt);
                 if (asked) {
                     served = signal;
-                    lane.add(new Delivery.Served(signal));
+                    queue.add(new Fetched.Served(signal));
                 }
-            } else if (sighting != null && unchanged) {
-                lane.caughtUp(Math.max(passedAt, sighting.time()));
+            } else if (poll != null && unchanged) {
+                queue.caughtUp(Math.max(passedAt, poll.time()));
             }
-            context.inbox().rest(REST_MILLIS);
+            context.buffer().rest(REST_MILLIS);
         }
     }
 
@@ -172,7 +172,7 @@ final class StoredFeed implements Feed {
             scan.begin(connection, BY_INDEX);
             Pass pass = Pass.of(next.through(), scan.aggregate(connection, Pass.AGGREGATES, next.unread()));
             count = pass.rows();
-            lane.behindBy(count);
+            queue.behindBy(count);
             // An empty pass is not reported, or the commit of each report would call for the next.
             if (count > 0) {
                 position = next.narrowedTo(pass);
@@ -205,14 +205,14 @@ final class StoredFeed implements Feed {
             position = position.at(first ? batch.place(last) : batch.number(last));
             rows[0] += batch.size();
             if (rows[0] > MOST_POOLED_ROWS) {
-                lane.awaitRoom();
+                queue.awaitRoom();
             }
-            lane.add(new Delivery.Rows(batch, position::spell, first, committedBy));
-            lane.fetched(batch.size());
+            queue.add(new Fetched.Rows(batch, position::toJson, first, committedBy));
+            queue.fetched(batch.size());
         });
         unsummarizedRows += rows[0];
         position = position.finish();
-        lane.add(new Delivery.Moved(position::spell));
+        queue.add(new Fetched.Moved(position::toJson));
     }
 
     /** Until its newest blocks are summarized, the index sends every search through all of them. */

@@ -9,7 +9,7 @@ import java.util.List;
  * Counts a partition's rows by event time, in spans that are longer the older they are. Once the source has lost some
  * rows, a recount of the rest tells which windows they were in, whether they expired, were deleted or were compacted.
  */
-final class RowCensus {
+final class EventTimeCounts {
     private static final int RECENT_SECONDS = 64;
     private static final int FEW_SPANS = 64;
 
@@ -48,7 +48,7 @@ final class RowCensus {
      * @param after rows up to this event time are left out
      * @param recounts whether each row is taken off the saved counts, rather than added
      */
-    RowCensus(List<Long> saved, long after, boolean recounts) {
+    EventTimeCounts(List<Long> saved, long after, boolean recounts) {
         this.after = after;
         this.recounts = recounts;
         long second = 0;

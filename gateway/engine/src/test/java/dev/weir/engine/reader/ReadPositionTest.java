@@ -6,16 +6,17 @@ import dev.weir.engine.time.Watermarks;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
-class BookmarkTest {
+class ReadPositionTest {
     @Test
     void uncountedRowsThatAreGonePrecedeTheFirstThatWereCounted() {
-        Bookmark inherited = Bookmark.inherited("");
-        RowCensus census = inherited.resumeCensus(false);
+        ReadPosition inherited = ReadPosition.inherited("");
+        EventTimeCounts census = inherited.resumeCensus(false);
         census.count(5_000);
         census.count(9_000);
-        Bookmark later = Bookmark.parse(StateText.write(new Bookmark("", 3, inherited.trail(), census.save())));
+        ReadPosition later =
+                ReadPosition.parse(StateText.write(new ReadPosition("", 3, inherited.trail(), census.save())));
 
-        Partition again = new Partition(new Inbox().lane("0"), 0);
+        Partition again = new Partition(new FetchBuffer().queue("0"), 0);
         again.census = later.resumeCensus(true);
         Stream.of(1_000L, 5_000L, 9_000L).forEach(again.census::count);
         assertThat(later.lostThrough(again)).isEqualTo(Watermarks.NONE);

@@ -13,11 +13,11 @@ import org.jspecify.annotations.Nullable;
  * @param stopAt when reading again, the positions that the earlier job had reached
  * @param signals the latest flush request; cheap to ask
  */
-public record FeedContext(
+public record FetchContext(
         StreamRead read,
         Map<String, String> resumeFrom,
         @Nullable Map<String, String> stopAt,
-        Inbox inbox,
+        FetchBuffer buffer,
         Supplier<Signal> signals) {
 
     public Map<String, String> options() {
@@ -27,8 +27,8 @@ public record FeedContext(
     /** For a rebuild, the positions of the job that it replaces. */
     public List<String> replaced() {
         return read.extent() instanceof Extent.AsDeclared declared
-                ? Bookmark.of(read, declared.replaced()).values().stream()
-                        .map(Bookmark::at)
+                ? ReadPosition.of(read, declared.replaced()).values().stream()
+                        .map(ReadPosition::at)
                         .toList()
                 : List.of();
     }

@@ -5,7 +5,7 @@ import java.util.HashMap;
 import java.util.Map;
 
 /** Counts rows by how far each is behind the highest event time before it, to three binary digits. */
-final class Disorder {
+final class DisorderCounts {
     private static final int KEPT_BITS = 3;
     private static final int STEPS_PER_DOUBLING = 1 << (KEPT_BITS - 1);
 

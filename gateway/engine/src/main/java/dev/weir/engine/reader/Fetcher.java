@@ -6,7 +6,7 @@ import java.util.Map;
  * Fetches and decodes one stream's rows on a thread of its own, and puts them in the {@link Inbox}. All that can fail
  * or block belongs in {@link #run}, not in the constructor.
  */
-public interface Feed {
+public interface Fetcher {
     /** The partition of a stream that has just one. */
     String ONLY_PARTITION = "0";
 

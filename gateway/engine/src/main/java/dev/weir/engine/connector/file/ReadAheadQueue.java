@@ -6,7 +6,7 @@ import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /** A queue between two threads, bounded by the memory that it holds. Only the giving side ever waits. */
-final class Handover<T> {
+final class ReadAheadQueue<T> {
     private static final long MAX_BYTES = 8 << 20;
     private static final int MIN_ITEM_BYTES = 4096;
 

@@ -1,8 +1,8 @@
 package dev.weir.engine.connector.kafka;
 
-import dev.weir.engine.reader.Feed;
-import dev.weir.engine.reader.FeedContext;
-import dev.weir.engine.reader.Inbox;
+import dev.weir.engine.reader.FetchBuffer;
+import dev.weir.engine.reader.FetchContext;
+import dev.weir.engine.reader.Fetcher;
 import dev.weir.engine.reader.StreamRead;
 import dev.weir.engine.signal.JobSignals.Signal;
 import java.time.Duration;
@@ -29,20 +29,20 @@ import org.jspecify.annotations.Nullable;
  * Reads all the partitions of a Kafka stream with one consumer. A regular survey of their ends tells which have unread
  * rows, whatever the consumer has got round to fetching.
  */
-final class KafkaFeed implements Feed {
+final class KafkaFetcher implements Fetcher {
     private static final long SURVEY_MILLIS = 1000;
     private static final long POLL_MILLIS = 100;
     private static final long CROWDED_POLL_MILLIS = 5;
 
-    private final FeedContext context;
+    private final FetchContext context;
     private final KafkaOptions options;
-    private final Inbox inbox;
+    private final FetchBuffer buffer;
     private final AtomicReference<@Nullable Map<String, String>> uncommitted = new AtomicReference<>();
 
-    KafkaFeed(FeedContext context) {
+    KafkaFetcher(FetchContext context) {
         this.context = context;
         options = new KafkaOptions(context.options());
-        inbox = context.inbox();
+        buffer = context.buffer();
     }
 
     @Override
@@ -129,9 +129,9 @@ final class KafkaFeed implements Feed {
                 if (!context.follows()) {
                     throw e;
                 }
-                inbox.reportTrouble(KafkaFaults.unreachable(options));
+                buffer.reportTrouble(KafkaFaults.unreachable(options));
                 discoveredAt = 0;
-                inbox.rest(POLL_MILLIS);
+                buffer.rest(POLL_MILLIS);
             }
             surveyedFor = signal;
             surveyedAt = System.currentTimeMillis();
@@ -145,7 +145,7 @@ final class KafkaFeed implements Feed {
             Map<TopicPartition, Long> ends = OffsetRule.LATEST.find(brokers, existing);
             // Asked second, so that rows beyond an end are those of a transaction, or have only just been written.
             Map<TopicPartition, Long> written = context.follows() ? brokers.highWatermarks(existing) : ends;
-            inbox.reportTrouble(finder.missingTopics().stream()
+            buffer.reportTrouble(finder.missingTopics().stream()
                     .findFirst()
                     .map(KafkaFaults::noTopic)
                     .or(() -> cursors.values().stream()
@@ -156,7 +156,7 @@ final class KafkaFeed implements Feed {
             cursors.forEach((partition, cursor) ->
                     cursor.sawEnd(ends.getOrDefault(partition, 0L), written.getOrDefault(partition, 0L), now, signal));
             if (cursors.isEmpty()) {
-                inbox.serveWithoutPartitions(signal);
+                buffer.serveWithoutPartitions(signal);
             }
         }
 
@@ -164,11 +164,11 @@ final class KafkaFeed implements Feed {
             if (found.isEmpty()) {
                 return;
             }
-            List<Inbox.Lane> lanes = inbox.lanes(found.stream()
+            List<FetchBuffer.PartitionQueue> queues = buffer.queues(found.stream()
                     .map(position -> position.topicPartition().toString())
                     .toList());
             for (int i = 0; i < found.size(); i++) {
-                cursors.put(found.get(i).topicPartition(), new PartitionCursor(lanes.get(i), found.get(i)));
+                cursors.put(found.get(i).topicPartition(), new PartitionCursor(queues.get(i), found.get(i)));
             }
             consumer.assign(cursors.keySet());
             found.forEach(position -> consumer.seek(position.topicPartition(), position.next()));
@@ -190,7 +190,7 @@ final class KafkaFeed implements Feed {
                 open += pause ? 0 : 1;
             }
             if (open == 0) {
-                inbox.rest(POLL_MILLIS);
+                buffer.rest(POLL_MILLIS);
                 return;
             }
             try {

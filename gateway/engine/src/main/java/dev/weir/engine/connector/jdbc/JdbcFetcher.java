@@ -2,10 +2,10 @@ package dev.weir.engine.connector.jdbc;
 
 import dev.weir.engine.format.Decoder;
 import dev.weir.engine.format.RowBatch;
-import dev.weir.engine.reader.Delivery;
-import dev.weir.engine.reader.Feed;
-import dev.weir.engine.reader.FeedContext;
-import dev.weir.engine.reader.Inbox;
+import dev.weir.engine.reader.FetchBuffer;
+import dev.weir.engine.reader.FetchContext;
+import dev.weir.engine.reader.Fetched;
+import dev.weir.engine.reader.Fetcher;
 import dev.weir.engine.reader.StreamRead;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -17,7 +17,7 @@ import org.postgresql.PGConnection;
 import org.postgresql.copy.CopyOut;
 
 /** Reads a {@code jdbc} table once, in one transaction. The job takes no checkpoint until the last row is through. */
-final class JdbcFeed implements Feed {
+final class JdbcFetcher implements Fetcher {
     private static final String DONE = "done";
 
     /** In a binary {@code COPY}: what comes before the first row, and before the one value of each. */
@@ -27,10 +27,10 @@ final class JdbcFeed implements Feed {
     private static final int BATCH_ROWS = 4096;
     private static final int BATCH_BYTES = 1 << 20;
 
-    private final FeedContext context;
+    private final FetchContext context;
     private final JdbcScan scan;
 
-    JdbcFeed(FeedContext context) {
+    JdbcFetcher(FetchContext context) {
         this.context = context;
         StreamRead read = context.read();
         scan = new JdbcScan(
@@ -42,7 +42,7 @@ final class JdbcFeed implements Feed {
 
     @Override
     public void run() throws InterruptedException {
-        Inbox.Lane lane = context.inbox().lane(ONLY_PARTITION);
+        FetchBuffer.PartitionQueue queue = context.buffer().queue(ONLY_PARTITION);
         if (DONE.equals(context.resumeFrom().get(ONLY_PARTITION))) {
             return;
         }
@@ -54,7 +54,7 @@ final class JdbcFeed implements Feed {
                     .getCopyAPI()
                     .copyOut("COPY (" + scan.query(connection) + ") TO STDOUT (FORMAT binary)");
             try {
-                deliver(rows, lane);
+                deliver(rows, queue);
             } finally {
                 if (rows.isActive()) {
                     connection.abort(Runnable::run);
@@ -63,10 +63,10 @@ final class JdbcFeed implements Feed {
         } catch (SQLException e) {
             throw scan.failure(e);
         }
-        lane.put(new Delivery.Moved(() -> DONE));
+        queue.put(new Fetched.Moved(() -> DONE));
     }
 
-    private void deliver(CopyOut rows, Inbox.Lane lane) throws SQLException, InterruptedException {
+    private void deliver(CopyOut rows, FetchBuffer.PartitionQueue queue) throws SQLException, InterruptedException {
         Decoder format = scan.format();
         long count = 0;
         int start = HEADER_BYTES + ROW_HEADER_BYTES;
@@ -84,7 +84,7 @@ final class JdbcFeed implements Feed {
             long first = count + 1;
             count += texts.size();
             RowBatch batch = format.decode(texts, index -> scan.tableName() + ", row " + (first + index));
-            lane.put(new Delivery.Rows(batch, () -> "", false));
+            queue.put(new Fetched.Rows(batch, () -> "", false));
         }
     }
 }

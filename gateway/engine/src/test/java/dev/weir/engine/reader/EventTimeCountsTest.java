@@ -11,7 +11,7 @@ import java.util.function.LongPredicate;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 
-class RowCensusTest {
+class EventTimeCountsTest {
     private static final long DAY = Duration.ofDays(1).toMillis();
 
     @Test
@@ -45,18 +45,18 @@ class RowCensusTest {
 
     /** Saves and restores it now and then, as checkpoints do. */
     private static List<Long> censusOf(long[] times, Random random) {
-        RowCensus census = new RowCensus(List.of(), Watermarks.NONE, false);
+        EventTimeCounts census = new EventTimeCounts(List.of(), Watermarks.NONE, false);
         for (long time : times) {
             census.count(time);
             if (random.nextInt(500) == 0) {
-                census = new RowCensus(census.save(), Watermarks.NONE, false);
+                census = new EventTimeCounts(census.save(), Watermarks.NONE, false);
             }
         }
         return census.save();
     }
 
     private static long recount(List<Long> saved, long[] times, LongPredicate gone) {
-        RowCensus census = new RowCensus(saved, Watermarks.NONE, true);
+        EventTimeCounts census = new EventTimeCounts(saved, Watermarks.NONE, true);
         Arrays.stream(times).filter(gone.negate()).forEach(census::count);
         return census.highestTime();
     }

@@ -10,12 +10,12 @@ import org.jspecify.annotations.Nullable;
 /**
  * The position that a partition reports, and from which it can be read again.
  *
- * @param at in the feed's own spelling
+ * @param at in the fetcher's own spelling
  * @param rows how many rows came before it
  * @param trail all that Weir 0.1 saved of the event times that it read; empty for a later job
- * @param census the rows whose event times are beyond the trail, as {@link RowCensus} saves them
+ * @param census the rows whose event times are beyond the trail, as {@link EventTimeCounts} saves them
  */
-public record Bookmark(
+public record ReadPosition(
         String at, long rows, List<Stretch> trail, @Nullable List<Long> census) {
 
     /** Batches read one after another: the lowest ordinal of their rows, and their least and greatest highest times. */
@@ -23,17 +23,17 @@ public record Bookmark(
 
     private static final List<Stretch> UNKNOWN = List.of(new Stretch(0, Watermarks.NONE, Watermarks.NONE));
 
-    public static Bookmark parse(String text) {
-        return StateText.read(text, Bookmark.class);
+    public static ReadPosition parse(String text) {
+        return StateText.read(text, ReadPosition.class);
     }
 
     /** Where Flink's own reader had got to, which counted no rows. One stands for them all. */
-    public static Bookmark inherited(String at) {
-        return new Bookmark(at, 1, UNKNOWN, null);
+    public static ReadPosition inherited(String at) {
+        return new ReadPosition(at, 1, UNKNOWN, null);
     }
 
     /** One stream's bookmarks, by partition, out of the positions that a job has reported for all its sources. */
-    static Map<String, Bookmark> of(StreamRead read, Map<String, Map<String, String>> positions) {
+    static Map<String, ReadPosition> of(StreamRead read, Map<String, Map<String, String>> positions) {
         return positions.getOrDefault(read.stream().name().toString(), Map.of()).entrySet().stream()
                 .filter(position -> !position.getValue().isEmpty())
                 .collect(Collectors.toMap(Map.Entry::getKey, position -> parse(position.getValue())));
@@ -44,14 +44,15 @@ public record Bookmark(
         return Math.max(trailThrough(Long.MAX_VALUE), resumeCensus(false).highestTime());
     }
 
-    /** @param recounts see {@link RowCensus} */
-    RowCensus resumeCensus(boolean recounts) {
-        return new RowCensus(Objects.requireNonNullElse(census, List.of()), trailThrough(Long.MAX_VALUE), recounts);
+    /** @param recounts see {@link EventTimeCounts} */
+    EventTimeCounts resumeCensus(boolean recounts) {
+        return new EventTimeCounts(
+                Objects.requireNonNullElse(census, List.of()), trailThrough(Long.MAX_VALUE), recounts);
     }
 
     /**
      * The highest event time that a row before this position, which reading it again has not given, may have had. Of
-     * rows that were never counted, only the feed can tell that some are gone, and they precede the first that were.
+     * rows that were never counted, only the fetcher can tell that some are gone, and they precede the first that were.
      */
     long lostThrough(Partition again) {
         if (trail.equals(UNKNOWN)) {

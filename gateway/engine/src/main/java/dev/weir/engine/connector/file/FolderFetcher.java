@@ -2,10 +2,10 @@ package dev.weir.engine.connector.file;
 
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
-import dev.weir.engine.reader.Delivery;
-import dev.weir.engine.reader.Feed;
-import dev.weir.engine.reader.FeedContext;
-import dev.weir.engine.reader.Inbox;
+import dev.weir.engine.reader.FetchBuffer;
+import dev.weir.engine.reader.FetchContext;
+import dev.weir.engine.reader.Fetched;
+import dev.weir.engine.reader.Fetcher;
 import dev.weir.engine.reader.StateText;
 import dev.weir.engine.reader.StreamOptions;
 import dev.weir.engine.signal.JobSignals.Signal;
@@ -14,15 +14,15 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Follows a folder: reads each new file, and whatever is added to the end of one that it has read. */
-final class FolderFeed implements Feed {
+final class FolderFetcher implements Fetcher {
     private static final long RETRY_MILLIS = 1000;
 
-    private final FeedContext context;
-    private final Inbox.Lane lane;
+    private final FetchContext context;
+    private final FetchBuffer.PartitionQueue queue;
 
-    FolderFeed(FeedContext context) {
+    FolderFetcher(FetchContext context) {
         this.context = context;
-        lane = context.inbox().lane(ONLY_PARTITION);
+        queue = context.buffer().queue(ONLY_PARTITION);
     }
 
     @Override
@@ -30,7 +30,7 @@ final class FolderFeed implements Feed {
         Map<String, String> stopAt = context.stopAt();
         String saved = (stopAt == null ? context.resumeFrom() : stopAt).get(ONLY_PARTITION);
         FolderLog.Position from = saved == null ? start() : StateText.read(saved, FolderLog.Position.class);
-        try (FolderReader reader = new FolderReader(context.read(), lane, from)) {
+        try (FolderReader reader = new FolderReader(context.read(), queue, from)) {
             if (stopAt != null) {
                 reader.readAgain();
             } else if (context.follows()) {
@@ -69,16 +69,16 @@ final class FolderFeed implements Feed {
                 }
                 nextListing = Math.min(now + interval, outcome.nextFinish());
                 if (outcome.caughtUp()) {
-                    lane.caughtUp(now);
+                    queue.caughtUp(now);
                 } else {
-                    lane.notCaughtUp();
+                    queue.notCaughtUp();
                 }
                 if (asked) {
                     served = signal;
-                    lane.put(new Delivery.Served(signal));
+                    queue.put(new Fetched.Served(signal));
                 }
             }
-            context.inbox().rest(nextListing - System.currentTimeMillis());
+            context.buffer().rest(nextListing - System.currentTimeMillis());
         }
     }
 
@@ -87,13 +87,13 @@ final class FolderFeed implements Feed {
             throws IOException, InterruptedException {
         try {
             FolderReader.Outcome outcome = reader.readNew(now, everyFile);
-            context.inbox().reportTrouble("");
+            context.buffer().reportTrouble("");
             return outcome;
         } catch (WeirException e) {
             if (e.code() != ErrorCode.UNDEFINED_FILE && e.code() != ErrorCode.PERMISSION_DENIED) {
                 throw e;
             }
-            context.inbox().reportTrouble(e.getMessage());
+            context.buffer().reportTrouble(e.getMessage());
             return null;
         }
     }

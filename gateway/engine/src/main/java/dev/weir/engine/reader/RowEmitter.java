@@ -27,7 +27,7 @@ import org.apache.flink.types.RowKind;
  * <p>A new watermark waits until a row comes that is earlier than it, or until the batch ends. A row at or after the
  * watermark belongs to no window that it closes, so no operator can tell the difference.
  */
-final class RowPump {
+final class RowEmitter {
     private static final int LONGEST_QUOTED_ROW = 300;
 
     private final StreamRead read;
@@ -36,7 +36,7 @@ final class RowPump {
     private final boolean measures;
     private final boolean takesCensus;
     private final boolean changes;
-    private final Disorder disorder = new Disorder();
+    private final DisorderCounts disorder = new DisorderCounts();
     private final Output<StreamRecord<RowData>> output;
     private final StreamRecord<RowData> record = new StreamRecord<>(null);
     private long watermark = Watermarks.NONE;
@@ -45,7 +45,7 @@ final class RowPump {
     private long greatestDelay = Long.MIN_VALUE;
 
     /** @param measures whether rows can be late, so that their disorder is worth counting */
-    RowPump(StreamRead read, Output<StreamRecord<RowData>> output, boolean measures) {
+    RowEmitter(StreamRead read, Output<StreamRecord<RowData>> output, boolean measures) {
         this.measures = measures;
         changes = read.stream().holdsChanges();
         this.read = read;
@@ -63,7 +63,7 @@ final class RowPump {
      * @param ceiling how far the other partitions let the watermark go
      * @param horizon the latest believable event time
      */
-    void pump(RowBatch batch, Partition partition, long ceiling, long horizon) {
+    void emit(RowBatch batch, Partition partition, long ceiling, long horizon) {
         RowProgram program = read.program();
         boolean timed = read.time() != StreamRead.TimeKind.NONE;
         long own = partition.watermark;

@@ -2,10 +2,10 @@ package dev.weir.engine.connector.datagen;
 
 import dev.weir.engine.format.RowBatch;
 import dev.weir.engine.format.RowJson;
-import dev.weir.engine.reader.Delivery;
-import dev.weir.engine.reader.Feed;
-import dev.weir.engine.reader.FeedContext;
-import dev.weir.engine.reader.Inbox;
+import dev.weir.engine.reader.FetchBuffer;
+import dev.weir.engine.reader.FetchContext;
+import dev.weir.engine.reader.Fetched;
+import dev.weir.engine.reader.Fetcher;
 import dev.weir.engine.reader.StateText;
 import dev.weir.engine.reader.StreamDefinition;
 import dev.weir.engine.reader.StreamOptions;
@@ -36,7 +36,7 @@ import org.apache.flink.table.types.logical.utils.LogicalTypeChecks;
 import org.jspecify.annotations.Nullable;
 
 /** Makes up the rows of a {@code datagen} table. A sequence follows from the row's number; the rest is Flink's dice. */
-public final class DatagenFeed implements Feed {
+public final class DatagenFetcher implements Fetcher {
     static final String ROW_COUNT = "number-of-rows";
     private static final ConfigOption<Long> ROWS_PER_SECOND =
             ConfigOptions.key("rows-per-second").longType().defaultValue(10_000L);
@@ -54,10 +54,10 @@ public final class DatagenFeed implements Feed {
         }
     }
 
-    private final FeedContext context;
+    private final FetchContext context;
     private final StreamDefinition stream;
 
-    DatagenFeed(FeedContext context) {
+    DatagenFetcher(FetchContext context) {
         this.context = context;
         stream = context.read().stream();
     }
@@ -101,7 +101,7 @@ public final class DatagenFeed implements Feed {
 
     @Override
     public void run() throws Exception {
-        Inbox.Lane lane = context.inbox().lane(ONLY_PARTITION);
+        FetchBuffer.PartitionQueue queue = context.buffer().queue(ONLY_PARTITION);
 
         String saved = context.resumeFrom().get(ONLY_PARTITION);
         Position from = saved == null ? new Position(0, List.of()) : StateText.read(saved, Position.class);
@@ -112,7 +112,7 @@ public final class DatagenFeed implements Feed {
         Map<String, String> stopAt = stream.isLive() ? context.stopAt() : null;
         long end = stopAt == null ? rowCount(stream) : repeatable(stopAt.get(ONLY_PARTITION));
         if (stopAt != null && end == 0) {
-            lane.put(new Delivery.Lost(0));
+            queue.put(new Fetched.Lost(0));
         }
         long rate = stopAt != null ? Long.MAX_VALUE : rowsPerSecond(stream);
         long began = System.currentTimeMillis();
@@ -128,14 +128,14 @@ public final class DatagenFeed implements Feed {
                         .toArray();
                 next += count;
                 Position after = new Position(next, from.ahead());
-                lane.put(new Delivery.Rows(new Made(numbers, columns), () -> StateText.write(after), false));
+                queue.put(new Fetched.Rows(new Made(numbers, columns), () -> StateText.write(after), false));
             }
             if (!signal.equals(served)) {
                 served = signal;
-                lane.put(new Delivery.Served(signal));
+                queue.put(new Fetched.Served(signal));
             }
             if (count < BATCH_ROWS && next < end) {
-                context.inbox().rest(TICK_MILLIS);
+                context.buffer().rest(TICK_MILLIS);
             }
         }
     }

@@ -11,29 +11,29 @@ import java.util.concurrent.CopyOnWriteArrayList;
  * <p>Flink's own idle status won't do for that. An input that comes back behind the others holds time back again only
  * once it has overtaken them, which one with a longer delay never does.
  */
-final class Convoy implements AutoCloseable {
+final class StreamAlignment implements AutoCloseable {
     /**
      * Where a stream stands, or the whole job.
      *
      * @param slowest the least watermark among the live partitions that have unread rows, or END
      */
-    record Standing(long slowest, long watermark, boolean idle) {}
+    record Status(long slowest, long watermark, boolean idle) {}
 
-    private static final List<Convoy> MEMBERS = new CopyOnWriteArrayList<>();
+    private static final List<StreamAlignment> MEMBERS = new CopyOnWriteArrayList<>();
 
     private final Object job;
     private final Runnable wake;
-    private volatile Standing standing = new Standing(Watermarks.END, Watermarks.NONE, false);
+    private volatile Status status = new Status(Watermarks.END, Watermarks.NONE, false);
     private boolean assembled;
 
-    private Convoy(Object job, Runnable wake) {
+    private StreamAlignment(Object job, Runnable wake) {
         this.job = job;
         this.wake = wake;
     }
 
     /** @param wake called when another stream has changed in a way that may matter to this one */
-    static Convoy join(Object job, Runnable wake) {
-        Convoy member = new Convoy(job, wake);
+    static StreamAlignment join(Object job, Runnable wake) {
+        StreamAlignment member = new StreamAlignment(job, wake);
         MEMBERS.add(member);
         return member;
     }
@@ -46,18 +46,18 @@ final class Convoy implements AutoCloseable {
         }
     }
 
-    /** Takes this stream's standing and gives the job's. Streams that have ended have no say in its time. */
-    Standing exchange(Standing own) {
-        Standing before = standing;
-        standing = own;
+    /** Takes this stream's status and gives the job's. Streams that have ended have no say in its time. */
+    Status exchange(Status own) {
+        Status before = status;
+        status = own;
         long slowest = Watermarks.END;
         long leastActive = Watermarks.END;
         long highestIdle = Watermarks.NONE;
-        for (Convoy member : MEMBERS) {
+        for (StreamAlignment member : MEMBERS) {
             if (!member.job.equals(job)) {
                 continue;
             }
-            Standing theirs = member.standing;
+            Status theirs = member.status;
             slowest = Math.min(slowest, theirs.slowest());
             if (theirs.idle()) {
                 highestIdle = Math.max(highestIdle, theirs.watermark());
@@ -70,7 +70,7 @@ final class Convoy implements AutoCloseable {
         }
         boolean idle = leastActive == Watermarks.END;
         long watermark = idle ? highestIdle : leastActive;
-        return new Standing(slowest, assembled ? watermark : Watermarks.NONE, idle);
+        return new Status(slowest, assembled ? watermark : Watermarks.NONE, idle);
     }
 
     @Override
