@@ -24,3 +24,13 @@ SELECT `id`, most FROM l, LATERAL (SELECT MAX(v) AS most FROM r WHERE l.k = r.k)
 -- > 1,
 -- > 2,30
 -- > 3,
+
+-- A subquery adds nothing to the key of the rows that it is asked about.
+CREATE MATERIALIZED TABLE known AS SELECT k, most, most * 10 IN (SELECT v FROM r) AS found FROM (SELECT k, MAX(id) AS most FROM l GROUP BY k);
+INSERT INTO l VALUES (4, 'b', '2026-03-02');
+CALL weir.flush('known');
+SELECT k, most, found FROM known ORDER BY most;
+-- > k,most,found
+-- > ,1,t
+-- > a,2,t
+-- > b,4,f

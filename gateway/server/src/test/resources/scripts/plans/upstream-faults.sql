@@ -370,3 +370,112 @@ SELECT id FROM `l` WHERE EXISTS (SELECT k FROM r WHERE r.y = l.x GROUP BY ROLLUP
 
 SELECT id FROM `l` WHERE k IN (SELECT k FROM r GROUP BY k HAVING EXISTS (SELECT 1 FROM l e WHERE e.id = r.k));
 -- error: can't refer to the outer column "k"
+
+-- An outer column in a grouped subquery (CALCITE-7540), and what the hint says to write.
+SELECT id FROM `l` WHERE EXISTS (SELECT k FROM r GROUP BY k HAVING SUM(y) > 3 * l.x);
+-- error: If it is an outer query's
+
+SELECT id FROM `l` WHERE EXISTS (SELECT 1 FROM (SELECT SUM(y) AS s FROM r GROUP BY k) WHERE s > 3 * l.x) ORDER BY 1;
+-- > id
+-- > 1
+-- > 4
+-- > 7
+
+-- A subquery that is not an equality reads the outer rows twice, and with them their UNNEST.
+SELECT id, v, (SELECT COUNT(*) FROM r WHERE r.y > v) AS n FROM `l` CROSS JOIN UNNEST(ARRAY[x, 7]) AS u (v) WHERE id < 3 ORDER BY 1, 2;
+-- > id,v,n
+-- > 1,7,4
+-- > 1,10,3
+-- > 2,7,4
+-- > 2,,0
+
+-- Flink estimates that more than all rows pass this filter.
+SELECT COUNT(*) AS n FROM (SELECT RAND_INTEGER(2) AS coin FROM `l`) WHERE coin IN (0, 1);
+-- > n
+-- > 7
+
+SELECT id, NULL IN (SELECT y FROM r) FROM `l`;
+-- error: Write CAST(NULL AS type)
+
+SELECT CAST(ROW(NULL, 3.7) AS ROW<a INT, b INT>) IS NULL FROM `l`;
+-- error: Write CAST(NULL AS type)
+
+SELECT id, v FROM `l`, LATERAL (SELECT v + l.id AS v FROM UNNEST(ARRAY[l.x, 2]) AS u (v) WHERE v > l.id) WHERE id < 4 ORDER BY 1, 2;
+-- > id,v
+-- > 1,3
+-- > 1,11
+-- > 3,23
+
+SELECT id, v FROM `l` LEFT JOIN LATERAL (SELECT v FROM UNNEST(ARRAY[1, 2]) AS u (v) WHERE v > l.id) ON TRUE WHERE id < 3 ORDER BY 1, 2;
+-- > id,v
+-- > 1,2
+-- > 2,
+
+SELECT id, v FROM `l` LEFT JOIN UNNEST(ARRAY[l.x, 2]) AS u (v) ON v > l.id;
+-- error: do the rest in the outer query
+
+-- Flink leaves out what is selected from a function's rows.
+SELECT id, v FROM `l` LEFT JOIN LATERAL (SELECT v + 1 AS v FROM UNNEST(ARRAY[l.id, 2]) AS u (v) WHERE v > 2) ON TRUE WHERE id < 4 ORDER BY 1;
+-- > id,v
+-- > 1,
+-- > 2,
+-- > 3,4
+
+SELECT id, n, v FROM `l`, LATERAL (SELECT n, -v AS v FROM UNNEST(ARRAY[l.x, 2]) WITH ORDINALITY AS u (v, n)) WHERE id = 1 ORDER BY 2;
+-- > id,n,v
+-- > 1,1,-10
+-- > 1,2,-2
+
+SELECT id, v FROM `l` LEFT JOIN LATERAL (SELECT COALESCE(v, 0) AS v FROM UNNEST(ARRAY[l.x, 2]) AS u (v)) ON TRUE;
+-- error: do the rest in the outer query
+
+SELECT v, w FROM `l`, UNNEST(ARRAY[l.x, 2]) AS u (v), UNNEST(ARRAY[v, l.id]) AS u2 (w) WHERE id = 1;
+-- error: Join those tables in a WITH clause
+
+-- Flink takes the columns of an UNNEST for never NULL, even where they are padded.
+SELECT id FROM `l` LEFT JOIN UNNEST(ARRAY[1, 2]) AS u (v) ON v > l.id WHERE id < 4 AND v IS NULL ORDER BY 1;
+-- > id
+-- > 2
+-- > 3
+
+SELECT id, b + 1 AS b FROM `l` LEFT JOIN UNNEST(MAP['a', l.id]) AS u (a, b) ON b > 1 WHERE id < 3 ORDER BY 1;
+-- > id,b
+-- > 1,
+-- > 2,3
+
+WITH pairs AS (SELECT id, v FROM `l`, UNNEST(ARRAY[l.x, 2]) AS u (v))
+SELECT v, w FROM pairs, UNNEST(ARRAY[v, id]) AS u2 (w) WHERE id = 1 ORDER BY 1, 2;
+-- > v,w
+-- > 2,1
+-- > 2,2
+-- > 10,1
+-- > 10,10
+
+-- Calcite's decorrelator fails on this.
+SELECT id, n FROM (SELECT *, ROW_NUMBER() OVER (ORDER BY id DESC) AS place FROM (
+  SELECT id, (SELECT COUNT(y) + 1 FROM r WHERE r.k = l.k AND y > 1) AS n FROM `l` CROSS JOIN UNNEST(ARRAY[x, x + 1]) AS u (v))) WHERE place < 4 ORDER BY 1;
+-- > id,n
+-- > 6,3
+-- > 7,3
+-- > 7,3
+
+SELECT k, STRING_AGG('a', ',') FROM `l` GROUP BY k;
+-- error: Use LISTAGG
+
+SELECT CORR(id, x) FROM `l`;
+-- error: has no function "CORR"
+
+SELECT PERCENTILE_CONT(0.5) WITHIN GROUP (ORDER BY x) FROM `l`;
+-- error: Use PERCENTILE(
+
+ALTER TABLE l ADD COLUMN z INT;
+-- error: can't be altered
+
+SELECT k, 1 / (SUM(x) - 5) FROM `l` GROUP BY k;
+-- error: The row was {"k":4,"column2":5}
+
+-- Flink leaves a NULL row out of an UNNEST.
+SELECT a, b, n FROM `l`, UNNEST(ARRAY[CAST(NULL AS ROW<a INT, b STRING>), ROW(l.x, 'b')]) WITH ORDINALITY AS u (a, b, n) WHERE id = 1 ORDER BY n;
+-- > a,b,n
+-- > ,,1
+-- > 10,b,2

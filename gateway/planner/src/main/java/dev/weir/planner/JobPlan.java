@@ -25,6 +25,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.calcite.rex.RexBuilder;
+import org.apache.flink.table.operations.QueryOperation;
 import org.apache.flink.table.planner.delegation.PlannerBase;
 import org.apache.flink.table.planner.plan.nodes.exec.ExecNode;
 import org.apache.flink.table.types.logical.RowType;
@@ -35,6 +36,7 @@ final class JobPlan {
     private final PlannerBase planner;
     private final JobRequest request;
     private final ExecNode<?> root;
+    private final PlanLog log;
     private final RexBuilder rex;
     private final List<StreamDefinition> inputs;
     private final boolean live;
@@ -55,7 +57,14 @@ final class JobPlan {
      * @param last the stock sink if there is one, else the {@code root} of the query
      * @param answers whether a client waits for the rows, who would not hear of a result that was left out
      */
-    JobPlan(PlannerBase planner, JobRequest request, ExecNode<?> root, ExecNode<?> last, boolean answers) {
+    JobPlan(
+            PlannerBase planner,
+            JobRequest request,
+            QueryOperation query,
+            ExecNode<?> root,
+            ExecNode<?> last,
+            boolean answers) {
+        log = new PlanLog(query, last);
         this.planner = planner;
         this.request = request;
         this.root = root;
@@ -136,6 +145,7 @@ final class JobPlan {
 
     PlannedJob finished(
             ResultShape shape, Firing firing, boolean usesStockState, ExecNode<?> last, @Nullable Target target) {
+        log.rewrittenTo(last);
         return new RewrittenJob(
                 shape,
                 inputs,

@@ -28,6 +28,7 @@ import org.apache.calcite.tools.RuleSets;
 import org.apache.flink.table.api.TableConfig;
 import org.apache.flink.table.planner.calcite.CalciteConfig;
 import org.apache.flink.table.planner.calcite.CalciteConfigBuilder;
+import org.apache.flink.table.planner.plan.optimize.program.FlinkDecorrelateProgram;
 import org.apache.flink.table.planner.plan.optimize.program.FlinkGroupProgram;
 import org.apache.flink.table.planner.plan.optimize.program.FlinkOptimizeProgram;
 import org.apache.flink.table.planner.plan.optimize.program.FlinkRuleSetProgram;
@@ -65,6 +66,7 @@ final class OptimizerProgram {
 
     private static void amend(FlinkOptimizeProgram<?> step) {
         if (step instanceof FlinkGroupProgram<?> group) {
+            steps(group).removeIf(member -> member._1() instanceof FlinkDecorrelateProgram);
             steps(group).forEach(member -> amend(member._1()));
         } else if (step instanceof FlinkRuleSetProgram<?> rules) {
             rules.remove(RuleSets.ofList(CoreRules.AGGREGATE_PROJECT_PULL_UP_CONSTANTS));

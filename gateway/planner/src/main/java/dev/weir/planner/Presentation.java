@@ -32,7 +32,7 @@ record Presentation(QueryOperation rows, ResultShape.Order order) {
             return unordered(query);
         }
         RelNode rows = top == sort ? sort.getInput() : top.copy(top.getTraitSet(), List.of(sort.getInput()));
-        return unordered(new PlannerQueryOperation(rows, query::asSummaryString));
+        return unordered(new PlannerQueryOperation(rows, query::asSerializableString));
     }
 
     static Presentation of(QueryOperation query) {
@@ -66,7 +66,7 @@ record Presentation(QueryOperation rows, ResultShape.Order order) {
                 limited ? sort : sort.getInput(), List.of(), columns, SqlValidatorUtil.uniquify(names, true));
         long offset = limited || sort.offset == null ? 0 : RexLiteral.intValue(sort.offset);
         return new Presentation(
-                new PlannerQueryOperation(rows, query::asSummaryString),
+                new PlannerQueryOperation(rows, query::asSerializableString),
                 new ResultShape.Order(visible, keys, offset, -1));
     }
 }

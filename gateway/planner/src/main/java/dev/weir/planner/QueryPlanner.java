@@ -41,17 +41,18 @@ public final class QueryPlanner {
                     Dialect.isReleased(planner.getTableConfig()) ? Presentation.of(query) : Presentation.ofTable(query);
             };
             ExecNode<?> root = rootOf(planner, presentation.rows(), stored);
-            return new JobPlan(planner, request, root, root, request.purpose() != JobRequest.Purpose.TABLE)
+            return new JobPlan(planner, request, query, root, root, request.purpose() != JobRequest.Purpose.TABLE)
                     .forOwnSink(presentation);
         }
         if (operation instanceof SinkModifyOperation insert) {
             var plan = new InsertPlan(planner, insert);
             if (plan.keepsStockSink(request)) {
                 ExecNode<?> sink = stored == null ? optimize(planner, insert) : StoredPlans.read(planner, stored);
-                return plan.forStockSink(new JobPlan(planner, request, Nodes.input(sink), sink, false), sink);
+                return plan.forStockSink(
+                        new JobPlan(planner, request, insert.getChild(), Nodes.input(sink), sink, false), sink);
             }
             ExecNode<?> root = rootOf(planner, insert.getChild(), stored);
-            return plan.forOwnSink(new JobPlan(planner, request, root, root, false), root);
+            return plan.forOwnSink(new JobPlan(planner, request, insert.getChild(), root, root, false), root);
         }
         throw new WeirException(ErrorCode.NOT_SUPPORTED, "Only a query or an INSERT can run as a job.");
     }

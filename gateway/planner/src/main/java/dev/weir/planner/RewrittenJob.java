@@ -30,7 +30,6 @@ import org.apache.flink.table.planner.delegation.PlannerBase;
 import org.apache.flink.table.planner.plan.nodes.exec.ExecNode;
 import org.apache.flink.table.planner.plan.nodes.exec.ExecNodeGraph;
 import org.apache.flink.table.planner.plan.nodes.exec.stream.StreamExecSink;
-import org.apache.flink.table.planner.plan.nodes.exec.utils.ExecNodePlanDumper;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a rewritten plan into Flink operators, and wires those that report to the ledger. */
@@ -50,7 +49,7 @@ record RewrittenJob(
 
     @Override
     public String explain() {
-        return Explanation.of(this) + ExecNodePlanDumper.dagToString(graph()).stripTrailing();
+        return Explanation.of(this) + PlanLog.textOf(last);
     }
 
     @Override

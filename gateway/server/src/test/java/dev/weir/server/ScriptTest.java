@@ -1,6 +1,7 @@
 package dev.weir.server;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.weir.server.cli.ResultStyle;
 import dev.weir.server.cli.Script;
@@ -18,6 +19,7 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.awaitility.Awaitility;
@@ -26,6 +28,7 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /**
  * Runs each script under {@code src/test/resources/scripts}, and checks it against the directives in its comments.
@@ -38,10 +41,16 @@ import org.junit.jupiter.params.provider.MethodSource;
  * -- error: text        the last statement fails, and its message, detail or hint contains the text
  * -- notice: text       one of its notices contains the text
  * </pre>
+ *
+ * <p>Any other comment is prose, and starts with a capital letter or goes on from one that does. The plans of a script's
+ * queries, before and after Weir's rewrite, must be those under {@code src/test/resources/recorded-plans}.
  */
 class ScriptTest {
     private static final Path CHECKOUT = Path.of(System.getProperty("weir.checkout"));
     private static final Path SCRIPTS = CHECKOUT.resolve("gateway/server/src/test/resources/scripts");
+
+    private static final Pattern DIRECTIVE = Pattern.compile("-- (file: .+|eventually|[>|]( .*)?|(error|notice): .+)");
+    private static final Pattern PROSE = Pattern.compile("-- (?![A-Za-z]+:)[A-Z].*");
 
     private final StringWriter out = new StringWriter();
     private final List<String> notices = new ArrayList<>();
@@ -67,9 +76,12 @@ class ScriptTest {
                 .replace("${dir}", dir.toString())
                 .replace("${jdbc}", TestWeir.shared().jdbcOptions())
                 .replace("${checkout}", CHECKOUT.toString());
+        requireKnownDirectives(text);
         Script script = new Script(name, text);
         List<Step> steps = script.steps();
-        try (ScriptRunner runner = new ScriptRunner(TestWeir.shared().address(), out, ResultStyle.CSV, notices::add)) {
+        try (var plans = new RecordedPlans();
+                ScriptRunner runner =
+                        new ScriptRunner(TestWeir.shared().address(), out, ResultStyle.CSV, notices::add)) {
             for (int i = 0; i < steps.size(); i++) {
                 Step step = steps.get(i);
                 String before = text.substring(i == 0 ? 0 : steps.get(i - 1).end(), step.start());
@@ -86,6 +98,37 @@ class ScriptTest {
                             .untilAsserted(() -> check(runner, script, step, after));
                 }
             }
+            plans.compareWith(
+                    SCRIPTS.resolveSibling("recorded-plans").resolve(name.replace(".sql", ".txt")),
+                    plan -> plan.replace(dir.toString(), "${dir}").replace(CHECKOUT.toString(), "${checkout}"));
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "-- eror: x",
+                "-- Error: x",
+                "-- error x",
+                "-->1",
+                "-- eventualy",
+                "  -- > 1",
+                "-- Prose.\n-- notices: x"
+            })
+    void failsOnADirectiveThatItDoesNotKnow(String comment) {
+        assertThatThrownBy(() -> requireKnownDirectives("SELECT 1;\n" + comment))
+                .hasMessageContaining("no directive");
+    }
+
+    /** A misspelt directive would otherwise pass for prose, and check nothing. */
+    private static void requireKnownDirectives(String script) {
+        boolean inProse = false;
+        for (String line : script.lines().toList()) {
+            boolean isDirective = DIRECTIVE.matcher(line).matches();
+            inProse = !isDirective && (PROSE.matcher(line).matches() || (inProse && line.matches("-- (?!\\w+:).*")));
+            assertThat(isDirective || inProse || !line.strip().startsWith("--"))
+                    .as("\"%s\" is no directive", line)
+                    .isTrue();
         }
     }
 

@@ -3,6 +3,9 @@ package dev.weir.engine.scalar;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.function.Function;
+import org.apache.flink.table.data.ArrayData;
+import org.apache.flink.table.data.GenericArrayData;
+import org.apache.flink.table.data.GenericRowData;
 import org.apache.flink.table.types.logical.LogicalType;
 import org.jspecify.annotations.Nullable;
 
@@ -46,6 +49,8 @@ public enum Scalar {
     IN_LITERAL_YEARS(TimeFunctions::inLiteralYears),
     /** Gives its argument. The variant tells it from other calls that are written the same. */
     DRAW(call -> arguments -> arguments[0]),
+    /** Takes an array of rows, and puts a row of NULLs in the place of each NULL. */
+    ROWS_OF_NULLS(Scalar::rowsOfNulls),
     /** Takes the count of a scalar subquery's rows. */
     AT_MOST_ONE_ROW(call -> NumberFunctions.atMostOneRow());
 
@@ -66,6 +71,21 @@ public enum Scalar {
 
     Body bodyFor(Call call) {
         return bodies.apply(call);
+    }
+
+    private static Body rowsOfNulls(Call call) {
+        List<LogicalType> fields = call.result().getChildren().get(0).getChildren();
+        return arguments -> {
+            var rows = (ArrayData) arguments[0];
+            Object[] whole = new Object[rows.size()];
+            for (int i = 0; i < whole.length; i++) {
+                if (rows.isNullAt(i) && !fields.stream().allMatch(LogicalType::isNullable)) {
+                    throw new IllegalArgumentException("an array to unnest has a NULL row, whose fields are NOT NULL");
+                }
+                whole[i] = rows.isNullAt(i) ? new GenericRowData(fields.size()) : rows.getRow(i, fields.size());
+            }
+            return new GenericArrayData(whole);
+        };
     }
 
     boolean isNullOnNull() {

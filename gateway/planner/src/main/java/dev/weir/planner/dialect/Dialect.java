@@ -5,8 +5,8 @@ import dev.weir.planner.graph.Nodes;
 import dev.weir.planner.optimize.NullOrder;
 import java.util.List;
 import org.apache.calcite.plan.RelOptCluster;
+import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexNode;
-import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.flink.table.api.TableConfig;
 import org.apache.flink.table.api.internal.TableEnvironmentImpl;
 import org.apache.flink.table.api.internal.TableEnvironmentInternal;
@@ -35,9 +35,9 @@ public final class Dialect {
         Nodes.setProperty(environment.getCatalogManager(), "parser", planner.getParser());
     }
 
-    /** A condition that is true for a count of at most one, and fails as a subquery of several rows does. */
-    public static RexNode requireAtMostOneRow(RelOptCluster cluster, RexNode count) {
-        var own = new OwnCalls(ShortcutUtils.unwrapContext(cluster), cluster.getRexBuilder());
-        return own.call(Scalar.AT_MOST_ONE_ROW, "", own.type(SqlTypeName.BOOLEAN, count), List.of(count));
+    /** A call of one of Weir's own functions, for the optimizer's steps. */
+    public static RexNode call(RelOptCluster cluster, Scalar function, RelDataType type, RexNode operand) {
+        return new OwnCalls(ShortcutUtils.unwrapContext(cluster), cluster.getRexBuilder())
+                .call(function, "", type, List.of(operand));
     }
 }

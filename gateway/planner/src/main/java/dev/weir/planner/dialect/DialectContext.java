@@ -37,7 +37,7 @@ final class DialectContext extends PlannerContext {
                 flink.getClassLoader());
         var types = new Types(flink.getClassLoader());
         RelOptCluster cluster = FlinkRelOptClusterFactory.create(getCluster().getPlanner(), new FlinkRexBuilder(types));
-        GroupingSetKeys.forget(cluster);
+        Statistics.install(cluster);
         Nodes.setProperty(this, "typeFactory", types);
         Nodes.setProperty(this, "cluster", cluster);
         Nodes.setProperty(getRexFactory(), "typeFactory", types);

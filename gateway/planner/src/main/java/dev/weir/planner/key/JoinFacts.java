@@ -36,12 +36,19 @@ final class JoinFacts {
         if (!changes || type == FlinkJoinType.FULL || left.key() == null || right.key() == null) {
             return joined;
         }
-        boolean oneMatchEach = type == FlinkJoinType.LEFT && isCovered(rightInput, spec.getRightKeys());
-        return joined.withKey(
-                oneMatchEach
-                        ? left.key()
-                        : Stream.concat(left.key().stream(), right.key().stream())
-                                .toList());
+        if (type == FlinkJoinType.LEFT && isCovered(rightInput, spec.getRightKeys())) {
+            return joined.withKey(left.key());
+        }
+        // A part that is the same in all of the right side's rows, as a subquery's mark is, need not be selected.
+        int[] settled = IntStream.concat(
+                        IntStream.of(spec.getRightKeys()),
+                        rightInput.constants().stream().mapToInt(column -> column))
+                .toArray();
+        boolean oneMatchEach = type == FlinkJoinType.LEFT && isCovered(rightInput, settled);
+        return joined.withKey(Stream.concat(
+                        left.key().stream(),
+                        right.key().stream().map(part -> oneMatchEach ? part.alsoSpelled(List.of()) : part))
+                .toList());
     }
 
     /** A side's bounds are NULL where it pads the other's row. */

@@ -120,14 +120,21 @@ public record ResultKey(
         if (part.isGroupingId()) {
             return "GROUPING_ID";
         }
-        if (name.startsWith("$f") || name.startsWith("EXPR$")) {
+        if (name.contains("$")) {
             return "an expression of the GROUP BY";
         }
+
         return name.equals(KeyDerivation.RANK) ? name : '"' + name + '"';
     }
 
     private static WeirException dropped(KeyPart part) {
         requireNoRepeatedHour(part);
+        if (part.name().startsWith("$value")) {
+            return new WeirException(
+                            ErrorCode.INVALID_KEY, "After its subquery, nothing makes a row of this query unique.")
+                    .withHint("Write the subquery as a join, or in a PostgreSQL view over the table.")
+                    .near("SELECT");
+        }
         return new WeirException(
                         ErrorCode.INVALID_KEY,
                         "The select list leaves out " + shown(part) + ", which is part of the table's key.")

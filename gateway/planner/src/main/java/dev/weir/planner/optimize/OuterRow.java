@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.function.IntFunction;
 import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.CorrelationId;
 import org.apache.calcite.rex.RexBuilder;
 import org.apache.calcite.rex.RexCorrelVariable;
 import org.apache.calcite.rex.RexFieldAccess;
@@ -14,11 +15,12 @@ import org.apache.calcite.rex.RexShuttle;
 /** The variable by which a subquery reads the columns of one row of the query around it. */
 record OuterRow(RexCorrelVariable variable, RexBuilder rex) {
     static OuterRow of(RelNode rows) {
+        return of(rows, rows.getCluster().createCorrel());
+    }
+
+    static OuterRow of(RelNode rows, CorrelationId id) {
         RexBuilder rex = rows.getCluster().getRexBuilder();
-        return new OuterRow(
-                (RexCorrelVariable)
-                        rex.makeCorrel(rows.getRowType(), rows.getCluster().createCorrel()),
-                rex);
+        return new OuterRow((RexCorrelVariable) rex.makeCorrel(rows.getRowType(), id), rex);
     }
 
     RexNode column(int index) {
@@ -57,6 +59,13 @@ record OuterRow(RexCorrelVariable variable, RexBuilder rex) {
                 return index < 0 ? super.visitFieldAccess(access) : values.apply(index);
             }
         });
+    }
+
+    /** A subquery's expressions, over the outer rows' columns followed by its own. */
+    List<RexNode> overBoth(RelNode outer, List<RexNode> expressions) {
+        return Rels.shift(expressions, Rels.width(outer)).stream()
+                .map(expression -> replace(expression, index -> Rels.column(outer, index)))
+                .toList();
     }
 
     /** Makes the rows read this row in place of the variables that Calcite gave them. */

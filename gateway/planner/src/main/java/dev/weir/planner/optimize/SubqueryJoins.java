@@ -2,6 +2,7 @@ package dev.weir.planner.optimize;
 
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
+import dev.weir.engine.scalar.Scalar;
 import dev.weir.planner.dialect.Dialect;
 import dev.weir.planner.graph.Rels;
 import java.util.ArrayList;
@@ -20,6 +21,7 @@ import org.apache.calcite.rel.core.JoinRelType;
 import org.apache.calcite.rel.core.Sort;
 import org.apache.calcite.rel.logical.LogicalAggregate;
 import org.apache.calcite.rel.metadata.RelMetadataQuery;
+import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexBuilder;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexInputRef;
@@ -221,16 +223,18 @@ final class SubqueryJoins extends RexShuttle {
         // Only an outer row that uses the value fails for there being several.
         List<RexNode> found = total(aggregate(rows, SqlStdOperatorTable.COUNT, SqlStdOperatorTable.MIN), row);
         RexNode value = found.get(1);
+        RelDataType test =
+                call(SqlStdOperatorTable.EQUALS, found.get(0), found.get(0)).getType();
         return call(
                 SqlStdOperatorTable.CASE,
-                Dialect.requireAtMostOneRow(rows.getCluster(), found.get(0)),
+                Dialect.call(rows.getCluster(), Scalar.AT_MOST_ONE_ROW, test, found.get(0)),
                 value,
                 rex.makeNullLiteral(value.getType()));
     }
 
     private boolean findsAtMostOne(Select select, OuterRow row) {
         RelNode rows = select.input();
-        RexNode condition = RexUtil.composeConjunction(rex, overBoth(select.conditions(), row));
+        RexNode condition = RexUtil.composeConjunction(rex, row.overBoth(outer, select.conditions()));
         ImmutableBitSet fixed = JoinInfo.of(outer, rows, condition).rightSet();
         RelMetadataQuery metadata = rows.getCluster().getMetadataQuery();
         Double most = metadata.getMaxRowCount(rows);
@@ -316,7 +320,7 @@ final class SubqueryJoins extends RexShuttle {
             right = Rels.append(right, List.of(rex.makeLiteral(true)));
         }
         int start = Rels.width(outer);
-        outer = Rels.join(outer, right, type, overBoth(readsOuter.getOrDefault(true, List.of()), row));
+        outer = Rels.join(outer, right, type, row.overBoth(outer, readsOuter.getOrDefault(true, List.of())));
         if (!type.projectsRight()) {
             return List.of();
         }
@@ -334,13 +338,6 @@ final class SubqueryJoins extends RexShuttle {
                             : value);
         }
         return values;
-    }
-
-    /** A subquery's expressions, over the outer rows' columns followed by its own. */
-    private List<RexNode> overBoth(List<RexNode> expressions, OuterRow row) {
-        return Rels.shift(expressions, Rels.width(outer)).stream()
-                .map(expression -> row.replace(expression, index -> Rels.column(outer, index)))
-                .toList();
     }
 
     private RexNode call(SqlOperator operator, RexNode... operands) {

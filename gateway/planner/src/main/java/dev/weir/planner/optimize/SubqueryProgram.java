@@ -16,8 +16,6 @@ import org.apache.calcite.rel.core.Filter;
 import org.apache.calcite.rel.core.Join;
 import org.apache.calcite.rel.core.JoinRelType;
 import org.apache.calcite.rel.core.Project;
-import org.apache.calcite.rel.core.Snapshot;
-import org.apache.calcite.rel.core.TableFunctionScan;
 import org.apache.calcite.rel.core.Uncollect;
 import org.apache.calcite.rex.RexFieldAccess;
 import org.apache.calcite.rex.RexInputRef;
@@ -31,7 +29,8 @@ import org.apache.flink.table.planner.plan.optimize.program.FlinkOptimizeProgram
 import org.apache.flink.table.planner.plan.optimize.program.StreamOptimizeContext;
 
 /**
- * Turns every subquery into joins, innermost first, so that Flink's and Calcite's rules for them find nothing to do.
+ * Turns every subquery into joins, innermost first, so that Flink's rules for them find nothing to do, and Calcite's
+ * decorrelator need not run.
  * Those lose NULLs, repeat rows, and drop the row that an aggregate gives over no input.
  */
 public final class SubqueryProgram implements FlinkOptimizeProgram<StreamOptimizeContext> {
@@ -42,13 +41,11 @@ public final class SubqueryProgram implements FlinkOptimizeProgram<StreamOptimiz
 
     private static RelNode withoutSubqueries(RelNode root, Bindings bindings) {
         return Trees.bottomUp(root, written -> {
-            if (written instanceof Uncollect && Rels.width(written.getInput(0)) > 1) {
-                throw new WeirException(ErrorCode.NOT_SUPPORTED, "UNNEST takes one array.")
-                        .withHint("Unnest one WITH ORDINALITY, and index the others by that number.")
-                        .near("UNNEST");
+            if (written instanceof Uncollect unnest) {
+                return LateralJoins.asFunction(unnest);
             }
             if (written instanceof Correlate lateral) {
-                return isRowByRow(lateral.getRight()) ? lateral : lateral(lateral, bindings.at(lateral));
+                return LateralJoins.of(lateral, bindings.at(lateral));
             }
             RelNode node = written.accept(new RexShuttle() {
                 @Override
@@ -68,22 +65,6 @@ public final class SubqueryProgram implements FlinkOptimizeProgram<StreamOptimiz
             }
             return node instanceof Join join ? join(join, bindings.at(join)) : written;
         });
-    }
-
-    /** {@code UNNEST}, table functions and {@code FOR SYSTEM_TIME} have operators that take one outer row at a time. */
-    private static boolean isRowByRow(RelNode rows) {
-        return rows instanceof Project || rows instanceof Filter
-                ? isRowByRow(rows.getInput(0))
-                : rows instanceof Uncollect
-                        || rows instanceof Snapshot
-                        || (rows instanceof TableFunctionScan
-                                && rows.getInputs().isEmpty());
-    }
-
-    private static RelNode lateral(Correlate lateral, OuterRow.Binding binding) {
-        var joins = new SubqueryJoins(lateral.getLeft(), binding);
-        List<RexNode> values = joins.lateral(lateral.getRight(), lateral.getJoinType());
-        return Rels.projectAs(lateral, joins.rows(), Rels.concat(Rels.columns(lateral.getLeft()), values));
     }
 
     /** OVER comes first, while the rows still have their time column. */

@@ -16,6 +16,7 @@ import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexShuttle;
+import org.apache.calcite.sql.validate.SqlValidatorUtil;
 import org.apache.flink.table.data.BoxedWrapperRowData;
 import org.apache.flink.table.planner.codegen.CalcCodeGenerator$;
 import org.apache.flink.table.planner.functions.sql.FlinkSqlOperatorTable;
@@ -23,6 +24,7 @@ import org.apache.flink.table.planner.plan.nodes.exec.ExecNode;
 import org.apache.flink.table.planner.plan.nodes.exec.InputProperty;
 import org.apache.flink.table.planner.plan.nodes.exec.stream.StreamExecCalc;
 import org.apache.flink.table.planner.utils.JavaScalaConversionUtil;
+import org.apache.flink.table.types.logical.LogicalType;
 import org.apache.flink.table.types.logical.RowType;
 import org.jspecify.annotations.Nullable;
 import scala.Option;
@@ -104,7 +106,18 @@ final class CalcRule {
     }
 
     GuardedExpressions compileGuarded(Calc calc, RowType input, RowType shown, String source) {
-        return new GuardedExpressions(compile(calc, input), shown, source, context.setsBadRowsAside());
+        return new GuardedExpressions(compile(calc, input), withPlainNames(shown), source, context.setsBadRowsAside());
+    }
+
+    /** A column that the query did not name is shown by its number, and not by a name that the planner made up. */
+    private static RowType withPlainNames(RowType row) {
+        List<String> names = IntStream.range(0, row.getFieldCount())
+                .mapToObj(
+                        i -> row.getFieldNames().get(i).replaceFirst("(EXPR|w\\d+|(?<![^.]))\\$.*", "column" + (i + 1)))
+                .toList();
+        return RowType.of(
+                row.getChildren().toArray(LogicalType[]::new),
+                SqlValidatorUtil.uniquify(names, true).toArray(String[]::new));
     }
 
     Expressions compile(Calc written, RowType input) {

@@ -54,11 +54,18 @@ final class KnownMistakes {
             "int4", "INT",
             "bool", "BOOLEAN");
     private static final Map<String, String> FOREIGN_FUNCTIONS = Map.of(
-            "date_trunc", "FLOOR(ts TO HOUR)",
-            "to_char", "DATE_FORMAT(ts, 'yyyy-MM-dd')",
-            "string_agg", "LISTAGG(text, ',')",
-            "length", "CHAR_LENGTH(text)",
-            "nvl", "COALESCE(a, b)");
+            "date_trunc",
+            "FLOOR(ts TO HOUR)",
+            "to_char",
+            "DATE_FORMAT(ts, 'yyyy-MM-dd')",
+            "string_agg",
+            "LISTAGG(text, ',')",
+            "length",
+            "CHAR_LENGTH(text)",
+            "percentile_cont",
+            "PERCENTILE(value, 0.5)",
+            "nvl",
+            "COALESCE(a, b)");
 
     private final SqlTokens tokens;
     private final Vocabulary vocabulary;
@@ -271,12 +278,13 @@ final class KnownMistakes {
                                 ErrorCode.NOT_SUPPORTED,
                                 "This query updates its rows, and its target can only be added to.")
                         .withHint("Group by a window, or write to a table that has a primary key."));
+
         reword(
-                "^unexpected correlate variable",
+                "^All correlation variables should resolve to the same namespace",
                 ErrorCode.NOT_SUPPORTED,
-                "WHERE",
-                "Flink can't run this subquery for each row of the outer query.",
-                "Write it as a join.");
+                "FROM",
+                "UNNEST, LATERAL or a subquery can refer to only one of the tables in this FROM.",
+                "Join those tables in a WITH clause, and refer to that.");
         on(
                 "^not a query: ",
                 m -> new WeirException(ErrorCode.SYNTAX_ERROR, "EXISTS takes a query in parentheses.").near("EXISTS"));
@@ -293,7 +301,7 @@ final class KnownMistakes {
                 "A lookup join needs a column of the table to equal a key.",
                 "Write ON table.column = expression, with any cast or function on the stream's side.");
         reword(
-                "^Unsupported type 'NULL'|^Illegal use of 'NULL'",
+                "^Unsupported type 'NULL'|^Illegal use of 'NULL'|^Unsupported data type encountered: NULL|^The null type is",
                 ErrorCode.TYPE_MISMATCH,
                 "NULL",
                 "Flink can't tell the type of this NULL.",
@@ -348,10 +356,8 @@ final class KnownMistakes {
                 m -> new WeirException(
                                 ErrorCode.GROUPING_ERROR,
                                 "Column \"" + m.group(1) + "\" is neither in GROUP BY nor inside an aggregate.")
-                        .withHint(
-                                groupsByNumber()
-                                        ? "GROUP BY takes no column numbers in Flink SQL. Repeat the expression."
-                                        : "Add it to GROUP BY, or aggregate it."));
+                        .withHint(groupingHint(m.group(1))));
+        on("^Unsupported Function: '(\\w+)'", m -> unknownFunction(m.group(1), List.of()));
         on("^[Ii]mplicit type conversion between (.+?) and (.+?) is not supported( on join)?", m -> {
             WeirException error = new WeirException(
                             ErrorCode.TYPE_MISMATCH, m.group(1) + " can't be compared with " + m.group(2) + ".")
@@ -540,10 +546,19 @@ final class KnownMistakes {
                 .near(name);
     }
 
-    private boolean groupsByNumber() {
-        return IntStream.range(0, tokens.words().size())
+    private String groupingHint(String column) {
+        if (IntStream.range(0, tokens.words().size())
                 .anyMatch(i ->
-                        tokens.get(i).is("GROUP") && tokens.get(i + 2).text().matches("\\d+"));
+                        tokens.get(i).is("GROUP") && tokens.get(i + 2).text().matches("\\d+"))) {
+            return "GROUP BY takes no column numbers in Flink SQL. Repeat the expression.";
+        }
+        // Calcite asks this even of an outer query's column (CALCITE-7540).
+        boolean mayBeOuter = column.contains(".")
+                && tokens.words().stream().filter(word -> word.is("SELECT")).count() > 1;
+        return "Add it to GROUP BY, or aggregate it."
+                + (mayBeOuter
+                        ? " If it is an outer query's, do the grouping in a subquery in FROM, and use the column outside that."
+                        : "");
     }
 
     private WeirException noFunction(String name, String arguments) {
@@ -553,6 +568,10 @@ final class KnownMistakes {
             return new WeirException(
                     ErrorCode.UNDEFINED_FUNCTION, "Function " + name + " does not take (" + plain(arguments) + ").");
         }
+        return unknownFunction(name, known);
+    }
+
+    static WeirException unknownFunction(String name, List<String> known) {
         String instead = FOREIGN_FUNCTIONS.get(name.toLowerCase(Locale.ROOT));
         return new WeirException(ErrorCode.UNDEFINED_FUNCTION, "Flink SQL has no function \"" + name + "\".")
                 .withHint(instead != null ? "Use " + instead + "." : Suggestions.didYouMean(name, known))

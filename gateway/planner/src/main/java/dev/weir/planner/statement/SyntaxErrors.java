@@ -35,7 +35,10 @@ final class SyntaxErrors {
             index++;
         }
         WeirException error;
-        if (atEnd) {
+        if (index >= 0 && isReservedFunction(tokens, index)) {
+            return tokens.get(index)
+                    .blame(KnownMistakes.unknownFunction(tokens.get(index).text(), List.of()));
+        } else if (atEnd) {
             index = tokens.words().size() - 1;
             error = new WeirException(ErrorCode.SYNTAX_ERROR, "The statement ends before it is complete.")
                     .withHint(unclosed(tokens));
@@ -62,6 +65,14 @@ final class SyntaxErrors {
         return place == null || place.getLineNum() < 1
                 ? error
                 : error.at(place.getLineNum(), Math.max(1, place.getColumnNum()));
+    }
+
+    /** The standard reserves the names of many functions that Flink does not have. */
+    private static boolean isReservedFunction(SqlTokens tokens, int index) {
+        Word word = tokens.get(index);
+        return word.isReserved()
+                && word.text().matches("(?i)STRING_AGG|GROUP_CONCAT|CORR|REGR_\\w+|\\w+_REGEX|WIDTH_BUCKET|MEDIAN")
+                && tokens.get(index + 1).is("(");
     }
 
     private static boolean isAboutAToken(SqlParseException failure, String message) {
@@ -97,6 +108,8 @@ final class SyntaxErrors {
             return "Put a comma before it.";
         } else if (tokens.get(0).is("DROP") && (word.is(",") || word.is("CASCADE"))) {
             return "Drop one at a time, starting with the materialized tables.";
+        } else if (tokens.get(0).is("ALTER") && word.is("COLUMN")) {
+            return "The columns of a stream or a connector table can't be altered. Drop it and create it again.";
         } else if (before.is("EXPLAIN")) {
             return "EXPLAIN takes no options for a Flink query.";
         } else if (before.is(",") && (word.is(")") || word.is("FROM"))) {

@@ -119,7 +119,12 @@ record StreamSteps(Query query, Dice dice) {
     private Step unnest(Step rows) {
         return query.add(
                 Extra.TIME,
-                "SELECT id, k, g, u.n AS v, ts FROM " + rows + " CROSS JOIN UNNEST(ARRAY[v, v + 1]) AS u (n)");
+                "SELECT id, k, g, u.n AS v, ts FROM " + rows + " "
+                        + dice.pick(
+                                "CROSS JOIN UNNEST(ARRAY[v, v + 1]) AS u (n)",
+                                "LEFT JOIN UNNEST(ARRAY[v, v + 1]) AS u (n) ON n > 2",
+                                "CROSS JOIN LATERAL (SELECT m - v AS n FROM UNNEST(ARRAY[v * 2, 3]) AS a (m) WHERE m > v) u",
+                                "LEFT JOIN LATERAL (SELECT -m AS n FROM UNNEST(ARRAY[v, 1]) AS a (m) WHERE m > 1) u ON TRUE"));
     }
 
     /** A row that is followed by a greater one. */
