@@ -8,6 +8,9 @@ import dev.weir.engine.operator.window.Firing;
 import dev.weir.engine.reader.Extent;
 import dev.weir.engine.reader.StreamDefinition;
 import dev.weir.engine.reader.StreamRead;
+import dev.weir.planner.analyze.LastingState;
+import dev.weir.planner.analyze.Reach;
+import dev.weir.planner.analyze.ReachDerivation;
 import dev.weir.planner.dialect.Dialect;
 import dev.weir.planner.graph.Nodes;
 import dev.weir.planner.graph.PlanInputs;
@@ -16,11 +19,11 @@ import dev.weir.planner.key.KeyPart;
 import dev.weir.planner.key.ResultKey;
 import dev.weir.planner.key.RowFacts;
 import dev.weir.planner.key.WindowColumns;
-import dev.weir.planner.reach.Reach;
-import dev.weir.planner.reach.ReachDerivation;
 import dev.weir.planner.rule.ResultPath;
 import dev.weir.planner.rule.ResultRule;
 import dev.weir.planner.rule.RewriteContext;
+import dev.weir.planner.table.FiringOptions;
+import dev.weir.planner.table.StreamTables;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -140,7 +143,9 @@ final class JobPlan {
 
     ResultRule rule(Firing firing) {
         return new ResultRule(
-                new RewriteContext(planner, rex, request, facts, path, firing, live, setsBadRowsAside), root);
+                new RewriteContext(
+                        planner, rex, request.job(), request.extent(), facts, path, firing, live, setsBadRowsAside),
+                root);
     }
 
     PlannedJob finished(

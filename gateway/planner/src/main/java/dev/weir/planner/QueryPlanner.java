@@ -2,8 +2,10 @@ package dev.weir.planner;
 
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
+import dev.weir.planner.analyze.SupportedNodes;
 import dev.weir.planner.dialect.Dialect;
 import dev.weir.planner.graph.Nodes;
+import dev.weir.planner.optimize.OptimizerProgram;
 import dev.weir.planner.optimize.PlanRepairs;
 import java.util.List;
 import org.apache.flink.configuration.PipelineOptions;
@@ -90,6 +92,7 @@ public final class QueryPlanner {
                 OptimizerConfigOptions.DeltaJoinStrategy.NONE);
         config.set(PipelineOptions.OBJECT_REUSE, true);
         config.set(PipelineOptions.OPERATOR_CHAINING, true);
-        config.setPlannerConfig(OptimizerProgram.keepingWindows(config, request));
+        config.setPlannerConfig(
+                OptimizerProgram.of(config, request.extent(), request.purpose() == JobRequest.Purpose.TABLE));
     }
 }

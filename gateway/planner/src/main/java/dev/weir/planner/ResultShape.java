@@ -1,9 +1,9 @@
 package dev.weir.planner;
 
 import dev.weir.engine.operator.window.WindowShape;
+import dev.weir.planner.analyze.Reach;
 import dev.weir.planner.graph.WindowShapes;
 import dev.weir.planner.key.AddedColumn;
-import dev.weir.planner.reach.Reach;
 import java.util.List;
 import org.apache.flink.table.types.logical.RowType;
 import org.jspecify.annotations.Nullable;

@@ -1,5 +1,6 @@
 package dev.weir.planner;
 
+import dev.weir.planner.flink.NodeFields;
 import dev.weir.planner.graph.Calc;
 import dev.weir.planner.graph.Nodes;
 import dev.weir.planner.graph.PlanInputs;
@@ -71,9 +72,8 @@ final class StockScans {
                 .filter(PartitionPushDownSpec.class::isInstance)
                 .map(ability -> ((PartitionPushDownSpec) ability).getPartitions())
                 .findFirst();
-        Nodes.setProperty(
+        NodeFields.SOURCE_ABILITIES.set(
                 spec,
-                "sourceAbilities",
                 abilities(spec)
                         .filter(ability -> !HINTS.contains(ability.getClass()))
                         .toList());
@@ -86,19 +86,17 @@ final class StockScans {
         boolean computes = input instanceof StreamExecCalc;
         var scan = (StreamExecTableSourceScan) (computes ? Nodes.input(input) : input);
         Calc columns = computes ? Calc.of(input) : Calc.identity(planner.getTypeFactory(), Nodes.rowType(scan));
-        RexNode watermark = Nodes.<RexNode>property(assigner, "watermarkExpr").accept(new RexShuttle() {
+        RexNode watermark = NodeFields.WATERMARK_EXPR.of(assigner).accept(new RexShuttle() {
             @Override
             public RexNode visitInputRef(RexInputRef column) {
                 return columns.projection().get(column.getIndex());
             }
         });
-        RexNode time = columns.projection().get(Nodes.<Integer>property(assigner, "rowtimeFieldIndex"));
+        RexNode time = columns.projection().get(NodeFields.ROWTIME_FIELD_INDEX.of(assigner));
         var pushed = new WatermarkPushDownSpec(watermark, time, -1, Nodes.rowType(scan), null);
         DynamicTableSourceSpec spec = scan.getTableSourceSpec();
-        Nodes.setProperty(
-                spec,
-                "sourceAbilities",
-                Stream.concat(abilities(spec), Stream.of(pushed)).toList());
+        NodeFields.SOURCE_ABILITIES.set(
+                spec, Stream.concat(abilities(spec), Stream.of(pushed)).toList());
         // The nodes that follow look for a time attribute, which only the assigner's type has.
         var calc = new StreamExecCalc(
                 planner.getTableConfig(),

@@ -1,6 +1,6 @@
 package dev.weir.planner;
 
-import dev.weir.planner.table.StockSinkFactory;
+import dev.weir.planner.delivery.StockSinkFactory;
 import dev.weir.planner.table.StreamTableFactory;
 import dev.weir.udfs.BuiltInFunctions;
 import java.util.Optional;

@@ -5,7 +5,7 @@ import dev.weir.engine.delivery.FileTarget;
 import dev.weir.engine.format.Format;
 import dev.weir.engine.format.builtin.Formats;
 import dev.weir.engine.reader.StreamOptions;
-import dev.weir.planner.graph.Nodes;
+import dev.weir.planner.flink.PlannerFields;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -46,7 +46,7 @@ public final class FileTargets {
                 .map(column -> TargetFormats.written(table, column))
                 .toList();
         EncodingFormat<SerializationSchema<RowData>> format =
-                Nodes.property(table.stockSink(inFiles, false), "serializationFormat");
+                PlannerFields.SERIALIZATION_FORMAT.of(table.stockSink(inFiles, false));
         SerializationSchema<RowData> lines = TargetFormats.setUp(
                 table,
                 () -> format.createRuntimeEncoder(

@@ -3,7 +3,7 @@ package dev.weir.planner.delivery;
 import dev.weir.engine.connector.kafka.KafkaTarget;
 import dev.weir.engine.format.Format;
 import dev.weir.engine.format.builtin.Formats;
-import dev.weir.planner.graph.Nodes;
+import dev.weir.planner.flink.PlannerFields;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -52,7 +52,7 @@ final class KafkaTargets {
 
         KafkaRecordSerializationSchema<RowData> messages = TargetFormats.setUp(table, () -> {
             var provider = (SinkV2Provider) stock.getSinkRuntimeProvider(TargetTable.RUNTIME);
-            return Nodes.property(provider.createSink(), "recordSerializer");
+            return PlannerFields.RECORD_SERIALIZER.of(provider.createSink());
         });
         Destination.Takes takes =
                 Formats.holdsChanges(table.options()) ? Destination.Takes.CHANGELOG : Destination.Takes.EVERY_FIRING;

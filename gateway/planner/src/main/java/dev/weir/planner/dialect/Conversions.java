@@ -48,8 +48,8 @@ final class Conversions implements SqlRexConvertletTable {
     @Override
     public @Nullable SqlRexConvertlet get(SqlCall written) {
         if (!Comparisons.isCoercion(written)
-                && !Spellings.isEpoch(written)
-                && !Spellings.isDistinctValue(written)
+                && !SyntaxAmendments.isEpoch(written)
+                && !SyntaxAmendments.isDistinctValue(written)
                 && FlinkConvertletTable.INSTANCE.get(written) == null) {
             return null;
         }
@@ -62,7 +62,7 @@ final class Conversions implements SqlRexConvertletTable {
     }
 
     private RexNode convert(SqlRexContext cx, SqlCall call) {
-        if (Spellings.isDistinctValue(call)) {
+        if (SyntaxAmendments.isDistinctValue(call)) {
             RexNode value = cx.convertExpression(call.operand(0));
             return SqlTypeUtil.isApproximateNumeric(value.getType())
                     ? own.call(Scalar.UNSIGNED_ZERO, "", value.getType(), List.of(value))
@@ -83,7 +83,7 @@ final class Conversions implements SqlRexConvertletTable {
         if (Comparisons.isCoercion(call)) {
             return own.cast(false, cx.convertExpression(call.operand(0)), type);
         }
-        if (Spellings.isEpoch(call)) {
+        if (SyntaxAmendments.isEpoch(call)) {
             return own.call(Scalar.EXTRACT, "EPOCH", type, List.of(cx.convertExpression(call.operand(1))));
         }
         if (call.getKind() == SqlKind.CAST || call.getOperator() == FlinkSqlOperatorTable.TRY_CAST) {
@@ -126,7 +126,7 @@ final class Conversions implements SqlRexConvertletTable {
         if (type.getSqlTypeName() == SqlTypeName.FLOAT && SqlTypeUtil.isExactNumeric(from)) {
             return own.cast(false, cx.convertExpression(operand), type);
         }
-        boolean wholeSeconds = type.getSqlTypeName() == SqlTypeName.TIME && Spellings.precisionOf(target) == 0;
+        boolean wholeSeconds = type.getSqlTypeName() == SqlTypeName.TIME && SyntaxAmendments.precisionOf(target) == 0;
         if (!wholeSeconds && !OwnCalls.isOwnCast(from, type)) {
             return null;
         }
@@ -150,7 +150,7 @@ final class Conversions implements SqlRexConvertletTable {
     }
 
     private @Nullable RexNode difference(SqlRexContext cx, SqlCall call, RelDataType type) {
-        String unit = Spellings.unitOf(call.operand(0)).replace("SQL_TSI_", "");
+        String unit = SyntaxAmendments.unitOf(call.operand(0)).replace("SQL_TSI_", "");
         if (!TimeFunctions.hasFixedLength(unit)) {
             return null;
         }

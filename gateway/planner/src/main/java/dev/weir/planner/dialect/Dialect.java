@@ -1,15 +1,16 @@
 package dev.weir.planner.dialect;
 
 import dev.weir.engine.scalar.Scalar;
-import dev.weir.planner.graph.Nodes;
-import dev.weir.planner.optimize.NullOrder;
+import dev.weir.planner.flink.PlannerFields;
 import java.util.List;
+import org.apache.calcite.config.NullCollation;
 import org.apache.calcite.plan.RelOptCluster;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexNode;
 import org.apache.flink.table.api.TableConfig;
 import org.apache.flink.table.api.internal.TableEnvironmentImpl;
 import org.apache.flink.table.api.internal.TableEnvironmentInternal;
+import org.apache.flink.table.planner.calcite.FlinkPlannerImpl$;
 import org.apache.flink.table.planner.delegation.PlannerBase;
 import org.apache.flink.table.planner.utils.ShortcutUtils;
 
@@ -28,11 +29,12 @@ public final class Dialect {
     /** To be called before the environment has parsed anything. */
     public static void install(TableEnvironmentInternal environment) {
         var planner = (PlannerBase) ((TableEnvironmentImpl) environment).getPlanner();
-        NullOrder.followPostgres();
+        // NULL sorts above every value, as in PostgreSQL. Flink has only a constant for it, which its planners share.
+        PlannerFields.DEFAULT_NULL_COLLATION.set(FlinkPlannerImpl$.MODULE$, NullCollation.HIGH);
         // Flink builds all three in constructors, and has no setting for them. The parser is made again when asked for.
-        Nodes.setProperty(planner, "plannerContext", new DialectContext(planner.plannerContext()));
-        Nodes.setProperty(planner, "parser", null);
-        Nodes.setProperty(environment.getCatalogManager(), "parser", planner.getParser());
+        PlannerFields.PLANNER_CONTEXT.set(planner, new DialectContext(planner.plannerContext()));
+        PlannerFields.PARSER.set(planner, null);
+        PlannerFields.PARSER.set(environment.getCatalogManager(), planner.getParser());
     }
 
     /** A call of one of Weir's own functions, for the optimizer's steps. */

@@ -1,6 +1,6 @@
 package dev.weir.planner.dialect;
 
-import dev.weir.planner.graph.Nodes;
+import dev.weir.planner.flink.PlannerFields;
 import org.apache.calcite.plan.RelOptCluster;
 import org.apache.calcite.rel.RelRoot;
 import org.apache.calcite.rel.type.RelDataType;
@@ -32,15 +32,15 @@ final class DialectContext extends PlannerContext {
                 flink.getModuleManager(),
                 flink.getFunctionCatalog(),
                 flink.getCatalogManager(),
-                Nodes.property(stock, "rootSchema"),
-                Nodes.property(stock, "traitDefs"),
+                PlannerFields.ROOT_SCHEMA.of(stock),
+                PlannerFields.TRAIT_DEFS.of(stock),
                 flink.getClassLoader());
         var types = new Types(flink.getClassLoader());
         RelOptCluster cluster = FlinkRelOptClusterFactory.create(getCluster().getPlanner(), new FlinkRexBuilder(types));
         Statistics.install(cluster);
-        Nodes.setProperty(this, "typeFactory", types);
-        Nodes.setProperty(this, "cluster", cluster);
-        Nodes.setProperty(getRexFactory(), "typeFactory", types);
+        PlannerFields.TYPE_FACTORY.set(this, types);
+        PlannerFields.CLUSTER.set(this, cluster);
+        PlannerFields.TYPE_FACTORY.set(getRexFactory(), types);
         own = new OwnCalls(getFlinkContext(), cluster.getRexBuilder());
         folding = new Folding(getFlinkContext(), cluster.getRexBuilder());
         cluster.getPlanner().setExecutor(folding);

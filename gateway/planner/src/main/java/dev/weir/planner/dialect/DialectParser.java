@@ -9,7 +9,7 @@ import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.util.SourceStringReader;
 import org.apache.flink.sql.parser.impl.FlinkSqlParserImpl;
 
-/** Flink's parser, with {@link Spellings} applied to all that it parses. */
+/** Flink's parser, with {@link SyntaxAmendments} applied to all that it parses. */
 final class DialectParser extends FlinkSqlParserImpl {
     /** The queries within other statements are parsed again by themselves. */
     private static final Set<SqlKind> DEFINITIONS =
@@ -25,7 +25,7 @@ final class DialectParser extends FlinkSqlParserImpl {
     @Override
     public SqlNode parseSqlExpressionEof() throws Exception {
         SqlNode expression = super.parseSqlExpressionEof();
-        new Spellings(false).amend(expression);
+        new SyntaxAmendments(false).amend(expression);
         return expression;
     }
 
@@ -43,7 +43,7 @@ final class DialectParser extends FlinkSqlParserImpl {
 
     private static SqlNode amended(SqlNode statement) {
         if (statement.isA(SqlKind.QUERY) || statement.isA(DEFINITIONS)) {
-            new Spellings(true).amend(statement);
+            new SyntaxAmendments(true).amend(statement);
         }
         return statement;
     }

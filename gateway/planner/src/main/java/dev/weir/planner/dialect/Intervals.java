@@ -1,6 +1,6 @@
 package dev.weir.planner.dialect;
 
-import dev.weir.planner.graph.Nodes;
+import dev.weir.planner.flink.PlannerFields;
 import java.math.BigInteger;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -67,17 +67,16 @@ final class Intervals {
         if (written.getStartUnit() == TimeUnit.DAY
                 && written.getStartPrecisionPreservingDefault() > MAX_DIGITS
                 && text.matches("[-+]?\\d{1,3}( .*)?")) {
-            Nodes.setProperty(written, "startPrecision", MAX_DIGITS);
+            PlannerFields.START_PRECISION.set(written, MAX_DIGITS);
         }
-        Multiple multiple = UNITS.get(Spellings.unitOf(written));
+        Multiple multiple = UNITS.get(SyntaxAmendments.unitOf(written));
         if (multiple != null && text.matches("[-+]?\\d+")) {
             BigInteger count = new BigInteger(text).multiply(BigInteger.valueOf(multiple.count));
             SqlParserPos place = literal.getParserPosition();
             int digits = Math.max(2, count.abs().toString().length());
             var unit = new SqlIntervalQualifier(multiple.unit, digits, null, -1, place);
-            Nodes.setProperty(
+            PlannerFields.VALUE.set(
                     literal,
-                    "value",
                     SqlLiteral.createInterval(value.getSign(), count.toString(), unit, place)
                             .getValue());
         }
@@ -89,7 +88,7 @@ final class Intervals {
         Grid grid = WINDOWS.get(name.replace("$", ""));
         if (call.getKind() == SqlKind.INTERVAL) {
             amendCount(call);
-        } else if (call.getKind() == SqlKind.CAST && UNITS.containsKey(Spellings.unitOf(call.operand(1)))) {
+        } else if (call.getKind() == SqlKind.CAST && UNITS.containsKey(SyntaxAmendments.unitOf(call.operand(1)))) {
             throw Refusals.of(
                     call, "A value can't be cast to weeks or quarters.", "Multiply, as in n * INTERVAL '1' WEEK.");
         } else if (grid != null && call.operandCount() > 1 && isWeeks(call.operand(1))) {
@@ -104,7 +103,7 @@ final class Intervals {
 
     /** As in {@code INTERVAL n WEEK}. */
     private static void amendCount(SqlBasicCall call) {
-        Multiple multiple = UNITS.get(Spellings.unitOf(call.operand(1)));
+        Multiple multiple = UNITS.get(SyntaxAmendments.unitOf(call.operand(1)));
         if (multiple != null) {
             SqlParserPos place = call.getParserPosition();
             SqlNode factor = SqlLiteral.createExactNumeric(Integer.toString(multiple.count), place);
@@ -124,7 +123,7 @@ final class Intervals {
                             ? SqlStdOperatorTable.ARGUMENT_ASSIGNMENT.createCall(
                                     place, offset, new SqlIdentifier("OFFSET", place))
                             : offset);
-            Nodes.setProperty(call, "operandList", List.copyOf(operands));
+            PlannerFields.OPERAND_LIST.set(call, List.copyOf(operands));
         } else if (given instanceof SqlIntervalLiteral offset
                 && !offset.getTypeName().isYearMonth()) {
             amend(offset);
@@ -135,8 +134,8 @@ final class Intervals {
 
     private static void setLength(SqlIntervalLiteral literal, Duration length) {
         SqlIntervalLiteral other = literalOf(length, literal.getParserPosition());
-        Nodes.setProperty(literal, "value", other.getValue());
-        Nodes.setProperty(literal, "typeName", other.getTypeName());
+        PlannerFields.VALUE.set(literal, other.getValue());
+        PlannerFields.TYPE_NAME.set(literal, other.getTypeName());
     }
 
     private static SqlIntervalLiteral literalOf(Duration length, SqlParserPos place) {
@@ -169,7 +168,8 @@ final class Intervals {
 
     private static boolean isWeeks(@Nullable SqlNode node) {
         return node instanceof SqlIntervalLiteral literal
-                && Spellings.unitOf(literal.getValueAs(IntervalValue.class).getIntervalQualifier())
+                && SyntaxAmendments.unitOf(
+                                literal.getValueAs(IntervalValue.class).getIntervalQualifier())
                         .equals("WEEK");
     }
 }

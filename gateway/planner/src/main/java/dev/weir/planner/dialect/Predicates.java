@@ -1,6 +1,6 @@
 package dev.weir.planner.dialect;
 
-import dev.weir.planner.graph.Nodes;
+import dev.weir.planner.flink.PlannerFields;
 import java.util.List;
 import org.apache.calcite.sql.SqlBasicCall;
 import org.apache.calcite.sql.SqlCall;
@@ -71,7 +71,7 @@ final class Predicates {
 
     private static void become(SqlBasicCall call, SqlOperator operator, List<SqlNode> operands) {
         call.setOperator(operator);
-        Nodes.setProperty(call, "operandList", List.copyOf(operands));
+        PlannerFields.OPERAND_LIST.set(call, List.copyOf(operands));
     }
 
     /** Text that can be no number or time, and so is right as it is. */

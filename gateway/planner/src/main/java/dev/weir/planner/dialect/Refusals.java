@@ -22,11 +22,11 @@ final class Refusals {
         List<SqlNode> operands = call.getOperandList();
         String name = call.getOperator().getName().toUpperCase(Locale.ROOT);
         switch (name) {
-            case "EXTRACT" -> checkField(call, Spellings.unitOf(operands.get(0)));
+            case "EXTRACT" -> checkField(call, SyntaxAmendments.unitOf(operands.get(0)));
             case "FLOOR", "CEIL" ->
                 refuseIf(
                         operands.size() == 2
-                                && Spellings.unitOf(operands.get(1)).equals("WEEK"),
+                                && SyntaxAmendments.unitOf(operands.get(1)).equals("WEEK"),
                         call,
                         "A week starts on Sunday in Flink, and on Monday in PostgreSQL.",
                         "For Monday, write TIMESTAMPADD(DAY, 1 - CAST(EXTRACT(ISODOW FROM t) AS INT), FLOOR(t TO DAY)).");

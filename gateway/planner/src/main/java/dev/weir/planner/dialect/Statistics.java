@@ -1,7 +1,7 @@
 package dev.weir.planner.dialect;
 
+import dev.weir.planner.flink.PlannerFields;
 import dev.weir.planner.graph.Rels;
-import java.util.Map;
 import java.util.Set;
 import org.apache.calcite.plan.RelOptCluster;
 import org.apache.calcite.rel.RelNode;
@@ -25,9 +25,11 @@ final class Statistics {
         var columns = new Columns(stock.revise(ColumnUniqueness.Handler.class));
         var keys = new Keys(stock.revise(UniqueKeys.Handler.class));
         var share = new Share(stock.revise(Selectivity.Handler.class));
-        Rels.amendMetadata(
-                cluster,
-                Map.of("columnUniquenessHandler", columns, "uniqueKeysHandler", keys, "selectivityHandler", share));
+        Rels.amendMetadata(cluster, query -> {
+            PlannerFields.COLUMN_UNIQUENESS_HANDLER.set(query, columns);
+            PlannerFields.UNIQUE_KEYS_HANDLER.set(query, keys);
+            PlannerFields.SELECTIVITY_HANDLER.set(query, share);
+        });
     }
 
     /** Flink's estimate of the share of rows that pass a filter can fall outside 0 to 1, which Calcite asserts. */

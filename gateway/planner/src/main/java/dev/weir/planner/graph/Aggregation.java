@@ -1,6 +1,7 @@
 package dev.weir.planner.graph;
 
 import dev.weir.engine.operator.window.WindowShape;
+import dev.weir.planner.flink.NodeFields;
 import java.util.Optional;
 import org.apache.calcite.rel.core.AggregateCall;
 import org.apache.flink.table.planner.plan.logical.LogicalWindow;
@@ -34,7 +35,7 @@ public record Aggregation(
 
     public static Optional<Aggregation> of(ExecNode<?> node) {
         if (node instanceof StreamExecWindowAggregate) {
-            WindowingStrategy windowing = Nodes.property(node, "windowing");
+            WindowingStrategy windowing = NodeFields.WINDOWING.of(node);
             WindowShape declared = WindowShapes.of(windowing.getWindow());
             LogicalType timeType = windowing.getTimeAttributeType();
             if (windowing instanceof WindowAttachedWindowingStrategy attached) {
@@ -45,7 +46,7 @@ public record Aggregation(
             return windowed(node, declared, declared, timeColumn, timeType);
         }
         if (node instanceof StreamExecGroupWindowAggregate) {
-            LogicalWindow window = Nodes.property(node, "window");
+            LogicalWindow window = NodeFields.WINDOW.of(node);
             WindowShape shape = WindowShapes.of(window);
             LogicalType timeType = window.timeAttribute().getOutputDataType().getLogicalType();
             return windowed(node, shape, shape, window.timeAttribute().getFieldIndex(), timeType);
@@ -53,8 +54,8 @@ public record Aggregation(
         if (node instanceof StreamExecGroupAggregate) {
             var all = new WindowShape.Global();
             return Optional.of(new Aggregation(
-                    Nodes.property(node, "grouping"),
-                    Nodes.property(node, "aggCalls"),
+                    NodeFields.GROUPING.of(node),
+                    NodeFields.AGG_CALLS.of(node),
                     all,
                     all,
                     -1,
@@ -75,12 +76,12 @@ public record Aggregation(
     private static Optional<Aggregation> windowed(
             ExecNode<?> node, WindowShape declared, WindowShape shape, int timeColumn, LogicalType timeType) {
         return Optional.of(new Aggregation(
-                Nodes.property(node, "grouping"),
-                Nodes.property(node, "aggCalls"),
+                NodeFields.GROUPING.of(node),
+                NodeFields.AGG_CALLS.of(node),
                 declared,
                 shape,
                 LogicalTypeChecks.isRowtimeAttribute(timeType) ? timeColumn : -1,
                 timeType,
-                Nodes.property(node, "namedWindowProperties")));
+                NodeFields.NAMED_WINDOW_PROPERTIES.of(node)));
     }
 }

@@ -1,5 +1,6 @@
 package dev.weir.planner.graph;
 
+import dev.weir.planner.flink.NodeFields;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -15,8 +16,7 @@ import org.jspecify.annotations.Nullable;
 /** A filter and a projection. */
 public record Calc(List<RexNode> projection, @Nullable RexNode condition, RowType output) {
     public static Calc of(ExecNode<?> node) {
-        return new Calc(
-                Nodes.property(node, "projection"), Nodes.optionalProperty(node, "condition"), Nodes.rowType(node));
+        return new Calc(NodeFields.PROJECTION.of(node), NodeFields.CONDITION.orNull(node), Nodes.rowType(node));
     }
 
     /** Passes on the given columns of the input. */

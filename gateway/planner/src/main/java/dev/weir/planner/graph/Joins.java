@@ -1,5 +1,6 @@
 package dev.weir.planner.graph;
 
+import dev.weir.planner.flink.NodeFields;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -25,12 +26,12 @@ public final class Joins {
         return node instanceof StreamExecJoin
                         || node instanceof StreamExecTemporalJoin
                         || node instanceof StreamExecWindowJoin
-                ? Nodes.property(node, "joinSpec")
+                ? NodeFields.JOIN_SPEC.of(node)
                 : null;
     }
 
     public static IntervalJoinSpec intervalOf(ExecNode<?> intervalJoin) {
-        return Nodes.property(intervalJoin, "intervalJoinSpec");
+        return NodeFields.INTERVAL_JOIN_SPEC.of(intervalJoin);
     }
 
     /** Those of one side's key columns in which NULL matches nothing. */

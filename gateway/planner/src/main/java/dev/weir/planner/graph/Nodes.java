@@ -1,59 +1,30 @@
 package dev.weir.planner.graph;
 
+import dev.weir.planner.flink.NodeFields;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.apache.commons.lang3.reflect.FieldUtils;
 import org.apache.flink.configuration.ReadableConfig;
 import org.apache.flink.table.planner.plan.nodes.exec.ExecEdge;
 import org.apache.flink.table.planner.plan.nodes.exec.ExecNode;
 import org.apache.flink.table.planner.plan.nodes.exec.InputProperty;
 import org.apache.flink.table.planner.plan.nodes.exec.stream.StreamExecExchange;
 import org.apache.flink.table.types.logical.RowType;
-import org.jspecify.annotations.Nullable;
 
 /** Reads and connects the nodes of Flink's execution plan. */
-@SuppressWarnings("TypeParameterUnusedInFormals")
 public final class Nodes {
     private Nodes() {}
-
-    /** A field that Flink has no getter for. Those of plan nodes are what it writes into a compiled plan. */
-    public static <T> T property(Object node, String field) {
-        return Objects.requireNonNull(optionalProperty(node, field), field);
-    }
-
-    @SuppressWarnings("unchecked")
-    public static <T> @Nullable T optionalProperty(Object node, String field) {
-        try {
-            return (T) FieldUtils.readField(node, field, true);
-        } catch (IllegalAccessException e) {
-            throw new IllegalStateException(e);
-        }
-    }
-
-    public static void setProperty(Object node, String field, @Nullable Object value) {
-        try {
-            FieldUtils.writeField(node, field, value, true);
-        } catch (IllegalAccessException e) {
-            throw new IllegalStateException(e);
-        }
-    }
-
-    public static boolean flag(ExecNode<?> node, String field) {
-        return Boolean.TRUE.equals(optionalProperty(node, field));
-    }
 
     public static RowType rowType(ExecNode<?> node) {
         return (RowType) node.getOutputType();
     }
 
     public static void setRowType(ExecNode<?> node, RowType type) {
-        setProperty(node, "outputType", type);
+        NodeFields.OUTPUT_TYPE.set(node, type);
     }
 
     /** Sends rows that agree in the given columns to one subtask. */

@@ -2,6 +2,7 @@ package dev.weir.planner.graph;
 
 import dev.weir.engine.reader.StreamDefinition;
 import dev.weir.engine.reader.StreamRead;
+import dev.weir.planner.flink.NodeFields;
 import dev.weir.planner.table.StreamTableSource;
 import java.util.List;
 import java.util.Optional;
@@ -83,7 +84,7 @@ public record PlanInputs(PlannerBase planner) {
             return watermark(scan).flatMap(WatermarkPushDownSpec::getRowtimeExpr);
         }
         return node instanceof StreamExecWatermarkAssigner
-                ? Optional.of(Nodes.property(node, "watermarkExpr"))
+                ? Optional.of(NodeFields.WATERMARK_EXPR.of(node))
                 : Optional.empty();
     }
 

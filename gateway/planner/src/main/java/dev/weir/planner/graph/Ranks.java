@@ -1,9 +1,8 @@
 package dev.weir.planner.graph;
 
+import dev.weir.planner.flink.NodeFields;
 import java.util.List;
 import org.apache.flink.table.planner.plan.nodes.exec.ExecNode;
-import org.apache.flink.table.planner.plan.nodes.exec.spec.PartitionSpec;
-import org.apache.flink.table.planner.plan.nodes.exec.spec.SortSpec;
 import org.apache.flink.table.planner.plan.nodes.exec.stream.StreamExecDeduplicate;
 import org.apache.flink.table.planner.plan.nodes.exec.stream.StreamExecRank;
 import org.apache.flink.table.planner.plan.nodes.exec.stream.StreamExecWindowDeduplicate;
@@ -19,29 +18,29 @@ public final class Ranks {
     /** For a Top-N or a deduplication, with or without windows. A window's own columns are not among these. */
     public static int[] partitionOf(ExecNode<?> node) {
         if (node instanceof StreamExecDeduplicate) {
-            return Nodes.property(node, "uniqueKeys");
+            return NodeFields.UNIQUE_KEYS.of(node);
         }
         return node instanceof StreamExecWindowDeduplicate
-                ? Nodes.property(node, "partitionKeys")
-                : Nodes.<PartitionSpec>property(node, "partitionSpec").getFieldIndices();
+                ? NodeFields.PARTITION_KEYS.of(node)
+                : NodeFields.PARTITION_SPEC.of(node).getFieldIndices();
     }
 
     /** The columns that a Top-N is ordered by; none for any other node. */
     public static int[] orderOf(ExecNode<?> node) {
         return node instanceof StreamExecRank || node instanceof StreamExecWindowRank
-                ? Nodes.<SortSpec>property(node, "sortSpec").getFieldIndices()
+                ? NodeFields.SORT_SPEC.of(node).getFieldIndices()
                 : new int[0];
     }
 
     /** Whether a Top-N leaves out its first ranks, so that a row which moves is sent again in the place of another. */
     public static boolean skipsFirst(ExecNode<?> topN) {
-        return Nodes.property(topN, "rankRange") instanceof ConstantRankRange range && range.getRankStart() > 1;
+        return NodeFields.RANK_RANGE.of(topN) instanceof ConstantRankRange range && range.getRankStart() > 1;
     }
 
     /** Has a Top-N put out each row's rank, as its last column. */
     public static void number(ExecNode<?> topN) {
-        if (!Nodes.flag(topN, "outputRankNumber")) {
-            Nodes.setProperty(topN, "outputRankNumber", true);
+        if (!NodeFields.OUTPUT_RANK_NUMBER.of(topN)) {
+            NodeFields.OUTPUT_RANK_NUMBER.set(topN, true);
             Nodes.setRowType(
                     topN,
                     Nodes.append(Nodes.rowType(topN), List.of(new RowType.RowField("$rank", new BigIntType(false)))));

@@ -1,8 +1,8 @@
 package dev.weir.planner.graph;
 
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -123,12 +123,12 @@ public final class Rels {
                 .toList();
     }
 
-    /** Changes what the optimizer knows about operators. Each handler is named by its field of the metadata query. */
-    public static void amendMetadata(RelOptCluster cluster, Map<String, Object> handlers) {
+    /** Changes what the optimizer knows about operators. */
+    public static void amendMetadata(RelOptCluster cluster, Consumer<RelMetadataQuery> change) {
         Supplier<RelMetadataQuery> queries = cluster.getMetadataQuerySupplier();
         cluster.setMetadataQuerySupplier(() -> {
             RelMetadataQuery query = queries.get();
-            handlers.forEach((field, handler) -> Nodes.setProperty(query, field, handler));
+            change.accept(query);
             return query;
         });
         cluster.invalidateMetadataQuery();

@@ -3,7 +3,10 @@ package dev.weir.planner.graph;
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
 import dev.weir.engine.operator.window.WindowShape;
+import dev.weir.planner.flink.NodeFields;
 import java.time.Duration;
+import java.util.List;
+import java.util.stream.Stream;
 import org.apache.flink.table.expressions.ValueLiteralExpression;
 import org.apache.flink.table.planner.plan.logical.CumulativeWindowSpec;
 import org.apache.flink.table.planner.plan.logical.HoppingWindowSpec;
@@ -13,7 +16,10 @@ import org.apache.flink.table.planner.plan.logical.SessionWindowSpec;
 import org.apache.flink.table.planner.plan.logical.SlidingGroupWindow;
 import org.apache.flink.table.planner.plan.logical.TumblingGroupWindow;
 import org.apache.flink.table.planner.plan.logical.TumblingWindowSpec;
+import org.apache.flink.table.planner.plan.logical.WindowAttachedWindowingStrategy;
 import org.apache.flink.table.planner.plan.logical.WindowSpec;
+import org.apache.flink.table.planner.plan.nodes.exec.ExecNode;
+import org.apache.flink.table.planner.plan.nodes.exec.stream.StreamExecWindowJoin;
 import org.apache.flink.util.TimeUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -34,6 +40,17 @@ public final class WindowShapes {
                     cumulate.getMaxSize().toMillis(), cumulate.getStep().toMillis(), offset(cumulate.getOffset()));
         }
         return session(((SessionWindowSpec) spec).getGap());
+    }
+
+    /** The windows that each input's rows are in already, for a join, a Top-N or a deduplication by window. */
+    public static List<WindowAttachedWindowingStrategy> attached(ExecNode<?> node) {
+        return (node instanceof StreamExecWindowJoin
+                        ? Stream.of(NodeFields.LEFT_WINDOWING, NodeFields.RIGHT_WINDOWING)
+                        : Stream.of(NodeFields.WINDOWING))
+                .map(field -> field.of(node))
+                .filter(WindowAttachedWindowingStrategy.class::isInstance)
+                .map(WindowAttachedWindowingStrategy.class::cast)
+                .toList();
     }
 
     /** The older spelling: {@code GROUP BY TUMBLE(ts, …)}. */

@@ -2,6 +2,7 @@ package dev.weir.planner.key;
 
 import dev.weir.engine.operator.window.WindowShape;
 import dev.weir.planner.dialect.Dialect;
+import dev.weir.planner.flink.NodeFields;
 import dev.weir.planner.graph.Aggregation;
 import dev.weir.planner.graph.Calc;
 import dev.weir.planner.graph.Nodes;
@@ -22,10 +23,7 @@ import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.rex.RexNode;
 import org.apache.flink.table.connector.ChangelogMode;
 import org.apache.flink.table.planner.plan.logical.WindowAttachedWindowingStrategy;
-import org.apache.flink.table.planner.plan.logical.WindowingStrategy;
 import org.apache.flink.table.planner.plan.nodes.exec.ExecNode;
-import org.apache.flink.table.planner.plan.nodes.exec.spec.JoinSpec;
-import org.apache.flink.table.planner.plan.nodes.exec.spec.OverSpec;
 import org.apache.flink.table.planner.plan.nodes.exec.stream.StreamExecCalc;
 import org.apache.flink.table.planner.plan.nodes.exec.stream.StreamExecChangelogNormalize;
 import org.apache.flink.table.planner.plan.nodes.exec.stream.StreamExecCorrelate;
@@ -94,14 +92,14 @@ public final class KeyDerivation {
             return scanned(scan);
         }
         if (node instanceof StreamExecProcessTableFunction) {
-            return RowFacts.unknown(changes(Nodes.property(node, "outputChangelogMode")));
+            return RowFacts.unknown(changes(NodeFields.OUTPUT_CHANGELOG_MODE.of(node)));
         }
         List<RowFacts> given = Nodes.inputs(node).stream().map(this::of).toList();
         if (given.size() == 1) {
             return deriveFrom(node, given.get(0));
         }
         if (node instanceof StreamExecJoin || node instanceof StreamExecWindowJoin) {
-            return JoinFacts.of(node, Nodes.<JoinSpec>property(node, "joinSpec"), given.get(0), given.get(1));
+            return JoinFacts.of(node, NodeFields.JOIN_SPEC.of(node), given.get(0), given.get(1));
         }
         if (node instanceof StreamExecTemporalJoin) {
             return given.get(0);
@@ -156,8 +154,8 @@ public final class KeyDerivation {
             return new CalcFacts(Calc.of(node), rex).after(input);
         }
         if (node instanceof StreamExecWindowTableFunction) {
-            WindowShape shape = WindowShapes.of(
-                    Nodes.<WindowingStrategy>property(node, "windowingStrategy").getWindow());
+            WindowShape shape =
+                    WindowShapes.of(NodeFields.WINDOWING_STRATEGY.of(node).getWindow());
             int start = Nodes.width(Nodes.input(node));
             var window = WindowColumns.of(shape, List.of(start), List.of(start + 1), List.of(start + 2));
             return input.withKey(null)
@@ -180,7 +178,7 @@ public final class KeyDerivation {
                     input,
                     acrossWindows(node, input).withKey(rankParts(node)).withChanges(changes));
         }
-        if (node instanceof StreamExecDeduplicate && Nodes.flag(node, "outputInsertOnly")) {
+        if (node instanceof StreamExecDeduplicate && NodeFields.OUTPUT_INSERT_ONLY.of(node)) {
             return acrossWindows(node, input);
         }
         if (node instanceof StreamExecDeduplicate) {
@@ -189,10 +187,9 @@ public final class KeyDerivation {
                     .withChanges(true);
         }
         if (node instanceof StreamExecChangelogNormalize) {
-            return input.withKey(named(node, Nodes.property(node, "uniqueKeys")))
-                    .withChanges(true);
+            return input.withKey(named(node, NodeFields.UNIQUE_KEYS.of(node))).withChanges(true);
         }
-        if (node instanceof StreamExecLookupJoin && Nodes.flag(node, "lookupKeyContainsPrimaryKey")) {
+        if (node instanceof StreamExecLookupJoin && NodeFields.LOOKUP_KEY_CONTAINS_PRIMARY_KEY.of(node)) {
             return input;
         }
         if (node instanceof StreamExecLookupJoin || node instanceof StreamExecCorrelate) {
@@ -205,7 +202,7 @@ public final class KeyDerivation {
     }
 
     private static List<Integer> inEverySet(ExecNode<?> expand, int column) {
-        List<List<RexNode>> sets = Nodes.property(expand, "projects");
+        List<List<RexNode>> sets = NodeFields.PROJECTS.of(expand);
         return IntStream.range(0, Nodes.width(expand))
                 .filter(i -> sets.stream()
                         .allMatch(set -> set.get(i) instanceof RexInputRef ref && ref.getIndex() == column))
@@ -260,7 +257,7 @@ public final class KeyDerivation {
     }
 
     private RowFacts perWindow(ExecNode<?> node, RowFacts input, List<KeyPart> parts) {
-        WindowAttachedWindowingStrategy windowing = Nodes.property(node, "windowing");
+        WindowAttachedWindowingStrategy windowing = WindowShapes.attached(node).get(0);
         var window = WindowColumns.of(
                 WindowShapes.of(windowing.getWindow()),
                 List.of(windowing.getWindowStart()),
@@ -292,10 +289,10 @@ public final class KeyDerivation {
 
     private static List<KeyPart> rankParts(ExecNode<?> node) {
         List<KeyPart> parts = named(node, Ranks.partitionOf(node));
-        RankRange range = Nodes.property(node, "rankRange");
+        RankRange range = NodeFields.RANK_RANGE.of(node);
         boolean oneRank = range instanceof ConstantRankRange fixed && fixed.getRankStart() == fixed.getRankEnd();
         KeyPart rank = KeyPart.of(
-                        RANK, Nodes.flag(node, "outputRankNumber") ? List.of(Nodes.width(node) - 1) : List.of())
+                        RANK, NodeFields.OUTPUT_RANK_NUMBER.of(node) ? List.of(Nodes.width(node) - 1) : List.of())
                 .asImplied();
         parts.add(oneRank ? rank.alsoSpelled(List.of()) : rank);
         return parts;
@@ -331,7 +328,7 @@ public final class KeyDerivation {
             int column = Nodes.rowType(node).getFieldIndex(columnName);
             return column < 0
                     ? List.of()
-                    : Nodes.<List<List<RexNode>>>property(node, "projects").stream()
+                    : NodeFields.PROJECTS.of(node).stream()
                             .map(row -> (long) RexLiteral.intValue(row.get(column)))
                             .toList();
         }
@@ -339,11 +336,7 @@ public final class KeyDerivation {
     }
 
     private static boolean isOrderedByTime(ExecNode<?> over) {
-        int[] order = Nodes.<OverSpec>property(over, "overSpec")
-                .getGroups()
-                .get(0)
-                .getSort()
-                .getFieldIndices();
+        int[] order = NodeFields.OVER_SPEC.of(over).getGroups().get(0).getSort().getFieldIndices();
         return Arrays.stream(order)
                 .mapToObj(Nodes.rowType(Nodes.input(over))::getTypeAt)
                 .anyMatch(type ->

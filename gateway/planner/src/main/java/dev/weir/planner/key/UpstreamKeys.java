@@ -2,8 +2,10 @@ package dev.weir.planner.key;
 
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
+import dev.weir.planner.flink.NodeFields;
 import dev.weir.planner.graph.Calc;
 import dev.weir.planner.graph.Nodes;
+import dev.weir.planner.graph.WindowShapes;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -89,9 +91,9 @@ public record UpstreamKeys(String target, Function<ExecNode<?>, RowFacts> facts)
     private Optional<WeirException> ofJoin(ExecNode<?> join, Set<Integer> known) {
         ExecNode<?> left = Nodes.inputs(join).get(0);
         ExecNode<?> right = Nodes.inputs(join).get(1);
-        JoinSpec spec = Nodes.property(join, "joinSpec");
-        List<Integer> leftKeys = joinKeys(join, spec.getLeftKeys(), "leftWindowing");
-        List<Integer> rightKeys = joinKeys(join, spec.getRightKeys(), "rightWindowing");
+        JoinSpec spec = NodeFields.JOIN_SPEC.of(join);
+        List<Integer> leftKeys = joinKeys(join, spec.getLeftKeys(), 0);
+        List<Integer> rightKeys = joinKeys(join, spec.getRightKeys(), 1);
         Set<Integer> onLeft = shifted(known, 0, Nodes.width(left));
         Set<Integer> onRight = shifted(known, Nodes.width(left), Nodes.width(right));
         if (Nodes.width(join) == Nodes.width(left)) {
@@ -109,10 +111,10 @@ public record UpstreamKeys(String target, Function<ExecNode<?>, RowFacts> facts)
         return ledByRight ? Optional.empty() : fault(left, onLeft).or(() -> fault(right, with(onRight, rightKeys)));
     }
 
-    private static List<Integer> joinKeys(ExecNode<?> join, int[] columns, String windowing) {
+    private static List<Integer> joinKeys(ExecNode<?> join, int[] columns, int side) {
         List<Integer> keys = new ArrayList<>(IntStream.of(columns).boxed().toList());
         if (join instanceof StreamExecWindowJoin) {
-            WindowAttachedWindowingStrategy window = Nodes.property(join, windowing);
+            WindowAttachedWindowingStrategy window = WindowShapes.attached(join).get(side);
             keys.addAll(List.of(window.getWindowStart(), window.getWindowEnd()));
         }
         return keys;

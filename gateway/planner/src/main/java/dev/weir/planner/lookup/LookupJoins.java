@@ -1,7 +1,7 @@
 package dev.weir.planner.lookup;
 
 import dev.weir.engine.reader.Extent;
-import dev.weir.planner.graph.Nodes;
+import dev.weir.planner.flink.PlannerFields;
 import dev.weir.planner.graph.Rels;
 import java.util.List;
 import java.util.Optional;
@@ -40,9 +40,10 @@ public final class LookupJoins {
     public static void install(
             FlinkChainedProgram<StreamOptimizeContext> program, Extent extent, Consumer<RelNode> check) {
         // By now a comma join has its condition, and no connector has yet taken a filter for itself.
-        Nodes.<List<Tuple2<FlinkOptimizeProgram<StreamOptimizeContext>, String>>>property(
-                        program.get(FlinkStreamProgram.PREDICATE_PUSHDOWN()).get(), "programs")
-                .add(1, new Tuple2<>((plan, context) -> apply(plan, extent, check), "look up tables"));
+        FlinkOptimizeProgram<StreamOptimizeContext> step = (plan, context) -> apply(plan, extent, check);
+        PlannerFields.PROGRAMS
+                .of(program.get(FlinkStreamProgram.PREDICATE_PUSHDOWN()).get())
+                .add(1, new Tuple2<>(step, "look up tables"));
         program.addBefore(
                 FlinkStreamProgram.TIME_INDICATOR(),
                 "lookup_conditions",

@@ -1,5 +1,6 @@
 package dev.weir.planner.lookup;
 
+import dev.weir.planner.flink.PlannerFields;
 import dev.weir.planner.graph.Rels;
 import java.util.ArrayList;
 import java.util.List;
@@ -114,7 +115,7 @@ final class WindowedLookups {
     static void teach(RelOptCluster cluster) {
         var handler = new ThroughLookups(JaninoRelMetadataProvider.of(FlinkDefaultRelMetadataProvider.INSTANCE())
                 .revise(FlinkMetadata.WindowProperties.Handler.class));
-        Rels.amendMetadata(cluster, Map.of("windowPropertiesHandler", handler));
+        Rels.amendMetadata(cluster, query -> PlannerFields.WINDOW_PROPERTIES_HANDLER.set(query, handler));
     }
 
     private record ThroughLookups(FlinkMetadata.WindowProperties.Handler stock)

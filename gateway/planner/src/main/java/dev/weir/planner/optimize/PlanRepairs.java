@@ -1,8 +1,10 @@
 package dev.weir.planner.optimize;
 
+import dev.weir.planner.flink.NodeFields;
 import dev.weir.planner.graph.Calc;
 import dev.weir.planner.graph.Nodes;
 import dev.weir.planner.graph.Ranks;
+import dev.weir.planner.graph.WindowShapes;
 import java.util.Optional;
 import org.apache.commons.lang3.ArrayUtils;
 import org.apache.flink.table.api.TableConfig;
@@ -43,15 +45,15 @@ public record PlanRepairs(TableConfig config) {
 
     /** Flink tells windows apart by their ends, but sessions that end together need not have begun together. */
     private void keepSessionsApart(ExecNode<?> node) {
-        WindowAttachedWindowingStrategy windows = Nodes.property(node, "windowing");
+        WindowAttachedWindowingStrategy windows = WindowShapes.attached(node).get(0);
         if (!(windows.getWindow() instanceof SessionWindowSpec)) {
             return;
         }
         int[] keys = ArrayUtils.add(Ranks.partitionOf(node), windows.getWindowStart());
         if (node instanceof StreamExecWindowRank) {
-            Nodes.setProperty(node, "partitionSpec", new PartitionSpec(keys));
+            NodeFields.PARTITION_SPEC.set(node, new PartitionSpec(keys));
         } else {
-            Nodes.setProperty(node, "partitionKeys", keys);
+            NodeFields.PARTITION_KEYS.set(node, keys);
         }
         ExecNode<?> input = Nodes.input(node);
         Nodes.connect(
@@ -60,11 +62,10 @@ public record PlanRepairs(TableConfig config) {
 
     /** Told that its times have no zone, the operator leaves them as instants. The rewrite converts the bounds. */
     private static void measureGapsInElapsedTime(ExecNode<?> node) {
-        TimeAttributeWindowingStrategy windows = Nodes.property(node, "windowingStrategy");
+        TimeAttributeWindowingStrategy windows = NodeFields.WINDOWING_STRATEGY.of(node);
         if (windows.getWindow() instanceof SessionWindowSpec && windows.isRowtime()) {
-            Nodes.setProperty(
+            NodeFields.WINDOWING_STRATEGY.set(
                     node,
-                    "windowingStrategy",
                     new TimeAttributeWindowingStrategy(
                             windows.getWindow(),
                             new TimestampType(true, TimestampKind.ROWTIME, 3),
@@ -77,7 +78,9 @@ public record PlanRepairs(TableConfig config) {
      * join sorts versions itself, so it is given them all.
      */
     private Optional<ExecNode<?>> withEveryVersion(ExecNode<?> node) {
-        if (node instanceof StreamExecDeduplicate && Nodes.flag(node, "isRowtime") && Nodes.flag(node, "keepLastRow")) {
+        if (node instanceof StreamExecDeduplicate
+                && NodeFields.IS_ROWTIME.of(node)
+                && NodeFields.KEEP_LAST_ROW.of(node)) {
             ExecNode<?> input = Nodes.input(node);
             return Optional.of(input instanceof StreamExecExchange ? Nodes.input(input) : input);
         }

@@ -52,7 +52,8 @@ final class CalcRule {
      * @param keyColumns where the input is corrected in place: the columns by which a row is deleted
      * @param source the stream to blame for a row that fails, or empty
      */
-    ExecNode<?> guard(Calc calc, Rows input, @Nullable Set<Integer> keyColumns, String description, String source) {
+    ExecNode<?> guard(
+            Calc calc, Rewritten input, @Nullable Set<Integer> keyColumns, String description, String source) {
         RowType inputType = Nodes.rowType(input.node());
         if (calc.onlySelects() && keyColumns == null) {
             return unguarded(calc, input.node(), description);

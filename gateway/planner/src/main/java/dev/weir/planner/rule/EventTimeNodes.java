@@ -1,6 +1,7 @@
 package dev.weir.planner.rule;
 
 import dev.weir.engine.operator.window.WindowShape;
+import dev.weir.planner.flink.NodeFields;
 import dev.weir.planner.graph.Aggregation;
 import dev.weir.planner.graph.Joins;
 import dev.weir.planner.graph.Nodes;
@@ -11,8 +12,6 @@ import java.util.stream.IntStream;
 import org.apache.flink.table.planner.plan.logical.TimeAttributeWindowingStrategy;
 import org.apache.flink.table.planner.plan.logical.WindowAttachedWindowingStrategy;
 import org.apache.flink.table.planner.plan.nodes.exec.ExecNode;
-import org.apache.flink.table.planner.plan.nodes.exec.spec.MatchSpec;
-import org.apache.flink.table.planner.plan.nodes.exec.spec.OverSpec;
 import org.apache.flink.table.planner.plan.nodes.exec.spec.SortSpec;
 import org.apache.flink.table.planner.plan.nodes.exec.stream.StreamExecDeduplicate;
 import org.apache.flink.table.planner.plan.nodes.exec.stream.StreamExecIntervalJoin;
@@ -57,11 +56,10 @@ final class EventTimeNodes {
 
     /** One for each input of a stock operator that needs a gate; otherwise none. */
     static List<Deadline> deadlines(ExecNode<?> node) {
-        if (node instanceof StreamExecWindowRank || node instanceof StreamExecWindowDeduplicate) {
-            return windowEnds(node, "windowing");
-        }
-        if (node instanceof StreamExecWindowJoin) {
-            return windowEnds(node, "leftWindowing", "rightWindowing");
+        if (node instanceof StreamExecWindowRank
+                || node instanceof StreamExecWindowDeduplicate
+                || node instanceof StreamExecWindowJoin) {
+            return windowEnds(node);
         }
         if (node instanceof StreamExecIntervalJoin) {
             var bounds = Joins.intervalOf(node).getWindowBounds();
@@ -70,11 +68,11 @@ final class EventTimeNodes {
                     : List.of();
         }
         if (node instanceof StreamExecTemporalJoin) {
-            int version = Nodes.property(node, "rightTimeAttributeIndex");
+            int version = NodeFields.RIGHT_TIME_ATTRIBUTE_INDEX.of(node);
             return version < 0
                     ? List.of()
                     : List.of(
-                            new Deadline(Nodes.<Integer>property(node, "leftTimeAttributeIndex"), null),
+                            new Deadline(NodeFields.LEFT_TIME_ATTRIBUTE_INDEX.of(node), null),
                             new Deadline(version, null, true));
         }
         if (node instanceof StreamExecProcessTableFunction) {
@@ -89,32 +87,29 @@ final class EventTimeNodes {
     }
 
     static TimeAttributeWindowingStrategy windowing(ExecNode<?> windowFunction) {
-        return Nodes.property(windowFunction, "windowingStrategy");
+        return NodeFields.WINDOWING_STRATEGY.of(windowFunction);
     }
 
     private static IntStream orderingColumns(ExecNode<?> node) {
         if (node instanceof StreamExecOverAggregate) {
-            return first(Nodes.<OverSpec>property(node, "overSpec")
-                    .getGroups()
-                    .get(0)
-                    .getSort());
+            return first(NodeFields.OVER_SPEC.of(node).getGroups().get(0).getSort());
         }
         if (node instanceof StreamExecTemporalSort) {
-            return first(Nodes.property(node, "sortSpec"));
+            return first(NodeFields.SORT_SPEC.of(node));
         }
         if (node instanceof StreamExecMatch) {
-            return first(Nodes.<MatchSpec>property(node, "matchSpec").getOrderKeys());
+            return first(NodeFields.MATCH_SPEC.of(node).getOrderKeys());
         }
         if (node instanceof StreamExecDeduplicate
-                && Nodes.flag(node, "isRowtime")
-                && Nodes.flag(node, "outputInsertOnly")) {
+                && NodeFields.IS_ROWTIME.of(node)
+                && NodeFields.OUTPUT_INSERT_ONLY.of(node)) {
             return IntStream.range(0, Nodes.width(node));
         }
         return assignsSessions(node) ? IntStream.of(windowing(node).getTimeAttributeIndex()) : IntStream.empty();
     }
 
     private static List<Deadline> timedArguments(ExecNode<?> node) {
-        Set<String> names = StreamPhysicalProcessTableFunction.deriveOnTimeFields(Nodes.property(node, "invocation"));
+        Set<String> names = StreamPhysicalProcessTableFunction.deriveOnTimeFields(NodeFields.INVOCATION.of(node));
         List<Deadline> deadlines = Nodes.inputs(node).stream()
                 .flatMap(input ->
                         eventTimes(input, names.stream().mapToInt(Nodes.rowType(input)::getFieldIndex)).stream())
@@ -122,9 +117,8 @@ final class EventTimeNodes {
         return deadlines.size() == Nodes.inputs(node).size() ? deadlines : List.of();
     }
 
-    private static List<Deadline> windowEnds(ExecNode<?> node, String... properties) {
-        return List.of(properties).stream()
-                .map(property -> Nodes.<WindowAttachedWindowingStrategy>property(node, property))
+    private static List<Deadline> windowEnds(ExecNode<?> node) {
+        return WindowShapes.attached(node).stream()
                 .filter(WindowAttachedWindowingStrategy::isRowtime)
                 .map(windowing -> new Deadline(windowing.getWindowEnd(), windowing.getTimeAttributeType()))
                 .toList();

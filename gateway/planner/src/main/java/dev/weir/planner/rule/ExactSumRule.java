@@ -5,6 +5,7 @@ import dev.weir.engine.operator.calc.ExactSum;
 import dev.weir.engine.operator.calc.FloatingExtreme;
 import dev.weir.engine.operator.calc.NumericAggregate;
 import dev.weir.planner.dialect.Dialect;
+import dev.weir.planner.flink.NodeFields;
 import dev.weir.planner.graph.Nodes;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -42,16 +43,16 @@ final class ExactSumRule {
     ExecNode<?> apply(ExecNode<?> node) {
         if (node instanceof StreamExecGroupAggregate) {
             List<LogicalType> input = Nodes.rowType(Nodes.input(node)).getChildren();
-            AggregateCall[] calls = Nodes.property(node, "aggCalls");
-            boolean[] retracts = Nodes.property(node, "aggCallNeedRetractions");
-            boolean appends = !Nodes.flag(node, "needRetraction");
+            AggregateCall[] calls = NodeFields.AGG_CALLS.of(node);
+            boolean[] retracts = NodeFields.AGG_CALL_NEED_RETRACTIONS.of(node);
+            boolean appends = !NodeFields.NEED_RETRACTION.of(node);
             Arrays.setAll(calls, i -> exact(appends && !retracts[i] ? ordered(calls[i], input) : calls[i], input));
         }
         return node instanceof StreamExecOverAggregate ? over(node) : node;
     }
 
     private ExecNode<?> over(ExecNode<?> node) {
-        OverSpec spec = Nodes.property(node, "overSpec");
+        OverSpec spec = NodeFields.OVER_SPEC.of(node);
         List<LogicalType> input =
                 new ArrayList<>(Nodes.rowType(Nodes.input(node)).getChildren());
         spec.getConstants().forEach(constant -> input.add(FlinkTypeFactory.toLogicalType(constant.getType())));

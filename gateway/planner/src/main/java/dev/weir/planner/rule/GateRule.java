@@ -27,7 +27,7 @@ final class GateRule {
     }
 
     /** The operator's inputs, without their late rows and their traces. */
-    List<ExecNode<?>> apply(ExecNode<?> stock, List<Rows> inputs, List<Deadline> deadlines) {
+    List<ExecNode<?>> apply(ExecNode<?> stock, List<Rewritten> inputs, List<Deadline> deadlines) {
         // A gate's state is found by its name and its place among those of that name, which an as-of join's must not
         // shift.
         boolean asOf = stock instanceof StreamExecTemporalJoin;
@@ -48,7 +48,7 @@ final class GateRule {
                 .toList();
     }
 
-    private List<ExecNode<?>> joint(String name, List<Rows> inputs, LatenessCheck left, LatenessCheck right) {
+    private List<ExecNode<?>> joint(String name, List<Rewritten> inputs, LatenessCheck left, LatenessCheck right) {
         var rightOutput = new OutputTag<RowData>("right", InternalTypeInfo.of(right.columns()));
         ExecNode<?> gate = WeirNode.of(
                 "LateRowGate(by=[" + timeName(left) + ", " + timeName(right) + "])",
@@ -69,7 +69,7 @@ final class GateRule {
         return List.of(gate, rightSide);
     }
 
-    private LatenessCheck check(Rows input, Deadline deadline) {
+    private LatenessCheck check(Rewritten input, Deadline deadline) {
         return new LatenessCheck(
                 input.columnsWithoutTrace(),
                 input.traced(),
@@ -77,7 +77,7 @@ final class GateRule {
                 deadline.windowedBy() == null
                         ? null
                         : TimeWindowUtil.getShiftTimeZone(
-                                deadline.windowedBy(), context.request().job().zone()),
+                                deadline.windowedBy(), context.job().zone()),
                 deadline.stillCounts());
     }
 

@@ -2,6 +2,8 @@ package dev.weir.planner.rule;
 
 import dev.weir.engine.operator.calc.GuardedCall;
 import dev.weir.engine.operator.calc.LedgerTap;
+import dev.weir.planner.flink.NodeFields;
+import dev.weir.planner.flink.PrivateField;
 import dev.weir.planner.graph.Calc;
 import dev.weir.planner.graph.Joins;
 import dev.weir.planner.graph.Nodes;
@@ -47,8 +49,6 @@ import org.jspecify.annotations.Nullable;
 final class GuardRule {
     private static final Set<SqlKind> LOGIC = EnumSet.of(
             SqlKind.AND, SqlKind.OR, SqlKind.NOT, SqlKind.IS_NULL, SqlKind.IS_NOT_NULL, SqlKind.IS_TRUE, SqlKind.FINAL);
-    private static final String DEFINITIONS = "patternDefinitions";
-    private static final String MEASURES = "measures";
 
     private final RewriteContext context;
     private final CalcRule calcs;
@@ -63,7 +63,7 @@ final class GuardRule {
         source = plan.soleSource(node);
         JoinSpec join = Joins.specOf(node);
         if (join != null) {
-            guardCondition(join, "nonEquiCondition", Joins.pairColumns(node));
+            guardCondition(join, NodeFields.NON_EQUI_CONDITION, Joins.pairColumns(node));
             if (node instanceof StreamExecTemporalJoin) {
                 requireKeys(node, join);
             }
@@ -76,15 +76,15 @@ final class GuardRule {
         }
     }
 
-    Rows after(Rows rows) {
+    Rewritten after(Rewritten rows) {
         ExecNode<?> node = rows.node();
         if (needsTap) {
             node = WeirNode.chained("LedgerTap", Nodes.rowType(node), node, planner -> new LedgerTap());
         }
         if (measures != null) {
-            node = calcs.guard(measures, Rows.untraced(node), null, "Calc(measures)", source);
+            node = calcs.guard(measures, Rewritten.untraced(node), null, "Calc(measures)", source);
         }
-        return new Rows(node, rows.traced());
+        return new Rewritten(node, rows.traced());
     }
 
     /** Flink's as-of join lets a NULL key match a NULL key. */
@@ -96,24 +96,24 @@ final class GuardRule {
                     SqlStdOperatorTable.IS_NOT_NULL, Calc.reference(context.types(), Nodes.rowType(node), key)));
         }
         join.getNonEquiCondition().ifPresent(terms::add);
-        Nodes.setProperty(join, "nonEquiCondition", RexUtil.composeConjunction(rex, terms, true));
+        NodeFields.NON_EQUI_CONDITION.set(join, RexUtil.composeConjunction(rex, terms, true));
     }
 
     private void guardLookup(StreamExecLookupJoin node) {
         context.inputs().weirSource(node).ifPresent(table -> {
-            table.lookUpFor(context.request().job(), context.setsBadRowsAside());
+            table.lookUpFor(context.job(), context.setsBadRowsAside());
             needsTap = true;
         });
-        guardCondition(node, "preFilterCondition", Nodes.rowType(Nodes.input(node)));
-        guardCondition(node, "remainingJoinCondition", Nodes.rowType(node));
-        List<RexNode> projection = Nodes.optionalProperty(node, "projectionOnTemporalTable");
+        guardCondition(node, NodeFields.PRE_FILTER_CONDITION, Nodes.rowType(Nodes.input(node)));
+        guardCondition(node, NodeFields.REMAINING_JOIN_CONDITION, Nodes.rowType(node));
+        List<RexNode> projection = NodeFields.PROJECTION_ON_TEMPORAL_TABLE.orNull(node);
         if (projection == null) {
             return;
         }
         // A row of the table on which the projection would fail is filtered out first.
         RexBuilder rex = context.rex();
         List<RexNode> terms =
-                new ArrayList<>(RelOptUtil.conjunctions(Nodes.optionalProperty(node, "filterOnTemporalTable")));
+                new ArrayList<>(RelOptUtil.conjunctions(NodeFields.FILTER_ON_TEMPORAL_TABLE.orNull(node)));
         projection.stream()
                 .filter(GuardRule::canFail)
                 .map(column -> rex.makeCall(
@@ -121,31 +121,32 @@ final class GuardRule {
                         rex.makeCall(SqlStdOperatorTable.IS_NULL, column),
                         rex.makeCall(SqlStdOperatorTable.IS_NOT_NULL, column)))
                 .forEach(terms::add);
-        Nodes.setProperty(node, "filterOnTemporalTable", RexUtil.composeConjunction(rex, terms, true));
-        Nodes.setProperty(node, "projectionOnTemporalTable", new ExactArithmeticRule(context).apply(projection));
+        NodeFields.FILTER_ON_TEMPORAL_TABLE.set(node, RexUtil.composeConjunction(rex, terms, true));
+        NodeFields.PROJECTION_ON_TEMPORAL_TABLE.set(node, new ExactArithmeticRule(context).apply(projection));
         var table = node.getTemporalTableSourceSpec()
                 .getTemporalTable(context.planner().getFlinkContext(), context.types());
-        guardCondition(node, "filterOnTemporalTable", FlinkTypeFactory.toLogicalRowType(table.getRowType()));
+        guardCondition(
+                node, NodeFields.FILTER_ON_TEMPORAL_TABLE, FlinkTypeFactory.toLogicalRowType(table.getRowType()));
     }
 
     private void guardCorrelate(ExecNode<?> node) {
         RowType input = Nodes.rowType(Nodes.input(node));
         List<RowType.RowField> added = Nodes.rowType(node).getFields();
-        guardCondition(node, "condition", new RowType(added.subList(input.getFieldCount(), added.size())));
-        RexCall call = Nodes.property(node, "invocation");
+        guardCondition(node, NodeFields.CONDITION, new RowType(added.subList(input.getFieldCount(), added.size())));
+        RexCall call = NodeFields.INVOCATION.of(node);
         List<RexNode> arguments = call.getOperands().stream()
                 .map(argument -> guarded(argument, reads(input, RexInputRef::new)))
                 .toList();
-        Nodes.setProperty(node, "invocation", call.clone(call.getType(), arguments));
+        NodeFields.INVOCATION.set(node, call.clone(call.getType(), arguments));
     }
 
     private void guardMatch(ExecNode<?> node) {
-        MatchSpec match = Nodes.property(node, "matchSpec");
+        MatchSpec match = NodeFields.MATCH_SPEC.of(node);
         RowType input = Nodes.rowType(Nodes.input(node));
         var definitions = new LinkedHashMap<>(match.getPatternDefinitions());
         definitions.replaceAll((name, condition) ->
                 holds(condition, reads(input, (column, type) -> new RexPatternFieldRef("*", column, type))));
-        Nodes.setProperty(match, DEFINITIONS, definitions);
+        NodeFields.PATTERN_DEFINITIONS.set(match, definitions);
         if (match.getMeasures().values().stream().anyMatch(GuardRule::canFail)) {
             takeMeasures(node, match);
         }
@@ -166,15 +167,15 @@ final class GuardRule {
         for (int i = keys; i < reads.values().size(); i++) {
             left.put(reads.type().getFieldNames().get(i), guarded(reads.values().get(i), new Reads()));
         }
-        Nodes.setProperty(match, MEASURES, left);
+        NodeFields.MEASURES.set(match, left);
         Nodes.setRowType(node, reads.type());
         measures = new Calc(projection, null, output);
     }
 
-    private void guardCondition(Object owner, String property, RowType row) {
-        RexNode condition = Nodes.optionalProperty(owner, property);
+    private void guardCondition(Object owner, PrivateField<RexNode> property, RowType row) {
+        RexNode condition = property.orNull(owner);
         if (condition != null) {
-            Nodes.setProperty(owner, property, holds(condition, reads(row, RexInputRef::new)));
+            property.set(owner, holds(condition, reads(row, RexInputRef::new)));
         }
     }
 

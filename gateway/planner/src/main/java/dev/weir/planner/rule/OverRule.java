@@ -1,6 +1,8 @@
 package dev.weir.planner.rule;
 
 import dev.weir.engine.operator.ordered.BoundedOverOperator;
+import dev.weir.planner.flink.NodeFields;
+import dev.weir.planner.flink.PlannerFields;
 import dev.weir.planner.graph.Nodes;
 import dev.weir.planner.graph.WeirNode;
 import dev.weir.planner.rule.EventTimeNodes.Deadline;
@@ -24,7 +26,7 @@ final class OverRule {
             return node;
         }
         List<Deadline> deadlines = EventTimeNodes.deadlines(node);
-        OverSpec over = Nodes.property(node, "overSpec");
+        OverSpec over = NodeFields.OVER_SPEC.of(node);
         if (deadlines.isEmpty() || over.getGroups().get(0).getLowerBound().isUnbounded()) {
             return node;
         }
@@ -33,7 +35,7 @@ final class OverRule {
             var stock = (KeyedProcessOperator<RowData, RowData, RowData>) step.getOperator();
             var operator = new BoundedOverOperator(
                     stock.getUserFunction(), deadlines.get(0).column());
-            Nodes.setProperty(step, "operatorFactory", SimpleOperatorFactory.of(operator));
+            PlannerFields.OPERATOR_FACTORY.set(step, SimpleOperatorFactory.of(operator));
             step.setChainingStrategy(ChainingStrategy.ALWAYS);
             return step;
         });

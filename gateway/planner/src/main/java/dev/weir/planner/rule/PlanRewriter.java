@@ -24,7 +24,7 @@ final class PlanRewriter {
     private final CalcRule calcs;
     private final ScanRule scans;
     private final TraceRule traces;
-    private final Map<ExecNode<?>, Rows> rewritten = new HashMap<>();
+    private final Map<ExecNode<?>, Rewritten> rewritten = new HashMap<>();
 
     PlanRewriter(RewriteContext context, PlanTraits plan) {
         this.context = context;
@@ -38,8 +38,8 @@ final class PlanRewriter {
         return traces.drop(rows(root));
     }
 
-    private Rows rows(ExecNode<?> stock) {
-        Rows known = rewritten.get(stock);
+    private Rewritten rows(ExecNode<?> stock) {
+        Rewritten known = rewritten.get(stock);
         if (known == null) {
             known = apply(stock);
             rewritten.put(stock, known);
@@ -47,43 +47,44 @@ final class PlanRewriter {
         return known;
     }
 
-    private Rows apply(ExecNode<?> stock) {
+    private Rewritten apply(ExecNode<?> stock) {
         if (stock instanceof StreamExecTableSourceScan scan) {
             return scans.apply(scan, null, plan.wantsTrace(stock));
         }
         if (stock instanceof StreamExecCalc) {
             return calc(stock);
         }
-        List<Rows> inputs = Nodes.inputs(stock).stream()
+        List<Rewritten> inputs = Nodes.inputs(stock).stream()
                 .map(Shuffles::before)
                 .map(this::rows)
                 .toList();
         if (PlanTraits.isReplaced(stock, context)) {
-            return Rows.untraced(new WindowRule(context, plan).apply(stock, inputs.get(0)));
+            return Rewritten.untraced(new WindowRule(context, plan).apply(stock, inputs.get(0)));
         }
         if (stock instanceof StreamExecWindowJoin) {
-            return Rows.untraced(new WindowJoinRule(context, plan).apply(stock, admitted(stock, inputs)));
+            return Rewritten.untraced(new WindowJoinRule(context, plan).apply(stock, admitted(stock, inputs)));
         }
         if (IntervalJoinRule.matches(stock)) {
-            return Rows.untraced(new IntervalJoinRule(context, plan).apply(stock, shuffled(stock, inputs)));
+            return Rewritten.untraced(new IntervalJoinRule(context, plan).apply(stock, shuffled(stock, inputs)));
         }
         var guards = new GuardRule(context, plan, stock);
         return guards.after(kept(stock, inputs));
     }
 
     /** A node that stays Flink's own. */
-    private Rows kept(ExecNode<?> stock, List<Rows> inputs) {
+    private Rewritten kept(ExecNode<?> stock, List<Rewritten> inputs) {
         if (plan.wantsTrace(stock)
                 && TraceRule.passesThrough(stock)
-                && inputs.stream().anyMatch(Rows::traced)) {
+                && inputs.stream().anyMatch(Rewritten::traced)) {
             return traces.carry(stock, inputs);
         }
         ExecNode<?> node = Nodes.connect(new ExactSumRule(context).apply(stock), shuffled(stock, inputs));
 
-        return Rows.untraced(new SessionBoundsRule(context).apply(new OffsetRule(context).apply(OverRule.apply(node))));
+        return Rewritten.untraced(
+                new SessionBoundsRule(context).apply(new RankOffsetRule(context).apply(OverRule.apply(node))));
     }
 
-    private Rows calc(ExecNode<?> stock) {
+    private Rewritten calc(ExecNode<?> stock) {
         ExecNode<?> stockInput = Nodes.input(stock);
         Calc calc = Calc.of(stock);
         if (stockInput instanceof StreamExecTableSourceScan scan
@@ -91,23 +92,23 @@ final class PlanRewriter {
                 && !CalcRule.readsWatermark(calc)) {
             return scans.apply(scan, stock, plan.wantsTrace(stock));
         }
-        Rows input = rows(Shuffles.before(stockInput));
+        Rewritten input = rows(Shuffles.before(stockInput));
         boolean traced = input.traced() && plan.wantsTrace(stock);
         if (traced) {
-            calc = calc.plus(traces.reference(input), Rows.TRACE);
+            calc = calc.plus(traces.reference(input), Rewritten.TRACE);
         }
-        Rows shuffled = new Rows(new Shuffles(context).like(stockInput, input.node()), input.traced());
-        return new Rows(calcs.guard(calc, shuffled, null, stock.getDescription(), plan.soleSource(stock)), traced);
+        Rewritten shuffled = new Rewritten(new Shuffles(context).like(stockInput, input.node()), input.traced());
+        return new Rewritten(calcs.guard(calc, shuffled, null, stock.getDescription(), plan.soleSource(stock)), traced);
     }
 
-    private List<ExecNode<?>> admitted(ExecNode<?> stock, List<Rows> inputs) {
+    private List<ExecNode<?>> admitted(ExecNode<?> stock, List<Rewritten> inputs) {
         List<Deadline> deadlines = EventTimeNodes.deadlines(stock);
         return deadlines.isEmpty() || areAllOnTime(stock, deadlines)
                 ? inputs.stream().<ExecNode<?>>map(traces::drop).toList()
                 : new GateRule(context, plan).apply(stock, inputs, deadlines);
     }
 
-    private List<ExecNode<?>> shuffled(ExecNode<?> stock, List<Rows> inputs) {
+    private List<ExecNode<?>> shuffled(ExecNode<?> stock, List<Rewritten> inputs) {
         List<ExecNode<?>> admitted = admitted(stock, inputs);
         List<ExecNode<?>> stockInputs = Nodes.inputs(stock);
         return IntStream.range(0, inputs.size())

@@ -76,7 +76,7 @@ public final class ResultRule {
             rows = new CalcRule(context)
                     .guard(
                             calc,
-                            Rows.untraced(rows),
+                            Rewritten.untraced(rows),
                             correctsInPlace() ? key : null,
                             stock.getDescription(),
                             plan.soleSource(stock));

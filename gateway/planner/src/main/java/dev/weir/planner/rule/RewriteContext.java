@@ -1,7 +1,8 @@
 package dev.weir.planner.rule;
 
+import dev.weir.engine.JobContext;
 import dev.weir.engine.operator.window.Firing;
-import dev.weir.planner.JobRequest;
+import dev.weir.engine.reader.Extent;
 import dev.weir.planner.graph.PlanInputs;
 import dev.weir.planner.key.KeyDerivation;
 import org.apache.calcite.rex.RexBuilder;
@@ -13,7 +14,8 @@ import org.apache.flink.table.planner.delegation.PlannerBase;
 public record RewriteContext(
         PlannerBase planner,
         RexBuilder rex,
-        JobRequest request,
+        JobContext job,
+        Extent extent,
         KeyDerivation facts,
         ResultPath result,
         Firing firing,

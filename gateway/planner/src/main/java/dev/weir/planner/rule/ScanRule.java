@@ -40,20 +40,20 @@ final class ScanRule {
     }
 
     /** @param next the node whose filter and projection the reader takes over, if any */
-    Rows apply(StreamExecTableSourceScan scan, @Nullable ExecNode<?> next, boolean wantsTrace) {
+    Rewritten apply(StreamExecTableSourceScan scan, @Nullable ExecNode<?> next, boolean wantsTrace) {
         StreamTableSource source = context.inputs().weirSource(scan).orElseThrow();
         WatermarkPushDownSpec watermark = PlanInputs.watermark(scan).orElse(null);
         RowType read = Nodes.rowType(scan);
         boolean traced = wantsTrace && watermark != null;
         Calc plain = next == null ? Calc.identity(context.types(), read) : Calc.of(next);
-        Calc calc = traced ? plain.plus(calcs.nullOf(Rows.TRACE), Rows.TRACE) : plain;
+        Calc calc = traced ? plain.plus(calcs.nullOf(Rewritten.TRACE), Rewritten.TRACE) : plain;
 
-        return new Rows(
+        return new Rewritten(
                 WeirNode.of(describe(source, read, next), calc.output(), List.of(), (planner, inputs) -> {
                     var reading = new StreamRead(
-                            context.request().job(),
+                            context.job(),
                             source.stream(),
-                            context.request().extent(),
+                            context.extent(),
                             source.wanted(),
                             source.metadata(),
                             PlanInputs.timeKind(scan),

@@ -1,5 +1,6 @@
 package dev.weir.planner.rule;
 
+import dev.weir.planner.flink.NodeFields;
 import dev.weir.planner.graph.Calc;
 import dev.weir.planner.graph.Nodes;
 import java.util.ArrayList;
@@ -33,11 +34,11 @@ final class TraceRule {
                 || node instanceof StreamExecExpand
                 || node instanceof StreamExecUnion
                 || node instanceof StreamExecCorrelate
-                || (node instanceof StreamExecLookupJoin && !Nodes.flag(node, "upsertMaterialize"))
+                || (node instanceof StreamExecLookupJoin && !NodeFields.UPSERT_MATERIALIZE.of(node))
                 || (node instanceof StreamExecWindowTableFunction && !EventTimeNodes.assignsSessions(node));
     }
 
-    ExecNode<?> drop(Rows rows) {
+    ExecNode<?> drop(Rewritten rows) {
         if (!rows.traced()) {
             return rows.node();
         }
@@ -45,44 +46,45 @@ final class TraceRule {
         return calcs.unguarded(calc, rows.node(), "DropTrace");
     }
 
-    RexNode reference(Rows rows) {
+    RexNode reference(Rewritten rows) {
         return Calc.reference(context.types(), Nodes.rowType(rows.node()), rows.traceColumn());
     }
 
     /** The node, remade over inputs of which at least one is traced. */
-    Rows carry(ExecNode<?> node, List<Rows> inputs) {
-        RowType traced = Nodes.append(Nodes.rowType(node), List.of(Rows.TRACE));
+    Rewritten carry(ExecNode<?> node, List<Rewritten> inputs) {
+        RowType traced = Nodes.append(Nodes.rowType(node), List.of(Rewritten.TRACE));
         if (node instanceof StreamExecUnion) {
             var union = new StreamExecUnion(context.config(), node.getInputProperties(), traced, node.getDescription());
-            return new Rows(
+            return new Rewritten(
                     Nodes.connect(
                             union,
                             inputs.stream().<ExecNode<?>>map(this::padded).toList()),
                     true);
         }
-        Rows input = inputs.get(0);
+        Rewritten input = inputs.get(0);
         if (node instanceof StreamExecExpand) {
-            List<List<RexNode>> projects = Nodes.<List<List<RexNode>>>property(node, "projects").stream()
+            List<List<RexNode>> projects = NodeFields.PROJECTS.of(node).stream()
                     .map(row -> Stream.concat(row.stream(), Stream.of(reference(input)))
                             .toList())
                     .toList();
             var expand = new StreamExecExpand(
                     context.config(), projects, InputProperty.DEFAULT, traced, node.getDescription());
-            return new Rows(Nodes.connect(expand, input.node()), true);
+            return new Rewritten(Nodes.connect(expand, input.node()), true);
         }
         return widened(node, input);
     }
 
     /** These operators put their own columns after the input's, so the trace has to be moved to the end again. */
-    private Rows widened(ExecNode<?> node, Rows input) {
+    private Rewritten widened(ExecNode<?> node, Rewritten input) {
         int trace = input.traceColumn();
         List<RowType.RowField> fields = new ArrayList<>(Nodes.rowType(node).getFields());
-        fields.add(trace, Rows.TRACE);
+        fields.add(trace, Rewritten.TRACE);
         var output = new RowType(fields);
         ExecNode<?> remade = Nodes.connect(remake(node, trace, output), input.node());
         IntStream order =
                 IntStream.concat(IntStream.range(0, fields.size()).filter(i -> i != trace), IntStream.of(trace));
-        return new Rows(calcs.unguarded(Calc.selecting(context.types(), output, order), remade, "MoveTrace"), true);
+        return new Rewritten(
+                calcs.unguarded(Calc.selecting(context.types(), output, order), remade, "MoveTrace"), true);
     }
 
     private ExecNode<?> remake(ExecNode<?> node, int trace, RowType output) {
@@ -97,40 +99,40 @@ final class TraceRule {
         if (node instanceof StreamExecCorrelate) {
             return new StreamExecCorrelate(
                     context.config(),
-                    Nodes.property(node, "joinType"),
-                    Nodes.property(node, "invocation"),
-                    Nodes.optionalProperty(node, "condition"),
+                    NodeFields.JOIN_TYPE.of(node),
+                    NodeFields.INVOCATION.of(node),
+                    NodeFields.CONDITION.orNull(node),
                     InputProperty.DEFAULT,
                     output,
                     node.getDescription());
         }
-        RexNode condition = Nodes.optionalProperty(node, "remainingJoinCondition");
+        RexNode condition = NodeFields.REMAINING_JOIN_CONDITION.orNull(node);
         return new StreamExecLookupJoin(
                 context.config(),
-                Nodes.property(node, "joinType"),
-                Nodes.optionalProperty(node, "preFilterCondition"),
+                NodeFields.JOIN_TYPE.of(node),
+                NodeFields.PRE_FILTER_CONDITION.orNull(node),
                 condition == null ? null : RexUtil.shift(condition, trace, 1),
-                Nodes.property(node, "temporalTableSourceSpec"),
-                Nodes.property(node, "lookupKeys"),
-                Nodes.optionalProperty(node, "projectionOnTemporalTable"),
-                Nodes.optionalProperty(node, "filterOnTemporalTable"),
-                Nodes.flag(node, "lookupKeyContainsPrimaryKey"),
+                NodeFields.TEMPORAL_TABLE_SOURCE_SPEC.of(node),
+                NodeFields.LOOKUP_KEYS.of(node),
+                NodeFields.PROJECTION_ON_TEMPORAL_TABLE.orNull(node),
+                NodeFields.FILTER_ON_TEMPORAL_TABLE.orNull(node),
+                NodeFields.LOOKUP_KEY_CONTAINS_PRIMARY_KEY.of(node),
                 false,
-                Nodes.optionalProperty(node, "asyncLookupOptions"),
-                Nodes.optionalProperty(node, "retryOptions"),
-                Nodes.property(node, "inputChangelogMode"),
-                Nodes.optionalProperty(node, "inputUpsertKey"),
+                NodeFields.ASYNC_LOOKUP_OPTIONS.orNull(node),
+                NodeFields.RETRY_OPTIONS.orNull(node),
+                NodeFields.INPUT_CHANGELOG_MODE.of(node),
+                NodeFields.INPUT_UPSERT_KEY.orNull(node),
                 InputProperty.DEFAULT,
                 output,
                 node.getDescription(),
-                Nodes.flag(node, "preferCustomShuffle"));
+                NodeFields.PREFER_CUSTOM_SHUFFLE.of(node));
     }
 
-    private ExecNode<?> padded(Rows rows) {
+    private ExecNode<?> padded(Rewritten rows) {
         if (rows.traced()) {
             return rows.node();
         }
         Calc calc = Calc.identity(context.types(), Nodes.rowType(rows.node()));
-        return calcs.unguarded(calc.plus(calcs.nullOf(Rows.TRACE), Rows.TRACE), rows.node(), "NoTrace");
+        return calcs.unguarded(calc.plus(calcs.nullOf(Rewritten.TRACE), Rewritten.TRACE), rows.node(), "NoTrace");
     }
 }

@@ -6,9 +6,11 @@ import dev.weir.engine.operator.join.RowBlock;
 import dev.weir.engine.operator.join.RowPacker;
 import dev.weir.engine.operator.join.WindowJoinOperator;
 import dev.weir.engine.operator.join.WindowJoinSpec;
+import dev.weir.planner.flink.NodeFields;
 import dev.weir.planner.graph.Joins;
 import dev.weir.planner.graph.Nodes;
 import dev.weir.planner.graph.WeirNode;
+import dev.weir.planner.graph.WindowShapes;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
@@ -35,15 +37,20 @@ import org.apache.flink.table.types.logical.RowType;
 record WindowJoinRule(RewriteContext context, PlanTraits plan) {
     /** @param inputs without late rows or traces, and not yet shuffled */
     ExecNode<?> apply(ExecNode<?> stock, List<ExecNode<?>> inputs) {
-        JoinSpec join = Nodes.property(stock, "joinSpec");
+        JoinSpec join = NodeFields.JOIN_SPEC.of(stock);
         RowType leftColumns = Nodes.rowType(inputs.get(0));
         RowType rightColumns = Nodes.rowType(inputs.get(1));
         JoinUtil.validateJoinSpec(join, leftColumns, rightColumns, true);
-        WindowAttachedWindowingStrategy leftWindows = Nodes.property(stock, "leftWindowing");
+        WindowAttachedWindowingStrategy leftWindows =
+                WindowShapes.attached(stock).get(0);
         JoinSide left = side(leftColumns, join, join.getLeftKeys(), leftWindows);
-        JoinSide right = side(rightColumns, join, join.getRightKeys(), Nodes.property(stock, "rightWindowing"));
+        JoinSide right = side(
+                rightColumns,
+                join,
+                join.getRightKeys(),
+                WindowShapes.attached(stock).get(1));
         ZoneId zone = TimeWindowUtil.getShiftTimeZone(
-                leftWindows.getTimeAttributeType(), context.request().job().zone());
+                leftWindows.getTimeAttributeType(), context.job().zone());
         return WeirNode.of("Weir" + stock.getDescription(), Nodes.rowType(stock), inputs, (planner, rows) -> {
             GuardedExpressions condition = new CalcRule(context).conditionOf(stock, plan.soleSource(stock));
             var joining = new TwoInputTransformation<byte[], byte[], RowData>(

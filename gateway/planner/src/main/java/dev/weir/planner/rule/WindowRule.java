@@ -29,7 +29,7 @@ final class WindowRule {
         this.shuffles = new Shuffles(context);
     }
 
-    ExecNode<?> apply(ExecNode<?> stock, Rows input) {
+    ExecNode<?> apply(ExecNode<?> stock, Rewritten input) {
         Aggregation aggregation = Aggregation.of(stock).orElseThrow();
         ExecNode<?> rows = input.node();
         if (context.facts().of(Nodes.input(stock)).changes()) {

@@ -2,6 +2,7 @@ package dev.weir.planner.statement;
 
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
+import dev.weir.planner.dialect.UnsizedNumbers;
 import dev.weir.planner.statement.Statement.Action;
 import dev.weir.planner.statement.Statement.Query;
 import dev.weir.planner.text.TextComparisons;
@@ -194,7 +195,7 @@ public final class StatementParser {
             SqlCall call = ((SqlCall) node).operand(0);
             return new Statement.Call(
                     call.getOperator().getNameAsId().names,
-                    () -> Arguments.evaluate(
+                    () -> CallArguments.evaluate(
                             call.getOperandList(), new SqlNodeConvertContext(planner.createFlinkPlanner(), catalogs)));
         } else if (STOCK.stream().anyMatch(type -> type.isInstance(node))) {
             return new Statement.Stock(stock(node));

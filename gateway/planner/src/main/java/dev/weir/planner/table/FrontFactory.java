@@ -1,7 +1,6 @@
 package dev.weir.planner.table;
 
 import dev.weir.engine.delivery.Guarantee;
-import dev.weir.planner.FiringOptions;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
@@ -10,7 +9,7 @@ import org.apache.flink.table.catalog.ResolvedCatalogTable;
 import org.apache.flink.table.factories.Factory;
 
 /** A factory that stands in front of the connectors' own, which check the options. */
-abstract class FrontFactory implements Factory {
+public abstract class FrontFactory implements Factory {
     @Override
     public String factoryIdentifier() {
         return "weir";
@@ -26,7 +25,7 @@ abstract class FrontFactory implements Factory {
         return Set.of();
     }
 
-    static ResolvedCatalogTable withoutFiringOptions(ResolvedCatalogTable table) {
+    protected static ResolvedCatalogTable withoutFiringOptions(ResolvedCatalogTable table) {
         Map<String, String> options = new HashMap<>(table.getOptions());
         options.keySet().removeAll(FiringOptions.KEYS);
         if ("jdbc".equals(options.get("connector"))) {

@@ -6,7 +6,6 @@ import dev.weir.engine.error.WeirException;
 import dev.weir.engine.format.builtin.Formats;
 import dev.weir.engine.reader.Connector;
 import dev.weir.engine.reader.StreamDefinition;
-import dev.weir.planner.StreamTables;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;

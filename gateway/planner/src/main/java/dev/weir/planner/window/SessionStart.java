@@ -1,5 +1,6 @@
 package dev.weir.planner.window;
 
+import dev.weir.planner.flink.NodeFields;
 import dev.weir.planner.graph.Nodes;
 import java.util.List;
 import org.apache.commons.lang3.ArrayUtils;
@@ -16,9 +17,9 @@ public final class SessionStart implements WindowProperty {
 
     /** Has a session aggregate put it out, as its last column. */
     public static void addTo(ExecNode<?> aggregate, RowType.RowField column) {
-        NamedWindowProperty[] given = Nodes.property(aggregate, "namedWindowProperties");
+        NamedWindowProperty[] given = NodeFields.NAMED_WINDOW_PROPERTIES.of(aggregate);
         var added = new NamedWindowProperty(column.getName(), new SessionStart());
-        Nodes.setProperty(aggregate, "namedWindowProperties", ArrayUtils.add(given, added));
+        NodeFields.NAMED_WINDOW_PROPERTIES.set(aggregate, ArrayUtils.add(given, added));
         Nodes.setRowType(aggregate, Nodes.append(Nodes.rowType(aggregate), List.of(column)));
     }
 

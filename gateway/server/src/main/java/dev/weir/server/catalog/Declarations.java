@@ -7,7 +7,7 @@ import dev.weir.engine.postgres.Sql;
 import dev.weir.engine.postgres.SqlText;
 import dev.weir.engine.postgres.TableName;
 import dev.weir.engine.reader.StreamDefinition;
-import dev.weir.planner.StreamTables;
+import dev.weir.planner.table.StreamTables;
 import dev.weir.server.sql.FlinkNames.Kind;
 import dev.weir.server.streams.StoredStreams;
 import java.sql.Connection;

@@ -1,7 +1,7 @@
 package dev.weir.server.catalog;
 
 import dev.weir.engine.error.WeirException;
-import dev.weir.planner.statement.BuiltInFunctions;
+import dev.weir.planner.statement.FunctionNames;
 import dev.weir.server.job.JobInfo;
 import dev.weir.server.job.Jobs;
 import dev.weir.server.sql.FlinkNames;
@@ -31,8 +31,7 @@ public final class NameCache implements FlinkNames, AutoCloseable {
             Executors.newSingleThreadScheduledExecutor(new ExecutorThreadFactory("weir-names"));
 
     /** Listing these loads much of the planner, which is no reason to hold up the start. */
-    private final CompletableFuture<Set<String>> builtIn =
-            CompletableFuture.supplyAsync(BuiltInFunctions::names, timer);
+    private final CompletableFuture<Set<String>> builtIn = CompletableFuture.supplyAsync(FunctionNames::names, timer);
 
     private volatile Map<String, Map<String, Kind>> relations = Map.of();
     /** The schemas of each function that a user gave Flink. */

@@ -8,7 +8,7 @@ import dev.weir.engine.reader.Extent;
 import dev.weir.engine.reader.ReadPosition;
 import dev.weir.engine.time.Watermarks;
 import dev.weir.planner.ResultShape;
-import dev.weir.planner.reach.Reach;
+import dev.weir.planner.analyze.Reach;
 import dev.weir.server.job.Drafts.Draft;
 import dev.weir.server.job.QuerySource.StoredQuery;
 import java.sql.Connection;

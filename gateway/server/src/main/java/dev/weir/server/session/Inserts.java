@@ -8,7 +8,7 @@ import dev.weir.engine.postgres.TableName;
 import dev.weir.engine.reader.Extent;
 import dev.weir.planner.JobRequest.Purpose;
 import dev.weir.planner.PlannedJob;
-import dev.weir.planner.TargetTables;
+import dev.weir.planner.delivery.TargetTables;
 import dev.weir.planner.statement.Statement.Insert;
 import dev.weir.server.catalog.Names;
 import dev.weir.server.catalog.Relation;

@@ -2,7 +2,7 @@ package dev.weir.server.oracle;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.weir.planner.SupportedNodes;
+import dev.weir.planner.analyze.SupportedNodes;
 import dev.weir.server.testing.TestWeir;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -1,7 +1,8 @@
-package dev.weir.planner;
+package dev.weir.planner.analyze;
 
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
+import dev.weir.planner.flink.NodeFields;
 import dev.weir.planner.graph.Calc;
 import dev.weir.planner.graph.Nodes;
 import dev.weir.planner.key.KeyDerivation;
@@ -24,8 +25,8 @@ import org.apache.flink.table.planner.plan.nodes.exec.stream.StreamExecTemporalJ
 import org.apache.flink.util.TimeUtils;
 
 /** Refuses the plans in which an operator would forget a row, or fail to recognise it when it is withdrawn. */
-record LastingState(KeyDerivation facts, TableConfig config, boolean live) {
-    void require(ExecNode<?> root) {
+public record LastingState(KeyDerivation facts, TableConfig config, boolean live) {
+    public void require(ExecNode<?> root) {
         for (ExecNode<?> node : Nodes.upstream(root)) {
             if (expiresState(node)) {
                 throw new WeirException(
@@ -50,7 +51,7 @@ record LastingState(KeyDerivation facts, TableConfig config, boolean live) {
                 || node instanceof StreamExecDeduplicate
                 || node instanceof StreamExecChangelogNormalize
                 || (live && node instanceof StreamExecGroupAggregate);
-        List<StateMetadata> states = keepsRows ? Nodes.optionalProperty(node, "stateMetadataList") : null;
+        List<StateMetadata> states = keepsRows ? NodeFields.STATE_METADATA_LIST.orNull(node) : null;
         return states != null
                 && states.stream()
                         .anyMatch(state ->

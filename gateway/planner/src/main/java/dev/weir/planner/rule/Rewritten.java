@@ -6,11 +6,11 @@ import org.apache.flink.table.types.logical.RowType;
 import org.apache.flink.table.types.logical.VarBinaryType;
 
 /** A node of the rewritten plan. If {@code traced}, its rows have one more column than the stock node's: the trace. */
-record Rows(ExecNode<?> node, boolean traced) {
+record Rewritten(ExecNode<?> node, boolean traced) {
     static final RowType.RowField TRACE = new RowType.RowField("$trace", new VarBinaryType(VarBinaryType.MAX_LENGTH));
 
-    static Rows untraced(ExecNode<?> node) {
-        return new Rows(node, false);
+    static Rewritten untraced(ExecNode<?> node) {
+        return new Rewritten(node, false);
     }
 
     /** Where the trace is, or -1. */

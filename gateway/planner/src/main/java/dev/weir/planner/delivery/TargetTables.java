@@ -1,8 +1,7 @@
-package dev.weir.planner;
+package dev.weir.planner.delivery;
 
 import dev.weir.engine.delivery.Target;
-import dev.weir.planner.delivery.TargetTable;
-import dev.weir.planner.delivery.Targets;
+import dev.weir.planner.table.FiringOptions;
 import java.util.HashMap;
 import java.util.Map;
 import org.apache.flink.configuration.ReadableConfig;
@@ -19,7 +18,7 @@ public final class TargetTables {
         return Targets.of(of(identifier, table, config, classes)).target();
     }
 
-    static TargetTable of(
+    public static TargetTable of(
             ObjectIdentifier identifier, ResolvedCatalogTable table, ReadableConfig config, ClassLoader classes) {
         Map<String, String> options = new HashMap<>(table.getOptions());
         options.keySet().removeAll(FiringOptions.KEYS);

@@ -1,8 +1,7 @@
-package dev.weir.planner;
+package dev.weir.planner.analyze;
 
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
-import dev.weir.engine.reader.Extent;
 import dev.weir.planner.lookup.Scans;
 import java.util.ArrayList;
 import java.util.List;
@@ -35,7 +34,7 @@ import org.apache.flink.table.planner.plan.utils.WindowUtil;
  * Refuses a live table whose choice of rows depends on the clock. A job tests each row once, so none would leave or
  * enter as time passes.
  */
-final class ClockFilters {
+public final class ClockFilters {
     /** What a value is worked out from. */
     private enum Origin {
         /** The time of the query, such as {@code NOW()}. */
@@ -65,10 +64,8 @@ final class ClockFilters {
 
     private ClockFilters() {}
 
-    static void refuse(RelNode plan, JobRequest request) {
-        if (request.purpose() == JobRequest.Purpose.TABLE
-                && request.extent() instanceof Extent.AsDeclared
-                && Scans.anyLive(plan)) {
+    public static void refuse(RelNode plan) {
+        if (Scans.anyLive(plan)) {
             new ClockFilters().columnsOf(plan);
         }
     }

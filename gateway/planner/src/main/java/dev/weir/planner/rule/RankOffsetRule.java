@@ -1,5 +1,6 @@
 package dev.weir.planner.rule;
 
+import dev.weir.planner.flink.NodeFields;
 import dev.weir.planner.graph.Calc;
 import dev.weir.planner.graph.Nodes;
 import dev.weir.planner.graph.Ranks;
@@ -11,9 +12,9 @@ import org.apache.flink.table.planner.plan.nodes.exec.stream.StreamExecRank;
  * Has a Top-N that skips its first ranks number its rows, and drops the number. Unnumbered, Flink's operator marks the
  * rows that it keeps as it sends them, and then can't find them when they are withdrawn.
  */
-record OffsetRule(RewriteContext context) {
+record RankOffsetRule(RewriteContext context) {
     ExecNode<?> apply(ExecNode<?> node) {
-        if (!(node instanceof StreamExecRank) || !Ranks.skipsFirst(node) || Nodes.flag(node, "outputRankNumber")) {
+        if (!(node instanceof StreamExecRank) || !Ranks.skipsFirst(node) || NodeFields.OUTPUT_RANK_NUMBER.of(node)) {
             return node;
         }
         int width = Nodes.width(node);

@@ -1,4 +1,4 @@
-package dev.weir.planner;
+package dev.weir.planner.table;
 
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;

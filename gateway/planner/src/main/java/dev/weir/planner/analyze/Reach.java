@@ -1,4 +1,4 @@
-package dev.weir.planner.reach;
+package dev.weir.planner.analyze;
 
 import java.util.List;
 import java.util.stream.Stream;

@@ -1,7 +1,7 @@
-package dev.weir.planner.statement;
+package dev.weir.planner.dialect;
 
 import dev.weir.engine.postgres.PostgresTypes;
-import dev.weir.planner.graph.Nodes;
+import dev.weir.planner.flink.PlannerFields;
 import org.apache.calcite.sql.SqlBasicTypeNameSpec;
 import org.apache.calcite.sql.SqlCollectionTypeNameSpec;
 import org.apache.calcite.sql.SqlDataTypeSpec;
@@ -17,7 +17,7 @@ import org.apache.flink.sql.parser.type.ExtendedSqlRowTypeNameSpec;
 public final class UnsizedNumbers {
     private UnsizedNumbers() {}
 
-    static void widenColumns(SqlCreateTable table) {
+    public static void widenColumns(SqlCreateTable table) {
         for (SqlNode column : table.getColumnList()) {
             if (column instanceof SqlTableColumn.SqlRegularColumn regular) {
                 widen(regular.getType());
@@ -28,7 +28,7 @@ public final class UnsizedNumbers {
     }
 
     /** Changes the type in place, so that the statement's words keep their places. */
-    public static void widen(SqlDataTypeSpec type) {
+    static void widen(SqlDataTypeSpec type) {
         widen(type.getTypeNameSpec());
     }
 
@@ -43,8 +43,8 @@ public final class UnsizedNumbers {
         } else if (type instanceof SqlBasicTypeNameSpec basic
                 && basic.getPrecision() < 0
                 && basic.getTypeName().getSimple().equals(SqlTypeName.DECIMAL.name())) {
-            Nodes.setProperty(basic, "precision", PostgresTypes.UNSIZED_NUMBER.getPrecision());
-            Nodes.setProperty(basic, "scale", PostgresTypes.UNSIZED_NUMBER.getScale());
+            PlannerFields.PRECISION.set(basic, PostgresTypes.UNSIZED_NUMBER.getPrecision());
+            PlannerFields.SCALE.set(basic, PostgresTypes.UNSIZED_NUMBER.getScale());
         }
     }
 }

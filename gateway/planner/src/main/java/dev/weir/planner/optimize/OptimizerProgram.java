@@ -1,19 +1,12 @@
-package dev.weir.planner;
+package dev.weir.planner.optimize;
 
 import dev.weir.engine.reader.Extent;
+import dev.weir.planner.analyze.ClockFilters;
 import dev.weir.planner.dialect.Dialect;
-import dev.weir.planner.graph.Nodes;
+import dev.weir.planner.flink.PlannerFields;
 import dev.weir.planner.lookup.LookupJoins;
 import dev.weir.planner.lookup.Scans;
-import dev.weir.planner.optimize.EmptyInputProgram;
-import dev.weir.planner.optimize.FilteredArgumentsProgram;
-import dev.weir.planner.optimize.GroupingSetsProgram;
-import dev.weir.planner.optimize.OverProgram;
-import dev.weir.planner.optimize.SessionRules;
-import dev.weir.planner.optimize.SubqueryProgram;
-import dev.weir.planner.optimize.TopNProgram;
 import dev.weir.planner.text.TextKeys;
-import java.util.List;
 import org.apache.calcite.plan.RelOptRule;
 import org.apache.calcite.plan.RelOptRuleCall;
 import org.apache.calcite.rel.RelNode;
@@ -33,17 +26,17 @@ import org.apache.flink.table.planner.plan.optimize.program.FlinkGroupProgram;
 import org.apache.flink.table.planner.plan.optimize.program.FlinkOptimizeProgram;
 import org.apache.flink.table.planner.plan.optimize.program.FlinkRuleSetProgram;
 import org.apache.flink.table.planner.plan.optimize.program.FlinkStreamProgram;
-import scala.Tuple2;
 
 /**
- * Flink's optimizer, less the rules that would change a query's answer, and with the steps of {@code optimize}. Two
+ * Flink's optimizer, less the rules that would change a query's answer, and with this package's steps. Two
  * rules turn a column into a constant after {@code WHERE column = value}. Done to {@code window_start} or a session's
  * key, that hides the window, and the query would run as a plain {@code GROUP BY}.
  */
-final class OptimizerProgram {
+public final class OptimizerProgram {
     private OptimizerProgram() {}
 
-    static CalciteConfig keepingWindows(TableConfig config, JobRequest request) {
+    /** @param isTable whether the query fills a materialized table */
+    public static CalciteConfig of(TableConfig config, Extent extent, boolean isTable) {
         var program = FlinkStreamProgram.buildProgram(config);
         program.getProgramNames().forEach(name -> amend(program.get(name).get()));
         program.addFirst("over", new OverProgram());
@@ -55,10 +48,13 @@ final class OptimizerProgram {
             program.addBefore(
                     FlinkStreamProgram.DEFAULT_REWRITE(),
                     "empty_input",
-                    new EmptyInputProgram(
-                            plan -> request.extent() instanceof Extent.AsDeclared && Scans.anyLive(plan)));
+                    new EmptyInputProgram(plan -> extent instanceof Extent.AsDeclared && Scans.anyLive(plan)));
             program.addLast("over_orders", (plan, context) -> OverProgram.refuseFaultyOrders(plan));
-            LookupJoins.install(program, request.extent(), plan -> ClockFilters.refuse(plan, request));
+            LookupJoins.install(program, extent, plan -> {
+                if (isTable && extent instanceof Extent.AsDeclared) {
+                    ClockFilters.refuse(plan);
+                }
+            });
         }
         program.addBefore(FlinkStreamProgram.LOGICAL(), "text_keys", (plan, context) -> plan.accept(new TextKeys()));
         return new CalciteConfigBuilder().replaceStreamProgram(program).build();
@@ -66,11 +62,11 @@ final class OptimizerProgram {
 
     private static void amend(FlinkOptimizeProgram<?> step) {
         if (step instanceof FlinkGroupProgram<?> group) {
-            steps(group).removeIf(member -> member._1() instanceof FlinkDecorrelateProgram);
-            steps(group).forEach(member -> amend(member._1()));
+            PlannerFields.PROGRAMS.of(group).removeIf(member -> member._1() instanceof FlinkDecorrelateProgram);
+            PlannerFields.PROGRAMS.of(group).forEach(member -> amend(member._1()));
         } else if (step instanceof FlinkRuleSetProgram<?> rules) {
             rules.remove(RuleSets.ofList(CoreRules.AGGREGATE_PROJECT_PULL_UP_CONSTANTS));
-            Nodes.<List<RelOptRule>>property(rules, "rules").replaceAll(OptimizerProgram::amended);
+            PlannerFields.RULES.of(rules).replaceAll(OptimizerProgram::amended);
         }
     }
 
@@ -81,10 +77,6 @@ final class OptimizerProgram {
         return rule == CoreRules.PROJECT_REDUCE_EXPRESSIONS
                 ? new ReduceUnlessWindowed()
                 : SessionRules.keepingSessions(rule);
-    }
-
-    private static List<Tuple2<FlinkOptimizeProgram<?>, String>> steps(FlinkOptimizeProgram<?> group) {
-        return Nodes.property(group, "programs");
     }
 
     /** {@code INTERSECT ALL} and {@code EXCEPT ALL} compare whole rows, so no column may be left out below them. */

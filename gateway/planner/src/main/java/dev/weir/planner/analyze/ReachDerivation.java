@@ -1,9 +1,11 @@
-package dev.weir.planner.reach;
+package dev.weir.planner.analyze;
 
 import dev.weir.engine.operator.window.WindowShape;
+import dev.weir.planner.flink.NodeFields;
 import dev.weir.planner.graph.Aggregation;
 import dev.weir.planner.graph.Calc;
 import dev.weir.planner.graph.Nodes;
+import dev.weir.planner.graph.Ranks;
 import dev.weir.planner.graph.WindowShapes;
 import dev.weir.planner.key.KeyDerivation;
 import dev.weir.planner.key.WindowColumns;
@@ -20,11 +22,8 @@ import org.apache.calcite.rex.RexLiteral;
 import org.apache.flink.table.catalog.ContextResolvedTable;
 import org.apache.flink.table.planner.calcite.RexTableArgCall;
 import org.apache.flink.table.planner.plan.logical.SessionWindowSpec;
-import org.apache.flink.table.planner.plan.logical.WindowingStrategy;
 import org.apache.flink.table.planner.plan.nodes.exec.ExecNode;
-import org.apache.flink.table.planner.plan.nodes.exec.spec.IntervalJoinSpec;
 import org.apache.flink.table.planner.plan.nodes.exec.spec.OverSpec;
-import org.apache.flink.table.planner.plan.nodes.exec.spec.PartitionSpec;
 import org.apache.flink.table.planner.plan.nodes.exec.stream.StreamExecCalc;
 import org.apache.flink.table.planner.plan.nodes.exec.stream.StreamExecCorrelate;
 import org.apache.flink.table.planner.plan.nodes.exec.stream.StreamExecDeduplicate;
@@ -109,14 +108,14 @@ public final class ReachDerivation {
 
     private static boolean windowsByClock(ExecNode<?> node) {
         return node instanceof StreamExecWindowTableFunction
-                ? Nodes.<WindowingStrategy>property(node, "windowingStrategy").isProctime()
+                ? NodeFields.WINDOWING_STRATEGY.of(node).isProctime()
                 : Aggregation.of(node)
                         .filter(aggregation -> aggregation.isWindowed() && !aggregation.usesEventTime())
                         .isPresent();
     }
 
     private static long furthestApart(ExecNode<?> join) {
-        var bounds = Nodes.<IntervalJoinSpec>property(join, "intervalJoinSpec").getWindowBounds();
+        var bounds = NodeFields.INTERVAL_JOIN_SPEC.of(join).getWindowBounds();
         return Math.max(Math.abs(bounds.getLeftLowerBound()), Math.abs(bounds.getLeftUpperBound()));
     }
 
@@ -134,17 +133,13 @@ public final class ReachDerivation {
             return aggregated(node, aggregation, given);
         }
         if (node instanceof StreamExecWindowTableFunction) {
-            var spec =
-                    Nodes.<WindowingStrategy>property(node, "windowingStrategy").getWindow();
+            var spec = NodeFields.WINDOWING_STRATEGY.of(node).getWindow();
             int[] keys = spec instanceof SessionWindowSpec session ? session.getPartitionKeyIndices() : new int[0];
             return windowed(node, WindowShapes.of(spec), keys, given);
         }
         if (WINDOW_BY_WINDOW.contains(node.getClass())) {
-            String property = node instanceof StreamExecWindowJoin ? "leftWindowing" : "windowing";
             return withinWindow(
-                    WindowShapes.of(
-                            Nodes.<WindowingStrategy>property(node, property).getWindow()),
-                    given);
+                    WindowShapes.of(WindowShapes.attached(node).get(0).getWindow()), given);
         }
         if (node instanceof StreamExecIntervalJoin) {
             return given.reaching(given.fromTime().plus(furthestApart(node)));
@@ -152,12 +147,8 @@ public final class ReachDerivation {
         if (node instanceof StreamExecOverAggregate) {
             return over(node, given);
         }
-        if (node instanceof StreamExecRank) {
-            return partitioned(
-                    node, Nodes.<PartitionSpec>property(node, "partitionSpec").getFieldIndices(), given);
-        }
-        if (node instanceof StreamExecDeduplicate) {
-            return partitioned(node, Nodes.property(node, "uniqueKeys"), given);
+        if (node instanceof StreamExecRank || node instanceof StreamExecDeduplicate) {
+            return partitioned(node, Ranks.partitionOf(node), given);
         }
         return node instanceof StreamExecProcessTableFunction ? called(node, given) : Reaches.ANY_AGE;
     }
@@ -199,7 +190,7 @@ public final class ReachDerivation {
     }
 
     private Reaches over(ExecNode<?> node, Reaches given) {
-        OverSpec spec = Nodes.property(node, "overSpec");
+        OverSpec spec = NodeFields.OVER_SPEC.of(node);
         OverSpec.GroupSpec frame = spec.getGroups().get(0);
         boolean byEventTime = Arrays.stream(frame.getSort().getFieldIndices())
                 .mapToObj(Nodes.rowType(Nodes.input(node))::getTypeAt)
@@ -216,7 +207,7 @@ public final class ReachDerivation {
 
     /** Whether {@code DEDUPLICATE} keeps a row depends on whether it kept the one before, and so on back. */
     private static Reaches called(ExecNode<?> node, Reaches given) {
-        RexCall call = Nodes.property(node, "invocation");
+        RexCall call = NodeFields.INVOCATION.of(node);
         if (ShortcutUtils.unwrapFunctionDefinition(call) instanceof Deduplicate
                 && call.getOperands().get(0) instanceof RexTableArgCall table
                 && call.getOperands().get(1) instanceof RexLiteral horizon) {

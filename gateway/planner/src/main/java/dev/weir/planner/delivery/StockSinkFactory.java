@@ -1,6 +1,6 @@
-package dev.weir.planner.table;
+package dev.weir.planner.delivery;
 
-import dev.weir.planner.delivery.FileTargets;
+import dev.weir.planner.table.FrontFactory;
 import java.util.HashMap;
 import java.util.Map;
 import org.apache.flink.table.catalog.ResolvedCatalogTable;

@@ -12,8 +12,8 @@ import org.apache.calcite.util.TimestampString;
 import org.apache.flink.table.planner.operations.SqlNodeConvertContext;
 
 /** Evaluates the constant arguments of a {@code CALL}. */
-final class Arguments {
-    private Arguments() {}
+final class CallArguments {
+    private CallArguments() {}
 
     static List<String> evaluate(List<SqlNode> arguments, SqlNodeConvertContext context) {
         RelDataType noColumns =

@@ -1,7 +1,6 @@
 package dev.weir.planner.dialect;
 
-import dev.weir.planner.graph.Nodes;
-import dev.weir.planner.statement.UnsizedNumbers;
+import dev.weir.planner.flink.PlannerFields;
 import java.util.Locale;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.sql.SqlBasicCall;
@@ -28,7 +27,7 @@ import org.apache.flink.table.planner.functions.sql.FlinkSqlOperatorTable;
 import org.jspecify.annotations.Nullable;
 
 /** Amends a parsed tree in place, where the meaning of a spelling decides its type or is lost by validation. */
-final class Spellings {
+final class SyntaxAmendments {
     private static final SqlOperator EPOCH = new Epoch();
 
     private static final SqlOperator DISTINCT_VALUE = new DistinctValue();
@@ -39,7 +38,7 @@ final class Spellings {
      * @param written whether this is a user's own text. A computed column is stored as Flink prints it after
      *     validation, where {@code DAYOFWEEK} has become {@code EXTRACT(DOW …)}, and {@code REAL} is {@code FLOAT}.
      */
-    Spellings(boolean written) {
+    SyntaxAmendments(boolean written) {
         this.written = written;
     }
 
@@ -91,7 +90,7 @@ final class Spellings {
             String name = target.getTypeName().toString();
             if (name.equals("FLOAT") || name.equals("REAL")) {
                 SqlTypeName meant = name.equals("REAL") ? SqlTypeName.FLOAT : SqlTypeName.DOUBLE;
-                Nodes.setProperty(target, "typeNameSpec", new SqlBasicTypeNameSpec(meant, target.getParserPosition()));
+                PlannerFields.TYPE_NAME_SPEC.set(target, new SqlBasicTypeNameSpec(meant, target.getParserPosition()));
             }
         }
     }

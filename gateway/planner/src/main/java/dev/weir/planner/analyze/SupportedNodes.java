@@ -1,10 +1,12 @@
-package dev.weir.planner;
+package dev.weir.planner.analyze;
 
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
 import dev.weir.engine.operator.calc.EqualKeys;
+import dev.weir.planner.flink.NodeFields;
 import dev.weir.planner.graph.Joins;
 import dev.weir.planner.graph.Nodes;
+import dev.weir.planner.graph.WindowShapes;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
@@ -14,7 +16,6 @@ import org.apache.calcite.rel.core.AggregateCall;
 import org.apache.calcite.sql.SqlAggFunction;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.flink.table.planner.plan.logical.WindowAttachedWindowingStrategy;
-import org.apache.flink.table.planner.plan.logical.WindowingStrategy;
 import org.apache.flink.table.planner.plan.nodes.exec.ExecNode;
 import org.apache.flink.table.planner.plan.nodes.exec.ExecNodeMetadata;
 import org.apache.flink.table.planner.plan.nodes.exec.spec.OverSpec;
@@ -80,12 +81,12 @@ public final class SupportedNodes {
             Map.entry(StreamExecCorrelate.class, ANY_FORM),
             Map.entry(StreamExecProcessTableFunction.class, ANY_FORM),
             Map.entry(StreamExecWindowTableFunction.class, ANY_FORM),
-            Map.entry(StreamExecWindowAggregate.class, node -> requireWindowInEveryRow(node, "windowing", 0)),
+            Map.entry(StreamExecWindowAggregate.class, SupportedNodes::requireWindowInEveryRow),
             Map.entry(StreamExecGroupWindowAggregate.class, ANY_FORM),
             Map.entry(StreamExecGroupAggregate.class, ANY_FORM),
             Map.entry(StreamExecWindowRank.class, SupportedNodes::windowTopN),
             Map.entry(StreamExecWindowDeduplicate.class, SupportedNodes::perWindow),
-            Map.entry(StreamExecWindowJoin.class, SupportedNodes::windowJoin),
+            Map.entry(StreamExecWindowJoin.class, SupportedNodes::perWindow),
             Map.entry(StreamExecRank.class, SupportedNodes::topN),
             Map.entry(StreamExecSortLimit.class, SupportedNodes::topN),
             Map.entry(StreamExecLimit.class, SupportedNodes::topN),
@@ -109,7 +110,7 @@ public final class SupportedNodes {
                 .toList();
     }
 
-    static void require(ExecNode<?> root) {
+    public static void require(ExecNode<?> root) {
         for (ExecNode<?> node : Nodes.upstream(root)) {
             Check check = LIST.get(node.getClass());
             if (check == null) {
@@ -139,14 +140,14 @@ public final class SupportedNodes {
     }
 
     private static void topN(ExecNode<?> node) {
-        RankType type = Nodes.property(node, "rankType");
+        RankType type = NodeFields.RANK_TYPE.of(node);
         if (type != RankType.ROW_NUMBER) {
             throw refusal(
                     type.name(),
                     "A Top-N can't be numbered by " + type + "().",
                     "Use ROW_NUMBER(), with an ORDER BY that settles ties.");
         }
-        if (!(Nodes.property(node, "rankRange") instanceof ConstantRankRange range)
+        if (!(NodeFields.RANK_RANGE.of(node) instanceof ConstantRankRange range)
                 || range.getRankEnd() == Long.MAX_VALUE) {
             throw refusal(
                     node instanceof StreamExecLimit || node instanceof StreamExecSortLimit ? "OFFSET" : "ROW_NUMBER",
@@ -161,27 +162,26 @@ public final class SupportedNodes {
     }
 
     private static void perWindow(ExecNode<?> node) {
-        requireEventTime(node, "windowing", "ROW_NUMBER", "A Top-N or a deduplication for each window");
-        requireWindowInEveryRow(node, "windowing", 0);
+        if (!WindowShapes.attached(node).get(0).isRowtime()) {
+            boolean joins = node instanceof StreamExecWindowJoin;
+            throw refusal(
+                    joins ? "JOIN" : "ROW_NUMBER",
+                    (joins ? "A window join" : "A Top-N or a deduplication for each window") + " needs event time.",
+                    "Make the windows by the column of the WATERMARK.");
+        }
+        requireWindowInEveryRow(node);
     }
 
-    private static void windowJoin(ExecNode<?> node) {
-        requireEventTime(node, "leftWindowing", "JOIN", "A window join");
-        requireWindowInEveryRow(node, "leftWindowing", 0);
-        requireWindowInEveryRow(node, "rightWindowing", 1);
-    }
-
-    private static void requireEventTime(ExecNode<?> node, String property, String word, String what) {
-        if (!Nodes.<WindowingStrategy>property(node, property).isRowtime()) {
-            throw refusal(word, what + " needs event time.", "Make the windows by the column of the WATERMARK.");
+    private static void requireWindowInEveryRow(ExecNode<?> node) {
+        List<WindowAttachedWindowingStrategy> windows = WindowShapes.attached(node);
+        for (int i = 0; i < windows.size(); i++) {
+            requireWindowInEveryRow(Nodes.inputs(node).get(i), windows.get(i));
         }
     }
 
     /** Flink takes both sides' bounds for the window of an outer join's row, though one side's may be NULL. */
-    private static void requireWindowInEveryRow(ExecNode<?> node, String property, int input) {
-        ExecNode<?> rows = Nodes.inputs(node).get(input);
-        if (Nodes.property(node, property) instanceof WindowAttachedWindowingStrategy windows
-                && Stream.of(windows.getWindowStart(), windows.getWindowEnd())
+    private static void requireWindowInEveryRow(ExecNode<?> rows, WindowAttachedWindowingStrategy windows) {
+        if (Stream.of(windows.getWindowStart(), windows.getWindowEnd())
                         .anyMatch(bound -> Nodes.rowType(rows).getTypeAt(bound).isNullable())
                 && Nodes.upstream(rows).stream()
                         .filter(StreamExecWindowJoin.class::isInstance)
@@ -195,8 +195,7 @@ public final class SupportedNodes {
     }
 
     private static void over(ExecNode<?> node) {
-        OverSpec.GroupSpec frame =
-                Nodes.<OverSpec>property(node, "overSpec").getGroups().get(0);
+        OverSpec.GroupSpec frame = NodeFields.OVER_SPEC.of(node).getGroups().get(0);
         for (AggregateCall call : frame.getAggCalls()) {
             SqlAggFunction function = call.getAggregation();
             if (function.requiresOver() && !ORDERED_FUNCTIONS.contains(function.getKind())) {
@@ -229,7 +228,7 @@ public final class SupportedNodes {
     }
 
     private static void asOfJoin(ExecNode<?> node) {
-        if (Nodes.<Integer>property(node, "rightTimeAttributeIndex") < 0) {
+        if (NodeFields.RIGHT_TIME_ATTRIBUTE_INDEX.of(node) < 0) {
             throw refusal(
                     "SYSTEM_TIME",
                     "Only an ordinary table can be joined as of the processing time.",
@@ -238,7 +237,7 @@ public final class SupportedNodes {
     }
 
     private static void lookup(ExecNode<?> node) {
-        if (Nodes.optionalProperty(node, "asyncLookupOptions") != null || Nodes.flag(node, "upsertMaterialize")) {
+        if (NodeFields.ASYNC_LOOKUP_OPTIONS.orNull(node) != null || NodeFields.UPSERT_MATERIALIZE.of(node)) {
             throw refusal("SYSTEM_TIME", "A lookup can't be asynchronous or keep state.", "Leave out its hints.");
         }
     }

@@ -1,4 +1,4 @@
-package dev.weir.planner;
+package dev.weir.planner.table;
 
 import dev.weir.engine.connector.Connectors;
 import dev.weir.engine.error.ErrorCode;
@@ -39,7 +39,7 @@ public final class StreamTables {
                         options));
     }
 
-    static void requirePresentEnd(StreamDefinition stream) {
+    public static void requirePresentEnd(StreamDefinition stream) {
         if (!stream.connector().hasPresentEnd(stream)) {
             String name = stream.name().name();
             throw new WeirException(ErrorCode.NOT_SUPPORTED, "The rows of \"" + name + "\" never end.")

@@ -1,6 +1,6 @@
 package dev.weir.planner.statement;
 
-import dev.weir.planner.WeirModule;
+import dev.weir.udfs.BuiltInFunctions;
 import java.util.Locale;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -12,8 +12,8 @@ import org.apache.flink.table.functions.BuiltInFunctionDefinitions;
 import org.apache.flink.table.planner.functions.sql.FlinkSqlOperatorTable;
 
 /** The functions that SQL can call without anyone having created them. */
-public final class BuiltInFunctions {
-    private BuiltInFunctions() {}
+public final class FunctionNames {
+    private FunctionNames() {}
 
     /** In lower case. */
     public static Set<String> names() {
@@ -24,7 +24,7 @@ public final class BuiltInFunctions {
         Stream<String> flink = BuiltInFunctionDefinitions.getDefinitions().stream()
                 .filter(function -> function.hasRuntimeImplementation() && !function.isInternal())
                 .map(BuiltInFunctionDefinition::getName);
-        return Stream.of(calcite, flink, new WeirModule().listFunctions().stream())
+        return Stream.of(calcite, flink, BuiltInFunctions.names().stream())
                 .flatMap(names -> names)
                 .map(name -> name.toLowerCase(Locale.ROOT))
                 .filter(name -> name.matches("\\w+"))
