@@ -39,6 +39,11 @@ public record FileTarget(
     }
 
     @Override
+    public Optional<Path> folder() {
+        return Optional.of(Path.of(path).toAbsolutePath());
+    }
+
+    @Override
     public TargetWriter open(Sender sender) throws Exception {
         format.open(Serializers.context(sender.classes()));
         return new FolderWriter(this, sender);

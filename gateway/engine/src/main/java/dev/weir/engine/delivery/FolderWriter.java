@@ -5,28 +5,21 @@ import dev.weir.engine.error.WeirException;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.channels.FileChannel;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.UUID;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
-import org.apache.commons.io.FileUtils;
 import org.apache.commons.io.file.PathUtils;
 import org.apache.flink.table.data.RowData;
 import org.apache.flink.table.data.utils.ProjectedRowData;
@@ -34,15 +27,10 @@ import org.apache.flink.table.utils.PartitionPathUtils;
 import org.apache.flink.util.IOUtils;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Adds each batch to a folder as whole files. They are written in a hidden folder of the job's, and renaming that to
- * the batch's number is the commit. The files are then moved into place, after a crash too, and the empty folder stays
- * to tell the number.
- */
+/** Writes each batch as whole files in a draft, which a {@link CommitFolder} then adds to the target. */
 final class FolderWriter implements TargetWriter {
     private static final int MAX_OPEN_FILES = 64;
     private static final int MAX_NAME_BYTES = 255;
-    private static final String HIDDEN = ".";
 
     /** Readers of CSV skip a blank line, which a row of one NULL would be. */
     private static final byte[] EMPTY_FIELD = {'"', '"'};
@@ -52,33 +40,21 @@ final class FolderWriter implements TargetWriter {
 
     private final FileTarget target;
     private final Target.Sender sender;
-    private final Path root;
-    private final Path own;
+    private final CommitFolder commits;
     private final Path draft;
     private final ProjectedRowData inFile;
     private final Map<String, Part> parts = new HashMap<>();
     private final Deque<Part> open = new ArrayDeque<>();
-    private long lastCommit;
 
     FolderWriter(FileTarget target, Target.Sender sender) {
         this.target = target;
         this.sender = sender;
-        root = Path.of(target.path());
-        own = root.resolve(".weir-" + sender.id());
+        commits = new CommitFolder(Path.of(target.path()), sender.id());
         // A run that has been replaced may still be writing its own.
-        draft = own.resolve("draft-" + run);
+        draft = commits.path().resolve("draft-" + run);
         inFile = ProjectedRowData.from(IntStream.range(0, firstFolderColumn()).toArray());
         try {
-            Files.createDirectories(own);
-            sync(root);
-            for (Path left : list(own)) {
-                String name = String.valueOf(left.getFileName());
-                if (name.matches("\\d+")) {
-                    publish(Long.parseLong(name));
-                } else {
-                    PathUtils.deleteDirectory(left);
-                }
-            }
+            commits.recover();
         } catch (IOException e) {
             throw failure(e);
         }
@@ -86,12 +62,12 @@ final class FolderWriter implements TargetWriter {
 
     @Override
     public long lastCommit() {
-        return lastCommit;
+        return commits.lastCommit();
     }
 
     @Override
     public String placeOfLastCommit() {
-        return "the folder " + own;
+        return "the folder " + commits.path();
     }
 
     @Override
@@ -162,60 +138,9 @@ final class FolderWriter implements TargetWriter {
     @Override
     public void commit(long number) {
         try {
-            for (Path entry : tree(draft)) {
-                sync(entry);
-            }
-            Files.move(draft, own.resolve(Long.toString(number)), StandardCopyOption.ATOMIC_MOVE);
-            sync(own);
-            publish(number);
+            commits.commit(draft, number);
         } catch (IOException e) {
             throw failure(e);
-        }
-    }
-
-    /** Moves a committed batch's files into place, and keeps only the highest number. */
-    private void publish(long number) throws IOException {
-        Path batch = own.resolve(Long.toString(number));
-        Set<Path> changed = new HashSet<>();
-        for (Path entry : tree(batch)) {
-            Path place = root.resolve(batch.relativize(entry).toString());
-            if (Files.isDirectory(entry)) {
-                changed.add(Files.createDirectories(place));
-            } else {
-                // Names sort in the order of writing, which is the order in which they are read.
-                String name = String.format(
-                        Locale.ROOT,
-                        "part-%s-%012d%s",
-                        sender.id(),
-                        number,
-                        String.valueOf(entry.getFileName()).replace(HIDDEN, "-"));
-                Files.move(entry, place.resolveSibling(name), StandardCopyOption.ATOMIC_MOVE);
-            }
-        }
-        for (Path folder : changed) {
-            sync(folder);
-        }
-        FileUtils.cleanDirectory(batch.toFile());
-        Files.deleteIfExists(own.resolve(Long.toString(Math.min(number, lastCommit))));
-        lastCommit = Math.max(number, lastCommit);
-    }
-
-    private static List<Path> list(Path folder) throws IOException {
-        try (Stream<Path> entries = Files.list(folder)) {
-            return entries.toList();
-        }
-    }
-
-    /** Each folder comes before what it holds. */
-    private static List<Path> tree(Path folder) throws IOException {
-        try (Stream<Path> entries = Files.walk(folder)) {
-            return entries.sorted().toList();
-        }
-    }
-
-    private static void sync(Path entry) throws IOException {
-        try (FileChannel channel = FileChannel.open(entry)) {
-            channel.force(true);
         }
     }
 
@@ -224,7 +149,7 @@ final class FolderWriter implements TargetWriter {
         String reason = error instanceof FileSystemException system ? system.getReason() : error.getMessage();
         return new WeirException(
                         denied ? ErrorCode.PERMISSION_DENIED : ErrorCode.IO_ERROR,
-                        "The folder " + root + " can't be written.",
+                        "The folder " + target.path() + " can't be written.",
                         error)
                 .withDetail(denied ? "Permission denied." : reason);
     }
@@ -232,7 +157,10 @@ final class FolderWriter implements TargetWriter {
     @Override
     public void close() throws IOException {
         open.forEach(part -> IOUtils.closeQuietly(part.out));
-        Path unwanted = sender.live() ? draft : own;
+        if (!sender.live()) {
+            commits.undoUnfinished();
+        }
+        Path unwanted = sender.live() ? draft : commits.path();
         if (Files.exists(unwanted)) {
             PathUtils.deleteDirectory(unwanted);
         }
@@ -255,7 +183,7 @@ final class FolderWriter implements TargetWriter {
                     open.getFirst().finish();
                 }
                 Path file = Files.createDirectories(folder)
-                        .resolve(String.format(Locale.ROOT, HIDDEN + "%06d-%s", index, run));
+                        .resolve(String.format(Locale.ROOT, CommitFolder.HIDDEN + "%06d-%s", index, run));
                 out = new BufferedOutputStream(
                         Files.newOutputStream(file, StandardOpenOption.CREATE, StandardOpenOption.APPEND), 1 << 16);
                 open.add(this);

@@ -2,6 +2,7 @@ package dev.weir.engine.delivery;
 
 import java.io.Closeable;
 import java.io.Serializable;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.time.ZoneId;
 import java.util.Optional;
@@ -24,6 +25,11 @@ public interface Target extends Serializable {
 
     /** How long it keeps the number of a job's last commit, unless that is for ever. */
     default Optional<Duration> memory() {
+        return Optional.empty();
+    }
+
+    /** Where a {@link CommitFolder} may be left to settle, if it is one of files. */
+    default Optional<Path> folder() {
         return Optional.empty();
     }
 

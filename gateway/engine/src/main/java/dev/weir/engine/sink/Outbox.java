@@ -49,8 +49,12 @@ final class Outbox implements AutoCloseable {
         }
         UUID id = Sql.first(
                         weir,
-                        "SELECT delivery_id FROM weir.jobs WHERE id = ?",
+                        "UPDATE weir.jobs SET delivery_folder = ? WHERE id = ? RETURNING delivery_id",
                         row -> row.getObject(1, UUID.class),
+                        target.folder()
+                                .filter(folder -> !job.live())
+                                .map(Path::toString)
+                                .orElse(null),
                         job.jobId())
                 .orElseThrow(() -> new WeirException(ErrorCode.WRONG_STATE, job.name() + " has been stopped."));
         var sender = new Target.Sender(

@@ -1,13 +1,18 @@
 package dev.weir.server.job;
 
+import dev.weir.engine.delivery.CommitFolder;
 import dev.weir.engine.error.WeirException;
 import dev.weir.engine.postgres.Sql;
 import dev.weir.engine.postgres.TableName;
 import dev.weir.engine.postgres.TableOwner;
 import dev.weir.engine.sink.TableLayout;
 import dev.weir.server.cluster.Cluster;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import org.apache.flink.api.common.JobID;
 import org.slf4j.Logger;
@@ -69,6 +74,7 @@ final class Leftovers {
                                 row -> row.getString(1),
                                 id))
                         .ifPresent(job -> cluster.cancelOrphan(JobID.fromHexString(job)));
+                settleFiles(id);
             }
             TableName work = TableLayout.workTable(id);
             database.runLightly(transaction -> {
@@ -79,13 +85,23 @@ final class Leftovers {
             if (!published) {
                 checkpoints.delete(id);
             }
-        } catch (WeirException e) {
+        } catch (WeirException | IOException e) {
             LOG.info("What is left of job {} will be cleared away later", id, e);
             pending.add(id);
         } finally {
             if (interrupted) {
                 Thread.currentThread().interrupt();
             }
+        }
+    }
+
+    /** An {@code INSERT} may have died between its commit and the moving of its last file. */
+    private void settleFiles(long id) throws IOException {
+        String query =
+                "SELECT delivery_folder, delivery_id FROM weir.jobs WHERE id = ? AND delivery_folder IS NOT NULL";
+        for (Map.Entry<String, UUID> folder : database.get(connection ->
+                Sql.list(connection, query, row -> Map.entry(row.getString(1), row.getObject(2, UUID.class)), id))) {
+            CommitFolder.settle(Path.of(folder.getKey()), folder.getValue());
         }
     }
 }

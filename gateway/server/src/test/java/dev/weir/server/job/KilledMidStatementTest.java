@@ -1,20 +1,29 @@
 package dev.weir.server.job;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.weir.engine.postgres.Sql;
+import dev.weir.server.testing.Folders;
 import dev.weir.server.testing.TestWeir;
 import dev.weir.server.testing.WeirProcess;
+import java.io.File;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
+import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import org.apache.commons.io.FileUtils;
+import org.awaitility.Awaitility;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class KilledMidStatementTest {
+    private static final String FILL = "INSERT INTO parts SELECT id, id FROM ids";
+
     @Test
-    void aKillUndoesEveryStatementThatHadNotCommitted(@TempDir Path home) throws Exception {
+    void aKillUndoesEveryStatementThatHadNotCommitted(@TempDir Path home, @TempDir Path out) throws Exception {
         Counting refreshed;
         Counting dropped;
         try (WeirProcess weir = WeirProcess.start(home)) {
@@ -34,15 +43,34 @@ class KilledMidStatementTest {
                     "ALTER MATERIALIZED TABLE refreshed_n REFRESH",
                     "pid IN (SELECT pid FROM pg_locks WHERE locktype = 'tuple' AND relation = 'refreshed_n'::regclass)");
             block(weir, "DROP MATERIALIZED TABLE dropped_n", "query ~ 'DROP TABLE .*dropped_n'");
+            // This one has committed, and is moving its files into place.
+            weir.run("CREATE TABLE ids AS SELECT generate_series(1000, 1399) AS id;"
+                    + "CREATE TABLE parts (n INT, id INT) PARTITIONED BY (id) WITH ('connector' = 'filesystem', 'format' = 'csv', 'path' = '"
+                    + out + "')");
+            CompletableFuture.runAsync(() -> weir.run(FILL), task -> new Thread(task).start());
+            Awaitility.await()
+                    .pollInSameThread()
+                    .pollInterval(Duration.ofNanos(1))
+                    .atMost(Duration.ofMinutes(2))
+                    .until(() -> Files.exists(out.resolve("id=1001")));
             weir.kill();
             obstacle.close();
             try (TestWeir restarted = TestWeir.start(home, Map.of())) {
                 Counting.awaitNoLeftovers(restarted, home);
+                assertThat(Folders.lines(out)).hasSize(400);
+                assertThat(out.toFile().listFiles(File::isHidden)).isEmpty();
+                // A move that fails takes back those before it.
+                FileUtils.deleteDirectory(out.resolve("id=1002").toFile());
+                Files.createFile(out.resolve("id=1002"));
+                assertThatThrownBy(() -> restarted.run(FILL + " WHERE id < 1004"))
+                        .hasMessageContaining("can't be written");
+                Counting.await(() -> assertThat(Folders.lines(out)).hasSize(399));
+
                 assertThat(
                                 Counting.value(
                                         restarted,
                                         "SELECT string_agg(tablename, ' ' ORDER BY tablename) FROM pg_tables WHERE schemaname = 'public'"))
-                        .isEqualTo("dropped dropped_n refreshed refreshed_n");
+                        .isEqualTo("dropped dropped_n ids refreshed refreshed_n");
                 assertThat(dropped.on(restarted).insert(30).counts()).isEqualTo("1 1");
                 assertThat(refreshed.on(restarted).counts()).isEqualTo("1");
                 refreshed.on(restarted).alter("REFRESH");
