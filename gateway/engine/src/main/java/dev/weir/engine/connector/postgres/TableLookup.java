@@ -40,7 +40,7 @@ import org.jspecify.annotations.Nullable;
  * Finds rows of an ordinary table by key, as the job's owner. An answer is used again only while no live row may
  * have been written since it was fetched, so a row never meets the table as it was before that row was written.
  */
-final class TableLookup extends LookupFunction {
+public final class TableLookup extends LookupFunction {
     private static final long serialVersionUID = 1L;
     private static final long LONGEST_REUSE_NANOS = 1_000_000_000;
     private static final long MOST_KEPT_BYTES = 32 << 20;
