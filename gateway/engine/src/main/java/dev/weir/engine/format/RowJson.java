@@ -45,6 +45,11 @@ public final class RowJson {
         return writer.json.toString();
     }
 
+    /** As PostgreSQL prints it, with no zeros at the end of a fraction. */
+    public static String timeOfDay(int millis) {
+        return DateTimeFormatter.ISO_LOCAL_TIME.format(LocalTime.MIDNIGHT.plusNanos(millis * 1_000_000L));
+    }
+
     private void value(LogicalType type, @Nullable Object value) {
         if (value == null) {
             json.append("null");
@@ -78,8 +83,7 @@ public final class RowJson {
         return switch (type.getTypeRoot()) {
             case BINARY, VARBINARY -> Base64.getEncoder().encodeToString((byte[]) value);
             case DATE -> LocalDate.ofEpochDay((Integer) value).toString();
-            case TIME_WITHOUT_TIME_ZONE ->
-                DateTimeFormatter.ISO_LOCAL_TIME.format(LocalTime.MIDNIGHT.plusNanos((Integer) value * 1_000_000L));
+            case TIME_WITHOUT_TIME_ZONE -> timeOfDay((Integer) value);
             case TIMESTAMP_WITHOUT_TIME_ZONE ->
                 DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(((TimestampData) value).toLocalDateTime());
             case TIMESTAMP_WITH_LOCAL_TIME_ZONE ->

@@ -1,16 +1,15 @@
 package dev.weir.engine.scalar;
 
 import dev.weir.engine.error.WeirException;
+import dev.weir.engine.format.RowJson;
 import dev.weir.engine.operator.calc.ExactNumbers;
 import dev.weir.engine.scalar.Scalar.Body;
 import dev.weir.engine.scalar.Scalar.Call;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
-import java.time.LocalTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
-import java.time.format.DateTimeFormatter;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -143,8 +142,7 @@ public final class Casts {
                     : text -> ValueText.number(text.toString(), to);
         }
         if (from.is(LogicalTypeRoot.TIME_WITHOUT_TIME_ZONE)) {
-            return millis -> StringData.fromString(
-                    DateTimeFormatter.ISO_LOCAL_TIME.format(LocalTime.ofNanoOfDay((Integer) millis * 1_000_000L)));
+            return millis -> StringData.fromString(RowJson.timeOfDay((Integer) millis));
         }
         if (from.is(LogicalTypeRoot.BOOLEAN)) {
             return truth -> StringData.fromString(truth.toString());

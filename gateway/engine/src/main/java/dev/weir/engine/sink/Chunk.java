@@ -1,5 +1,6 @@
 package dev.weir.engine.sink;
 
+import dev.weir.engine.pgtype.CopyBuffer;
 import java.nio.ByteBuffer;
 
 /** Encoded rows on their way to the sink: whether they are changes, how many there are, and then the rows. */

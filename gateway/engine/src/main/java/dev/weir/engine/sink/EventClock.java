@@ -1,5 +1,6 @@
 package dev.weir.engine.sink;
 
+import dev.weir.engine.pgtype.PostgresTime;
 import dev.weir.engine.time.Watermarks;
 import java.io.Serializable;
 import java.time.Instant;

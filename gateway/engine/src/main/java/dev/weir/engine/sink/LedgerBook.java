@@ -8,6 +8,7 @@ import dev.weir.engine.ledger.LedgerEntry.RejectedRow;
 import dev.weir.engine.ledger.LedgerEntry.SourceProgress;
 import dev.weir.engine.ledger.LedgerEntry.WindowProgress;
 import dev.weir.engine.ledger.RowTrace;
+import dev.weir.engine.pgtype.CopyBuffer;
 import dev.weir.engine.time.Watermarks;
 import it.unimi.dsi.fastutil.longs.LongLinkedOpenHashSet;
 import java.io.IOException;

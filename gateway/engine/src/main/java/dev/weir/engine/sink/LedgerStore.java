@@ -7,6 +7,8 @@ import dev.weir.engine.ledger.LedgerEntry.LateRow;
 import dev.weir.engine.ledger.LedgerEntry.PartitionProgress;
 import dev.weir.engine.ledger.LedgerEntry.RejectedRow;
 import dev.weir.engine.ledger.LedgerEntry.SourceProgress;
+import dev.weir.engine.pgtype.CopyBuffer;
+import dev.weir.engine.pgtype.PostgresTime;
 import dev.weir.engine.postgres.Sql;
 import dev.weir.engine.postgres.TableName;
 import dev.weir.engine.time.Watermarks;

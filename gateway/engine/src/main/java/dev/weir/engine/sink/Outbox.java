@@ -6,6 +6,7 @@ import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
 import dev.weir.engine.format.RowJson;
 import dev.weir.engine.ledger.RefusedResults;
+import dev.weir.engine.pgtype.CopyBuffer;
 import dev.weir.engine.postgres.Sql;
 import java.io.DataInputStream;
 import java.io.EOFException;

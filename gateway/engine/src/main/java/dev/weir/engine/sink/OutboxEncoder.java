@@ -1,6 +1,7 @@
 package dev.weir.engine.sink;
 
 import dev.weir.engine.Initializer;
+import dev.weir.engine.pgtype.CopyBuffer;
 import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
 import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
 import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;

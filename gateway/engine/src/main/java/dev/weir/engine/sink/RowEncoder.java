@@ -4,6 +4,10 @@ import dev.weir.engine.Initializer;
 import dev.weir.engine.format.RowJson;
 import dev.weir.engine.ledger.Ledger;
 import dev.weir.engine.ledger.RefusedResults;
+import dev.weir.engine.pgtype.CopyBuffer;
+import dev.weir.engine.pgtype.FieldWriter;
+import dev.weir.engine.pgtype.PgTypes;
+import dev.weir.engine.pgtype.UnstorableValue;
 import java.util.List;
 import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
 import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
@@ -42,7 +46,9 @@ final class RowEncoder extends AbstractStreamOperator<byte[]> implements OneInpu
     @Initializer
     @Override
     public void open() {
-        writers = layout.type().getChildren().stream().map(FieldWriters::of).toArray(FieldWriter[]::new);
+        writers = layout.type().getChildren().stream()
+                .map(type -> PgTypes.of(type).writer(type))
+                .toArray(FieldWriter[]::new);
         inKey = new boolean[writers.length];
         List<Integer> key = layout.key();
         if (key != null) {

@@ -1,5 +1,6 @@
 package dev.weir.engine.sink;
 
+import dev.weir.engine.pgtype.CopyBuffer;
 import java.io.BufferedInputStream;
 import java.io.ByteArrayInputStream;
 import java.io.Closeable;

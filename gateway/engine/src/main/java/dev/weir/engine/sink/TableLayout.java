@@ -1,6 +1,6 @@
 package dev.weir.engine.sink;
 
-import dev.weir.engine.postgres.PostgresTypes;
+import dev.weir.engine.pgtype.PgTypes;
 import dev.weir.engine.postgres.SqlText;
 import dev.weir.engine.postgres.TableName;
 import java.io.Serializable;
@@ -34,12 +34,12 @@ public record TableLayout(
     /** Each column's name and type, as {@code CREATE TABLE} lists them. */
     public String definitions() {
         return IntStream.range(0, columns.size())
-                .mapToObj(i -> SqlText.identifier(columns.get(i)) + " " + PostgresTypes.nameOf(type.getTypeAt(i)))
+                .mapToObj(i -> SqlText.identifier(columns.get(i)) + " " + PgTypes.declaration(type.getTypeAt(i)))
                 .collect(Collectors.joining(", "));
     }
 
     public List<String> postgresTypes() {
-        return type.getChildren().stream().map(PostgresTypes::nameOf).toList();
+        return type.getChildren().stream().map(PgTypes::declaration).toList();
     }
 
     public List<String> keyColumns() {

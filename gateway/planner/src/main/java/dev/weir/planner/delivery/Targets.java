@@ -5,7 +5,7 @@ import dev.weir.engine.delivery.Guarantee;
 import dev.weir.engine.delivery.JdbcTarget;
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
-import dev.weir.engine.postgres.PostgresTypes;
+import dev.weir.engine.pgtype.PgTypes;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -58,7 +58,7 @@ public final class Targets {
         }
         table.refuseMetadata();
         RowType columns = TargetTable.rowOf(table.physicalColumns());
-        columns.getChildren().forEach(PostgresTypes::nameOf);
+        columns.getChildren().forEach(PgTypes::declaration);
         return new Destination(
                 new JdbcTarget(table.name(), Map.copyOf(table.options()), columns, table.key()),
                 table.key().isEmpty() ? Destination.Takes.FINAL_ROWS : Destination.Takes.UPSERTS,

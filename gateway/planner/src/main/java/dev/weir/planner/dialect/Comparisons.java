@@ -1,6 +1,6 @@
 package dev.weir.planner.dialect;
 
-import dev.weir.engine.postgres.PostgresTypes;
+import dev.weir.engine.pgtype.PgTypes;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
@@ -105,8 +105,7 @@ final class Comparisons {
             return null;
         }
         return SqlTypeUtil.isDecimal(lead)
-                ? factory.createSqlType(
-                        name, PostgresTypes.UNSIZED_NUMBER.getPrecision(), PostgresTypes.UNSIZED_NUMBER.getScale())
+                ? factory.createSqlType(name, PgTypes.UNSIZED_NUMBER.getPrecision(), PgTypes.UNSIZED_NUMBER.getScale())
                 : factory.createSqlType(name);
     }
 

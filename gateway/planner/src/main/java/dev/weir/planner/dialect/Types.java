@@ -1,6 +1,6 @@
 package dev.weir.planner.dialect;
 
-import dev.weir.engine.postgres.PostgresTypes;
+import dev.weir.engine.pgtype.PgTypes;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Proxy;
 import java.util.List;
@@ -68,7 +68,7 @@ final class Types extends FlinkTypeFactory {
     private static RelDataType withPlaces(RelDataType stock, boolean product, Object[] arguments) {
         int left = ((RelDataType) arguments[1]).getScale();
         int right = ((RelDataType) arguments[2]).getScale();
-        int places = Math.min(PostgresTypes.UNSIZED_NUMBER.getScale(), product ? left + right : Math.max(left, right));
+        int places = Math.min(PgTypes.UNSIZED_NUMBER.getScale(), product ? left + right : Math.max(left, right));
         return stock.getPrecision() == DecimalType.MAX_PRECISION && stock.getScale() < places
                 ? ((RelDataTypeFactory) arguments[0])
                         .createSqlType(SqlTypeName.DECIMAL, DecimalType.MAX_PRECISION, places)

@@ -1,7 +1,9 @@
 package dev.weir.planner.dialect;
 
+import dev.weir.engine.pgtype.PgTypes;
 import dev.weir.engine.postgres.PostgresTypes;
 import dev.weir.planner.flink.PlannerFields;
+import dev.weir.planner.graph.Nodes;
 import org.apache.calcite.sql.SqlBasicTypeNameSpec;
 import org.apache.calcite.sql.SqlCollectionTypeNameSpec;
 import org.apache.calcite.sql.SqlDataTypeSpec;
@@ -43,8 +45,8 @@ public final class UnsizedNumbers {
         } else if (type instanceof SqlBasicTypeNameSpec basic
                 && basic.getPrecision() < 0
                 && basic.getTypeName().getSimple().equals(SqlTypeName.DECIMAL.name())) {
-            PlannerFields.PRECISION.set(basic, PostgresTypes.UNSIZED_NUMBER.getPrecision());
-            PlannerFields.SCALE.set(basic, PostgresTypes.UNSIZED_NUMBER.getScale());
+            PlannerFields.PRECISION.set(basic, PgTypes.UNSIZED_NUMBER.getPrecision());
+            PlannerFields.SCALE.set(basic, PgTypes.UNSIZED_NUMBER.getScale());
         }
     }
 }

@@ -1,19 +1,22 @@
 package dev.weir.planner.table;
 
+import dev.weir.engine.pgtype.PgType;
+import dev.weir.engine.pgtype.PgTypes;
 import dev.weir.engine.postgres.SqlText;
-import java.time.LocalDate;
-import java.time.LocalDateTime;
-import java.time.LocalTime;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.apache.flink.table.api.DataTypes;
+import org.apache.flink.table.data.conversion.DataStructureConverters;
 import org.apache.flink.table.expressions.CallExpression;
 import org.apache.flink.table.expressions.FieldReferenceExpression;
 import org.apache.flink.table.expressions.ResolvedExpression;
 import org.apache.flink.table.expressions.ValueLiteralExpression;
 import org.apache.flink.table.functions.BuiltInFunctionDefinitions;
 import org.apache.flink.table.functions.FunctionDefinition;
+import org.apache.flink.table.types.logical.LogicalType;
 import org.apache.flink.table.types.logical.LogicalTypeFamily;
+import org.apache.flink.table.types.logical.LogicalTypeRoot;
 
 /** Writes comparisons of columns and constants in PostgreSQL's SQL. */
 final class SqlConditions {
@@ -65,23 +68,17 @@ final class SqlConditions {
         return Optional.of("(" + String.join(between, operands) + collation + ")");
     }
 
+    /** An instant is left to Flink, since the other server may hold it as a wall clock, where an hour can repeat. */
     private static Optional<String> constant(ValueLiteralExpression literal) {
-        return switch (literal.getOutputDataType().getLogicalType().getTypeRoot()) {
-            case CHAR, VARCHAR -> literal.getValueAs(String.class).map(SqlText::literal);
-            case BOOLEAN -> literal.getValueAs(Boolean.class).map(String::valueOf);
-            case TINYINT, SMALLINT, INTEGER, BIGINT, DECIMAL ->
-                literal.getValueAs(Number.class).map(number -> "(" + number + ")");
-            case FLOAT -> literal.getValueAs(Number.class).map(number -> typed("real", number));
-            case DOUBLE -> literal.getValueAs(Number.class).map(number -> typed("float8", number));
-            case DATE -> literal.getValueAs(LocalDate.class).map(date -> typed("date", date));
-            case TIME_WITHOUT_TIME_ZONE -> literal.getValueAs(LocalTime.class).map(time -> typed("time", time));
-            case TIMESTAMP_WITHOUT_TIME_ZONE ->
-                literal.getValueAs(LocalDateTime.class).map(time -> typed("timestamp", time));
-            default -> Optional.empty();
-        };
-    }
-
-    private static String typed(String type, Object value) {
-        return SqlText.literal(value.toString()) + "::" + type;
+        LogicalType type = literal.getOutputDataType().getLogicalType();
+        if (!type.isAnyOf(LogicalTypeFamily.NUMERIC, LogicalTypeFamily.CHARACTER_STRING, LogicalTypeFamily.DATETIME)
+                        && !type.is(LogicalTypeRoot.BOOLEAN)
+                || type.is(LogicalTypeRoot.TIMESTAMP_WITH_LOCAL_TIME_ZONE)) {
+            return Optional.empty();
+        }
+        PgType postgres = PgTypes.holding(type.getTypeRoot());
+        return literal.getValueAs(type.getDefaultConversion())
+                .map(DataStructureConverters.getConverter(DataTypes.of(type))::toInternal)
+                .map(value -> SqlText.literal(postgres.printer(type).apply(value)) + "::" + postgres.sqlName());
     }
 }

@@ -1,6 +1,6 @@
 package dev.weir.planner.text;
 
-import dev.weir.engine.postgres.TypedColumn;
+import dev.weir.engine.pgtype.TypedColumn;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -2,7 +2,7 @@ package dev.weir.planner.text;
 
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
-import dev.weir.engine.postgres.TypedColumn;
+import dev.weir.engine.pgtype.TypedColumn;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;

@@ -1,6 +1,6 @@
 package dev.weir.planner.text;
 
-import dev.weir.engine.postgres.TypedColumn;
+import dev.weir.engine.pgtype.TypedColumn;
 import dev.weir.planner.lookup.InnerJoins;
 import java.util.List;
 import java.util.Set;

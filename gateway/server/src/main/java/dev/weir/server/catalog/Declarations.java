@@ -1,8 +1,8 @@
 package dev.weir.server.catalog;
 
 import dev.weir.engine.connector.postgres.StoredConnector;
+import dev.weir.engine.pgtype.PgTypes;
 import dev.weir.engine.postgres.Ownership;
-import dev.weir.engine.postgres.PostgresTypes;
 import dev.weir.engine.postgres.Sql;
 import dev.weir.engine.postgres.SqlText;
 import dev.weir.engine.postgres.TableName;
@@ -92,7 +92,7 @@ public final class Declarations {
             throws SQLException {
         String columns = table.getResolvedSchema().getColumns().stream()
                 .map(column ->
-                        "NULL::" + PostgresTypes.nameOf(column.getDataType().getLogicalType()) + " AS "
+                        "NULL::" + PgTypes.declaration(column.getDataType().getLogicalType()) + " AS "
                                 + SqlText.identifier(Names.fold(column.getName())))
                 .collect(Collectors.joining(", "));
         Sql.execute(

@@ -3,8 +3,8 @@ package dev.weir.server.catalog;
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.Suggestions;
 import dev.weir.engine.error.WeirException;
+import dev.weir.engine.pgtype.TypedColumn;
 import dev.weir.engine.postgres.TableName;
-import dev.weir.engine.postgres.TypedColumn;
 import dev.weir.planner.text.TextColumns;
 import dev.weir.server.catalog.Relation.Reading;
 import dev.weir.server.sql.FlinkNames.Kind;
@@ -195,7 +195,7 @@ public final class PostgresCatalog extends GenericInMemoryCatalog implements Tex
                     .filter(spelling -> Names.fold(spelling).equals(column.name()))
                     .findFirst()
                     .orElse(column.name());
-            schema.column(name, ColumnTypes.of(column, releasedDialect));
+            schema.column(name, column.flinkType(releasedDialect));
             ordinaryColumns
                     .computeIfAbsent(relation.name(), table -> new HashMap<>())
                     .put(name, column);

@@ -1,7 +1,7 @@
 package dev.weir.server.catalog;
 
+import dev.weir.engine.pgtype.TypedColumn;
 import dev.weir.engine.postgres.TableName;
-import dev.weir.engine.postgres.TypedColumn;
 import dev.weir.server.catalog.Relation.Reading;
 import dev.weir.server.job.JobInfo;
 import dev.weir.server.job.Jobs;

@@ -2,7 +2,7 @@ package dev.weir.server.job;
 
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
-import dev.weir.engine.postgres.PostgresTypes;
+import dev.weir.engine.pgtype.PgTypes;
 import dev.weir.engine.postgres.SqlText;
 import dev.weir.engine.postgres.TableName;
 import dev.weir.engine.sink.TableLayout;
@@ -84,8 +84,7 @@ final class Layouts {
     static List<FlinkSession.Column> visibleColumns(ResultShape shape) {
         return shape.columns().getFields().stream()
                 .limit(shape.order().visibleColumns())
-                .map(field ->
-                        new FlinkSession.Column(lowerCase(field.getName()), PostgresTypes.nameOf(field.getType())))
+                .map(field -> new FlinkSession.Column(lowerCase(field.getName()), PgTypes.declaration(field.getType())))
                 .toList();
     }
 
@@ -100,7 +99,7 @@ final class Layouts {
         String keys = order.keys().stream()
                 .map(key -> "r." + layout.columns().get(key.column())
                         // Flink orders strings by their bytes.
-                        + (layout.postgresTypes().get(key.column()).startsWith(PostgresTypes.TEXT)
+                        + (layout.postgresTypes().get(key.column()).startsWith(PgTypes.TEXT.sqlName())
                                 ? " COLLATE \"C\""
                                 : "")
                         + (key.descending() ? " DESC" : "")
@@ -114,7 +113,7 @@ final class Layouts {
 
     /** A number of no size has no zeros at its end. */
     private static String shown(String column, String type) {
-        return type.equals(PostgresTypes.nameOf(PostgresTypes.UNSIZED_NUMBER))
+        return type.equals(PgTypes.declaration(PgTypes.UNSIZED_NUMBER))
                 ? "pg_catalog.trim_scale(" + column + ")"
                 : column;
     }

@@ -1,6 +1,6 @@
 package dev.weir.server.session;
 
-import dev.weir.engine.postgres.PostgresTypes;
+import dev.weir.engine.pgtype.PgTypes;
 import dev.weir.engine.postgres.SqlText;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -16,7 +16,7 @@ final class ListingSql {
         return listing.schema().getColumns().stream()
                 .map(column -> new FlinkSession.Column(
                         column.getName(),
-                        PostgresTypes.nameOf(column.getDataType().getLogicalType())))
+                        PgTypes.declaration(column.getDataType().getLogicalType())))
                 .toList();
     }
 

@@ -2,10 +2,10 @@ package dev.weir.server.session;
 
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
-import dev.weir.engine.postgres.Conversion;
+import dev.weir.engine.pgtype.Conversion;
+import dev.weir.engine.pgtype.TypedColumn;
 import dev.weir.engine.postgres.SqlText;
 import dev.weir.engine.postgres.TableName;
-import dev.weir.engine.postgres.TypedColumn;
 import dev.weir.engine.reader.Extent;
 import dev.weir.planner.JobRequest.Purpose;
 import dev.weir.planner.PlannedJob;

@@ -6,8 +6,8 @@ import static dev.weir.engine.postgres.SqlText.literal;
 import dev.weir.engine.connector.postgres.StoredConnector;
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
+import dev.weir.engine.pgtype.PgTypes;
 import dev.weir.engine.postgres.Ownership;
-import dev.weir.engine.postgres.PostgresTypes;
 import dev.weir.engine.postgres.Sql;
 import dev.weir.engine.postgres.TableName;
 import dev.weir.engine.reader.StreamDefinition;
@@ -110,7 +110,7 @@ public final class StoredStreams {
     }
 
     private static String definitionOf(RowField column) {
-        return columnName(column) + " " + PostgresTypes.inStream(column.getType())
+        return columnName(column) + " " + PgTypes.inStream(column.getType())
                 + (column.getType().isNullable() ? "" : " NOT NULL");
     }
 

@@ -2,6 +2,7 @@ package dev.weir.server.view;
 
 import static org.apache.flink.table.utils.EncodingUtils.escapeIdentifier;
 
+import dev.weir.engine.pgtype.PgTypes;
 import dev.weir.server.sql.Lexer.Token;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -23,7 +24,7 @@ final class ExpressionTranslator {
     private final Operations operations;
     private final PostgresView.TextRules rules;
     private final Supplier<String> subquery;
-    private final Casts casts;
+    private final CastTranslator casts;
 
     ExpressionTranslator(
             ViewText text, Operations operations, PostgresView.TextRules rules, Supplier<String> subquery) {
@@ -31,7 +32,7 @@ final class ExpressionTranslator {
         this.operations = operations;
         this.rules = rules;
         this.subquery = subquery;
-        casts = new Casts(text, operations);
+        casts = new CastTranslator(text, operations);
     }
 
     String value() {
@@ -229,7 +230,7 @@ final class ExpressionTranslator {
             if (divisor.signum() != 0 && !ahead.at('(') && !ahead.at(':')) {
                 BigDecimal reciprocal = BigDecimal.ONE.divide(divisor, MathContext.DECIMAL64);
                 if (reciprocal.multiply(divisor).compareTo(BigDecimal.ONE) == 0) {
-                    return " * " + Casts.decimal(reciprocal);
+                    return " * " + PgTypes.NUMERIC.literal(reciprocal);
                 }
             }
         }

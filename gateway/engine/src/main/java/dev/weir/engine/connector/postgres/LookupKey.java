@@ -1,8 +1,8 @@
 package dev.weir.engine.connector.postgres;
 
+import dev.weir.engine.pgtype.TypedColumn;
 import dev.weir.engine.postgres.Sql;
 import dev.weir.engine.postgres.SqlText;
-import dev.weir.engine.postgres.TypedColumn;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;

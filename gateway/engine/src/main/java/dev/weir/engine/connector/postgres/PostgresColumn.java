@@ -2,21 +2,25 @@ package dev.weir.engine.connector.postgres;
 
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
-import dev.weir.engine.postgres.PostgresTypes;
+import dev.weir.engine.pgtype.PgTypes;
+import dev.weir.engine.pgtype.TypedColumn;
 import dev.weir.engine.postgres.Sql;
 import dev.weir.engine.postgres.SqlText;
 import dev.weir.engine.postgres.TableName;
-import dev.weir.engine.postgres.TypedColumn;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import org.apache.flink.table.types.logical.ArrayType;
+import org.apache.flink.table.types.logical.LogicalType;
 import org.apache.flink.table.types.logical.RowType.RowField;
 
 /** A column of a PostgreSQL relation, and the Flink column that it is read as. */
 record PostgresColumn(RowField field, TypedColumn actual) {
+    private static final String TEXT = PgTypes.TEXT.sqlName();
+
     /** A name matches exactly, or else in lower case. */
     static List<PostgresColumn> find(Connection connection, TableName table, List<RowField> fields)
             throws SQLException {
@@ -43,27 +47,27 @@ record PostgresColumn(RowField field, TypedColumn actual) {
     }
 
     String expectedType() {
-        return PostgresTypes.nameOf(field.getType()).replaceAll("\\(.*\\)", "");
+        return PgTypes.declaration(field.getType()).replaceAll("\\(.*\\)", "");
     }
 
     boolean isReadAsText() {
-        return expectedType().equals(PostgresTypes.TEXT) || expectedType().equals(PostgresTypes.JSONB);
+        return expectedType().equals(TEXT) || expectedType().equals("jsonb");
     }
 
     /** The type of {@link #expression}, or of its base if that is a domain. */
     String selectedType() {
-        return isReadAsText() ? PostgresTypes.TEXT : expectedType();
+        return isReadAsText() ? TEXT : expectedType();
     }
 
     /** What to select for {@link ValueDecoder}. A view is read with "public" on the search path, so names are in full. */
     String expression() {
         if (isReadAsText()) {
-            return converted(sql(), PostgresTypes.TEXT, hasOnlyBuiltInCasts());
+            return converted(sql(), TEXT, hasOnlyBuiltInCasts());
         }
+        LogicalType element = field.getType() instanceof ArrayType array ? array.getElementType() : field.getType();
         String expected = expectedType().replace("[]", "");
-        boolean converts = expected.equals(PostgresTypes.TEXT)
-                || (expected.equals("numeric") && actual.is("money"))
-                || (expected.equals("bigint") && actual.is("oid"));
+        boolean converts =
+                expected.equals(TEXT) || PgTypes.of(element).castsFrom().contains(actual.builtInName());
         if (expectedType().endsWith("[]") != actual.array() || !(converts || actual.is(expected))) {
             throw new WeirException(
                             ErrorCode.TYPE_MISMATCH,

@@ -2,7 +2,7 @@ package dev.weir.engine.connector.postgres;
 
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
-import dev.weir.engine.postgres.PostgresTypes;
+import dev.weir.engine.pgtype.PgTypes;
 import dev.weir.engine.reader.Connector;
 import dev.weir.engine.reader.FetchContext;
 import dev.weir.engine.reader.Fetcher;
@@ -76,7 +76,7 @@ public record StoredConnector() implements Connector {
             throw new WeirException(ErrorCode.INVALID_DEFINITION, "A stored stream needs a column to store.");
         }
         for (RowField column : stream.columns().getFields()) {
-            PostgresTypes.nameOf(column.getType());
+            PgTypes.declaration(column.getType());
             if (HIDDEN.contains(column.getName().toLowerCase(Locale.ROOT))) {
                 throw new WeirException(
                                 ErrorCode.DUPLICATE_COLUMN,

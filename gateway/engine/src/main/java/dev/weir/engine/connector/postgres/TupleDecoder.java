@@ -2,6 +2,8 @@ package dev.weir.engine.connector.postgres;
 
 import dev.weir.engine.error.WeirException;
 import dev.weir.engine.format.RowJson;
+import dev.weir.engine.pgtype.PgTypes;
+import dev.weir.engine.pgtype.ValueDecoder;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -29,7 +31,7 @@ final class TupleDecoder {
         this.fields = fields;
         this.gap = gap;
         decoders = fields.stream()
-                .map(field -> ValueDecoder.of(field.getType(), zone))
+                .map(field -> PgTypes.of(field.getType()).decoder(field.getType(), zone))
                 .toArray(ValueDecoder[]::new);
         targets = new int[fields.size()];
         Arrays.setAll(targets, wanted::indexOf);

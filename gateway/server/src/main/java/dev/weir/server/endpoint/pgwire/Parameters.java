@@ -2,18 +2,19 @@ package dev.weir.server.endpoint.pgwire;
 
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
+import dev.weir.engine.pgtype.PgTypes;
 import dev.weir.server.sql.Lexer;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.flink.table.types.logical.LogicalTypeRoot;
 import org.jspecify.annotations.Nullable;
+import org.postgresql.core.Oid;
 
 /** The {@code $1} placeholders of a Flink statement. Flink has no parameters, so values are written in as literals. */
 final class Parameters {
@@ -51,7 +52,7 @@ final class Parameters {
             previous = tokens.token() == Lexer.Token.SYMBOL ? tokens.name() : tokens.keyword();
         }
         infer(inference);
-        types.replaceAll(type -> type == 0 ? ParameterType.TEXT.id() : type);
+        types.replaceAll(type -> type == 0 ? Oid.TEXT : type);
     }
 
     private void add(Lexer parameter, String previous, String call) {
@@ -66,7 +67,7 @@ final class Parameters {
             types.add(0);
         }
         if (bare && !previous.equals(",") && types.get(index) == 0) {
-            types.set(index, ParameterType.BIGINT.id());
+            types.set(index, Oid.INT8);
         }
     }
 
@@ -77,11 +78,11 @@ final class Parameters {
         if (open.isEmpty()) {
             return;
         }
-        List<LogicalTypeRoot> inferred =
-                inference.apply(fill(place -> types.get(place.index) == 0 ? "?" : sample(place)));
+        List<LogicalTypeRoot> inferred = inference.apply(fill(
+                place -> types.get(place.index) == 0 ? "?" : typeOf(place.index).sample(place.bare)));
         // Backwards, so that the first use of a parameter decides, as in PostgreSQL.
         for (int i = inferred.size() == open.size() ? open.size() - 1 : -1; i >= 0; i--) {
-            types.set(open.get(i).index, ParameterType.of(inferred.get(i)).id());
+            types.set(open.get(i).index, PgTypes.holding(inferred.get(i)).oid());
         }
     }
 
@@ -101,14 +102,7 @@ final class Parameters {
 
     /** The statement with a value of the right type in each place, which is enough to learn its columns. */
     String withSamples() {
-        return fill(this::sample);
-    }
-
-    private String sample(Placeholder place) {
-        ParameterType type = typeOf(place.index);
-        return ParameterType.ofElements(types.get(place.index))
-                .map(elements -> elements.arrayLiteral(null))
-                .orElseGet(() -> place.bare && type.isWhole() ? "1" : type.sample());
+        return fill(place -> typeOf(place.index).sample(place.bare));
     }
 
     /** The statement with the values that {@code bind} holds next. PostgreSQL decodes them, text or binary. */
@@ -118,44 +112,10 @@ final class Parameters {
             return sql;
         }
         String decoding = IntStream.range(0, types.size())
-                .mapToObj(this::decoding)
+                .mapToObj(index -> typeOf(index).encoding("$" + (index + 1)))
                 .collect(Collectors.joining(", ", "SELECT ", ""));
         List<@Nullable String> values = dialogue.row(decoding, types, encoded);
-        return fill(place -> literal(place, values.get(place.index)));
-    }
-
-    /** An array comes as the number of its dimensions and then its elements, with commas between and a dash for NULL. */
-    private String decoding(int index) {
-        String parameter = "$" + (index + 1);
-        return ParameterType.ofElements(types.get(index))
-                .map(elements -> """
-                        CASE WHEN %1$s IS NOT NULL THEN pg_catalog.concat(COALESCE(pg_catalog.array_ndims(%1$s), 0), ',',
-                            pg_catalog.array_to_string(ARRAY(SELECT %2$s FROM pg_catalog.unnest(%1$s) AS e), ',', '-'))
-                        END""".formatted(parameter, HexText.encode(elements.toText("e"))))
-                .orElseGet(() -> HexText.encode(typeOf(index).toText(parameter)));
-    }
-
-    private String literal(Placeholder place, @Nullable String decoded) {
-        Optional<ParameterType> elements = ParameterType.ofElements(types.get(place.index));
-        if (elements.isPresent()) {
-            return elements.get().arrayLiteral(decoded == null ? null : elementsOf(decoded));
-        }
-        String text = decoded == null ? null : HexText.decode(decoded);
-        ParameterType type = typeOf(place.index);
-        return text != null && place.bare && type.isWhole() ? text : type.literal(text);
-    }
-
-    private static List<@Nullable String> elementsOf(String decoded) {
-        String[] parts = decoded.split(",", -1);
-        int dimensions = Integer.parseInt(parts[0]);
-        if (dimensions > 1) {
-            throw new WeirException(ErrorCode.INVALID_VALUE, "A parameter's array may have only one dimension.");
-        }
-        List<@Nullable String> elements = new ArrayList<>();
-        for (int i = 1; dimensions == 1 && i < parts.length; i++) {
-            elements.add(parts[i].equals("-") ? null : HexText.decode(parts[i]));
-        }
-        return elements;
+        return fill(place -> typeOf(place.index).literal(values.get(place.index), place.bare));
     }
 
     private static byte[] readEncoded(Message bind) {

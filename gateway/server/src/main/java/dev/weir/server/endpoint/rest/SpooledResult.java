@@ -2,11 +2,11 @@ package dev.weir.server.endpoint.rest;
 
 import java.io.IOException;
 import java.lang.reflect.Proxy;
-import java.sql.SQLException;
 import java.time.ZoneId;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
 import org.apache.flink.api.common.JobID;
 import org.apache.flink.core.execution.JobClient;
 import org.apache.flink.table.catalog.ResolvedSchema;
@@ -27,12 +27,16 @@ final class SpooledResult implements CloseableIterator<RowData> {
             (job, method, arguments) -> new JobID(0, 0));
 
     private final Spool spool;
-    private final List<DataType> types;
+    private final List<Function<String, Object>> parsers;
     private final ResolvedSchema schema;
 
     SpooledResult(Spool spool) {
         this.spool = spool;
-        types = spool.columns().stream().map(SpooledColumn::type).toList();
+        List<DataType> types = spool.columns().stream().map(SpooledColumn::type).toList();
+        parsers = types.stream()
+                .map(DataType::getLogicalType)
+                .map(SpooledColumn::parserOf)
+                .toList();
         Set<String> taken = new HashSet<>();
         schema = ResolvedSchema.physical(
                 spool.columns().stream()
@@ -67,12 +71,11 @@ final class SpooledResult implements CloseableIterator<RowData> {
             for (int i = 0; i < texts.size(); i++) {
                 String text = texts.get(i);
                 if (text != null) {
-                    row.setField(
-                            i, spool.columns().get(i).valueOf(text, types.get(i).getLogicalType()));
+                    row.setField(i, parsers.get(i).apply(text));
                 }
             }
             return row;
-        } catch (IOException | SQLException e) {
+        } catch (IOException e) {
             throw new IllegalStateException("A kept result could not be read back", e);
         }
     }

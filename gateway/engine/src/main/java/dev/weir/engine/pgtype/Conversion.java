@@ -1,5 +1,6 @@
-package dev.weir.engine.postgres;
+package dev.weir.engine.pgtype;
 
+import dev.weir.engine.postgres.SqlText;
 import java.time.ZoneId;
 import java.util.Set;
 import org.apache.flink.table.types.logical.ArrayType;
@@ -19,7 +20,7 @@ public record Conversion(LogicalType from, TypedColumn to, ZoneId zone) {
     private static final Set<String> ZONELESS = Set.of("timestamp", "date", "time");
     private static final String ZONED = "timestamptz";
 
-    /** @param value an expression that can be cast to the type that {@link PostgresTypes} names for it */
+    /** @param value an expression that can be cast to the type that {@link PgTypes} names for it */
     public String of(String value) {
         String typed = typed(value);
         if (!to.array() && JSON.contains(to.builtInName()) && !from.is(LogicalTypeFamily.CHARACTER_STRING)) {
@@ -45,14 +46,14 @@ public record Conversion(LogicalType from, TypedColumn to, ZoneId zone) {
     /** The value with its own type. A time that is finer than PostgreSQL's stays text only for a column of text. */
     public String typed(String value) {
         // A number of no size has no zeros at its end.
-        return from.copy(true).equals(PostgresTypes.UNSIZED_NUMBER)
+        return from.copy(true).equals(PgTypes.UNSIZED_NUMBER)
                 ? "pg_catalog.trim_scale(" + value + "::numeric)"
                 : value + "::" + ownType();
     }
 
     private String ownType() {
         if (!from.is(LogicalTypeFamily.TIMESTAMP) || TEXTS.contains(to.builtInName())) {
-            return PostgresTypes.nameOf(from);
+            return PgTypes.declaration(from);
         }
         return from.is(LogicalTypeRoot.TIMESTAMP_WITHOUT_TIME_ZONE) ? "timestamp" : ZONED;
     }

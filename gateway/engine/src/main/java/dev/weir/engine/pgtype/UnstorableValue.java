@@ -1,7 +1,7 @@
-package dev.weir.engine.sink;
+package dev.weir.engine.pgtype;
 
 /** A value that PostgreSQL would refuse. The message completes "The value …". */
-final class UnstorableValue extends Exception {
+public final class UnstorableValue extends Exception {
     private static final long serialVersionUID = 1L;
 
     UnstorableValue(String predicate) {

@@ -1,9 +1,9 @@
-package dev.weir.engine.sink;
+package dev.weir.engine.pgtype;
 
 import org.apache.flink.table.data.RowData;
 
 /** Writes one value, which is not NULL, as a field of a binary {@code COPY}. */
 @FunctionalInterface
-interface FieldWriter {
+public interface FieldWriter {
     void write(RowData row, int position, CopyBuffer out) throws UnstorableValue;
 }

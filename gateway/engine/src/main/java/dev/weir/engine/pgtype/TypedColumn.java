@@ -1,7 +1,9 @@
-package dev.weir.engine.postgres;
+package dev.weir.engine.pgtype;
 
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import org.apache.flink.table.api.DataTypes;
+import org.apache.flink.table.types.DataType;
 
 /**
  * A column of a PostgreSQL relation, with any domain followed down to its base type.
@@ -47,6 +49,20 @@ public record TypedColumn(
                 row.getBoolean(6),
                 row.getString(7),
                 row.getString(8).charAt(0));
+    }
+
+    /**
+     * A type that Flink lacks is read as PostgreSQL's text for it.
+     *
+     * @param numericsAsText for a job of 0.1.0, whose state holds domains and numbers of no fixed size as text
+     */
+    public DataType flinkType(boolean numericsAsText) {
+        boolean wasText = domain || is("money") || is("oid") || (is("numeric") && !PgNumeric.hasFlinkSize(modifier));
+        PgType read = numericsAsText && wasText
+                ? PgTypes.TEXT
+                : PgTypes.reading(builtInName).orElse(PgTypes.TEXT);
+        DataType element = DataTypes.of(read.columnType(modifier));
+        return array ? DataTypes.ARRAY(element) : element;
     }
 
     public boolean builtIn() {

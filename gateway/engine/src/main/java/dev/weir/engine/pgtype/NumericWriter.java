@@ -1,4 +1,4 @@
-package dev.weir.engine.sink;
+package dev.weir.engine.pgtype;
 
 import java.math.BigDecimal;
 import java.math.BigInteger;
