@@ -1,7 +1,6 @@
 package dev.weir.planner.dialect;
 
 import dev.weir.engine.pgtype.PgTypes;
-import dev.weir.engine.postgres.PostgresTypes;
 import dev.weir.planner.flink.PlannerFields;
 import dev.weir.planner.graph.Nodes;
 import org.apache.calcite.sql.SqlBasicTypeNameSpec;

@@ -26,7 +26,7 @@ import org.apache.flink.table.types.logical.LogicalTypeFamily;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the rows of a {@code jdbc} table by key. */
-final class JdbcLookup extends LookupFunction {
+public final class JdbcLookup extends LookupFunction {
     private static final long serialVersionUID = 1L;
 
     private final JdbcScan scan;
