@@ -3,11 +3,11 @@ package dev.weir.server;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.weir.server.cli.ResultStyle;
-import dev.weir.server.cli.Script;
-import dev.weir.server.cli.Script.Step;
-import dev.weir.server.cli.ScriptError;
-import dev.weir.server.cli.ScriptRunner;
+import dev.weir.server.script.ResultStyle;
+import dev.weir.server.script.Script;
+import dev.weir.server.script.Script.Step;
+import dev.weir.server.script.ScriptError;
+import dev.weir.server.script.ScriptRunner;
 import dev.weir.server.sql.TextPositions;
 import dev.weir.server.testing.TestWeir;
 import java.io.IOException;

@@ -43,16 +43,17 @@ public sealed interface Statement {
 
     record AlterMaterializedAs(ObjectIdentifier name, Supplier<Query> query) implements Statement {}
 
-    record OnMaterialized(Action action, ObjectIdentifier name, boolean ifExists) implements Statement {}
+    record Suspend(ObjectIdentifier name) implements Statement {}
 
-    enum Action {
-        SUSPEND,
-        RESUME,
-        REFRESH,
-        DROP,
-        SHOW_CREATE,
-        EXPLAIN
-    }
+    record Resume(ObjectIdentifier name) implements Statement {}
+
+    record Refresh(ObjectIdentifier name) implements Statement {}
+
+    record DropMaterialized(ObjectIdentifier name, boolean ifExists) implements Statement {}
+
+    record ShowCreateMaterialized(ObjectIdentifier name) implements Statement {}
+
+    record ExplainJob(ObjectIdentifier name) implements Statement {}
 
     record Explain(Statement statement) implements Statement {}
 

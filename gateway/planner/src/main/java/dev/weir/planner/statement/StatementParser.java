@@ -3,7 +3,6 @@ package dev.weir.planner.statement;
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
 import dev.weir.planner.dialect.UnsizedNumbers;
-import dev.weir.planner.statement.Statement.Action;
 import dev.weir.planner.statement.Statement.Query;
 import dev.weir.planner.text.TextComparisons;
 import java.util.ArrayList;
@@ -132,10 +131,8 @@ public final class StatementParser {
         if (keywords || isOnlyAName(tokens, first)) {
             requireName(tokens, first);
             String name = tokens.between(first, tokens.end() - 1);
-            return new Statement.OnMaterialized(
-                    Action.EXPLAIN,
-                    qualify(planner.createFlinkPlanner().parser().parseIdentifier(name)),
-                    false);
+            return new Statement.ExplainJob(
+                    qualify(planner.createFlinkPlanner().parser().parseIdentifier(name)));
         }
         if (!tokens.get(1).is("CREATE") && !tokens.get(1).is("ALTER")) {
             syntaxOf(tokens);
@@ -181,9 +178,9 @@ public final class StatementParser {
         } else if (node instanceof SqlAlterMaterializedTable alter) {
             return alterMaterialized(alter, tokens);
         } else if (node instanceof SqlDropMaterializedTable drop) {
-            return new Statement.OnMaterialized(Action.DROP, qualify(drop.fullTableName()), drop.getIfExists());
+            return new Statement.DropMaterialized(qualify(drop.fullTableName()), drop.getIfExists());
         } else if (node instanceof SqlShowCreateMaterializedTable show) {
-            return new Statement.OnMaterialized(Action.SHOW_CREATE, qualify(show.getMaterializedTableName()), false);
+            return new Statement.ShowCreateMaterialized(qualify(show.getMaterializedTableName()));
         } else if (node instanceof SqlCreateTableAs create) {
             return createTableAs(create, tokens);
         } else if (node instanceof SqlCreateTable create) {
@@ -318,11 +315,11 @@ public final class StatementParser {
         if (alter instanceof SqlAlterMaterializedTableAsQuery) {
             return new Statement.AlterMaterializedAs(name, queryAfterAs(tokens));
         } else if (alter instanceof SqlAlterMaterializedTableSuspend) {
-            return new Statement.OnMaterialized(Action.SUSPEND, name, false);
+            return new Statement.Suspend(name);
         } else if (alter instanceof SqlAlterMaterializedTableResume resume && isEmpty(resume.getPropertyList())) {
-            return new Statement.OnMaterialized(Action.RESUME, name, false);
+            return new Statement.Resume(name);
         } else if (alter instanceof SqlAlterMaterializedTableRefresh refresh && isEmpty(refresh.getPartitionSpec())) {
-            return new Statement.OnMaterialized(Action.REFRESH, name, false);
+            return new Statement.Refresh(name);
         }
         throw new WeirException(ErrorCode.NOT_SUPPORTED, "This form of ALTER MATERIALIZED TABLE is not supported.")
                 .withHint("Use SUSPEND, RESUME, REFRESH or AS SELECT, or drop the table and create it again.");

@@ -24,9 +24,6 @@ public final class Secrets {
     private static final String QUOTED = "'([^']*+(?:''[^']*+)*+)'";
     private static final Pattern OPTION = Pattern.compile("'([\\w.-]++)'\\s*=\\s*" + QUOTED);
 
-    /** Those of every table that a statement has used. Flink logs a connector's errors itself, so the log hides these. */
-    public static final Secrets OF_TABLES = new Secrets();
-
     private final Set<String> values = ConcurrentHashMap.newKeySet();
 
     /** The options as they may be shown, in order. */

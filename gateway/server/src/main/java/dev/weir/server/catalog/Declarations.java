@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 public final class Declarations {
     private Declarations() {}
 
-    public static Store.Change table(TableName name, ResolvedCatalogTable table, String owner) {
+    public static Store.Work table(TableName name, ResolvedCatalogTable table, String owner) {
         Optional<StreamDefinition> stored = storedStreamOf(name, table);
         return transaction -> {
             if (stored.isPresent()) {
@@ -40,7 +40,7 @@ public final class Declarations {
         };
     }
 
-    public static Store.Change view(TableName name, ResolvedCatalogView view, String owner) {
+    public static Store.Work view(TableName name, ResolvedCatalogView view, String owner) {
         return transaction -> {
             standIn(transaction, name, view, owner);
             define(transaction, name, Kind.VIEW, Definition.of(view));
@@ -48,7 +48,7 @@ public final class Declarations {
     }
 
     /** Changes options, and so leaves the PostgreSQL relation as it is. */
-    public static Store.Change redefine(TableName name, ResolvedCatalogTable table) {
+    public static Store.Work redefine(TableName name, ResolvedCatalogTable table) {
         Optional<StreamDefinition> stored = storedStreamOf(name, table);
         return transaction -> {
             if (stored.isPresent()) {
@@ -62,7 +62,7 @@ public final class Declarations {
         };
     }
 
-    public static Store.Change drop(Relation relation) {
+    public static Store.Work drop(Relation relation) {
         return transaction -> {
             if (relation.is(Kind.STORED_STREAM)) {
                 StoredStreams.drop(transaction, relation.name());
@@ -73,7 +73,7 @@ public final class Declarations {
         };
     }
 
-    public static Store.Change commentOnTable(TableName name, String comment) {
+    public static Store.Work commentOnTable(TableName name, String comment) {
         return transaction -> comment(transaction, "TABLE", name, comment);
     }
 

@@ -59,7 +59,7 @@ public record Definition(int version, Map<String, String> schema, Map<String, St
         return JSON.valueToTree(this).toString();
     }
 
-    static Definition fromJson(String json) {
+    public static Definition fromJson(String json) {
         try {
             if (JSON.readTree(json).path("version").asInt() > VERSION) {
                 throw new WeirException(ErrorCode.NOT_SUPPORTED, "A newer Weir declared this table.");

@@ -1,9 +1,8 @@
 package dev.weir.server.catalog;
 
 import dev.weir.engine.error.WeirException;
+import dev.weir.engine.operator.calc.ExactOperation.Kind;
 import dev.weir.planner.statement.FunctionNames;
-import dev.weir.server.job.JobInfo;
-import dev.weir.server.job.Jobs;
 import dev.weir.server.sql.FlinkNames;
 import java.util.HashMap;
 import java.util.Map;
@@ -26,7 +25,7 @@ public final class NameCache implements FlinkNames, AutoCloseable {
     private static final long REFRESH_SECONDS = 2;
 
     private final Store store;
-    private final Jobs jobs;
+
     private final ScheduledExecutorService timer =
             Executors.newSingleThreadScheduledExecutor(new ExecutorThreadFactory("weir-names"));
 
@@ -40,8 +39,8 @@ public final class NameCache implements FlinkNames, AutoCloseable {
     private volatile Set<String> takenByPostgres = Set.of();
     private final Set<String> postgresOwn;
 
-    public NameCache(Store store, Jobs jobs) {
-        this.jobs = jobs;
+    public NameCache(Store store) {
+
         this.store = store;
         store.change(Declarations::forgetDropped);
         postgresOwn = Set.copyOf(store.list("""
@@ -60,15 +59,13 @@ public final class NameCache implements FlinkNames, AutoCloseable {
             store.list(
                     """
                     SELECT c.relname, n.nspname, d.kind FROM weir.definitions d
-                    JOIN pg_class c ON c.oid = d.relation JOIN pg_namespace n ON n.oid = c.relnamespace""",
+                    JOIN pg_class c ON c.oid = d.relation JOIN pg_namespace n ON n.oid = c.relnamespace
+                    UNION ALL SELECT table_name, schema_name, 'MATERIALIZED_TABLE' FROM weir.jobs
+                    WHERE published AND kind = 'table'""",
                     row -> fresh.computeIfAbsent(Names.fold(row.getString(1)), name -> new HashMap<>())
                                     .put(row.getString(2), Kind.valueOf(row.getString(3)))
                             == null);
-            jobs.list().stream()
-                    .filter(JobInfo::materialized)
-                    .map(JobInfo::name)
-                    .forEach(table -> fresh.computeIfAbsent(table.name(), name -> new HashMap<>())
-                            .put(table.schema(), Kind.MATERIALIZED_TABLE));
+
             relations = fresh;
             created = store
                     .list(

@@ -55,8 +55,12 @@ public final class Names {
         }
     }
 
+    public static boolean fits(String name) {
+        return name.getBytes(StandardCharsets.UTF_8).length <= MAX_BYTES;
+    }
+
     private static void checkLength(String name) {
-        if (fold(name).getBytes(StandardCharsets.UTF_8).length > MAX_BYTES) {
+        if (!fits(fold(name))) {
             throw new WeirException(
                             ErrorCode.NAME_TOO_LONG,
                             "The name \"%s\" is longer than PostgreSQL's %d bytes.".formatted(name, MAX_BYTES))

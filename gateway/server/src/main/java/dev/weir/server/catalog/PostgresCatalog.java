@@ -100,10 +100,29 @@ public final class PostgresCatalog extends GenericInMemoryCatalog implements Tex
         return name.getCatalogName().equals(getName()) ? find(name.toObjectPath()) : Optional.empty();
     }
 
+    /** @param noun what the error calls it, if there is none */
+    public Relation require(ObjectIdentifier name, String noun) {
+        return find(name).orElseThrow(() -> missing(name, noun));
+    }
+
     public WeirException missing(ObjectIdentifier name, String noun) {
         return new WeirException(ErrorCode.UNDEFINED_TABLE, noun + " \"" + name.getObjectName() + "\" does not exist.")
                 .withHint(Suggestions.didYouMean(name.getObjectName(), listTables(name.getDatabaseName())))
                 .near(name.getObjectName());
+    }
+
+    /** Checks that the role may create the name, and tells whether something has it already and that is acceptable. */
+    public boolean isTaken(ObjectIdentifier identifier, boolean acceptable) {
+        TableName name = Names.of(identifier);
+        requireCreatableIn(name.schema());
+        Optional<Relation> holder = find(identifier);
+        if (holder.isPresent() && !acceptable) {
+            throw new WeirException(
+                            ErrorCode.DUPLICATE_TABLE,
+                            "A " + holder.get().noun() + " named \"" + name + "\" already exists.")
+                    .near(identifier.getObjectName());
+        }
+        return holder.isPresent();
     }
 
     public void requireUsable(String schema) {

@@ -3,16 +3,15 @@ package dev.weir.server.catalog;
 import dev.weir.engine.pgtype.TypedColumn;
 import dev.weir.engine.postgres.TableName;
 import dev.weir.server.catalog.Relation.Reading;
-import dev.weir.server.job.JobInfo;
-import dev.weir.server.job.Jobs;
 import dev.weir.server.sql.FlinkNames.Kind;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Collectors;
+import org.apache.flink.table.types.logical.utils.LogicalTypeChecks;
+import org.apache.flink.table.types.logical.utils.LogicalTypeParser;
 import org.jspecify.annotations.Nullable;
 
 /** Looks up PostgreSQL's schemas and relations as one role sees them. */
@@ -21,19 +20,23 @@ public final class Relations {
     /** @param kind null for an ordinary table or view */
     record Listed(String name, @Nullable Kind kind) {}
 
+    /** The Flink type of a materialized table's rows is in {@code j.columns}. */
     private static final String IN_SCHEMA = """
             FROM (SELECT ?::oid) AS me (role), pg_class c
             JOIN pg_namespace n ON n.oid = c.relnamespace
             LEFT JOIN weir.definitions d ON d.relation = c.oid
+            LEFT JOIN weir.jobs j
+                ON j.published AND j.kind = 'table' AND j.schema_name = n.nspname::text COLLATE "default"
+                    AND j.table_name = c.relname::text COLLATE "default"
             WHERE n.nspname = ? AND c.relkind IN ('r', 'p', 'v', 'm', 'f') AND c.relpersistence <> 't'
             """;
 
     private final Store store;
-    private final Jobs jobs;
+
     private final long role;
 
-    public Relations(Store store, Jobs jobs, long role) {
-        this.jobs = jobs;
+    public Relations(Store store, long role) {
+
         this.store = store;
         this.role = role;
     }
@@ -42,7 +45,7 @@ public final class Relations {
     public Optional<Relation> find(String schema, String name) {
         return store.first(
                 """
-                SELECT c.oid, c.relname, d.kind, d.definition, pg_has_role(role, c.relowner, 'USAGE') AS owned,
+                SELECT c.oid, c.relname, d.kind, d.definition, j.columns, pg_has_role(role, c.relowner, 'USAGE') AS owned,
                        has_schema_privilege(role, n.oid, 'USAGE') AS usable,
                        has_schema_privilege(n.oid, 'USAGE') AS reachable,
                        has_table_privilege(role, c.oid, 'SELECT') AS all_columns,
@@ -65,19 +68,21 @@ public final class Relations {
         if (usable && !row.getBoolean("reachable")) {
             reach(schema, "USAGE");
         }
-        TableName name = new TableName(schema, row.getString("relname"));
-        Kind kind = kindOf(row);
-        Optional<JobInfo> result = kind == null ? jobs.find(name).filter(JobInfo::materialized) : Optional.empty();
+        String definition = row.getString("definition");
+        String columns = row.getString("columns");
         Reading reading = Reading.NONE;
         if (usable && row.getBoolean("some_columns")) {
             reading = row.getBoolean("all_columns") ? Reading.ALL_COLUMNS : Reading.SOME_COLUMNS;
         }
         return new Relation(
                 row.getLong("oid"),
-                name,
-                result.isPresent() ? Kind.MATERIALIZED_TABLE : kind,
-                kind == null ? null : Definition.fromJson(row.getString("definition")),
-                result.map(job -> job.columns().getFieldNames()).orElse(List.of()),
+                new TableName(schema, row.getString("relname")),
+                kindOf(row),
+                definition == null ? null : Definition.fromJson(definition),
+                columns == null
+                        ? List.of()
+                        : LogicalTypeChecks.getFieldNames(
+                                LogicalTypeParser.parse(columns, getClass().getClassLoader())),
                 usable && row.getBoolean("owned"),
                 reading,
                 usable && row.getBoolean("insertable"));
@@ -85,20 +90,13 @@ public final class Relations {
 
     /** Those on which the role has some privilege, as in {@code information_schema}. */
     List<Listed> list(String schema) {
-        Set<TableName> results = jobs.list().stream()
-                .filter(JobInfo::materialized)
-                .map(JobInfo::name)
-                .collect(Collectors.toSet());
+
         return store.list(
-                "SELECT c.relname, d.kind " + IN_SCHEMA + """
+                "SELECT c.relname, d.kind, j.columns " + IN_SCHEMA + """
                         AND has_schema_privilege(role, n.oid, 'USAGE')
                         AND has_any_column_privilege(role, c.oid, 'SELECT, INSERT')
                         ORDER BY 1""",
-                row -> new Listed(
-                        row.getString("relname"),
-                        results.contains(new TableName(schema, row.getString("relname")))
-                                ? Kind.MATERIALIZED_TABLE
-                                : kindOf(row)),
+                row -> new Listed(row.getString("relname"), kindOf(row)),
                 role,
                 schema);
     }
@@ -133,6 +131,6 @@ public final class Relations {
 
     private static @Nullable Kind kindOf(ResultSet row) throws SQLException {
         String kind = row.getString("kind");
-        return kind == null ? null : Kind.valueOf(kind);
+        return kind != null ? Kind.valueOf(kind) : row.getString("columns") == null ? null : Kind.MATERIALIZED_TABLE;
     }
 }

@@ -2,28 +2,40 @@ package dev.weir.server.catalog;
 
 import dev.weir.engine.postgres.PostgresErrors;
 import dev.weir.engine.postgres.Sql;
+import dev.weir.server.cluster.Waiting;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
-import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 
-/** Weir's own access to the catalog's database, failing only with a {@code WeirException}. */
+/** Runs Weir's own SQL on pooled connections, failing only with a {@code WeirException}. */
 public final class Store {
+    /** Lends a connection in auto-commit mode, and rolls back what is not committed when it comes back. */
     @FunctionalInterface
-    public interface Change {
-        void apply(Connection transaction) throws SQLException;
+    public interface Pool {
+        Connection lend() throws SQLException;
     }
 
-    private final DataSource pool;
+    @FunctionalInterface
+    public interface Query<T> {
+        T run(Connection connection) throws SQLException;
+    }
 
-    public Store(DataSource pool) {
+    @FunctionalInterface
+    public interface Work {
+        void run(Connection connection) throws SQLException;
+    }
+
+    private final Pool pool;
+
+    public Store(Pool pool) {
         this.pool = pool;
     }
 
+    /** A short look-up, which leaves an interrupt for the next wait to find. */
     public <T> List<T> list(String sql, Sql.RowReader<T> reader, @Nullable Object... parameters) {
-        try (Connection connection = pool.getConnection()) {
+        try (Connection connection = pool.lend()) {
             return Sql.list(connection, sql, reader, parameters);
         } catch (SQLException e) {
             throw PostgresErrors.translate(e);
@@ -34,13 +46,56 @@ public final class Store {
         return list(sql, reader, parameters).stream().findFirst();
     }
 
-    /** Makes the whole change or none of it. */
-    public void change(Change change) {
-        // The pool rolls back what is not committed.
-        try (Connection transaction = pool.getConnection()) {
+    /** Each statement commits by itself. An interrupt cancels the work. */
+    public <T> T get(Query<T> query) {
+        Waiting.checkCancelled();
+        try (Connection connection = pool.lend()) {
+            return query.run(connection);
+        } catch (SQLException e) {
+            Waiting.checkCancelled();
+            throw PostgresErrors.translate(e);
+        }
+    }
+
+    /** One transaction, which an interrupt rolls back. */
+    public <T> T commit(Query<T> query) {
+        return get(connection -> {
+            connection.setAutoCommit(false);
+            T result = query.run(connection);
+            Waiting.checkCancelled();
+            connection.commit();
+            return result;
+        });
+    }
+
+    public void run(Work work) {
+        commit(connection -> {
+            work.run(connection);
+            return true;
+        });
+    }
+
+    /** For work that a crash may undo, which therefore need not wait for the disk. */
+    public <T> T commitWithoutSync(Query<T> query) {
+        return commit(connection -> {
+            Sql.execute(connection, "SET LOCAL synchronous_commit = off");
+            return query.run(connection);
+        });
+    }
+
+    public void runWithoutSync(Work work) {
+        commitWithoutSync(connection -> {
+            work.run(connection);
+            return true;
+        });
+    }
+
+    /** For short DDL. An interrupt does not stop it, and it waits little for a lock, as all others queue behind it. */
+    public void change(Work change) {
+        try (Connection transaction = pool.lend()) {
             transaction.setAutoCommit(false);
             Sql.execute(transaction, "SET LOCAL lock_timeout = '10s'");
-            change.apply(transaction);
+            change.run(transaction);
             transaction.commit();
         } catch (SQLException e) {
             throw PostgresErrors.translate(e);

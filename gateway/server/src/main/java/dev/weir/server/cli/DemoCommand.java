@@ -1,7 +1,7 @@
 package dev.weir.server.cli;
 
-import dev.weir.server.Server;
 import dev.weir.server.demo.Demo;
+import dev.weir.server.startup.Server;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.util.concurrent.CompletableFuture;

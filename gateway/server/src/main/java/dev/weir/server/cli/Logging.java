@@ -30,17 +30,25 @@ final class Logging {
         }
     }
 
-    static void toFilesIn(Home home) {
+    /** Returns the set of secrets that the files leave out, which is empty at first. */
+    static Secrets toFilesIn(Home home) {
+        Secrets secrets = new Secrets();
         try {
             String folder = home.folder("logs").toString().replace("%", "%%");
             FileHandler files = new FileHandler(folder + "/weir-%g.log", FILE_BYTES, FILES, true);
-            files.setFormatter(new WithoutSecrets());
+            files.setFormatter(new SimpleFormatter() {
+                @Override
+                public String format(LogRecord entry) {
+                    return secrets.hide(super.format(entry));
+                }
+            });
             Logger.getLogger("").addHandler(files);
         } catch (IOException e) {
             throw home.unusable(e);
         }
         // Not standard error, which a console handler in the user's own logging configuration writes to.
         System.setOut(new PrintStream(new LogStream(), true, StandardCharsets.UTF_8));
+        return secrets;
     }
 
     private static final class LogStream extends ByteArrayOutputStream {
@@ -51,13 +59,6 @@ final class Logging {
             if (!text.isEmpty()) {
                 Logger.getLogger("stdout").info(text);
             }
-        }
-    }
-
-    private static final class WithoutSecrets extends SimpleFormatter {
-        @Override
-        public String format(LogRecord entry) {
-            return Secrets.OF_TABLES.hide(super.format(entry));
         }
     }
 }

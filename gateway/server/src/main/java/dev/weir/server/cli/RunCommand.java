@@ -3,10 +3,14 @@ package dev.weir.server.cli;
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
 import dev.weir.engine.postgres.PostgresAddress;
-import dev.weir.server.Server;
-import dev.weir.server.ServerSettings;
 import dev.weir.server.home.Home;
 import dev.weir.server.home.HomeLock;
+import dev.weir.server.script.ResultStyle;
+import dev.weir.server.script.Script;
+import dev.weir.server.script.ScriptError;
+import dev.weir.server.script.ScriptRunner;
+import dev.weir.server.startup.Server;
+import dev.weir.server.startup.ServerSettings;
 import java.io.IOException;
 import java.io.Writer;
 import java.sql.SQLException;
@@ -69,8 +73,8 @@ public final class RunCommand implements Callable<Integer> {
     private int runOnOwnServer(
             Home home, HomeLock lock, ServerSettings settings, List<Script> scripts, CompletableFuture<Integer> stop)
             throws InterruptedException {
-        Logging.toFilesIn(home);
-        try (Server server = Server.start(home, settings)) {
+
+        try (Server server = Server.start(home, settings, Logging.toFilesIn(home))) {
             lock.announce(server.address(), settings.backing());
             server.displaced().thenAccept(reason -> stop.complete(Terminal.report(reason)));
             int status = run(server.address(), scripts, stop);

@@ -2,11 +2,11 @@ package dev.weir.server.cli;
 
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
-import dev.weir.server.Server;
-import dev.weir.server.ServerSettings;
 import dev.weir.server.home.Home;
 import dev.weir.server.home.HomeLock;
 import dev.weir.server.postgres.ManagedPostgres;
+import dev.weir.server.startup.Server;
+import dev.weir.server.startup.ServerSettings;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.concurrent.Callable;
@@ -31,8 +31,8 @@ public class ServeCommand implements Callable<Integer> {
         CompletableFuture<Integer> stop = StopSignal.watch();
         try (HomeLock lock = new HomeLock(home)) {
             own(lock, home);
-            Logging.toFilesIn(home);
-            try (Server server = Server.start(home, settings)) {
+
+            try (Server server = Server.start(home, settings, Logging.toFilesIn(home))) {
                 lock.announce(server.address(), settings.backing());
                 Writer out = Terminal.out();
                 out.append(greeting(server, settings, home)).flush();

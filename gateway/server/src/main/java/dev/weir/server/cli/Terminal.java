@@ -1,6 +1,8 @@
 package dev.weir.server.cli;
 
 import dev.weir.engine.error.WeirException;
+import dev.weir.server.script.ScriptError;
+import dev.weir.server.script.TablePrinter;
 import java.io.BufferedWriter;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -11,15 +13,12 @@ import java.io.Writer;
 import java.nio.charset.StandardCharsets;
 import java.util.logging.Level;
 import java.util.logging.Logger;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The process's real output streams, in UTF-8. What libraries print goes to the log instead. */
 public final class Terminal {
     private static final PrintStream ERR =
             new PrintStream(new FileOutputStream(FileDescriptor.err), true, StandardCharsets.UTF_8);
-    private static final Pattern CONTROL = Pattern.compile("[\\p{Cc}&&[^\n]]");
     private static final String ERASE_LINE = "\r\u001b[K";
 
     private static boolean showingProgress;
@@ -39,13 +38,13 @@ public final class Terminal {
     /** Writes a line to standard error. */
     static synchronized void say(String text) {
         progress("");
-        ERR.println(printable(text));
+        ERR.println(TablePrinter.printable(text));
     }
 
     /** Shows a line that the next one replaces; empty text erases it. */
     static synchronized void progress(String text) {
         if (!midLine) {
-            ERR.print((showingProgress ? ERASE_LINE : "") + printable(text));
+            ERR.print((showingProgress ? ERASE_LINE : "") + TablePrinter.printable(text));
             showingProgress = !text.isEmpty();
         }
     }
@@ -64,15 +63,6 @@ public final class Terminal {
                 midLine = System.console() != null && bytes[offset + length - 1] != '\n';
             }
         }
-    }
-
-    /** Spells out control characters, so that data can't command the terminal. */
-    static String printable(String text) {
-        return CONTROL.matcher(text)
-                .replaceAll(found -> Matcher.quoteReplacement(
-                        found.group().equals("\t")
-                                ? "\\t"
-                                : "\\x%02X".formatted((int) found.group().charAt(0))));
     }
 
     /** Explains a failure without a stack trace, and returns the exit status. */

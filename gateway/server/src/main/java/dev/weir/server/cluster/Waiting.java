@@ -53,7 +53,7 @@ public final class Waiting {
         }
     }
 
-    private static WeirException cancelled() {
+    public static WeirException cancelled() {
         return new WeirException(ErrorCode.CANCELLED, "The statement was cancelled.");
     }
 }

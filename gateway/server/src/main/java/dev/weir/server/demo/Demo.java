@@ -1,10 +1,10 @@
 package dev.weir.server.demo;
 
 import dev.weir.engine.postgres.PostgresAddress;
-import dev.weir.server.cli.ResultStyle;
-import dev.weir.server.cli.Script;
-import dev.weir.server.cli.ScriptError;
-import dev.weir.server.cli.ScriptRunner;
+import dev.weir.server.script.ResultStyle;
+import dev.weir.server.script.Script;
+import dev.weir.server.script.ScriptError;
+import dev.weir.server.script.ScriptRunner;
 import java.io.IOException;
 import java.io.Writer;
 import java.sql.SQLException;

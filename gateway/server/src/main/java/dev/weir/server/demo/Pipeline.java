@@ -1,6 +1,6 @@
 package dev.weir.server.demo;
 
-import dev.weir.server.cli.Script;
+import dev.weir.server.script.Script;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;

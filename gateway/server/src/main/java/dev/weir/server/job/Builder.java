@@ -4,66 +4,58 @@ import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
 import dev.weir.engine.postgres.Sql;
 import dev.weir.engine.postgres.SqlText;
-import dev.weir.engine.postgres.TableName;
 import dev.weir.engine.reader.Extent;
-import dev.weir.server.job.Drafts.Draft;
-import dev.weir.server.job.QuerySource.StoredQuery;
-import dev.weir.server.session.Outcome;
-import java.time.Duration;
+import dev.weir.server.catalog.Store;
+import dev.weir.server.job.run.Drafts;
+import dev.weir.server.job.run.Drafts.Draft;
+import dev.weir.server.job.storage.JobDefinition;
+import dev.weir.server.job.storage.JobInfo;
+import dev.weir.server.job.storage.JobKind;
+import dev.weir.server.job.storage.JobRows;
+import dev.weir.server.job.storage.Layouts;
+import dev.weir.server.job.storage.ResultTables;
+import dev.weir.server.job.storage.Tally;
+import dev.weir.server.planning.PreparedJob;
+import dev.weir.server.planning.StoredQuery;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.LongConsumer;
+import java.util.function.Supplier;
 
 /** The statements that start a job. Each runs a draft, and then makes it visible in one transaction. */
 final class Builder {
     private static final Extent AS_DECLARED = new Extent.AsDeclared();
-    /** Flink's shortest checkpoint interval. */
-    private static final Duration FRESHEST = Duration.ofMillis(10);
 
-    private final Transactions database;
+    private final Store database;
     private final Drafts drafts;
-    private final QuerySource queries;
 
-    Builder(Transactions database, Drafts drafts, QuerySource queries) {
+    Builder(Store database, Drafts drafts) {
         this.database = database;
         this.drafts = drafts;
-        this.queries = queries;
     }
 
     List<String> create(JobDefinition table) {
         String owner = table.query().owner();
         database.run(transaction -> ResultTables.checkCanCreate(transaction, table.name(), owner));
-        try (Draft draft = drafts.plan(JobKind.TABLE, id -> table, AS_DECLARED, queries)) {
-            fill(draft);
-            return publish(draft, transaction -> {
+        try (Draft draft = drafts.plan(JobKind.TABLE, table, AS_DECLARED)) {
+            Reconciler.checkSchedule(draft);
+            draft.run();
+            return draft.publish(transaction -> {
                 JobRows.lock(transaction, draft.id());
                 ResultTables.publish(transaction, draft.work(), table.name(), owner);
             });
         }
     }
 
-    void fill(Draft draft) {
-        checkFreshness(draft.definition());
-        if (Reconciler.scheduleOf(draft.definition().options()).isPresent()) {
-            Reconciler.checkPossible(
-                    draft.definition(), draft.job().shape(), draft.job().isLive());
-        }
-        draft.run();
-        if (!draft.job().isLive()) {
-            database.runLightly(transaction -> ResultTables.addKey(transaction, draft.work(), draft.layout()));
-        }
-    }
-
     /** @param earlier the job that has the target's name */
     List<String> insert(JobDefinition insert, Optional<JobInfo> earlier) {
-        checkFreshness(insert);
+
         if (insert.options().containsKey(Reconciler.EVERY)) {
             throw new WeirException(
                     ErrorCode.INVALID_OPTION, "'" + Reconciler.EVERY + "' is for materialized tables only.");
         }
         boolean taken = earlier.isPresent() && !earlier.get().state().equals(JobInfo.FINISHED);
-        try (Draft draft = drafts.plan(JobKind.INSERT, id -> insert, AS_DECLARED, queries)) {
+        try (Draft draft = drafts.plan(JobKind.INSERT, insert, AS_DECLARED)) {
             if (taken && draft.job().isLive()) {
                 throw new WeirException(ErrorCode.IN_USE, "A live job already writes to " + insert.name() + ".")
                         .withHint("End it with STOP JOB "
@@ -71,7 +63,7 @@ final class Builder {
                                 + ", or join both queries with UNION ALL.");
             }
             draft.run();
-            return publish(draft, transaction -> {
+            return draft.publish(transaction -> {
                 if (earlier.isPresent()) {
                     JobRows.retire(
                             transaction, taken ? draft.id() : earlier.get().id());
@@ -80,28 +72,9 @@ final class Builder {
         }
     }
 
-    /** @param changes must lock the draft's job before they touch its work table */
-    List<String> publish(Draft draft, Transactions.Work changes) {
-        Tally tally = database.commit(transaction -> {
-            draft.checkIntact(transaction);
-            changes.run(transaction);
-            JobRows.publish(transaction, draft.id());
-            return Tally.of(transaction, draft.id());
-        });
-        draft.keep();
-        return draft.job().isLive()
-                ? tally.notices()
-                : tally.report(draft.definition().name().toString());
-    }
-
     /** @param release is given the id of a query whose rows have been read */
-    Outcome.Rows query(StoredQuery query, QuerySource session, LongConsumer release) {
-        try (Draft draft = drafts.plan(
-                JobKind.QUERY,
-                id -> new JobDefinition(
-                        new TableName("public", "query " + id), query, Map.of(), JobDefinition.DEFAULT_FRESHNESS),
-                new Extent.PresentRows(),
-                session)) {
+    ScratchResult query(StoredQuery query, Supplier<PreparedJob> planner, LongConsumer release) {
+        try (Draft draft = drafts.planQuery(query, planner)) {
             if (draft.job().isLive()) {
                 throw new WeirException(
                                 ErrorCode.NOT_SUPPORTED,
@@ -123,19 +96,12 @@ final class Builder {
             });
             draft.keep();
             long id = draft.id();
-            return new Outcome.Rows(
+            return new ScratchResult(
                     Layouts.select(draft.job().shape(), draft.layout(), draft.work()),
                     () -> release.accept(id),
                     tally.hasRowsSetAside()
                             ? tally.report(draft.definition().name().toString())
                             : tally.notices());
-        }
-    }
-
-    private static void checkFreshness(JobDefinition job) {
-        if (job.freshness().compareTo(FRESHEST) < 0) {
-            throw new WeirException(
-                    ErrorCode.INVALID_OPTION, "FRESHNESS must be at least " + FRESHEST.toMillis() + " ms.");
         }
     }
 }

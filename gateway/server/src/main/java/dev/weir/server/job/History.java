@@ -6,6 +6,7 @@ import dev.weir.engine.postgres.Sql;
 import dev.weir.engine.postgres.TableName;
 import dev.weir.engine.postgres.TableOwner;
 import dev.weir.engine.time.Watermarks;
+import dev.weir.server.job.storage.JobInfo;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.LocalDateTime;

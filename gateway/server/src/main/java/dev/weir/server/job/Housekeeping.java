@@ -4,6 +4,10 @@ import dev.weir.engine.error.WeirException;
 import dev.weir.engine.postgres.Sql;
 import dev.weir.engine.postgres.TableName;
 import dev.weir.engine.postgres.TableOwner;
+import dev.weir.server.catalog.Store;
+import dev.weir.server.job.run.Checkpoints;
+import dev.weir.server.job.run.Leftovers;
+import dev.weir.server.job.run.Supervisor;
 import dev.weir.server.streams.StoredStreams;
 import java.time.Duration;
 import java.time.Instant;
@@ -27,7 +31,7 @@ final class Housekeeping implements AutoCloseable {
 
     private record Scheduled(long id, TableName name, Instant due, Duration every) {}
 
-    private final Transactions database;
+    private final Store database;
     private final Supervisor supervisor;
     private final Checkpoints checkpoints;
     private final Leftovers leftovers;
@@ -35,7 +39,7 @@ final class Housekeeping implements AutoCloseable {
             Executors.newScheduledThreadPool(3, new ExecutorThreadFactory("weir-housekeeping"));
     private final Map<Long, Instant> retryAt = new HashMap<>();
 
-    Housekeeping(Transactions database, Supervisor supervisor, Checkpoints checkpoints, Leftovers leftovers) {
+    Housekeeping(Store database, Supervisor supervisor, Checkpoints checkpoints, Leftovers leftovers) {
         this.database = database;
         this.supervisor = supervisor;
         this.checkpoints = checkpoints;
@@ -89,8 +93,7 @@ final class Housekeeping implements AutoCloseable {
     }
 
     private void reconcileDue(Consumer<TableName> refresh) {
-        List<Scheduled> tables = database.get(connection -> Sql.list(
-                connection,
+        List<Scheduled> tables = database.list(
                 """
                 SELECT id, schema_name, table_name, options ->> ?, extract(epoch FROM now() - coalesce(reconciled_at, created_at)) * 1000
                 FROM weir.jobs WHERE published AND kind = 'table' AND state IN ('running', 'finished') AND options ->> ? IS NOT NULL""",
@@ -102,7 +105,7 @@ final class Housekeeping implements AutoCloseable {
                             row.getLong(1), new TableName(row.getString(2), row.getString(3)), last.plus(every), every);
                 },
                 Reconciler.EVERY,
-                Reconciler.EVERY));
+                Reconciler.EVERY);
         retryAt.values().removeIf(Instant.now()::isAfter);
         for (Scheduled table : tables) {
             if (table.due().isBefore(Instant.now()) && !retryAt.containsKey(table.id())) {
@@ -128,7 +131,7 @@ final class Housekeeping implements AutoCloseable {
     private void measureState() {
         for (long id : supervisor.ids()) {
             long bytes = checkpoints.bytesOf(id);
-            database.runLightly(transaction -> Sql.update(
+            database.runWithoutSync(transaction -> Sql.update(
                     transaction,
                     "UPDATE weir.jobs SET checkpoint_bytes = ? WHERE id = (SELECT id FROM weir.jobs WHERE id = ? AND checkpoint_bytes <> ? FOR NO KEY UPDATE SKIP LOCKED)",
                     bytes,

@@ -1,16 +1,29 @@
 package dev.weir.server.job;
 
+import dev.weir.engine.JobContext;
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
+import dev.weir.engine.postgres.Connections;
 import dev.weir.engine.postgres.PostgresAddress;
-import dev.weir.engine.postgres.Sql;
 import dev.weir.engine.postgres.TableName;
-import dev.weir.planner.PlannedJob;
+import dev.weir.engine.reader.Extent;
+import dev.weir.server.catalog.Store;
 import dev.weir.server.cluster.Cluster;
 import dev.weir.server.cluster.Waiting;
-import dev.weir.server.job.QuerySource.StoredQuery;
-import dev.weir.server.session.FlinkSession;
-import dev.weir.server.session.Outcome;
+import dev.weir.server.job.run.Checkpoints;
+import dev.weir.server.job.run.Drafts;
+import dev.weir.server.job.run.Flusher;
+import dev.weir.server.job.run.Launcher;
+import dev.weir.server.job.run.Leftovers;
+import dev.weir.server.job.run.StreamedRows;
+import dev.weir.server.job.run.Supervisor;
+import dev.weir.server.job.storage.JobDefinition;
+import dev.weir.server.job.storage.JobInfo;
+import dev.weir.server.job.storage.JobRows;
+import dev.weir.server.job.storage.ResultTables;
+import dev.weir.server.planning.PreparedJob;
+import dev.weir.server.planning.StoredQueries;
+import dev.weir.server.planning.StoredQuery;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -28,7 +41,10 @@ import org.apache.flink.shaded.guava33.com.google.common.util.concurrent.Striped
 public final class Jobs implements AutoCloseable {
     private static final Duration LAST_CHECKPOINT = Duration.ofSeconds(30);
 
-    private final Transactions database;
+    private final Connections connections;
+    private final Store database;
+    private final Cluster cluster;
+    private final Launcher launcher;
     private final Supervisor supervisor;
     private final Leftovers leftovers;
     private final Flusher flusher;
@@ -38,21 +54,22 @@ public final class Jobs implements AutoCloseable {
     private final Housekeeping housekeeping;
     private final Striped<Lock> names = Striped.lazyWeakLock(1 << 24);
 
-    public Jobs(PostgresAddress postgres, Cluster cluster, QuerySource queries) {
-        database = new Transactions(postgres);
-        String installation = database.get(connection ->
-                        Sql.first(connection, "SELECT id::text FROM weir.installation", row -> row.getString(1)))
+    public Jobs(PostgresAddress postgres, Cluster cluster, StoredQueries queries) {
+        this.cluster = cluster;
+        connections = Connections.open(postgres);
+        database = new Store(connections::get);
+        String installation = database.first("SELECT id::text FROM weir.installation", row -> row.getString(1))
                 .orElseThrow();
         Checkpoints checkpoints = new Checkpoints(new Path(cluster.settings().checkpointRoot(), installation));
-        Launcher launcher = new Launcher(postgres, database, cluster, checkpoints);
-        supervisor = new Supervisor(database, launcher, queries);
+        launcher = new Launcher(postgres, database, cluster, checkpoints, queries);
+        supervisor = new Supervisor(database, launcher);
         leftovers = new Leftovers(database, cluster, supervisor, checkpoints);
         flusher = new Flusher(database, supervisor);
         Drafts drafts = new Drafts(database, launcher, supervisor, leftovers);
-        builder = new Builder(database, drafts, queries);
-        Losses losses = new Losses(database, drafts, queries);
-        rebuilder = new Rebuilder(database, drafts, builder, flusher, losses, leftovers, queries);
-        reconciler = new Reconciler(database, drafts, losses, queries);
+        builder = new Builder(database, drafts);
+        Losses losses = new Losses(database, drafts);
+        rebuilder = new Rebuilder(database, drafts, flusher, losses, leftovers);
+        reconciler = new Reconciler(database, drafts, losses);
         housekeeping = new Housekeeping(database, supervisor, checkpoints, leftovers);
     }
 
@@ -117,14 +134,25 @@ public final class Jobs implements AutoCloseable {
         return exclusively(insert.name(), () -> builder.insert(insert, find(insert.name())));
     }
 
-    /** Runs a {@code SELECT}, as {@code session} plans it, into a scratch table that only its owner can read. */
-    public Outcome.Rows query(StoredQuery query, QuerySource session) {
-        return builder.query(query, session, housekeeping::clearSoon);
+    /** @param planner plans the query in its client's session, and again if a run has to be repeated */
+    public ScratchResult query(StoredQuery query, Supplier<PreparedJob> planner) {
+        return builder.query(query, planner, housekeeping::clearSoon);
     }
 
-    /** The columns that a planned query returns. */
-    public static List<FlinkSession.Column> describe(PlannedJob query) {
-        return Layouts.visibleColumns(query.shape());
+    /** Starts a query whose changes go to a client. */
+    public StreamedRows stream(PreparedJob query, String role) {
+        return new StreamedRows(cluster, query, "SELECT by " + role);
+    }
+
+    /** The plan that a job would get now, with the privileges of this role. */
+    public String explain(JobInfo job, String role) {
+        JobDefinition own = job.definition();
+        StoredQuery asRole =
+                new StoredQuery(own.query().sql(), role, own.query().settings());
+        try (Launcher.Plan plan =
+                launcher.plan(JobContext.NO_JOB, job.kind(), own.withQuery(asRole), new Extent.AsDeclared())) {
+            return plan.prepared().explain();
+        }
     }
 
     /** Ends the job and forgets it. A materialized table goes too; an {@code INSERT}'s target stays. */
@@ -243,6 +271,6 @@ public final class Jobs implements AutoCloseable {
     public void close() {
         housekeeping.close();
         supervisor.close();
-        database.close();
+        connections.close();
     }
 }

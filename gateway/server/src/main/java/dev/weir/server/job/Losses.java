@@ -9,8 +9,13 @@ import dev.weir.engine.reader.ReadPosition;
 import dev.weir.engine.time.Watermarks;
 import dev.weir.planner.ResultShape;
 import dev.weir.planner.analyze.Reach;
-import dev.weir.server.job.Drafts.Draft;
-import dev.weir.server.job.QuerySource.StoredQuery;
+import dev.weir.server.catalog.Store;
+import dev.weir.server.job.run.Drafts;
+import dev.weir.server.job.run.Drafts.Draft;
+import dev.weir.server.job.storage.JobDefinition;
+import dev.weir.server.job.storage.JobInfo;
+import dev.weir.server.job.storage.JobKind;
+import dev.weir.server.planning.StoredQuery;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -26,14 +31,12 @@ import org.apache.flink.table.utils.EncodingUtils;
 final class Losses {
     private static final String CATALOG = "weir";
 
-    private final Transactions database;
+    private final Store database;
     private final Drafts drafts;
-    private final QuerySource queries;
 
-    Losses(Transactions database, Drafts drafts, QuerySource queries) {
+    Losses(Store database, Drafts drafts) {
         this.database = database;
         this.drafts = drafts;
-        this.queries = queries;
     }
 
     /** The highest event time of a row that a draft, which has read its sources again, found missing. */
@@ -178,7 +181,7 @@ final class Losses {
 
     /** Runs a query up to these positions, and gives what {@code answer} makes of its work table. */
     <T> T run(JobDefinition query, Map<String, Map<String, String>> positions, Function<Draft, T> answer) {
-        try (Draft draft = drafts.plan(JobKind.RECOMPUTATION, id -> query, new Extent.Again(positions), queries)) {
+        try (Draft draft = drafts.plan(JobKind.RECOMPUTATION, query, new Extent.Again(positions))) {
             draft.run();
             T result = answer.apply(draft);
             database.run(draft::checkIntact);

@@ -7,8 +7,17 @@ import dev.weir.engine.reader.Extent;
 import dev.weir.engine.reader.StreamRead.TimeKind;
 import dev.weir.engine.sink.ResultGuard;
 import dev.weir.planner.ResultShape;
-import dev.weir.server.job.Drafts.Draft;
+import dev.weir.server.catalog.Store;
 import dev.weir.server.job.History.Loss;
+import dev.weir.server.job.run.Drafts;
+import dev.weir.server.job.run.Drafts.Draft;
+import dev.weir.server.job.run.Flusher;
+import dev.weir.server.job.run.Leftovers;
+import dev.weir.server.job.storage.JobDefinition;
+import dev.weir.server.job.storage.JobInfo;
+import dev.weir.server.job.storage.JobKind;
+import dev.weir.server.job.storage.JobRows;
+import dev.weir.server.job.storage.ResultTables;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.LocalDateTime;
@@ -27,38 +36,31 @@ final class Rebuilder {
     /** A stream or table that the old job scans. */
     private record Source(String name, @Nullable TableName table, Map<String, String> options, boolean readAgain) {}
 
-    private final Transactions database;
+    private final Store database;
     private final Drafts drafts;
-    private final Builder builder;
+
     private final Flusher flusher;
     private final Losses losses;
     private final Leftovers leftovers;
-    private final QuerySource queries;
 
-    Rebuilder(
-            Transactions database,
-            Drafts drafts,
-            Builder builder,
-            Flusher flusher,
-            Losses losses,
-            Leftovers leftovers,
-            QuerySource queries) {
+    Rebuilder(Store database, Drafts drafts, Flusher flusher, Losses losses, Leftovers leftovers) {
+
         this.database = database;
         this.drafts = drafts;
-        this.builder = builder;
+
         this.flusher = flusher;
         this.losses = losses;
         this.leftovers = leftovers;
-        this.queries = queries;
     }
 
     List<String> rebuild(JobInfo old, JobDefinition table) {
         Extent extent = new Extent.AsDeclared(committedBy(old).positions());
-        try (Draft draft = drafts.plan(JobKind.TABLE, id -> table, extent, queries)) {
+        try (Draft draft = drafts.plan(JobKind.TABLE, table, extent)) {
             if (old.live()) {
                 Losses.checkRepeatable(old.name(), draft.job().shape());
             }
-            builder.fill(draft);
+            Reconciler.checkSchedule(draft);
+            draft.run();
             catchUp(draft);
             List<Source> sources = database.get(connection -> sourcesOf(connection, old, draft));
             // Only now, so that rows which went while the new job was reading count as lost too.
@@ -72,7 +74,7 @@ final class Rebuilder {
             Loss loss = lossOf(old, draft, lost);
             boolean unread = !loss.equals(Loss.NONE) && !catchUpForKeptWindows(old, draft, loss);
             List<String> notices = new ArrayList<>();
-            List<String> report = builder.publish(draft, transaction -> {
+            List<String> report = draft.publish(transaction -> {
                 // The old job commits no more, so that readers see nothing go back once the new one has caught up.
                 JobRows.lock(transaction, old.id());
                 if (ResultTables.isInPlace(transaction, old)) {

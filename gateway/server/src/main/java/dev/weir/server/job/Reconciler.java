@@ -7,7 +7,13 @@ import dev.weir.engine.postgres.TableOwner;
 import dev.weir.engine.reader.Extent;
 import dev.weir.engine.sink.ResultGuard;
 import dev.weir.planner.ResultShape;
-import dev.weir.server.job.Drafts.Draft;
+import dev.weir.server.catalog.Store;
+import dev.weir.server.job.run.Drafts;
+import dev.weir.server.job.run.Drafts.Draft;
+import dev.weir.server.job.storage.JobDefinition;
+import dev.weir.server.job.storage.JobInfo;
+import dev.weir.server.job.storage.JobKind;
+import dev.weir.server.job.storage.Tally;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -26,16 +32,14 @@ final class Reconciler {
 
     private static final Duration SHORTEST_SCHEDULE = Duration.ofSeconds(1);
 
-    private final Transactions database;
+    private final Store database;
     private final Drafts drafts;
     private final Losses losses;
-    private final QuerySource queries;
 
-    Reconciler(Transactions database, Drafts drafts, Losses losses, QuerySource queries) {
+    Reconciler(Store database, Drafts drafts, Losses losses) {
         this.database = database;
         this.drafts = drafts;
         this.losses = losses;
-        this.queries = queries;
     }
 
     static Optional<Duration> scheduleOf(Map<String, String> options) {
@@ -62,7 +66,13 @@ final class Reconciler {
                 .near(EVERY);
     }
 
-    static void checkPossible(JobDefinition table, ResultShape shape, boolean live) {
+    static void checkSchedule(Draft table) {
+        if (scheduleOf(table.definition().options()).isPresent()) {
+            checkPossible(table.definition(), table.job().shape(), table.job().isLive());
+        }
+    }
+
+    private static void checkPossible(JobDefinition table, ResultShape shape, boolean live) {
         if (!table.options().getOrDefault("panes", "latest").strip().equalsIgnoreCase("latest")) {
             throw new WeirException(
                             ErrorCode.NOT_SUPPORTED,
@@ -77,7 +87,7 @@ final class Reconciler {
     List<String> refresh(JobInfo job) {
         Committed committed = database.get(connection -> Committed.by(connection, job.id()));
         Extent extent = new Extent.Again(job.live() ? committed.positions() : Map.of());
-        try (Draft draft = drafts.plan(JobKind.RECOMPUTATION, id -> job.definition(), extent, queries)) {
+        try (Draft draft = drafts.plan(JobKind.RECOMPUTATION, job.definition(), extent)) {
             checkPossible(job.definition(), draft.job().shape(), job.live());
             if (draft.job().isLive()) {
                 throw new WeirException(

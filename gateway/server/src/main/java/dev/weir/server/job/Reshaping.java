@@ -7,6 +7,7 @@ import dev.weir.engine.postgres.SqlText;
 import dev.weir.engine.postgres.TableName;
 import dev.weir.engine.postgres.TableOwner;
 import dev.weir.engine.sink.TableLayout;
+import dev.weir.server.job.storage.ResultTables;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Savepoint;

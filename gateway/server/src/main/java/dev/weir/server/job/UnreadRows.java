@@ -4,7 +4,9 @@ import dev.weir.engine.error.WeirException;
 import dev.weir.engine.postgres.Sql;
 import dev.weir.engine.postgres.SqlText;
 import dev.weir.engine.reader.StreamDefinition;
-import dev.weir.server.job.Drafts.Draft;
+import dev.weir.server.catalog.Store;
+import dev.weir.server.job.run.Drafts.Draft;
+import dev.weir.server.job.storage.JobDefinition;
 import java.time.LocalDateTime;
 import java.util.HashSet;
 import java.util.List;
@@ -32,10 +34,10 @@ final class UnreadRows {
                        GROUP BY event_time) late USING (event_time)
             WHERE n > coalesce(listed, 0) ORDER BY event_time""";
 
-    private final Transactions database;
+    private final Store database;
     private final Losses losses;
 
-    UnreadRows(Transactions database, Losses losses) {
+    UnreadRows(Store database, Losses losses) {
         this.database = database;
         this.losses = losses;
     }

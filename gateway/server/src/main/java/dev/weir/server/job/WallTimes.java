@@ -2,6 +2,7 @@ package dev.weir.server.job;
 
 import dev.weir.engine.postgres.SqlText;
 import dev.weir.engine.reader.StreamRead.TimeKind;
+import dev.weir.server.job.storage.JobDefinition;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
@@ -18,7 +19,7 @@ record WallTimes(ZoneId zone) {
     private static final LocalDateTime EPOCH = LocalDateTime.of(1970, 1, 1, 0, 0);
 
     static WallTimes of(JobDefinition job, TimeKind kind) {
-        return new WallTimes(kind == TimeKind.INSTANT ? Launcher.zoneOf(job) : ZoneOffset.UTC);
+        return new WallTimes(kind == TimeKind.INSTANT ? job.zone() : ZoneOffset.UTC);
     }
 
     static boolean isFinite(LocalDateTime time) {

@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.Objects;
 
 /** Where the windows of a result's rows start and end, mostly as SQL over a row of the given alias. */
-record WindowBounds(TableLayout layout, ResultShape.Windows windows) {
+public record WindowBounds(TableLayout layout, ResultShape.Windows windows) {
     /** Whether the selected columns tell where each window lies. */
     static boolean areKnown(ResultShape.Windows windows) {
         boolean hasEnd = !windows.end().isEmpty() || !windows.time().isEmpty();
@@ -74,7 +74,7 @@ record WindowBounds(TableLayout layout, ResultShape.Windows windows) {
     }
 
     /** With their size, this tells the windows from any others. It is stored. */
-    String grid() {
+    public String grid() {
         return "every " + step() + " from " + Math.floorMod(offset(), step())
                 + (windows.shape() instanceof WindowShape.Cumulate cumulate ? " by " + cumulate.step() : "");
     }

@@ -2,8 +2,8 @@ package dev.weir.server.access;
 
 import dev.weir.engine.postgres.PostgresAddress;
 import dev.weir.engine.postgres.Sql;
-import dev.weir.server.ServerSettings;
 import dev.weir.server.postgres.ManagedPostgres;
+import dev.weir.server.startup.ServerSettings;
 import dev.weir.server.testing.TestPostgres;
 import dev.weir.server.testing.TestWeir;
 import dev.weir.server.testing.WeirClient;

@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.weir.engine.postgres.PostgresAddress;
 import dev.weir.engine.postgres.Sql;
-import dev.weir.server.ServerSettings;
 import dev.weir.server.endpoint.console.ConsoleClient;
 import dev.weir.server.endpoint.rest.RestCalls;
+import dev.weir.server.startup.ServerSettings;
 import dev.weir.server.testing.TestWeir;
 import java.nio.file.Files;
 import java.nio.file.Path;

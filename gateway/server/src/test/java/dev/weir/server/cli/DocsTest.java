@@ -2,6 +2,10 @@ package dev.weir.server.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.weir.server.script.ResultStyle;
+import dev.weir.server.script.Script;
+import dev.weir.server.script.ScriptError;
+import dev.weir.server.script.ScriptRunner;
 import dev.weir.server.testing.TestWeir;
 import java.io.IOException;
 import java.io.StringReader;

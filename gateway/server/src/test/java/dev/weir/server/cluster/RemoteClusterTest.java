@@ -2,7 +2,7 @@ package dev.weir.server.cluster;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.weir.server.ServerSettings;
+import dev.weir.server.startup.ServerSettings;
 import dev.weir.server.testing.Folders;
 import dev.weir.server.testing.TestKafka;
 import dev.weir.server.testing.TestPostgres;

@@ -1,10 +1,11 @@
 package dev.weir.server.testing;
 
 import dev.weir.engine.postgres.PostgresAddress;
-import dev.weir.server.Server;
-import dev.weir.server.ServerSettings;
+import dev.weir.server.access.Secrets;
 import dev.weir.server.home.Home;
 import dev.weir.server.postgres.Database;
+import dev.weir.server.startup.Server;
+import dev.weir.server.startup.ServerSettings;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -62,7 +63,7 @@ public final class TestWeir implements WeirClient, AutoCloseable {
     }
 
     public static TestWeir start(Path home, ServerSettings settings) {
-        return new TestWeir(Server.start(Home.at(home), settings));
+        return new TestWeir(Server.start(Home.at(home), settings, new Secrets()));
     }
 
     public Server server() {

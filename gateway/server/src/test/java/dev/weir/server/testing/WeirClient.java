@@ -1,9 +1,9 @@
 package dev.weir.server.testing;
 
 import dev.weir.engine.postgres.PostgresAddress;
-import dev.weir.server.cli.ResultStyle;
-import dev.weir.server.cli.Script;
-import dev.weir.server.cli.ScriptRunner;
+import dev.weir.server.script.ResultStyle;
+import dev.weir.server.script.Script;
+import dev.weir.server.script.ScriptRunner;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.net.URI;

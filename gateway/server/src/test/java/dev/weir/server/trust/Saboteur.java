@@ -2,7 +2,7 @@ package dev.weir.server.trust;
 
 import dev.weir.broker.KafkaBroker;
 import dev.weir.engine.postgres.Sql;
-import dev.weir.server.cli.ScriptError;
+import dev.weir.server.script.ScriptError;
 import dev.weir.server.testing.TestKafka;
 import java.sql.Connection;
 import java.sql.SQLException;

@@ -3,7 +3,7 @@ package dev.weir.server.endpoint.pgwire;
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
 import dev.weir.engine.postgres.SqlText;
-import dev.weir.server.session.Outcome;
+import dev.weir.server.command.Answer;
 import dev.weir.server.sql.Splitter;
 import dev.weir.server.sql.Splitter.Statement;
 import java.util.ArrayList;
@@ -186,11 +186,11 @@ final class ExtendedQueries {
             dialogue.reply(new Message(Backend.BIND_COMPLETE));
             return;
         }
-        if (!(flink.execute(identity, statement) instanceof Outcome.Rows rows)) {
+        if (!(flink.execute(identity, statement) instanceof Answer.InPostgres rows)) {
             throw new IllegalStateException("A query gave no rows");
         }
         try {
-            dialogue.prepare(statement.forPostgres(rows.postgresQuery()), List.of());
+            dialogue.prepare(statement.forPostgres(rows.sql()), List.of());
             dialogue.forward(Frontend.bind(portal, Dialogue.OWN, Frontend.noParameters(), bind.readRest()));
             dialogue.whenIdle(rows.release());
         } catch (RuntimeException e) {

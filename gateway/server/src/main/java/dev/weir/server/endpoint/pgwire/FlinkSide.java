@@ -2,21 +2,21 @@ package dev.weir.server.endpoint.pgwire;
 
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
+import dev.weir.server.cluster.Waiting;
+import dev.weir.server.command.Answer;
+import dev.weir.server.job.storage.ResultColumn;
 import dev.weir.server.session.FlinkSession;
-import dev.weir.server.session.Outcome;
 import dev.weir.server.sql.Route;
 import dev.weir.server.sql.Router;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.apache.flink.table.types.logical.LogicalTypeRoot;
-import org.apache.flink.table.utils.EncodingUtils;
 import org.jspecify.annotations.Nullable;
 
 /** A client's gateway sessions: one for each role that it takes on, kept to PostgreSQL's current schema. */
@@ -25,21 +25,21 @@ final class FlinkSide {
     private record Opened(FlinkSession session, String schema) {}
 
     private final Router router;
-    private final PostgresEndpoint.Sessions sessions;
+    private final PostgresEndpoint.SessionOpener sessions;
     private final Dialogue dialogue;
     private final Map<String, Opened> byRole = new HashMap<>();
-    /** The settings of each session that was closed to be rid of its temporary objects, for the next of its role. */
-    private final Map<String, Map<String, String>> keptSettings = new HashMap<>();
 
     private int discardsSeen;
     /** Those of every role. */
     private volatile Set<String> temporaryNames = Set.of();
 
-    private volatile @Nullable FlinkSession running;
-    private volatile boolean cancelled;
-    private volatile boolean abandoned;
+    /** Guards the next two. The side's own lock won't do, since a running statement holds that. */
+    private final Object cancelling = new Object();
 
-    FlinkSide(Router router, PostgresEndpoint.Sessions sessions, Dialogue dialogue) {
+    private @Nullable Thread running;
+    private boolean abandoned;
+
+    FlinkSide(Router router, PostgresEndpoint.SessionOpener sessions, Dialogue dialogue) {
         this.router = router;
         this.sessions = sessions;
         this.dialogue = dialogue;
@@ -81,49 +81,48 @@ final class FlinkSide {
     private synchronized void followDiscards() {
         if (discardsSeen != dialogue.discards()) {
             discardsSeen = dialogue.discards();
-            byRole.forEach((role, opened) -> keptSettings.put(role, opened.session.settings()));
-            close();
+            byRole.values().forEach(opened -> opened.session.discardTemporaries());
             temporaryNames = Set.of();
         }
     }
 
     private synchronized void reset() {
-        keptSettings.clear();
-        byRole.values().forEach(opened -> opened.session.execute("RESET"));
+
+        byRole.values().forEach(opened -> opened.session.run("RESET"));
         // No schema has this name, so the next statement undoes any USE.
         byRole.replaceAll((role, opened) -> new Opened(opened.session, ""));
     }
 
-    /** Runs the statement, and gives the client its notices. */
-    Outcome execute(Place identity, FlinkStatement statement) {
-        Outcome outcome = call(identity, statement, session -> session.execute(statement.sql()));
+    /** Runs the statement, and gives the client its notices. A listing comes back as a query for PostgreSQL. */
+    Answer execute(Place identity, FlinkStatement statement) {
+        Answer answer = call(identity, statement, session -> session.run(statement.sql()));
         try {
-            outcome.notices()
+            answer.notices()
                     .forEach(notice -> dialogue.reply(Report.notice(notice).toMessage(dialogue.charset())));
         } catch (Dialogue.Ended e) {
-            if (outcome instanceof Outcome.Rows rows) {
-                rows.release().run();
+            if (answer instanceof Answer.InPostgres rest) {
+                rest.release().run();
             }
             throw e;
         }
-        return outcome;
+        return answer instanceof Answer.Listing listing ? new Answer.InPostgres(ListingSql.queryOf(listing)) : answer;
     }
 
     /** Runs the statement and sends its whole answer. */
     void answer(Place identity, FlinkStatement statement) {
-        Outcome outcome = execute(identity, statement);
-        if (outcome instanceof Outcome.Done done) {
-            dialogue.reply(Backend.commandComplete(done.tag()));
-        } else if (outcome instanceof Outcome.Rows rows) {
+        Answer answer = execute(identity, statement);
+        if (answer instanceof Answer.InPostgres rest) {
             try {
-                dialogue.query(statement.forPostgres(rows.postgresQuery()), Report::withoutPosition);
+                dialogue.query(statement.forPostgres(rest.sql()), Report::withoutPosition);
             } finally {
-                rows.release().run();
+                rest.release().run();
             }
+        } else {
+            dialogue.reply(Backend.commandComplete(((Answer.Done) answer).tag()));
         }
     }
 
-    Optional<List<FlinkSession.Column>> describe(Place identity, FlinkStatement statement) {
+    Optional<List<ResultColumn>> describe(Place identity, FlinkStatement statement) {
         return call(identity, statement, session -> session.describe(statement.sql()));
     }
 
@@ -142,21 +141,23 @@ final class FlinkSide {
     }
 
     private synchronized <T> T call(Place identity, FlinkStatement statement, Function<FlinkSession, T> action) {
-        cancelled = false;
-        if (abandoned) {
-            throw new Dialogue.Ended();
-        }
-        FlinkSession session = sessionOf(identity);
-        running = session;
-        try {
-            if (cancelled) {
-                throw new WeirException(ErrorCode.CANCELLED, "The statement was cancelled.");
+        synchronized (cancelling) {
+            if (abandoned) {
+                throw new Dialogue.Ended();
             }
+            running = Thread.currentThread();
+        }
+        try {
+            FlinkSession session = sessionOf(identity);
+            Waiting.checkCancelled();
             return action.apply(session);
         } catch (WeirException e) {
             throw new Report.Raised(statement.report(e));
         } finally {
-            running = null;
+            synchronized (cancelling) {
+                running = null;
+                Thread.interrupted();
+            }
             temporaryNames = byRole.values().stream()
                     .flatMap(opened -> opened.session.temporaryNames().stream())
                     .collect(Collectors.toSet());
@@ -168,12 +169,9 @@ final class FlinkSide {
                 identity.roleOid(),
                 oid -> new Opened(sessions.open(identity.role(), identity.schema()), identity.schema()));
         if (!opened.schema.equals(identity.schema())) {
-            opened.session.execute("USE `" + identity.schema().replace("`", "``") + "`");
+            opened.session.use(identity.schema());
             byRole.put(identity.roleOid(), new Opened(opened.session, identity.schema()));
         }
-        Objects.requireNonNullElse(keptSettings.remove(identity.roleOid()), Map.<String, String>of())
-                .forEach((key, value) -> opened.session.execute("SET '" + EncodingUtils.escapeSingleQuotes(key)
-                        + "' = '" + EncodingUtils.escapeSingleQuotes(value) + "'"));
         return opened.session;
     }
 
@@ -190,17 +188,19 @@ final class FlinkSide {
 
     /** Ends the running statement. Any thread may call it. */
     void cancel() {
-        cancelled = true;
-        FlinkSession session = running;
-        if (session != null) {
-            session.cancel();
+        synchronized (cancelling) {
+            if (running != null) {
+                running.interrupt();
+            }
         }
     }
 
     /** Ends the running statement and starts no other. */
     void abandon() {
-        abandoned = true;
-        cancel();
+        synchronized (cancelling) {
+            abandoned = true;
+            cancel();
+        }
     }
 
     synchronized void close() {

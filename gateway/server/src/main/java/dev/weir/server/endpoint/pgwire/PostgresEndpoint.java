@@ -26,7 +26,6 @@ import java.nio.file.Path;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import javax.net.ssl.SSLException;
@@ -44,7 +43,7 @@ public final class PostgresEndpoint implements AutoCloseable {
     private static final int CLOSE_SECONDS = 10;
 
     /** Opens a gateway session for a role that PostgreSQL has vouched for. */
-    public interface Sessions {
+    public interface SessionOpener {
         FlinkSession open(String role, String currentSchema);
     }
 
@@ -54,13 +53,12 @@ public final class PostgresEndpoint implements AutoCloseable {
     private final String database;
     private final Upstream upstream;
     private final Router router;
-    private final Sessions sessions;
+    private final SessionOpener sessions;
     private final @Nullable SslContext tls;
     private final StatementMemory memory = new StatementMemory();
     private final Semaphore places = new Semaphore(MAX_CONNECTIONS);
     private final Map<ByteBuffer, Runnable> cancellers = new ConcurrentHashMap<>();
-    private final ExecutorService workers =
-            Executors.newCachedThreadPool(new DefaultThreadFactory("weir-statement", true));
+    private final ExecutorService workers = FlinkSession.threads();
     private final EventLoopGroup loops = new MultiThreadIoEventLoopGroup(
             Math.max(1, Runtime.getRuntime().availableProcessors() / 2),
             new DefaultThreadFactory("weir-wire", true),
@@ -71,7 +69,7 @@ public final class PostgresEndpoint implements AutoCloseable {
             Database database,
             @Nullable Path socket,
             Router router,
-            Sessions sessions,
+            SessionOpener sessions,
             @Nullable Certificate certificate) {
         this.database = database.name();
         this.upstream = new Upstream(database.address(), socket);
@@ -154,7 +152,7 @@ public final class PostgresEndpoint implements AutoCloseable {
         return router;
     }
 
-    Sessions sessions() {
+    SessionOpener sessions() {
         return sessions;
     }
 

@@ -22,14 +22,17 @@ import org.apache.flink.table.gateway.rest.util.SqlGatewayRestAPIVersion;
 
 /** Serves one request for a session, with the credentials in its header or its body. */
 final class OpenSession extends OpenSessionHandler {
-    private final Gatekeeper gatekeeper;
+    private final Authenticator authenticator;
     private final Optional<Credentials> header;
 
     OpenSession(
-            SqlGatewayService service, Map<String, String> headers, Gatekeeper gatekeeper, RoutedRequest<?> request) {
+            SqlGatewayService service,
+            Map<String, String> headers,
+            Authenticator authenticator,
+            RoutedRequest<?> request) {
         super(service, headers, OpenSessionHeaders.getInstance());
-        this.gatekeeper = gatekeeper;
-        header = Gatekeeper.credentialsOf(request);
+        this.authenticator = authenticator;
+        header = Authenticator.credentialsOf(request);
     }
 
     @Override
@@ -52,7 +55,7 @@ final class OpenSession extends OpenSessionHandler {
         Map<String, String> properties = new HashMap<>(
                 Objects.requireNonNullElse(request.getRequestBody().getProperties(), Map.of()));
         properties.values().removeIf(Objects::isNull);
-        SessionHandle session = gatekeeper.open(header, properties);
+        SessionHandle session = authenticator.open(header, properties);
         return CompletableFuture.completedFuture(
                 new OpenSessionResponseBody(session.getIdentifier().toString()));
     }

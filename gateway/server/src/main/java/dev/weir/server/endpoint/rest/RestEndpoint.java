@@ -4,7 +4,7 @@ import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
 import dev.weir.engine.postgres.PostgresAddress;
 import dev.weir.planner.statement.StatementLimits;
-import dev.weir.server.session.RestSessions;
+import dev.weir.server.session.Sessions;
 import dev.weir.server.sql.Router;
 import java.io.IOException;
 import java.net.InetSocketAddress;
@@ -24,7 +24,6 @@ import org.apache.flink.configuration.RestOptions;
 import org.apache.flink.configuration.WebOptions;
 import org.apache.flink.runtime.rest.handler.RestHandlerSpecification;
 import org.apache.flink.shaded.netty4.io.netty.channel.ChannelInboundHandler;
-import org.apache.flink.table.gateway.api.SqlGatewayService;
 import org.apache.flink.table.gateway.rest.SqlGatewayRestEndpoint;
 import org.apache.flink.table.gateway.rest.header.operation.CancelOperationHeaders;
 import org.apache.flink.table.gateway.rest.header.operation.CloseOperationHeaders;
@@ -39,6 +38,7 @@ import org.apache.flink.table.gateway.rest.header.statement.ExecuteStatementHead
 import org.apache.flink.table.gateway.rest.header.statement.FetchResultsHeaders;
 import org.apache.flink.table.gateway.rest.header.util.GetApiVersionHeaders;
 import org.apache.flink.table.gateway.rest.header.util.GetInfoHeaders;
+import org.apache.flink.table.gateway.service.SqlGatewayServiceImpl;
 import org.apache.flink.util.ConfigurationException;
 import org.apache.flink.util.concurrent.ExecutorThreadFactory;
 
@@ -61,14 +61,16 @@ public final class RestEndpoint extends SqlGatewayRestEndpoint {
 
     private static final int MAX_REQUESTS = 256;
 
-    private final Gatekeeper gatekeeper;
+    private final RestSessions sessions;
+    private final Authenticator authenticator;
     private final ExecutorService workers = new ThreadPoolExecutor(
             0, MAX_REQUESTS, 1, TimeUnit.MINUTES, new SynchronousQueue<>(), new ExecutorThreadFactory("weir-rest"));
 
-    private RestEndpoint(Configuration settings, SqlGatewayService service, Gatekeeper gatekeeper)
+    private RestEndpoint(Configuration settings, RestSessions sessions, Authenticator authenticator)
             throws IOException, ConfigurationException {
-        super(settings, service);
-        this.gatekeeper = gatekeeper;
+        super(settings, new SqlGatewayServiceImpl(sessions));
+        this.sessions = sessions;
+        this.authenticator = authenticator;
     }
 
     /** @param settings the server's, of which Flink's {@code security.ssl.rest.*} turn on TLS */
@@ -77,8 +79,7 @@ public final class RestEndpoint extends SqlGatewayRestEndpoint {
             int port,
             Configuration settings,
             Path folder,
-            SqlGatewayService service,
-            RestSessions sessions,
+            Sessions flink,
             PostgresAddress postgres,
             Router router) {
         Configuration own = settings.clone()
@@ -87,11 +88,12 @@ public final class RestEndpoint extends SqlGatewayRestEndpoint {
                 .set(RestOptions.BIND_PORT, Integer.toString(port))
                 .set(RestOptions.SERVER_MAX_CONTENT_LENGTH, MAX_REQUEST_BYTES)
                 .set(WebOptions.UPLOAD_DIR, folder.toString());
+        RestSessions sessions = new RestSessions(settings);
         try {
             RestEndpoint endpoint = new RestEndpoint(
                     own,
-                    service,
-                    new Gatekeeper(sessions, postgres, new InetSocketAddress(host, port), router, folder));
+                    sessions,
+                    new Authenticator(sessions, flink, postgres, new InetSocketAddress(host, port), router, folder));
             endpoint.start();
             return endpoint;
         } catch (Exception e) {
@@ -117,11 +119,11 @@ public final class RestEndpoint extends SqlGatewayRestEndpoint {
                         routes.accept(route);
                     } else if (type == OpenSessionHeaders.class) {
                         routes.accept(guard(
-                                route, request -> new OpenSession(service, responseHeaders, gatekeeper, request)));
+                                route, request -> new OpenSession(service, responseHeaders, authenticator, request)));
                     } else if (type == GetInfoHeaders.class) {
-                        routes.accept(guard(route, request -> gatekeeper.admit(request, stock)));
+                        routes.accept(guard(route, request -> authenticator.admit(request, stock)));
                     } else if (SESSION_ROUTES.contains(type)) {
-                        routes.accept(guard(route, request -> gatekeeper.admitToSession(request, stock)));
+                        routes.accept(guard(route, request -> authenticator.admitToSession(request, stock)));
                     }
                 })
                 .collect(Collectors.toList());
@@ -134,11 +136,14 @@ public final class RestEndpoint extends SqlGatewayRestEndpoint {
 
     /** Flink's would start a scheduler for its own kind of refresh. */
     @Override
-    protected void startInternal() {}
+    protected void startInternal() {
+        sessions.start();
+    }
 
     @Override
     public void stop() {
         closeAsync().join();
         workers.shutdownNow();
+        sessions.stop();
     }
 }

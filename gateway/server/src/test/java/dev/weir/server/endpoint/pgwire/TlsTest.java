@@ -5,13 +5,13 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.weir.engine.postgres.PostgresAddress;
 import dev.weir.engine.postgres.Sql;
-import dev.weir.server.ServerSettings;
 import dev.weir.server.endpoint.pgwire.PostgresEndpoint.Certificate;
 import dev.weir.server.home.Home;
 import dev.weir.server.job.Counting;
 import dev.weir.server.postgres.Database;
 import dev.weir.server.postgres.ManagedPostgres;
 import dev.weir.server.postgres.PostgresUrl;
+import dev.weir.server.startup.ServerSettings;
 import dev.weir.server.testing.Program;
 import dev.weir.server.testing.TestPostgres;
 import dev.weir.server.testing.TestWeir;

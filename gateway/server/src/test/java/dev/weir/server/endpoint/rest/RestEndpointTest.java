@@ -76,6 +76,32 @@ class RestEndpointTest {
     }
 
     @Test
+    void aStreamedQueryGivesEachRowOnceInOrderAndThenItsEndOrItsError() throws Exception {
+        try (Connection connection = DriverManager.getConnection(driverUrl(), "rest_mai", PASSWORD);
+                Statement statement = connection.createStatement()) {
+            statement.execute("CREATE TABLE many (n INT, pad STRING, ts TIMESTAMP(3), WATERMARK FOR ts AS ts)");
+            statement.execute(
+                    "INSERT INTO many SELECT n, repeat('x', 200), '2026-03-02' FROM generate_series(1, 12000) n");
+            try (ResultSet live = statement.executeQuery("SELECT n, pad FROM many LIMIT 12000")) {
+                for (int n = 1; n <= 12_000; n++) {
+                    assertThat(live.next()).isTrue();
+                    assertThat(live.getInt(1)).isEqualTo(n);
+                }
+            }
+
+            ResultSet ending = statement.executeQuery("SELECT n FROM many WHERE FALSE UNION ALL SELECT 7");
+            assertThat(ending.next()).isTrue();
+            assertThat(ending.getInt(1)).isEqualTo(7);
+            assertThat(ending.next()).isFalse();
+
+            assertThatThrownBy(() -> statement
+                            .executeQuery("SELECT 1 / (n - 1) FROM many LIMIT 1")
+                            .next())
+                    .hasStackTraceContaining("by zero");
+        }
+    }
+
+    @Test
     void flinksJdbcDriverIsRefusedAWrongPassword() {
         assertThatThrownBy(() -> DriverManager.getConnection(driverUrl(), "rest_mai", "wrong"))
                 .hasStackTraceContaining("name and password are needed");

@@ -1,0 +1,199 @@
+package dev.weir.server.job.run;
+
+import dev.weir.engine.error.ErrorCode;
+import dev.weir.engine.error.WeirException;
+import dev.weir.engine.postgres.TableName;
+import dev.weir.engine.reader.ReaderState;
+import dev.weir.engine.reader.ReadingOperator;
+import dev.weir.engine.reader.StateText;
+import dev.weir.engine.reader.StreamRead;
+import dev.weir.engine.sink.Rebuild;
+import dev.weir.server.job.storage.JobKind;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.math.NumberUtils;
+import org.apache.flink.api.common.state.ListStateDescriptor;
+import org.apache.flink.api.common.typeutils.base.array.BytePrimitiveArraySerializer;
+import org.apache.flink.core.fs.Path;
+import org.apache.flink.runtime.checkpoint.CheckpointOptions;
+import org.apache.flink.runtime.checkpoint.FullyFinishedOperatorState;
+import org.apache.flink.runtime.checkpoint.OperatorState;
+import org.apache.flink.runtime.checkpoint.OperatorSubtaskState;
+import org.apache.flink.runtime.checkpoint.metadata.CheckpointMetadata;
+import org.apache.flink.runtime.jobgraph.OperatorID;
+import org.apache.flink.runtime.state.DefaultOperatorStateBackend;
+import org.apache.flink.runtime.state.memory.MemCheckpointStreamFactory;
+import org.apache.flink.streaming.api.graph.StreamGraph;
+import org.apache.flink.streaming.api.graph.StreamGraphHasherV2;
+import org.apache.flink.streaming.api.graph.StreamNode;
+import org.apache.flink.streaming.api.operators.SimpleOperatorFactory;
+
+/**
+ * Converts a checkpoint in which 0.1.0 left some sources to Flink's own readers into one of Weir's readers. That is
+ * done once, by replacing one file.
+ */
+final class StockCheckpoint {
+    private static final String SOURCE = "Source: ";
+
+    private final StreamGraph graph;
+    private final List<OperatorState> left;
+    private final List<OperatorState> converted = new ArrayList<>();
+
+    private StockCheckpoint(StreamGraph graph, Collection<OperatorState> states) {
+        this.graph = graph;
+        left = new ArrayList<>(states);
+        left.sort(Comparator.comparing(state -> numberOf(state.getOperatorUid().orElse(""))));
+    }
+
+    /** Does nothing to any other checkpoint. */
+    static void convert(Path checkpoint, StreamGraph graph, Launcher.Plan plan) {
+        try {
+            CheckpointMetadata metadata = Checkpoints.load(checkpoint);
+            StockCheckpoint stock = new StockCheckpoint(graph, metadata.getOperatorStates());
+            if (stock.convertReaders(plan)) {
+                stock.keepTheRest();
+                Checkpoints.replaceMetadata(
+                        checkpoint,
+                        new CheckpointMetadata(
+                                metadata.getCheckpointId(),
+                                stock.converted,
+                                metadata.getMasterStates(),
+                                metadata.getCheckpointProperties()));
+            }
+        } catch (WeirException e) {
+            throw e;
+        } catch (Exception e) {
+            throw new WeirException(ErrorCode.IO_ERROR, "The checkpoint in " + checkpoint + " cannot be converted.", e)
+                    .withDetail(e.getMessage());
+        }
+    }
+
+    /** Readers are numbered in the order of the plan, so those that Weir already had may now have other ids. */
+    private boolean convertReaders(Launcher.Plan plan) throws Exception {
+        List<StreamNode> readers = graph.getStreamNodes().stream()
+                .filter(node -> readOf(node).isPresent())
+                .sorted(Comparator.comparing(node -> numberOf(node.getTransformationUID())))
+                .toList();
+        boolean anyStock = false;
+        for (StreamNode node : readers) {
+            StreamRead read = readOf(node).orElseThrow();
+            TableName name = read.stream().name();
+            take(Pattern.quote(SOURCE + name));
+            Optional<OperatorState> own = take(Pattern.quote(node.getOperatorName()));
+            Optional<OperatorState> stock = own.isPresent()
+                    ? Optional.empty()
+                    : take("(?i)" + Pattern.quote(SOURCE + name.name()) + "\\[\\d+]");
+            anyStock |= stock.isPresent();
+            if (stock.isPresent()) {
+                ReaderState state = StockPositions.of(stock.get(), read).orElseThrow(() -> midway(name, plan));
+                converted.add(holding(state, node, stock.get()));
+            } else if (own.isPresent()) {
+                converted.add(
+                        own.get().isFullyFinished()
+                                ? holding(ReaderState.ENDED, node, own.get())
+                                : own.get().copyWithNewIDs(node.getTransformationUID(), idOf(node)));
+            }
+        }
+        return anyStock;
+    }
+
+    /** The ids of operators without state may have changed too, so which of them have finished is worked out anew. */
+    private void keepTheRest() {
+        for (OperatorState state : left) {
+            if (!state.isFullyFinished()
+                    && (state.getCoordinatorState() != null
+                            || state.getStates().stream().anyMatch(OperatorSubtaskState::hasState))) {
+                converted.add(state);
+            }
+        }
+        Set<OperatorID> stateful =
+                converted.stream().map(OperatorState::getOperatorID).collect(Collectors.toSet());
+        for (StreamNode node : graph.getStreamNodes()) {
+            finishedSourceOf(node, stateful)
+                    .ifPresent(source -> converted.add(new FullyFinishedOperatorState(
+                            node.getOperatorName(),
+                            node.getTransformationUID(),
+                            idOf(node),
+                            1,
+                            source.getMaxParallelism())));
+        }
+    }
+
+    /** Present if all of the node's rows come from sources, such as {@code VALUES}, that had finished. */
+    private Optional<OperatorState> finishedSourceOf(StreamNode node, Set<OperatorID> stateful) {
+        if (node.getTransformationUID() == null || stateful.contains(idOf(node))) {
+            return Optional.empty();
+        }
+        if (node.getInEdges().isEmpty()) {
+            return left.stream()
+                    .filter(state ->
+                            state.isFullyFinished() && state.getOperatorID().equals(idOf(node)))
+                    .findAny();
+        }
+        List<Optional<OperatorState>> inputs = node.getInEdges().stream()
+                .map(edge -> finishedSourceOf(graph.getSourceVertex(edge), stateful))
+                .toList();
+        return inputs.stream().allMatch(Optional::isPresent) ? inputs.get(0) : Optional.empty();
+    }
+
+    private Optional<OperatorState> take(String namePattern) {
+        Optional<OperatorState> first = left.stream()
+                .filter(state -> state.getOperatorName().orElse("").matches(namePattern))
+                .findFirst();
+        first.ifPresent(left::remove);
+        return first;
+    }
+
+    private static OperatorState holding(ReaderState state, StreamNode reader, OperatorState before) throws Exception {
+        var operator = new OperatorState(
+                reader.getOperatorName(), reader.getTransformationUID(), idOf(reader), 1, before.getMaxParallelism());
+        try (DefaultOperatorStateBackend backend = StockPositions.backendOver(List.of())) {
+            backend.getListState(
+                            new ListStateDescriptor<>(ReadingOperator.STATE, BytePrimitiveArraySerializer.INSTANCE))
+                    .add(StateText.write(state).getBytes(StandardCharsets.UTF_8));
+            var snapshot = backend.snapshot(
+                    0,
+                    0,
+                    new MemCheckpointStreamFactory(Integer.MAX_VALUE),
+                    CheckpointOptions.forCheckpointWithDefaultLocation());
+            snapshot.run();
+            operator.putState(
+                    0,
+                    OperatorSubtaskState.builder()
+                            .setManagedOperatorState(snapshot.get().getJobManagerOwnedSnapshot())
+                            .build());
+        }
+        return operator;
+    }
+
+    private static WeirException midway(TableName stream, Launcher.Plan plan) {
+        return new WeirException(
+                        ErrorCode.DATA_LOST,
+                        "The job was stopped in the middle of " + stream
+                                + ", before the upgrade, and can't go on from there.")
+                .withHint(Rebuild.hint(plan.definition().name().toString(), plan.kind() == JobKind.TABLE));
+    }
+
+    private static Optional<StreamRead> readOf(StreamNode node) {
+        return node.getOperatorFactory() instanceof SimpleOperatorFactory<?> simple
+                        && simple.getOperator() instanceof ReadingOperator reader
+                ? Optional.of(reader.read())
+                : Optional.empty();
+    }
+
+    private static OperatorID idOf(StreamNode node) {
+        return new OperatorID(StreamGraphHasherV2.generateUserSpecifiedHash(node.getTransformationUID()));
+    }
+
+    private static int numberOf(String uid) {
+        return NumberUtils.toInt(StringUtils.substringAfterLast(uid, '-'));
+    }
+}

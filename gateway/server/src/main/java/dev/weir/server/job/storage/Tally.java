@@ -1,0 +1,53 @@
+package dev.weir.server.job.storage;
+
+import dev.weir.engine.postgres.Sql;
+import dev.weir.engine.postgres.SqlText;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+
+/** What became of the rows that a job read. */
+public record Tally(long read, long tooLate, long rejected, long written, List<String> notices) {
+    public static Tally of(Connection connection, long jobId) throws SQLException {
+        return Sql.first(
+                        connection,
+                        "SELECT rows_in, rows_too_late, rows_rejected, rows_written, notices FROM weir.jobs WHERE id = ?",
+                        row -> new Tally(
+                                row.getLong(1), row.getLong(2), row.getLong(3), row.getLong(4), List.of((String[])
+                                        row.getArray(5).getArray())),
+                        jobId)
+                .orElseThrow();
+    }
+
+    public boolean hasRowsSetAside() {
+        return tooLate + rejected > 0;
+    }
+
+    /** The job's notices, and then one that sums it up. */
+    public List<String> report(String name) {
+        StringBuilder summary = new StringBuilder(String.format(
+                Locale.ROOT,
+                "%s: %,d %s read, %,d too late, %,d rejected",
+                name,
+                read,
+                read == 1 ? "row" : "rows",
+                tooLate,
+                rejected));
+        summary.append(String.format(Locale.ROOT, ", %,d written.", written));
+        if (hasRowsSetAside()) {
+            String views = tooLate == 0
+                    ? "weir.rejected_rows"
+                    : rejected == 0 ? "weir.late_rows" : "weir.late_rows and weir.rejected_rows";
+            summary.append(" See ")
+                    .append(views)
+                    .append(" WHERE name = ")
+                    .append(SqlText.literal(name).substring(1))
+                    .append('.');
+        }
+        List<String> lines = new ArrayList<>(notices);
+        lines.add(summary.toString());
+        return lines;
+    }
+}

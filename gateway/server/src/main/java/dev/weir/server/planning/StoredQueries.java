@@ -1,0 +1,90 @@
+package dev.weir.server.planning;
+
+import dev.weir.engine.error.WeirException;
+import dev.weir.planner.JobRequest;
+import dev.weir.planner.statement.Statement;
+import dev.weir.planner.statement.StatementParser;
+import dev.weir.server.catalog.CarriedTables;
+import dev.weir.server.catalog.Names;
+import dev.weir.server.catalog.Relation;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import org.apache.flink.table.catalog.CatalogBaseTable;
+import org.apache.flink.table.catalog.CatalogView;
+import org.apache.flink.table.catalog.ObjectIdentifier;
+import org.apache.flink.table.catalog.ResolvedCatalogView;
+import org.apache.flink.table.operations.Operation;
+
+/** Plans a job's stored text, with its owner's privileges as they are now, and with no client's session. */
+public final class StoredQueries {
+    /** Stored names are in full. One that is not must fail, and not find some other table. */
+    private static final String NO_SCHEMA = "pg_none";
+
+    private final PlanningContext context;
+
+    public StoredQueries(PlanningContext context) {
+        this.context = context;
+    }
+
+    /** @param owner the oid of the query's owner */
+    public PreparedJob plan(StoredQuery query, long owner, JobRequest request) {
+        Deque<Runnable> opened = new ArrayDeque<>();
+        Runnable release = () -> opened.forEach(Runnable::run);
+        try {
+            SessionState session = new SessionState(context, owner, NO_SCHEMA);
+            opened.push(session::close);
+            var scope = new StatementScope(session, query.sql(), CarriedTables.removeFrom(query.settings()), false);
+            opened.push(scope::close);
+            return scope.translatingErrors(() -> scope.plan(operationOf(query, scope), request, release));
+        } catch (WeirException e) {
+            release.run();
+            throw withoutPosition(e);
+        }
+    }
+
+    private static Operation operationOf(StoredQuery query, StatementScope scope) {
+        StatementParser parser = new StatementParser(scope.environment());
+        Map<ObjectIdentifier, CatalogView> views = new HashMap<>();
+        scope.catalog().translateViews(relation -> copyOf(relation, views, scope));
+        Map<Boolean, List<CarriedTables.Carried>> byTranslation = CarriedTables.in(query.settings()).stream()
+                .collect(Collectors.partitioningBy(each -> CarriedTables.isTranslated(each, query.settings())));
+        byTranslation.getOrDefault(true, List.of()).forEach(each -> views.put(each.name(), (CatalogView) each.table()));
+        for (CarriedTables.Carried each : byTranslation.getOrDefault(false, List.of())) {
+            CatalogBaseTable table = each.table();
+            scope.catalogs().createTemporaryTable(table, each.name(), false);
+            scope.temporaries().addTable(each.name(), table);
+        }
+        Statement statement = parser.parse(scope.tokens());
+        return statement instanceof Statement.Insert insert
+                ? new InsertTarget(insert, scope).operation()
+                : ((Statement.Select) statement).query().get().operation();
+    }
+
+    /** A view of which the job has no copy was a table when the job was made, and stays one. */
+    private static Optional<ResolvedCatalogView> copyOf(
+            Relation relation, Map<ObjectIdentifier, CatalogView> views, StatementScope scope) {
+        ObjectIdentifier name = Names.inFlink(relation.name());
+        CatalogView view = views.get(name);
+        if (view == null) {
+            return Optional.empty();
+        }
+        relation.requireAllColumns();
+        ResolvedCatalogView resolved = scope.catalogs().resolveCatalogView(view);
+        views.put(name, resolved);
+        return Optional.of(resolved);
+    }
+
+    /** A place in the stored text means nothing to the user, but the word there may be in their statement too. */
+    private static WeirException withoutPosition(WeirException error) {
+        WeirException bare = new WeirException(error.code(), error.getMessage())
+                .withDetail(error.detail())
+                .withHint(error.hint());
+        String near = error.nearWord();
+        return near == null ? bare : bare.near(near);
+    }
+}

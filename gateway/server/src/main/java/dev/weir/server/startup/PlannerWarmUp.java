@@ -1,0 +1,43 @@
+package dev.weir.server.startup;
+
+import java.util.concurrent.CompletableFuture;
+import java.util.logging.Level;
+import java.util.logging.Logger;
+import org.apache.flink.table.api.EnvironmentSettings;
+import org.apache.flink.table.api.TableEnvironment;
+import org.apache.flink.util.concurrent.ExecutorThreadFactory;
+
+/** Flink's planner takes seconds to load. Planning a query that never runs lets it do so while PostgreSQL starts. */
+final class PlannerWarmUp {
+    private static final String TABLE = """
+            CREATE TEMPORARY TABLE t (k STRING, v INT, ts TIMESTAMP(3), WATERMARK FOR ts AS ts - INTERVAL '1' SECOND)
+            WITH ('connector' = 'datagen')""";
+    private static final String QUERY = """
+            SELECT window_start, k, SUM(v) FROM TABLE(TUMBLE(TABLE t, DESCRIPTOR(ts), INTERVAL '1' MINUTE))
+            GROUP BY window_start, window_end, k""";
+
+    /** It loads classes, so once is enough for a process. */
+    private static final CompletableFuture<Void> DONE = CompletableFuture.runAsync(
+            PlannerWarmUp::plan,
+            work -> new ExecutorThreadFactory("weir-warm-up").newThread(work).start());
+
+    private PlannerWarmUp() {}
+
+    /** The first use of this class starts it. */
+    static void start() {}
+
+    /** Planning beside it would only do the same work twice. */
+    static void await() {
+        DONE.exceptionally(failure -> null).join();
+    }
+
+    private static void plan() {
+        try {
+            TableEnvironment environment = TableEnvironment.create(EnvironmentSettings.inStreamingMode());
+            environment.executeSql(TABLE);
+            environment.explainSql(QUERY);
+        } catch (RuntimeException e) {
+            Logger.getLogger(PlannerWarmUp.class.getName()).log(Level.WARNING, "The planner's warm-up failed", e);
+        }
+    }
+}
