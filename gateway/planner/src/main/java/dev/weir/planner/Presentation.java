@@ -1,5 +1,6 @@
 package dev.weir.planner;
 
+import dev.weir.planner.graph.Rels;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.calcite.rel.RelFieldCollation;
@@ -23,12 +24,8 @@ record Presentation(QueryOperation rows, ResultShape.Order order) {
 
     /** A table has no order, so an {@code ORDER BY} matters only where it picks rows. */
     static Presentation ofTable(QueryOperation query) {
-        if (!(query instanceof PlannerQueryOperation planned)) {
-            return unordered(query);
-        }
-        RelNode top = planned.getCalciteTree();
-        RelNode below = top instanceof Project project ? project.getInput() : top;
-        if (!(below instanceof Sort sort) || sort.fetch != null || sort.offset != null) {
+        RelNode top = treeOf(query);
+        if (!(belowSelectList(top) instanceof Sort sort) || sort.fetch != null || sort.offset != null) {
             return unordered(query);
         }
         RelNode rows = top == sort ? sort.getInput() : top.copy(top.getTraitSet(), List.of(sort.getInput()));
@@ -36,18 +33,13 @@ record Presentation(QueryOperation rows, ResultShape.Order order) {
     }
 
     static Presentation of(QueryOperation query) {
-        if (!(query instanceof PlannerQueryOperation planned)) {
+        RelNode top = treeOf(query);
+        if (!(belowSelectList(top) instanceof Sort sort)
+                || (top instanceof Project project && project.containsOver())) {
             return unordered(query);
         }
-        RelNode top = planned.getCalciteTree();
-        RelNode below = top instanceof Project project ? project.getInput() : top;
-        if (!(below instanceof Sort sort) || (top instanceof Project project && project.containsOver())) {
-            return unordered(query);
-        }
-        List<RexNode> columns = new ArrayList<>(
-                top instanceof Project project
-                        ? project.getProjects()
-                        : sort.getCluster().getRexBuilder().identityProjects(sort.getRowType()));
+        List<RexNode> columns =
+                new ArrayList<>(top instanceof Project project ? project.getProjects() : Rels.columns(sort));
         List<String> names = new ArrayList<>(top.getRowType().getFieldNames());
         int visible = columns.size();
         List<ResultShape.SortKey> keys = new ArrayList<>();
@@ -68,5 +60,13 @@ record Presentation(QueryOperation rows, ResultShape.Order order) {
         return new Presentation(
                 new PlannerQueryOperation(rows, query::asSerializableString),
                 new ResultShape.Order(visible, keys, offset, -1));
+    }
+
+    private static RelNode treeOf(QueryOperation query) {
+        return ((PlannerQueryOperation) query).getCalciteTree();
+    }
+
+    private static RelNode belowSelectList(RelNode top) {
+        return top instanceof Project ? top.getInput(0) : top;
     }
 }

@@ -4,15 +4,14 @@ import dev.weir.planner.flink.NodeFields;
 import dev.weir.planner.graph.Calc;
 import dev.weir.planner.graph.Nodes;
 import dev.weir.planner.graph.PlanInputs;
+import dev.weir.planner.graph.Rels;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
-import org.apache.calcite.rex.RexShuttle;
 import org.apache.flink.table.planner.delegation.PlannerBase;
 import org.apache.flink.table.planner.plan.abilities.source.FilterPushDownSpec;
 import org.apache.flink.table.planner.plan.abilities.source.LimitPushDownSpec;
@@ -86,12 +85,7 @@ final class StockScans {
         boolean computes = input instanceof StreamExecCalc;
         var scan = (StreamExecTableSourceScan) (computes ? Nodes.input(input) : input);
         Calc columns = computes ? Calc.of(input) : Calc.identity(planner.getTypeFactory(), Nodes.rowType(scan));
-        RexNode watermark = NodeFields.WATERMARK_EXPR.of(assigner).accept(new RexShuttle() {
-            @Override
-            public RexNode visitInputRef(RexInputRef column) {
-                return columns.projection().get(column.getIndex());
-            }
-        });
+        RexNode watermark = Rels.inline(NodeFields.WATERMARK_EXPR.of(assigner), columns.projection());
         RexNode time = columns.projection().get(NodeFields.ROWTIME_FIELD_INDEX.of(assigner));
         var pushed = new WatermarkPushDownSpec(watermark, time, -1, Nodes.rowType(scan), null);
         DynamicTableSourceSpec spec = scan.getTableSourceSpec();

@@ -42,7 +42,7 @@ public class ExactArithmetic extends RexShuttle {
         this.context = context;
         this.rex = rex;
         own = new OwnCalls(context, rex);
-        released = context.getTableConfig().getConfiguration().containsKey(Dialect.SETTING);
+        released = Dialect.isReleased(context.getTableConfig());
     }
 
     @Override

@@ -7,7 +7,9 @@ import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.calcite.plan.RelOptCluster;
+import org.apache.calcite.rel.RelCollations;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.AggregateCall;
 import org.apache.calcite.rel.core.JoinRelType;
 import org.apache.calcite.rel.logical.LogicalAggregate;
 import org.apache.calcite.rel.logical.LogicalFilter;
@@ -18,8 +20,11 @@ import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexBuilder;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexOver;
 import org.apache.calcite.rex.RexShuttle;
 import org.apache.calcite.rex.RexUtil;
+import org.apache.calcite.rex.RexWindowBound;
+import org.apache.calcite.sql.SqlAggFunction;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.validate.SqlValidatorUtil;
 import org.apache.calcite.util.ImmutableBitSet;
@@ -95,6 +100,47 @@ public final class Rels {
 
     public static RelNode distinct(RelNode rows) {
         return LogicalAggregate.create(rows, List.of(), ImmutableBitSet.range(width(rows)), null, List.of());
+    }
+
+    /** A plain call, whose type is derived from the input's. */
+    public static AggregateCall aggregate(SqlAggFunction function, List<Integer> arguments, int filter, RelNode rows) {
+        return AggregateCall.create(
+                function,
+                false,
+                false,
+                false,
+                List.of(),
+                arguments,
+                filter,
+                null,
+                RelCollations.EMPTY,
+                0,
+                rows,
+                null,
+                null);
+    }
+
+    /** The call, over the same order but another partition or frame. */
+    public static RexNode over(
+            RexBuilder rex,
+            RexOver over,
+            List<RexNode> partition,
+            RexWindowBound from,
+            RexWindowBound to,
+            boolean rows) {
+        return rex.makeOver(
+                over.getType(),
+                over.getAggOperator(),
+                over.getOperands(),
+                partition,
+                over.getWindow().orderKeys,
+                from,
+                to,
+                rows,
+                /* allowPartial= */ true,
+                /* nullWhenCountZero= */ false,
+                over.isDistinct(),
+                over.ignoreNulls());
     }
 
     /** Equality by which NULL finds NULL. */

@@ -1,6 +1,7 @@
 package dev.weir.planner.lookup;
 
 import dev.weir.planner.graph.Rels;
+import dev.weir.planner.graph.Select;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -41,14 +42,14 @@ public final class InnerJoins {
     /** Whether the node is a table, or has one among the inputs of its inner joins. */
     static boolean hasTable(RelNode node) {
         return isTable(node)
-                || (Selection.of(node).input() instanceof Join join
+                || (Scans.selectAt(node).input() instanceof Join join
                         && join.getJoinType() == JoinRelType.INNER
                         && (hasTable(join.getLeft()) || hasTable(join.getRight())));
     }
 
     /** Whether the node only selects from an ordinary table, which is not yet looked up. */
     static boolean isTable(RelNode node) {
-        return Scans.isTable(Selection.of(node).input()) && !isLookedUp(node);
+        return Scans.isTable(Scans.selectAt(node).input()) && !isLookedUp(node);
     }
 
     public static boolean isLookedUp(RelNode side) {
@@ -72,24 +73,24 @@ public final class InnerJoins {
         while (rows.isPresent() && !joins.waiting.isEmpty()) {
             rows = joins.extend(rows.get());
         }
-        return rows.map(all -> new Selection(all, joins.renumbered(columns, joins.joined), List.of())
+        return rows.map(all -> new Select(all, joins.renumbered(columns, joins.joined), List.of())
                 .build(root.getRowType().getFieldNames()));
     }
 
     /** Returns the node's columns, as expressions over those of the inputs. */
     private List<RexNode> add(RelNode node, List<RelHint> hints, UnaryOperator<RelNode> rewrite) {
-        Selection selection = Selection.of(node);
-        if (selection.input() instanceof Join join && hasTable(join)) {
+        Select select = Scans.selectAt(node);
+        if (select.input() instanceof Join join && hasTable(join)) {
             List<RexNode> columns = Rels.concat(
                     add(join.getLeft(), List.of(), rewrite), add(join.getRight(), join.getHints(), rewrite));
             conditions.addAll(Rels.inline(RelOptUtil.conjunctions(join.getCondition()), columns));
-            conditions.addAll(Rels.inline(selection.conditions(), columns));
-            return Rels.inline(selection.columns(), columns);
+            conditions.addAll(Rels.inline(select.conditions(), columns));
+            return Rels.inline(select.columns(), columns);
         }
         int offset = width;
         waiting.add(new Input(rewrite.apply(node), offset, hints));
         width += Rels.width(node);
-        return Selection.references(node, offset);
+        return Rels.shift(Rels.columns(node), offset);
     }
 
     /** Joins the first input that a condition ties to the rows so far, or else the first that can be joined at all. */
@@ -115,7 +116,7 @@ public final class InnerJoins {
     }
 
     private static Optional<RelNode> join(RelNode rows, Input next, List<RexNode> on, boolean mustBeTied) {
-        if (Scans.isTable(Selection.of(next.node).input())) {
+        if (Scans.isTable(Scans.selectAt(next.node).input())) {
             return Optional.of(new Lookup(rows, next.node, on, JoinRelType.INNER, next.hints))
                     .filter(lookup -> mustBeTied ? lookup.keys().dependOnTheStream() : lookup.isPossible())
                     .map(Lookup::build);
@@ -137,7 +138,7 @@ public final class InnerJoins {
         RexNode[] columns = new RexNode[width];
         int next = 0;
         for (Input input : order) {
-            for (RexNode column : Selection.references(input.node, 0)) {
+            for (RexNode column : Rels.columns(input.node)) {
                 columns[input.offset + ((RexInputRef) column).getIndex()] = new RexInputRef(next++, column.getType());
             }
         }

@@ -1,6 +1,7 @@
 package dev.weir.planner.lookup;
 
 import dev.weir.planner.graph.Rels;
+import dev.weir.planner.graph.Select;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -25,9 +26,9 @@ import org.apache.flink.table.planner.calcite.FlinkTypeFactory;
  */
 record Lookup(RelNode stream, RelNode side, List<RexNode> conditions, JoinRelType type, List<RelHint> hints) {
     LookupKeys keys() {
-        Selection table = Selection.of(side);
+        Select table = Scans.selectAt(side);
         int width = Rels.width(stream);
-        List<RexNode> columns = Rels.concat(Selection.references(stream, 0), RexUtil.shift(table.columns(), width));
+        List<RexNode> columns = Rels.concat(Rels.columns(stream), RexUtil.shift(table.columns(), width));
         return LookupKeys.in(
                 stream.getCluster().getRexBuilder(),
                 Rels.concat(Rels.inline(conditions, columns), RexUtil.shift(table.conditions(), width)),
@@ -45,24 +46,22 @@ record Lookup(RelNode stream, RelNode side, List<RexNode> conditions, JoinRelTyp
 
     private RelNode here() {
         RexBuilder rex = stream.getCluster().getRexBuilder();
-        Selection table = Selection.of(side);
+        Select table = Scans.selectAt(side);
         LookupKeys keys = keys();
         int width = Rels.width(stream);
         // A key that is a column already is not repeated: Flink can't follow a session's key into two columns.
-        List<RexNode> columns =
-                Rels.concat(
-                                Selection.references(stream, 0),
-                                List.copyOf(keys.values().values()))
-                        .stream()
-                        .distinct()
-                        .toList();
-        RelNode left = new Selection(stream, columns, List.of())
-                .build(stream.getRowType().getFieldNames());
+        List<RexNode> columns = Rels.concat(
+                        Rels.columns(stream), List.copyOf(keys.values().values()))
+                .stream()
+                .distinct()
+                .toList();
+        RelNode left =
+                new Select(stream, columns, List.of()).build(stream.getRowType().getFieldNames());
 
         // The side's own columns are worked out before the join, so that they are NULL where nothing matches.
-        List<RexNode> scanned = Selection.references(table.input(), 0);
+        List<RexNode> scanned = Rels.columns(table.input());
         RelNode right = LogicalSnapshot.create(
-                new Selection(table.input(), Rels.concat(table.columns(), scanned), table.conditions())
+                new Select(table.input(), Rels.concat(table.columns(), scanned), table.conditions())
                         .build(side.getRowType().getFieldNames()),
                 processingTime(rex));
 
@@ -76,11 +75,11 @@ record Lookup(RelNode stream, RelNode side, List<RexNode> conditions, JoinRelTyp
                         found.get(column))));
         List<RexNode> remaining = new ArrayList<>(keys.remaining());
         remaining.removeAll(RexUtil.shift(table.conditions(), width));
-        on.addAll(Rels.inline(remaining, Rels.concat(Selection.references(stream, 0), found)));
+        on.addAll(Rels.inline(remaining, Rels.concat(Rels.columns(stream), found)));
 
         RelNode join = LogicalJoin.create(left, right, hints, RexUtil.composeConjunction(rex, on), Set.of(), type);
-        List<RexNode> joined = Selection.references(join, 0);
-        return new Selection(
+        List<RexNode> joined = Rels.columns(join);
+        return new Select(
                         join,
                         Rels.concat(
                                 joined.subList(0, width), joined.subList(Rels.width(left), Rels.width(left) + shown)),

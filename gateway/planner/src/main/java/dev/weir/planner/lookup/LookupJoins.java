@@ -3,6 +3,7 @@ package dev.weir.planner.lookup;
 import dev.weir.engine.reader.Extent;
 import dev.weir.planner.flink.PlannerFields;
 import dev.weir.planner.graph.Rels;
+import dev.weir.planner.graph.Select;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -115,16 +116,16 @@ public final class LookupJoins {
         boolean applies = InnerJoins.isLookedUp(table)
                 ? type == JoinRelType.INNER || type == JoinRelType.LEFT
                 : wanted && (type == JoinRelType.LEFT || mirrored) && Scans.anyStream(stream);
-        if (!applies || !Scans.isTable(Selection.of(table).input())) {
+        if (!applies || !Scans.isTable(Scans.selectAt(table).input())) {
             return Optional.empty();
         }
         int width = Rels.width(stream);
-        List<RexNode> order = inOrder(Selection.references(stream, 0), Selection.references(table, width), mirrored);
+        List<RexNode> order = inOrder(Rels.columns(stream), Rels.shift(Rels.columns(table), width), mirrored);
         List<RexNode> on = Rels.inline(RelOptUtil.conjunctions(join.getCondition()), order);
         return Optional.of(new Lookup(stream, table, on, mirrored ? JoinRelType.LEFT : type, join.getHints()))
                 .filter(Lookup::isPossible)
                 .map(Lookup::build)
-                .map(rows -> new Selection(rows, Rels.inline(order, Selection.references(rows, 0)), List.of())
+                .map(rows -> new Select(rows, Rels.inline(order, Rels.columns(rows)), List.of())
                         .build(join.getRowType().getFieldNames()));
     }
 

@@ -2,13 +2,18 @@ package dev.weir.planner.lookup;
 
 import dev.weir.engine.reader.ReadMode;
 import dev.weir.engine.reader.StreamDefinition;
+import dev.weir.planner.graph.Select;
 import dev.weir.planner.table.StreamTableSource;
 import java.util.Optional;
 import java.util.function.Predicate;
 import org.apache.calcite.plan.RelOptTable;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Filter;
+import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rel.core.Snapshot;
 import org.apache.calcite.rel.core.TableScan;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexUtil;
 import org.apache.calcite.util.Util;
 import org.apache.flink.table.planner.calcite.FlinkTypeFactory;
 import org.apache.flink.table.planner.plan.schema.TableSourceTable;
@@ -49,6 +54,21 @@ public final class Scans {
     static boolean isLookup(RelNode node) {
         return node instanceof Snapshot snapshot
                 && FlinkTypeFactory.isProctimeIndicatorType(snapshot.getPeriod().getType());
+    }
+
+    /** The run goes through the mark that {@code FOR SYSTEM_TIME AS OF} leaves, which changes no row. */
+    static Select selectAt(RelNode top) {
+        return Select.of(
+                top,
+                node -> node instanceof Filter
+                        || isLookup(node)
+                        || (node instanceof Project project
+                                && project.getProjects().stream().allMatch(Scans::isRepeatable)));
+    }
+
+    /** Whether it means the same if it is written twice, as {@code RAND()} does not. */
+    private static boolean isRepeatable(RexNode column) {
+        return RexUtil.isDeterministic(column) || FlinkTypeFactory.isProctimeIndicatorType(column.getType());
     }
 
     static String nameOf(RelOptTable table) {

@@ -2,6 +2,7 @@ package dev.weir.planner.lookup;
 
 import dev.weir.planner.flink.PlannerFields;
 import dev.weir.planner.graph.Rels;
+import dev.weir.planner.graph.Select;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -44,7 +45,7 @@ final class WindowedLookups {
      * windows it is in, and an aggregate can keep slices. A session is no such case, since it depends on the other rows.
      */
     static Optional<RelNode> beneathTheWindow(Lookup lookup) {
-        Selection above = Selection.of(lookup.stream());
+        Select above = Scans.selectAt(lookup.stream());
         if (!(above.input() instanceof TableFunctionScan window
                 && window.getCall() instanceof RexCall call
                 && FIXED_WINDOWS.contains(call.getOperator()))) {
@@ -59,7 +60,7 @@ final class WindowedLookups {
         List<RexNode> stream = above.columns().stream()
                 .map(column -> RexUtil.shift(column, width, found))
                 .toList();
-        List<RexNode> table = Selection.references(lookup.side(), width);
+        List<RexNode> table = Rels.shift(Rels.columns(lookup.side()), width);
         Predicate<RexNode> usesWindow =
                 condition -> RelOptUtil.InputFinder.bits(condition).length() > width + found;
         Map<Boolean, List<RexNode>> on = Rels.inline(lookup.conditions(), Rels.concat(stream, table)).stream()
@@ -71,7 +72,7 @@ final class WindowedLookups {
         List<RexNode> onWindows = on.getOrDefault(true, List.of());
 
         var beneath = new Lookup(
-                new Selection(rows, Selection.references(rows, 0), where.getOrDefault(false, List.of()))
+                new Select(rows, Rels.columns(rows), where.getOrDefault(false, List.of()))
                         .build(rows.getRowType().getFieldNames()),
                 lookup.side(),
                 onRows,
@@ -83,8 +84,8 @@ final class WindowedLookups {
             return Optional.empty();
         }
         RelNode windowed = over(window, beneath.build());
-        List<RexNode> columns = Selection.references(windowed, 0);
-        return Optional.of(new Selection(
+        List<RexNode> columns = Rels.columns(windowed);
+        return Optional.of(new Select(
                         windowed,
                         Rels.concat(stream, columns.subList(width, columns.size() - added)),
                         Rels.concat(where.getOrDefault(true, List.of()), onWindows))

@@ -3,6 +3,7 @@ package dev.weir.planner.optimize;
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
 import dev.weir.planner.graph.Rels;
+import dev.weir.planner.graph.Select;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -83,7 +84,7 @@ final class Decorrelator {
     }
 
     private RelNode select(RelNode rows) {
-        Select select = Select.of(rows, row);
+        Select select = row.selectAt(rows);
         List<RexNode> conditions = new ArrayList<>(select.conditions());
         RelNode input = select.input();
         List<RexNode> values = row.isReadBy(input) ? List.of() : equated(conditions);
@@ -128,19 +129,13 @@ final class Decorrelator {
             @Override
             public RexNode visitOver(RexOver over) {
                 RexWindow window = over.getWindow();
-                return rex.makeOver(
-                        over.getType(),
-                        over.getAggOperator(),
-                        over.getOperands(),
+                return Rels.over(
+                        rex,
+                        over,
                         Rels.concat(keysOf(input), window.partitionKeys),
-                        window.orderKeys,
                         window.getLowerBound(),
                         window.getUpperBound(),
-                        window.isRows(),
-                        /* allowPartial= */ true,
-                        /* nullWhenCountZero= */ false,
-                        over.isDistinct(),
-                        over.ignoreNulls());
+                        window.isRows());
             }
         }.apply(withKeys(project.getProjects(), keysOf(input)));
         return Rels.project(input, Rels.concat(Rels.typedAs(project, values), keysOf(input)));

@@ -1,10 +1,10 @@
 package dev.weir.planner.optimize;
 
+import dev.weir.planner.graph.Rels;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
-import org.apache.calcite.rel.RelCollations;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.core.AggregateCall;
@@ -14,12 +14,9 @@ import org.apache.calcite.rel.logical.LogicalProject;
 import org.apache.calcite.rel.logical.LogicalUnion;
 import org.apache.calcite.rel.logical.LogicalValues;
 import org.apache.calcite.rel.type.RelDataType;
-import org.apache.calcite.rel.type.RelDataTypeField;
 import org.apache.calcite.rex.RexBuilder;
 import org.apache.calcite.rex.RexNode;
-import org.apache.calcite.sql.SqlAggFunction;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
-import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.apache.calcite.tools.RelBuilder;
 import org.apache.calcite.util.ImmutableBitSet;
@@ -77,8 +74,8 @@ public record EmptyInputProgram(Predicate<RelNode> live) implements FlinkOptimiz
         }
         ImmutableBitSet groups = aggregate.getGroupSet();
         if (!groups.isEmpty()) {
-            calls.add(counting(SqlStdOperatorTable.COUNT, List.of(), real, builder));
-            calls.add(counting(SqlStdOperatorTable.GROUPING, groups.asList(), -1, builder));
+            calls.add(Rels.aggregate(SqlStdOperatorTable.COUNT, List.of(), real, rows));
+            calls.add(Rels.aggregate(SqlStdOperatorTable.GROUPING, groups.asList(), -1, rows));
         }
         builder.push(LogicalAggregate.create(rows, aggregate.getHints(), groups, aggregate.getGroupSets(), calls));
         int width = aggregate.getRowType().getFieldCount();
@@ -88,15 +85,8 @@ public record EmptyInputProgram(Predicate<RelNode> live) implements FlinkOptimiz
                     builder.greaterThan(builder.field(width), builder.literal(0)),
                     builder.equals(builder.field(width + 1), builder.literal((1L << groups.cardinality()) - 1))));
         }
-        List<RexNode> columns = new ArrayList<>();
-        for (RelDataTypeField field : aggregate.getRowType().getFieldList()) {
-            RexNode column = builder.field(field.getIndex());
-            columns.add(
-                    column.getType().equals(field.getType())
-                            ? column
-                            : builder.getRexBuilder().makeAbstractCast(field.getType(), column, false));
-        }
-        return LogicalProject.create(builder.build(), List.of(), columns, aggregate.getRowType(), Set.of());
+        RelNode results = builder.build();
+        return Rels.projectAs(aggregate, results, Rels.columns(results));
     }
 
     /** The input with a last column that is true, and a row of placeholders in which it is false. */
@@ -112,7 +102,7 @@ public record EmptyInputProgram(Predicate<RelNode> live) implements FlinkOptimiz
                                 builder.getTypeFactory().createSqlType(type.getSqlTypeName(), type.getPrecision()),
                                 type.isNullable());
             }
-            given.add(type == column.getType() ? column : rex.makeAbstractCast(type, column, false));
+            given.add(Rels.cast(rex, column, type));
             placeholders.add(placeholder(type, rex));
         }
         given.add(rex.makeLiteral(true));
@@ -136,21 +126,5 @@ public record EmptyInputProgram(Predicate<RelNode> live) implements FlinkOptimiz
         return type.isNullable() || !hasZero
                 ? rex.makeNullLiteral(type)
                 : rex.makeAbstractCast(type, rex.makeZeroLiteral(type), false);
-    }
-
-    private static AggregateCall counting(
-            SqlAggFunction function, List<Integer> arguments, int filter, RelBuilder builder) {
-        return AggregateCall.create(
-                function,
-                false,
-                false,
-                false,
-                List.of(),
-                arguments,
-                filter,
-                null,
-                RelCollations.EMPTY,
-                builder.getTypeFactory().createSqlType(SqlTypeName.BIGINT),
-                null);
     }
 }

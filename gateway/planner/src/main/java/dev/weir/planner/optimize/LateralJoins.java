@@ -5,6 +5,7 @@ import dev.weir.engine.error.WeirException;
 import dev.weir.engine.scalar.Scalar;
 import dev.weir.planner.dialect.Dialect;
 import dev.weir.planner.graph.Rels;
+import dev.weir.planner.graph.Select;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import org.apache.calcite.plan.RelOptCluster;
@@ -42,7 +43,7 @@ final class LateralJoins {
         OuterRow row = OuterRow.of(lateral.getLeft(), lateral.getCorrelationId());
         boolean isFunction =
                 source instanceof TableFunctionScan && source.getInputs().isEmpty();
-        Select select = Select.of(lateral.getRight(), row);
+        Select select = row.selectAt(lateral.getRight());
         if (isFunction && row.isReadBy(source) && select.input() == source) {
             return withBareFunction(lateral, select, row);
         }

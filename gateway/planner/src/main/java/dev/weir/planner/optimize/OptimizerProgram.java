@@ -7,16 +7,7 @@ import dev.weir.planner.flink.PlannerFields;
 import dev.weir.planner.lookup.LookupJoins;
 import dev.weir.planner.lookup.Scans;
 import dev.weir.planner.text.TextKeys;
-import org.apache.calcite.plan.RelOptRule;
-import org.apache.calcite.plan.RelOptRuleCall;
-import org.apache.calcite.rel.RelNode;
-import org.apache.calcite.rel.core.Filter;
-import org.apache.calcite.rel.core.Project;
-import org.apache.calcite.rel.core.TableFunctionScan;
-import org.apache.calcite.rel.core.Union;
 import org.apache.calcite.rel.rules.CoreRules;
-import org.apache.calcite.rel.rules.ProjectSetOpTransposeRule;
-import org.apache.calcite.rel.rules.ReduceExpressionsRule.ProjectReduceExpressionsRule;
 import org.apache.calcite.tools.RuleSets;
 import org.apache.flink.table.api.TableConfig;
 import org.apache.flink.table.planner.calcite.CalciteConfig;
@@ -27,11 +18,7 @@ import org.apache.flink.table.planner.plan.optimize.program.FlinkOptimizeProgram
 import org.apache.flink.table.planner.plan.optimize.program.FlinkRuleSetProgram;
 import org.apache.flink.table.planner.plan.optimize.program.FlinkStreamProgram;
 
-/**
- * Flink's optimizer, less the rules that would change a query's answer, and with this package's steps. Two
- * rules turn a column into a constant after {@code WHERE column = value}. Done to {@code window_start} or a session's
- * key, that hides the window, and the query would run as a plain {@code GROUP BY}.
- */
+/** Flink's optimizer, less the rules that would change a query's answer, and with this package's steps. */
 public final class OptimizerProgram {
     private OptimizerProgram() {}
 
@@ -62,50 +49,15 @@ public final class OptimizerProgram {
 
     private static void amend(FlinkOptimizeProgram<?> step) {
         if (step instanceof FlinkGroupProgram<?> group) {
+            // SubqueryProgram has left it nothing to do, and it fails on some plans even so.
             PlannerFields.PROGRAMS.of(group).removeIf(member -> member._1() instanceof FlinkDecorrelateProgram);
             PlannerFields.PROGRAMS.of(group).forEach(member -> amend(member._1()));
         } else if (step instanceof FlinkRuleSetProgram<?> rules) {
+            // Done to window_start or to a session's key, this would leave a plain GROUP BY.
             rules.remove(RuleSets.ofList(CoreRules.AGGREGATE_PROJECT_PULL_UP_CONSTANTS));
-            PlannerFields.RULES.of(rules).replaceAll(OptimizerProgram::amended);
-        }
-    }
-
-    private static RelOptRule amended(RelOptRule rule) {
-        if (rule == CoreRules.PROJECT_SET_OP_TRANSPOSE) {
-            return new ProjectBelowUnion();
-        }
-        return rule == CoreRules.PROJECT_REDUCE_EXPRESSIONS
-                ? new ReduceUnlessWindowed()
-                : SessionRules.keepingSessions(rule);
-    }
-
-    /** {@code INTERSECT ALL} and {@code EXCEPT ALL} compare whole rows, so no column may be left out below them. */
-    private static final class ProjectBelowUnion extends ProjectSetOpTransposeRule {
-        ProjectBelowUnion() {
-            super(ProjectSetOpTransposeRule.Config.DEFAULT);
-        }
-
-        @Override
-        public boolean matches(RelOptRuleCall call) {
-            return call.rel(1) instanceof Union;
-        }
-    }
-
-    private static final class ReduceUnlessWindowed extends ProjectReduceExpressionsRule {
-        ReduceUnlessWindowed() {
-            super(ProjectReduceExpressionsRuleConfig.DEFAULT);
-        }
-
-        @Override
-        public boolean matches(RelOptRuleCall call) {
-            boolean filtered = false;
-            RelNode node = call.rel(0);
-            for (;
-                    node instanceof Project || node instanceof Filter;
-                    node = node.getInput(0).stripped()) {
-                filtered |= node instanceof Filter;
-            }
-            return !(filtered && node instanceof TableFunctionScan);
+            PlannerFields.RULES
+                    .of(rules)
+                    .replaceAll(rule -> ProjectRules.keepingAnswers(SessionRules.keepingSessions(rule)));
         }
     }
 }

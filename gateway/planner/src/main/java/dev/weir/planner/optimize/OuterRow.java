@@ -1,11 +1,14 @@
 package dev.weir.planner.optimize;
 
 import dev.weir.planner.graph.Rels;
+import dev.weir.planner.graph.Select;
 import java.util.List;
 import java.util.function.IntFunction;
 import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.CorrelationId;
+import org.apache.calcite.rel.core.Filter;
+import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rex.RexBuilder;
 import org.apache.calcite.rex.RexCorrelVariable;
 import org.apache.calcite.rex.RexFieldAccess;
@@ -44,6 +47,14 @@ record OuterRow(RexCorrelVariable variable, RexBuilder rex) {
         var used = new RelOptUtil.VariableUsedVisitor(null);
         expression.accept(used);
         return used.variables.contains(variable.id);
+    }
+
+    /** The projections and filters at the top of a subquery that depend on this row. */
+    Select selectAt(RelNode subquery) {
+        return Select.of(
+                subquery,
+                rows -> (rows instanceof Filter || (rows instanceof Project project && !project.containsOver()))
+                        && isReadBy(rows));
     }
 
     List<Integer> columnsReadBy(RelNode rows) {

@@ -47,22 +47,15 @@ public final class OverProgram implements FlinkOptimizeProgram<StreamOptimizeCon
         return (Project) project.accept(new RexShuttle() {
             @Override
             public RexNode visitOver(RexOver over) {
-                RexWindow window = over.getWindow();
-                return !over.isA(SqlKind.LAG)
-                        ? over
-                        : rex.makeOver(
-                                over.getType(),
-                                over.getAggOperator(),
-                                over.getOperands(),
-                                window.partitionKeys,
-                                window.orderKeys,
+                return over.isA(SqlKind.LAG)
+                        ? Rels.over(
+                                rex,
+                                over,
+                                over.getWindow().partitionKeys,
                                 RexWindowBounds.UNBOUNDED_PRECEDING,
                                 RexWindowBounds.CURRENT_ROW,
-                                /* rows= */ true,
-                                /* allowPartial= */ true,
-                                /* nullWhenCountZero= */ false,
-                                over.isDistinct(),
-                                over.ignoreNulls());
+                                true)
+                        : over;
             }
         });
     }
@@ -70,8 +63,7 @@ public final class OverProgram implements FlinkOptimizeProgram<StreamOptimizeCon
     /** Moves the calls of the first frame to a step beneath, until one frame is left. */
     private static RelNode split(Project project) {
         RelNode input = project.getInput();
-        List<RexNode> beneath =
-                new ArrayList<>(project.getCluster().getRexBuilder().identityProjects(input.getRowType()));
+        List<RexNode> beneath = new ArrayList<>(Rels.columns(input));
         List<RexNode> above = new RexShuttle() {
             private @Nullable RexWindow first;
 

@@ -5,6 +5,7 @@ import dev.weir.engine.error.WeirException;
 import dev.weir.engine.scalar.Scalar;
 import dev.weir.planner.dialect.Dialect;
 import dev.weir.planner.graph.Rels;
+import dev.weir.planner.graph.Select;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -12,7 +13,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.apache.calcite.rel.RelCollations;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.core.AggregateCall;
@@ -246,27 +246,14 @@ final class SubqueryJoins extends RexShuttle {
     private static RelNode aggregate(RelNode rows, SqlAggFunction... functions) {
         List<AggregateCall> calls = new ArrayList<>();
         for (SqlAggFunction function : functions) {
-            calls.add(AggregateCall.create(
-                    function,
-                    false,
-                    false,
-                    false,
-                    List.of(),
-                    function.getKind() == SqlKind.COUNT ? List.of() : List.of(0),
-                    -1,
-                    null,
-                    RelCollations.EMPTY,
-                    0,
-                    rows,
-                    null,
-                    null));
+            calls.add(Rels.aggregate(function, function.getKind() == SqlKind.COUNT ? List.of() : List.of(0), -1, rows));
         }
         return LogicalAggregate.create(rows, List.of(), ImmutableBitSet.of(), null, calls);
     }
 
     /** Whether it is an aggregate with no groups, or expressions over one. */
     private static boolean isTotal(RelNode rows, OuterRow row) {
-        Select select = Select.of(rows, row);
+        Select select = row.selectAt(rows);
         return select.conditions().isEmpty()
                 && select.input() instanceof Aggregate aggregate
                 && aggregate.getGroupCount() == 0;
@@ -274,7 +261,7 @@ final class SubqueryJoins extends RexShuttle {
 
     /** Joins rows of which {@link #isTotal} holds. An outer row that finds no group gets the aggregates of nothing. */
     private List<RexNode> total(RelNode rows, OuterRow row) {
-        Select select = Select.of(rows, row);
+        Select select = row.selectAt(rows);
         var aggregate = (Aggregate) select.input();
         List<RexNode> values;
         if (row.isReadBy(aggregate)) {
@@ -287,7 +274,7 @@ final class SubqueryJoins extends RexShuttle {
                             row,
                             JoinRelType.LEFT));
         } else {
-            values = join(Select.of(aggregate, row), row, JoinRelType.LEFT);
+            values = join(row.selectAt(aggregate), row, JoinRelType.LEFT);
         }
         return select.columns().stream()
                 .map(column -> row.replace(Rels.inline(column, values), index -> Rels.column(outer, index)))
@@ -296,7 +283,7 @@ final class SubqueryJoins extends RexShuttle {
 
     /** The same rows, from an input that does not read the outer row. */
     private Select joinable(RelNode rows, OuterRow row) {
-        Select select = Select.of(rows, row);
+        Select select = row.selectAt(rows);
         if (!row.isReadBy(select.input())) {
             return select;
         }

@@ -1,5 +1,6 @@
 package dev.weir.planner.optimize;
 
+import dev.weir.planner.graph.Rels;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
@@ -13,7 +14,6 @@ import org.apache.calcite.rel.core.Sort;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeFactory;
 import org.apache.calcite.rex.RexBuilder;
-import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexProgram;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
@@ -65,8 +65,8 @@ public final class TopNProgram implements FlinkOptimizeProgram<StreamOptimizeCon
                 rank.rankRange(),
                 rank.rankNumberType(),
                 rank.outputRankNumber() || mistaken);
-        IntStream number = rank.outputRankNumber() ? IntStream.of(width(ranked) - 1) : IntStream.empty();
-        return select(ranked, IntStream.concat(IntStream.range(0, width(rank.getInput())), number), rank);
+        IntStream number = rank.outputRankNumber() ? IntStream.of(Rels.width(ranked) - 1) : IntStream.empty();
+        return select(ranked, IntStream.concat(IntStream.range(0, Rels.width(rank.getInput())), number), rank);
     }
 
     private static RelNode repaired(Sort sort) {
@@ -75,7 +75,7 @@ public final class TopNProgram implements FlinkOptimizeProgram<StreamOptimizeCon
             return sort;
         }
         RelNode sorted = FlinkLogicalSort.create(order.input(), order.collation(), sort.offset, sort.fetch);
-        return select(sorted, IntStream.range(0, width(sort)), sort);
+        return select(sorted, IntStream.range(0, Rels.width(sort)), sort);
     }
 
     private static boolean isWindowed(FlinkLogicalRank rank) {
@@ -111,7 +111,7 @@ public final class TopNProgram implements FlinkOptimizeProgram<StreamOptimizeCon
                 }
                 keys.add(key);
             }
-            return columns.size() == width(input)
+            return columns.size() == Rels.width(input)
                     ? new Order(input, written)
                     : new Order(
                             FlinkLogicalCalc.create(
@@ -125,11 +125,7 @@ public final class TopNProgram implements FlinkOptimizeProgram<StreamOptimizeCon
                     .getRelModifiedMonotonicity(input);
             return changes != null
                     && !NO_DIRECTION.contains(changes.fieldMonotonicities()[key.getFieldIndex()])
-                    && input.getRowType()
-                            .getFieldList()
-                            .get(key.getFieldIndex())
-                            .getType()
-                            .isNullable();
+                    && Rels.column(input, key.getFieldIndex()).getType().isNullable();
         }
 
         private static RexNode isNaN(RexBuilder rex, RexNode number) {
@@ -142,14 +138,10 @@ public final class TopNProgram implements FlinkOptimizeProgram<StreamOptimizeCon
     }
 
     private static RelNode select(RelNode input, IntStream columns, RelNode like) {
-        List<RexInputRef> chosen = columns.mapToObj(column -> RexInputRef.of(column, input.getRowType()))
-                .toList();
+        List<RexNode> chosen =
+                columns.mapToObj(column -> Rels.column(input, column)).toList();
         RexBuilder rex = input.getCluster().getRexBuilder();
         return FlinkLogicalCalc.create(
                 input, RexProgram.create(input.getRowType(), chosen, null, like.getRowType(), rex));
-    }
-
-    private static int width(RelNode node) {
-        return node.getRowType().getFieldCount();
     }
 }
