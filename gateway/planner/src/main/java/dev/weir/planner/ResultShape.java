@@ -53,6 +53,27 @@ public record ResultShape(
             return WindowShapes.size(shape);
         }
 
+        /** With their size, this tells the windows from any others. It is stored. */
+        public String grid() {
+            return "every " + step() + " from " + Math.floorMod(offset(), step())
+                    + (shape instanceof WindowShape.Cumulate cumulate ? " by " + cumulate.step() : "");
+        }
+
+        /** How far apart the starts of windows are. */
+        public long step() {
+            return shape instanceof WindowShape.Hop hop ? hop.slide() : size();
+        }
+
+        public long offset() {
+            if (shape instanceof WindowShape.Tumble tumble) {
+                return tumble.offset();
+            }
+            if (shape instanceof WindowShape.Hop hop) {
+                return hop.offset();
+            }
+            return shape instanceof WindowShape.Cumulate cumulate ? cumulate.offset() : 0;
+        }
+
         public boolean sessions() {
             return shape instanceof WindowShape.Session;
         }

@@ -91,7 +91,7 @@ public final class RunCommand implements Callable<Integer> {
                         out,
                         csv ? ResultStyle.CSV : ResultStyle.TABLE,
                         notice -> Terminal.say("notice: " + notice));
-                Progress ignored = new Progress(server, runner::place)) {
+                ProgressLine ignored = new ProgressLine(server, runner::place)) {
             stop.thenRunAsync(runner::cancel);
             for (Script script : scripts) {
                 runner.run(script);

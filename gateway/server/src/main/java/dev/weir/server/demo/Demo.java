@@ -28,7 +28,7 @@ public final class Demo implements AutoCloseable {
     private static final int STOP_SECONDS = 10;
 
     private final PostgresAddress weir;
-    private final List<Feed> feeds = new CopyOnWriteArrayList<>();
+    private final List<EventFeed> feeds = new CopyOnWriteArrayList<>();
     private final ScheduledExecutorService feeder = Executors.newSingleThreadScheduledExecutor();
 
     public Demo(PostgresAddress weir) {
@@ -48,7 +48,7 @@ public final class Demo implements AutoCloseable {
                     session.run(script);
                 }
                 Instant now = Instant.now();
-                pipeline.streams().forEach(stream -> feeds.add(new Feed(stream, pipeline.speed(), now)));
+                pipeline.streams().forEach(stream -> feeds.add(new EventFeed(stream, pipeline.speed(), now)));
             }
         }
     }
@@ -56,7 +56,7 @@ public final class Demo implements AutoCloseable {
     /** A connection for each round, and no fault ends the feeding: a visitor may drop a stream, or end a session. */
     private void feed() {
         try (ScriptRunner session = connect()) {
-            for (Feed feed : feeds) {
+            for (EventFeed feed : feeds) {
                 Optional<String> insert = feed.next(Instant.now());
                 try {
                     session.run(new Script("demo", insert.orElse("")));

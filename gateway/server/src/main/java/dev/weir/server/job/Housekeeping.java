@@ -5,8 +5,9 @@ import dev.weir.engine.postgres.Sql;
 import dev.weir.engine.postgres.TableName;
 import dev.weir.engine.postgres.TableOwner;
 import dev.weir.server.catalog.Store;
+import dev.weir.server.job.history.Reconciler;
 import dev.weir.server.job.run.Checkpoints;
-import dev.weir.server.job.run.Leftovers;
+import dev.weir.server.job.run.JobCleaner;
 import dev.weir.server.job.run.Supervisor;
 import dev.weir.server.streams.StoredStreams;
 import java.time.Duration;
@@ -34,21 +35,21 @@ final class Housekeeping implements AutoCloseable {
     private final Store database;
     private final Supervisor supervisor;
     private final Checkpoints checkpoints;
-    private final Leftovers leftovers;
+    private final JobCleaner cleaner;
     private final ScheduledExecutorService timer =
             Executors.newScheduledThreadPool(3, new ExecutorThreadFactory("weir-housekeeping"));
     private final Map<Long, Instant> retryAt = new HashMap<>();
 
-    Housekeeping(Store database, Supervisor supervisor, Checkpoints checkpoints, Leftovers leftovers) {
+    Housekeeping(Store database, Supervisor supervisor, Checkpoints checkpoints, JobCleaner cleaner) {
         this.database = database;
         this.supervisor = supervisor;
         this.checkpoints = checkpoints;
-        this.leftovers = leftovers;
+        this.cleaner = cleaner;
     }
 
     void start(Consumer<TableName> refresh, Runnable followCatalog) {
         every(5, 5, followCatalog);
-        every(0, 10, leftovers::clearPending);
+        every(0, 10, cleaner::clearPending);
         every(1, 1, () -> reconcileDue(refresh));
         every(10, 10, this::measureState);
         every(
@@ -70,9 +71,9 @@ final class Housekeeping implements AutoCloseable {
 
     /** In the background, since dropping a table waits for whoever still reads it. */
     void clearSoon(long id) {
-        leftovers.later(id);
+        cleaner.later(id);
         try {
-            timer.execute(leftovers::clearPending);
+            timer.execute(cleaner::clearPending);
         } catch (RejectedExecutionException e) {
             LOG.debug("Job {} will be cleared away at the next start", id, e);
         }
@@ -144,6 +145,6 @@ final class Housekeeping implements AutoCloseable {
     public void close() {
         timer.shutdownNow();
         ExecutorUtils.gracefulShutdown(30, TimeUnit.SECONDS, timer);
-        leftovers.clearPending();
+        cleaner.clearPending();
     }
 }

@@ -10,11 +10,14 @@ import dev.weir.engine.reader.Extent;
 import dev.weir.server.catalog.Store;
 import dev.weir.server.cluster.Cluster;
 import dev.weir.server.cluster.Waiting;
+import dev.weir.server.job.history.Losses;
+import dev.weir.server.job.history.Rebuilder;
+import dev.weir.server.job.history.Reconciler;
 import dev.weir.server.job.run.Checkpoints;
 import dev.weir.server.job.run.Drafts;
 import dev.weir.server.job.run.Flusher;
+import dev.weir.server.job.run.JobCleaner;
 import dev.weir.server.job.run.Launcher;
-import dev.weir.server.job.run.Leftovers;
 import dev.weir.server.job.run.StreamedRows;
 import dev.weir.server.job.run.Supervisor;
 import dev.weir.server.job.storage.JobDefinition;
@@ -46,9 +49,9 @@ public final class Jobs implements AutoCloseable {
     private final Cluster cluster;
     private final Launcher launcher;
     private final Supervisor supervisor;
-    private final Leftovers leftovers;
+    private final JobCleaner cleaner;
     private final Flusher flusher;
-    private final Builder builder;
+    private final JobCreator creator;
     private final Rebuilder rebuilder;
     private final Reconciler reconciler;
     private final Housekeeping housekeeping;
@@ -63,19 +66,19 @@ public final class Jobs implements AutoCloseable {
         Checkpoints checkpoints = new Checkpoints(new Path(cluster.settings().checkpointRoot(), installation));
         launcher = new Launcher(postgres, database, cluster, checkpoints, queries);
         supervisor = new Supervisor(database, launcher);
-        leftovers = new Leftovers(database, cluster, supervisor, checkpoints);
+        cleaner = new JobCleaner(database, cluster, supervisor, checkpoints);
         flusher = new Flusher(database, supervisor);
-        Drafts drafts = new Drafts(database, launcher, supervisor, leftovers);
-        builder = new Builder(database, drafts);
+        Drafts drafts = new Drafts(database, launcher, supervisor, cleaner);
+        creator = new JobCreator(database, drafts);
         Losses losses = new Losses(database, drafts);
-        rebuilder = new Rebuilder(database, drafts, flusher, losses, leftovers);
+        rebuilder = new Rebuilder(database, drafts, flusher, losses, cleaner);
         reconciler = new Reconciler(database, drafts, losses);
-        housekeeping = new Housekeeping(database, supervisor, checkpoints, leftovers);
+        housekeeping = new Housekeeping(database, supervisor, checkpoints, cleaner);
     }
 
     /** Call before any statement. In the background, clears away what a crash left and starts the jobs that were running. */
     public void resumeAll() {
-        leftovers.findAfterRestart();
+        cleaner.findAfterRestart();
         list().stream().filter(job -> job.state().equals(JobInfo.RUNNING)).forEach(job -> supervisor.resume(job.id()));
         housekeeping.start(this::reconcile, this::followCatalog);
     }
@@ -92,7 +95,7 @@ public final class Jobs implements AutoCloseable {
                         if (suspect.published()) {
                             supervisor.resume(suspect.id());
                         } else {
-                            leftovers.later(suspect.id());
+                            cleaner.later(suspect.id());
                         }
                     }
                 } finally {
@@ -122,7 +125,7 @@ public final class Jobs implements AutoCloseable {
                         .withHint("Drop it first, or change its query with ALTER MATERIALIZED TABLE … AS.")
                         .near(table.name().name());
             }
-            return builder.create(table);
+            return creator.create(table);
         });
     }
 
@@ -131,12 +134,12 @@ public final class Jobs implements AutoCloseable {
     }
 
     public List<String> insert(JobDefinition insert) {
-        return exclusively(insert.name(), () -> builder.insert(insert, find(insert.name())));
+        return exclusively(insert.name(), () -> creator.insert(insert, find(insert.name())));
     }
 
     /** @param planner plans the query in its client's session, and again if a run has to be repeated */
     public ScratchResult query(StoredQuery query, Supplier<PreparedJob> planner) {
-        return builder.query(query, planner, housekeeping::clearSoon);
+        return creator.query(query, planner, housekeeping::clearSoon);
     }
 
     /** Starts a query whose changes go to a client. */
@@ -169,7 +172,7 @@ public final class Jobs implements AutoCloseable {
                 }
                 JobRows.unpublish(transaction, job.id());
             });
-            leftovers.clear(job.id());
+            cleaner.clear(job.id());
             return job;
         });
     }

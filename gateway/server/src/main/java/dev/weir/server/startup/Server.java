@@ -19,7 +19,7 @@ import dev.weir.server.planning.StoredQueries;
 import dev.weir.server.postgres.Database;
 import dev.weir.server.postgres.ManagedPostgres;
 import dev.weir.server.postgres.PostgresUrl;
-import dev.weir.server.postgres.Upkeep;
+import dev.weir.server.postgres.PostgresWatchdog;
 import dev.weir.server.session.Sessions;
 import dev.weir.server.sql.Router;
 import java.net.InetSocketAddress;
@@ -41,7 +41,7 @@ public final class Server implements AutoCloseable {
     private final Deque<AutoCloseable> parts;
     private final ServerSettings settings;
     private final Database database;
-    private final Upkeep upkeep;
+    private final PostgresWatchdog watchdog;
     private final int port;
     private final OptionalInt restPort;
     private final OptionalInt httpPort;
@@ -57,7 +57,7 @@ public final class Server implements AutoCloseable {
             postgres = managed.address();
         }
         database = own(Database.open(postgres));
-        upkeep = own(new Upkeep(managed, database));
+        watchdog = own(new PostgresWatchdog(managed, database));
         settings.flinkSettings().forEach(SettingRules::checkValue);
         Configuration given = Configuration.fromMap(settings.flinkSettings());
         Configuration flink = new Configuration()
@@ -143,7 +143,7 @@ public final class Server implements AutoCloseable {
 
     /** Completes with the reason if this server must not go on. */
     public CompletableFuture<WeirException> displaced() {
-        return upkeep.displaced();
+        return watchdog.displaced();
     }
 
     public Database database() {

@@ -39,7 +39,7 @@ class DemoTest {
 
     @Test
     void aFeedLeavesNoGapAndNeverPassesTheClock() {
-        Feed feed = new Feed("s", 60, START);
+        EventFeed feed = new EventFeed("s", 60, START);
 
         assertThat(feed.next(START).orElseThrow()).contains("('2026-05-27T12:00:00Z', '2026-05-27T14:00:00Z')");
         assertThat(feed.next(START.plusSeconds(1)).orElseThrow())
@@ -49,7 +49,7 @@ class DemoTest {
 
     @Test
     void oneSourceFallsSilentForLongerThanTheIdleTimeout() {
-        Feed feed = new Feed("web_sales", 60, START);
+        EventFeed feed = new EventFeed("web_sales", 60, START);
 
         assertThat(IntStream.range(0, 121)
                         .filter(second -> feed.next(START.plusSeconds(second)).isEmpty()))

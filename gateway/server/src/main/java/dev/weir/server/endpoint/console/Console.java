@@ -20,7 +20,7 @@ import java.util.logging.Logger;
 import org.apache.flink.util.concurrent.ExecutorThreadFactory;
 
 /**
- * The HTTP port: the console, metrics and health checks. It is a client of Weir's own PostgreSQL endpoint, logged in as
+ * The HTTP port: the console, metrics and health checks. It is a client of Weir's own PostgreSQL logins, logged in as
  * the role that asks, so it can show and do only what that role could with psql.
  */
 public final class Console implements AutoCloseable {
@@ -38,7 +38,7 @@ public final class Console implements AutoCloseable {
 
     private final HttpServer server;
     private final SiteGuard guard;
-    private final Sessions sessions;
+    private final ConsoleSessions sessions;
     private final Routes routes;
     /** A thread for each connection, so that long statements never keep a health check or a cancel waiting. */
     private final ThreadPoolExecutor workers = new ThreadPoolExecutor(
@@ -52,11 +52,11 @@ public final class Console implements AutoCloseable {
     private final ScheduledExecutorService sweeper =
             Executors.newSingleThreadScheduledExecutor(new ExecutorThreadFactory("weir-http-sweeper"));
 
-    private Console(HttpServer server, String host, Endpoint endpoint, Readiness readiness) {
+    private Console(HttpServer server, String host, RoleLogins logins, Readiness readiness) {
         this.server = server;
         guard = new SiteGuard(host, server.getAddress().getAddress().isLoopbackAddress());
-        sessions = new Sessions(System::nanoTime);
-        routes = new Routes(endpoint, sessions, readiness);
+        sessions = new ConsoleSessions(System::nanoTime);
+        routes = new Routes(logins, sessions, readiness);
         workers.allowCoreThreadTimeOut(true);
     }
 
@@ -65,7 +65,7 @@ public final class Console implements AutoCloseable {
         Console console = new Console(
                 listen(host, port),
                 host,
-                new Endpoint(new InetSocketAddress(host, postgresPort), database.name()),
+                new RoleLogins(new InetSocketAddress(host, postgresPort), database.name()),
                 new Readiness(database.address()));
         console.server.createContext("/", console::serve);
         console.server.setExecutor(console.workers);

@@ -67,14 +67,14 @@ final class Reports {
         return json(connection, TABLE, name).orElseThrow(() -> unknown(name));
     }
 
-    static Grid lateRows(Connection connection, String name) throws SQLException {
+    static TextRows lateRows(Connection connection, String name) throws SQLException {
         return grid(
                 connection,
                 "SELECT event_time, watermark, data, reconciled_at FROM weir.late_rows WHERE name = ? ORDER BY id DESC",
                 name);
     }
 
-    static Grid rejectedRows(Connection connection, String name) throws SQLException {
+    static TextRows rejectedRows(Connection connection, String name) throws SQLException {
         return grid(
                 connection,
                 "SELECT reason, raw, source, position, rejected_at FROM weir.rejected_rows WHERE name = ? ORDER BY id DESC",
@@ -82,12 +82,12 @@ final class Reports {
     }
 
     /** The first {@link #MAX_ROWS} rows of a query. */
-    static Grid grid(Connection connection, String query, String... parameters) throws SQLException {
+    static TextRows grid(Connection connection, String query, String... parameters) throws SQLException {
         try (PreparedStatement statement = connection.prepareStatement(query + " LIMIT " + (MAX_ROWS + 1))) {
             for (int i = 0; i < parameters.length; i++) {
                 statement.setString(i + 1, parameters[i]);
             }
-            return Grid.read(statement.executeQuery(), MAX_ROWS, MAX_GRID_SIZE);
+            return TextRows.read(statement.executeQuery(), MAX_ROWS, MAX_GRID_SIZE);
         }
     }
 

@@ -125,7 +125,7 @@ record ResultTable(String relation, @Nullable Axis axis, List<String> series, Li
         return Optional.ofNullable(row.getString(column)).map(SqlText::identifier);
     }
 
-    Grid newestRows(Connection connection) throws SQLException {
+    TextRows newestRows(Connection connection) throws SQLException {
         String order = Stream.concat(
                         Stream.ofNullable(axis).map(known -> known.column() + " DESC, " + known.time() + " DESC"),
                         series.stream().map(SqlText::identifier))

@@ -13,16 +13,16 @@ import java.util.Map;
 
 /** Every path that the HTTP port answers. */
 final class Routes {
-    private final Endpoint endpoint;
-    private final Sessions sessions;
+    private final RoleLogins logins;
+    private final ConsoleSessions sessions;
     private final Readiness readiness;
 
     record Script(String sql) {}
 
     record Order(String name, JobAction action) {}
 
-    Routes(Endpoint endpoint, Sessions sessions, Readiness readiness) {
-        this.endpoint = endpoint;
+    Routes(RoleLogins logins, ConsoleSessions sessions, Readiness readiness) {
+        this.logins = logins;
         this.sessions = sessions;
         this.readiness = readiness;
     }
@@ -47,7 +47,7 @@ final class Routes {
                 Response.json(session(request).run(request.body(Script.class).sql()));
             case "POST /api/cancel" -> done(session(request)::cancel);
             case "POST /api/action" -> {
-                Session session = session(request);
+                ConsoleSession session = session(request);
                 Order order = request.body(Order.class);
                 yield Response.json(session.act(order.name(), order.action()));
             }
@@ -66,12 +66,12 @@ final class Routes {
     }
 
     private Response signIn(Credentials credentials) throws SQLException {
-        String token = sessions.add(credentials.role(), Session.open(endpoint, credentials));
+        String token = sessions.add(credentials.role(), ConsoleSession.open(logins, credentials));
         return Response.json(Map.of("token", token, "role", credentials.role()));
     }
 
     private Response metrics(Request request) throws IOException {
-        try (Connection connection = endpoint.connectForReports(request.basicCredentials())) {
+        try (Connection connection = logins.connectForReports(request.basicCredentials())) {
             return new Response(HttpURLConnection.HTTP_OK, JobMetrics.CONTENT_TYPE, JobMetrics.scrape(connection));
         } catch (WeirException e) {
             return Problem.of(e).toResponse().withBasicChallenge();
@@ -80,8 +80,8 @@ final class Routes {
         }
     }
 
-    private Session session(Request request) {
-        Session session = sessions.find(request.token());
+    private ConsoleSession session(Request request) {
+        ConsoleSession session = sessions.find(request.token());
         if (session.isSignedOut()) {
             sessions.end(request.token());
             throw Login.signedOut();

@@ -25,7 +25,7 @@ final class ScriptRun {
     private static final long MAX_SIZE = 16 << 20;
 
     /** Offsets are into the script, in UTF-16 units as the editor counts them. */
-    record Result(int from, int to, @Nullable Grid grid, long changedRows, List<String> notices, long millis) {}
+    record Result(int from, int to, @Nullable TextRows grid, long changedRows, List<String> notices, long millis) {}
 
     /** @param at where the problem points, or -1 if it is about the whole statement */
     record Failure(int from, int to, int at, Problem problem) {}
@@ -67,8 +67,9 @@ final class ScriptRun {
         try (Statement statement = connection.createStatement()) {
             statement.setEscapeProcessing(false);
             statement.setMaxRows(MAX_ROWS + 1);
-            Grid grid =
-                    statement.execute(source.sql()) ? Grid.read(statement.getResultSet(), MAX_ROWS, sizeLeft) : null;
+            TextRows grid = statement.execute(source.sql())
+                    ? TextRows.read(statement.getResultSet(), MAX_ROWS, sizeLeft)
+                    : null;
             sizeLeft -= grid == null ? 0 : grid.size();
             return new Result(
                     source.start(),
@@ -95,7 +96,8 @@ final class ScriptRun {
         // The driver stopped in the middle of a row.
         connection.abort(Runnable::run);
         return Problem.of(new WeirException(
-                        ErrorCode.LIMIT_EXCEEDED, "The result is larger than " + Endpoint.MAX_RESULT_MEGABYTES + " MB.")
+                        ErrorCode.LIMIT_EXCEEDED,
+                        "The result is larger than " + RoleLogins.MAX_RESULT_MEGABYTES + " MB.")
                 .withDetail("The connection was reset, with its settings and any open transaction.")
                 .withHint("Select fewer rows or columns, or use psql."));
     }

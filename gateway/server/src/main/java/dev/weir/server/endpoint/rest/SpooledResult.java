@@ -26,11 +26,11 @@ final class SpooledResult implements CloseableIterator<RowData> {
             new Class<?>[] {JobClient.class},
             (job, method, arguments) -> new JobID(0, 0));
 
-    private final Spool spool;
+    private final ResultFile spool;
     private final List<Function<String, Object>> parsers;
     private final ResolvedSchema schema;
 
-    SpooledResult(Spool spool) {
+    SpooledResult(ResultFile spool) {
         this.spool = spool;
         List<DataType> types = spool.columns().stream().map(SpooledColumn::type).toList();
         parsers = types.stream()

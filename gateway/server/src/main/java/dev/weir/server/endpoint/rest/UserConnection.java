@@ -68,17 +68,17 @@ final class UserConnection implements AutoCloseable {
     }
 
     /** Gives the rows, if the statement has any. The driver ignores interrupts, so it works on another thread. */
-    Optional<Spool> run(String sql) {
-        FutureTask<Optional<Spool>> work = new FutureTask<>(() -> execute(sql));
+    Optional<ResultFile> run(String sql) {
+        FutureTask<Optional<ResultFile>> work = new FutureTask<>(() -> execute(sql));
         Thread worker = new Thread(work, "weir-rest-postgres");
         worker.setDaemon(true);
         worker.start();
         boolean cancelled = false;
         while (true) {
             try {
-                Optional<Spool> rows = work.get();
+                Optional<ResultFile> rows = work.get();
                 if (cancelled) {
-                    rows.ifPresent(Spool::close);
+                    rows.ifPresent(ResultFile::close);
                     throw new WeirException(ErrorCode.CANCELLED, "The statement was cancelled.");
                 }
                 return rows;
@@ -92,7 +92,7 @@ final class UserConnection implements AutoCloseable {
     }
 
     /** The driver fetches in batches only inside a transaction, which some other statements refuse to run in. */
-    private Optional<Spool> execute(String sql) throws SQLException, IOException {
+    private Optional<ResultFile> execute(String sql) throws SQLException, IOException {
         boolean query = QUERY.matcher(sql).lookingAt();
         boolean ownTransaction = query && !inTransaction();
         try (Statement statement = connection.createStatement()) {
@@ -101,8 +101,9 @@ final class UserConnection implements AutoCloseable {
                 statement.setFetchSize(FETCH_ROWS);
             }
             statement.setEscapeProcessing(false);
-            Optional<Spool> rows =
-                    statement.execute(sql) ? Optional.of(Spool.of(statement.getResultSet(), folder)) : Optional.empty();
+            Optional<ResultFile> rows = statement.execute(sql)
+                    ? Optional.of(ResultFile.of(statement.getResultSet(), folder))
+                    : Optional.empty();
             if (ownTransaction) {
                 connection.commit();
             }

@@ -48,14 +48,14 @@ public final class Drafts {
     private final Store database;
     private final Launcher launcher;
     private final Supervisor supervisor;
-    private final Leftovers leftovers;
+    private final JobCleaner cleaner;
     private final Semaphore readingOnce = new Semaphore(MAX_READING_ONCE, true);
 
-    public Drafts(Store database, Launcher launcher, Supervisor supervisor, Leftovers leftovers) {
+    public Drafts(Store database, Launcher launcher, Supervisor supervisor, JobCleaner cleaner) {
         this.database = database;
         this.launcher = launcher;
         this.supervisor = supervisor;
-        this.leftovers = leftovers;
+        this.cleaner = cleaner;
     }
 
     /** Only plans; nothing is stored until {@link Draft#run}. */
@@ -234,7 +234,7 @@ public final class Drafts {
         public void close() {
             plan.close();
             if (disposable) {
-                leftovers.clear(id());
+                cleaner.clear(id());
             }
         }
     }

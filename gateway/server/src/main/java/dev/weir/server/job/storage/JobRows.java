@@ -8,7 +8,6 @@ import dev.weir.engine.reader.StreamRead.TimeKind;
 import dev.weir.engine.sink.TableLayout;
 import dev.weir.planner.PlannedJob;
 import dev.weir.planner.ResultShape;
-import dev.weir.server.job.WindowBounds;
 import dev.weir.server.planning.StoredQuery;
 import java.sql.Connection;
 import java.sql.ResultSet;
@@ -115,7 +114,7 @@ public final class JobRows {
                     windows.endColumn() < 0 ? null : layout.columns().get(windows.endColumn()),
                     windows.size(),
                     windows.sessions(),
-                    new WindowBounds(layout, windows).grid(),
+                    windows.grid(),
                     id);
         }
     }
@@ -211,7 +210,7 @@ public final class JobRows {
         Sql.update(transaction, "UPDATE weir.jobs SET kind = 'query', created_at = now() WHERE id = ?", id);
     }
 
-    /** Hides it and fences it off. {@link Leftovers} does the rest, after a crash too. */
+    /** Hides it and fences it off. {@code JobCleaner} does the rest, after a crash too. */
     public static void unpublish(Connection transaction, long id) throws SQLException {
         Sql.update(transaction, "UPDATE weir.jobs SET published = false, run = run + 1 WHERE id = ?", id);
     }

@@ -263,7 +263,7 @@ class HttpPortTest {
     void signingOutEndsTheSessionAndARoleKeepsOnlyItsNewest() throws Exception {
         ConsoleClient first = nobody.signIn("monitor", "p");
         ConsoleClient last = first;
-        for (int i = 0; i < Sessions.MAX_PER_ROLE; i++) {
+        for (int i = 0; i < ConsoleSessions.MAX_PER_ROLE; i++) {
             last = nobody.signIn("monitor", "p");
         }
         assertThat(first.get("/api/tables").statusCode()).isEqualTo(401);

@@ -14,7 +14,7 @@ import java.util.function.LongSupplier;
 import java.util.function.Predicate;
 
 /** Who is signed in, by token. Each session holds connections to PostgreSQL, so their number and life are bounded. */
-final class Sessions {
+final class ConsoleSessions {
     static final int MAX_SESSIONS = 64;
     static final int MAX_PER_ROLE = 16;
 
@@ -24,11 +24,11 @@ final class Sessions {
     private static final class Entry {
         final String token;
         final String role;
-        final Session session;
+        final ConsoleSession session;
         final long openedAt;
         long usedAt;
 
-        Entry(String token, String role, Session session, long now) {
+        Entry(String token, String role, ConsoleSession session, long now) {
             this.token = token;
             this.role = role;
             this.session = session;
@@ -41,16 +41,16 @@ final class Sessions {
     private final LongSupplier nanos;
     private final Map<String, Entry> entries = new HashMap<>();
 
-    Sessions(LongSupplier nanos) {
+    ConsoleSessions(LongSupplier nanos) {
         this.nanos = nanos;
     }
 
     /** A role at its limit loses the session that it has left alone longest, which is mostly a closed tab. */
-    String add(String role, Session session) {
+    String add(String role, ConsoleSession session) {
         byte[] secret = new byte[32];
         random.nextBytes(secret);
         String token = Base64.getUrlEncoder().withoutPadding().encodeToString(secret);
-        displace(new Entry(token, role, session, nanos.getAsLong())).forEach(Session::close);
+        displace(new Entry(token, role, session, nanos.getAsLong())).forEach(ConsoleSession::close);
         if (!isKnown(token)) {
             throw new WeirException(
                             ErrorCode.TOO_MANY_CONNECTIONS, "The console already has " + MAX_SESSIONS + " sessions.")
@@ -64,7 +64,7 @@ final class Sessions {
     }
 
     /** Returns the sessions for which there is no room, which may be the new one. */
-    private synchronized List<Session> displace(Entry newcomer) {
+    private synchronized List<ConsoleSession> displace(Entry newcomer) {
         List<Entry> own = entries.values().stream()
                 .filter(entry -> entry.role.equals(newcomer.role))
                 .sorted(Comparator.comparing((Entry entry) -> entry.session.isBusy())
@@ -78,7 +78,7 @@ final class Sessions {
         return full ? remove(own.get(0)::equals) : List.of();
     }
 
-    synchronized Session find(String token) {
+    synchronized ConsoleSession find(String token) {
         Entry entry = entries.get(token);
         if (entry == null || hasExpired(entry)) {
             throw new WeirException(ErrorCode.NOT_AUTHENTICATED, "The session has ended. Sign in again.");
@@ -88,15 +88,15 @@ final class Sessions {
     }
 
     void end(String token) {
-        remove(entry -> entry.token.equals(token)).forEach(Session::close);
+        remove(entry -> entry.token.equals(token)).forEach(ConsoleSession::close);
     }
 
     void endExpired() {
-        remove(this::hasExpired).forEach(Session::close);
+        remove(this::hasExpired).forEach(ConsoleSession::close);
     }
 
     void endAll() {
-        remove(entry -> true).forEach(Session::close);
+        remove(entry -> true).forEach(ConsoleSession::close);
     }
 
     private boolean hasExpired(Entry entry) {
@@ -109,8 +109,8 @@ final class Sessions {
     }
 
     /** The caller closes them, since that may wait for the network. */
-    private synchronized List<Session> remove(Predicate<Entry> which) {
-        List<Session> removed = new ArrayList<>();
+    private synchronized List<ConsoleSession> remove(Predicate<Entry> which) {
+        List<ConsoleSession> removed = new ArrayList<>();
         entries.values().removeIf(entry -> which.test(entry) && removed.add(entry.session));
         return removed;
     }

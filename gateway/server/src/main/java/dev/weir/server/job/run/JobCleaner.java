@@ -21,8 +21,8 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Clears away the run, work table, catalog row and checkpoints of a job that was never published or is gone. */
-public final class Leftovers {
-    private static final Logger LOG = LoggerFactory.getLogger(Leftovers.class);
+public final class JobCleaner {
+    private static final Logger LOG = LoggerFactory.getLogger(JobCleaner.class);
 
     private final Store database;
     private final Cluster cluster;
@@ -30,7 +30,7 @@ public final class Leftovers {
     private final Checkpoints checkpoints;
     private final Set<Long> pending = ConcurrentHashMap.newKeySet();
 
-    public Leftovers(Store database, Cluster cluster, Supervisor supervisor, Checkpoints checkpoints) {
+    public JobCleaner(Store database, Cluster cluster, Supervisor supervisor, Checkpoints checkpoints) {
         this.database = database;
         this.cluster = cluster;
         this.supervisor = supervisor;

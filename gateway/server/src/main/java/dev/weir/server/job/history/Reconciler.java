@@ -1,4 +1,4 @@
-package dev.weir.server.job;
+package dev.weir.server.job.history;
 
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
@@ -27,8 +27,8 @@ import org.apache.flink.util.TimeUtils;
 import org.jspecify.annotations.Nullable;
 
 /** {@code REFRESH}: computes the complete answer again, and puts it in place of the windows that are final. */
-final class Reconciler {
-    static final String EVERY = "reconcile-every";
+public final class Reconciler {
+    public static final String EVERY = "reconcile-every";
 
     private static final Duration SHORTEST_SCHEDULE = Duration.ofSeconds(1);
 
@@ -36,13 +36,13 @@ final class Reconciler {
     private final Drafts drafts;
     private final Losses losses;
 
-    Reconciler(Store database, Drafts drafts, Losses losses) {
+    public Reconciler(Store database, Drafts drafts, Losses losses) {
         this.database = database;
         this.drafts = drafts;
         this.losses = losses;
     }
 
-    static Optional<Duration> scheduleOf(Map<String, String> options) {
+    public static Optional<Duration> scheduleOf(Map<String, String> options) {
         String text = options.get(EVERY);
         if (text == null) {
             return Optional.empty();
@@ -66,7 +66,7 @@ final class Reconciler {
                 .near(EVERY);
     }
 
-    static void checkSchedule(Draft table) {
+    public static void checkSchedule(Draft table) {
         if (scheduleOf(table.definition().options()).isPresent()) {
             checkPossible(table.definition(), table.job().shape(), table.job().isLive());
         }
@@ -84,7 +84,7 @@ final class Reconciler {
         }
     }
 
-    List<String> refresh(JobInfo job) {
+    public List<String> refresh(JobInfo job) {
         Committed committed = database.get(connection -> Committed.by(connection, job.id()));
         Extent extent = new Extent.Again(job.live() ? committed.positions() : Map.of());
         try (Draft draft = drafts.plan(JobKind.RECOMPUTATION, job.definition(), extent)) {

@@ -1,4 +1,4 @@
-package dev.weir.server.job;
+package dev.weir.server.job.history;
 
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;

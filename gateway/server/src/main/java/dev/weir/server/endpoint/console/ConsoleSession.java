@@ -5,7 +5,7 @@ import java.sql.SQLException;
 import java.util.concurrent.atomic.AtomicBoolean;
 
 /** One signed-in tab. The editor has a connection to itself, so its settings and transaction affect nothing else. */
-final class Session implements AutoCloseable {
+final class ConsoleSession implements AutoCloseable {
     private static final int REPORT_PATIENCE_SECONDS = 15;
 
     private final Login login;
@@ -14,16 +14,16 @@ final class Session implements AutoCloseable {
     private final RoleConnection reports;
     private final AtomicBoolean cancelled = new AtomicBoolean();
 
-    Session(Endpoint endpoint, Credentials credentials) {
-        login = new Login(() -> endpoint.connectForReports(credentials));
-        editor = new RoleConnection(() -> endpoint.connectForStatements(credentials), 0);
-        buttons = new RoleConnection(() -> endpoint.connectForStatements(credentials), 0);
-        reports = new RoleConnection(() -> endpoint.connectForReports(credentials), REPORT_PATIENCE_SECONDS);
+    ConsoleSession(RoleLogins logins, Credentials credentials) {
+        login = new Login(() -> logins.connectForReports(credentials));
+        editor = new RoleConnection(() -> logins.connectForStatements(credentials), 0);
+        buttons = new RoleConnection(() -> logins.connectForStatements(credentials), 0);
+        reports = new RoleConnection(() -> logins.connectForReports(credentials), REPORT_PATIENCE_SECONDS);
     }
 
     /** Fails unless PostgreSQL accepts the credentials. */
-    static Session open(Endpoint endpoint, Credentials credentials) throws SQLException {
-        Session session = new Session(endpoint, credentials);
+    static ConsoleSession open(RoleLogins logins, Credentials credentials) throws SQLException {
+        ConsoleSession session = new ConsoleSession(logins, credentials);
         session.read(connection -> connection);
         return session;
     }

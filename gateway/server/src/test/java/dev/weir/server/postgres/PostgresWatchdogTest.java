@@ -13,7 +13,7 @@ import org.awaitility.Awaitility;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-class UpkeepTest {
+class PostgresWatchdogTest {
     private static final String CLAIMS =
             "pg_locks WHERE locktype = 'advisory' AND database = (SELECT oid FROM pg_database WHERE datname = current_database())";
 
@@ -21,7 +21,7 @@ class UpkeepTest {
     void restartsAKilledPostgresAndClaimsItAgain(@TempDir Path home) throws Exception {
         try (ManagedPostgres postgres = ManagedPostgres.start(Home.at(home), null);
                 Database database = Database.open(postgres.address());
-                Upkeep upkeep = new Upkeep(postgres, database)) {
+                PostgresWatchdog upkeep = new PostgresWatchdog(postgres, database)) {
             String pid = Files.readAllLines(home.resolve("postgres/data/postmaster.pid"))
                     .get(0);
             ProcessHandle.of(Long.parseLong(pid)).orElseThrow().destroyForcibly();
@@ -45,7 +45,7 @@ class UpkeepTest {
                 Connection connection = first.connect()) {
             Sql.execute(connection, "SELECT pg_terminate_backend(pid) FROM " + CLAIMS);
             try (Database second = Database.open(first.address());
-                    Upkeep upkeep = new Upkeep(null, first)) {
+                    PostgresWatchdog upkeep = new PostgresWatchdog(null, first)) {
                 assertThat(upkeep.displaced()).succeedsWithin(Duration.ofMinutes(1));
                 assertThat(second.isClaimed()).isTrue();
             }

@@ -5,7 +5,7 @@ import java.time.Instant;
 import java.util.Optional;
 
 /** One stream's events: a past that is replayed fast until it meets the present. */
-final class Feed {
+final class EventFeed {
     /** These two are real time at the feed's speed: what the first batch holds, and how long the past lasts. */
     private static final Duration HISTORY = Duration.ofMinutes(2);
 
@@ -22,7 +22,7 @@ final class Feed {
     private final Instant started;
     private Instant sentUntil;
 
-    Feed(String stream, int speed, Instant started) {
+    EventFeed(String stream, int speed, Instant started) {
         this.stream = stream;
         this.speed = speed;
         this.started = started;

@@ -1,6 +1,5 @@
-package dev.weir.server.job;
+package dev.weir.server.job.history;
 
-import dev.weir.engine.operator.window.WindowShape;
 import dev.weir.engine.postgres.SqlText;
 import dev.weir.engine.sink.TableLayout;
 import dev.weir.planner.ResultShape;
@@ -57,7 +56,7 @@ public record WindowBounds(TableLayout layout, ResultShape.Windows windows) {
         if (windows.sessions() || !WallTimes.isFinite(startsBy)) {
             return startsBy;
         }
-        return WallTimes.floor(startsBy, step(), offset()).plus(windows.size(), ChronoUnit.MILLIS);
+        return WallTimes.floor(startsBy, windows.step(), windows.offset()).plus(windows.size(), ChronoUnit.MILLIS);
     }
 
     /** The time by which windows must end to be final, given the job's own {@code final_through}. */
@@ -70,28 +69,7 @@ public record WindowBounds(TableLayout layout, ResultShape.Windows windows) {
     String isOnGrid(String start) {
         return windows.sessions()
                 ? "true"
-                : "((extract(epoch FROM %s) * 1000 - %s) %% %s = 0)".formatted(start, offset(), step());
-    }
-
-    /** With their size, this tells the windows from any others. It is stored. */
-    public String grid() {
-        return "every " + step() + " from " + Math.floorMod(offset(), step())
-                + (windows.shape() instanceof WindowShape.Cumulate cumulate ? " by " + cumulate.step() : "");
-    }
-
-    /** How far apart the starts of windows are. */
-    private long step() {
-        return windows.shape() instanceof WindowShape.Hop hop ? hop.slide() : windows.size();
-    }
-
-    private long offset() {
-        if (windows.shape() instanceof WindowShape.Tumble tumble) {
-            return tumble.offset();
-        }
-        if (windows.shape() instanceof WindowShape.Hop hop) {
-            return hop.offset();
-        }
-        return windows.shape() instanceof WindowShape.Cumulate cumulate ? cumulate.offset() : 0;
+                : "((extract(epoch FROM %s) * 1000 - %s) %% %s = 0)".formatted(start, windows.offset(), windows.step());
     }
 
     private String firstOf(String alias, List<Integer> columns) {

@@ -1,4 +1,4 @@
-package dev.weir.server.job;
+package dev.weir.server.job.history;
 
 import dev.weir.engine.postgres.Sql;
 import dev.weir.engine.postgres.TableName;
@@ -8,11 +8,11 @@ import dev.weir.engine.reader.StreamRead.TimeKind;
 import dev.weir.engine.sink.ResultGuard;
 import dev.weir.planner.ResultShape;
 import dev.weir.server.catalog.Store;
-import dev.weir.server.job.History.Loss;
+import dev.weir.server.job.history.History.Loss;
 import dev.weir.server.job.run.Drafts;
 import dev.weir.server.job.run.Drafts.Draft;
 import dev.weir.server.job.run.Flusher;
-import dev.weir.server.job.run.Leftovers;
+import dev.weir.server.job.run.JobCleaner;
 import dev.weir.server.job.storage.JobDefinition;
 import dev.weir.server.job.storage.JobInfo;
 import dev.weir.server.job.storage.JobKind;
@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
  * {@code ALTER MATERIALIZED TABLE … AS}. The table serves readers, and its job goes on, until a new job has caught up.
  * One transaction then gives the table that job's columns and rows, but for its {@link History}.
  */
-final class Rebuilder {
+public final class Rebuilder {
     /** A stream or table that the old job scans. */
     private record Source(String name, @Nullable TableName table, Map<String, String> options, boolean readAgain) {}
 
@@ -41,19 +41,19 @@ final class Rebuilder {
 
     private final Flusher flusher;
     private final Losses losses;
-    private final Leftovers leftovers;
+    private final JobCleaner cleaner;
 
-    Rebuilder(Store database, Drafts drafts, Flusher flusher, Losses losses, Leftovers leftovers) {
+    public Rebuilder(Store database, Drafts drafts, Flusher flusher, Losses losses, JobCleaner cleaner) {
 
         this.database = database;
         this.drafts = drafts;
 
         this.flusher = flusher;
         this.losses = losses;
-        this.leftovers = leftovers;
+        this.cleaner = cleaner;
     }
 
-    List<String> rebuild(JobInfo old, JobDefinition table) {
+    public List<String> rebuild(JobInfo old, JobDefinition table) {
         Extent extent = new Extent.AsDeclared(committedBy(old).positions());
         try (Draft draft = drafts.plan(JobKind.TABLE, table, extent)) {
             if (old.live()) {
@@ -87,7 +87,7 @@ final class Rebuilder {
                 }
                 JobRows.unpublish(transaction, old.id());
             });
-            leftovers.clear(old.id());
+            cleaner.clear(old.id());
             notices.addAll(report);
             return notices;
         }

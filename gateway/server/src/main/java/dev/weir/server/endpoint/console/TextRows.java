@@ -12,14 +12,14 @@ import org.jspecify.annotations.Nullable;
  *
  * @param truncated whether there were more
  */
-record Grid(List<Column> columns, List<List<@Nullable String>> rows, boolean truncated) {
+record TextRows(List<Column> columns, List<List<@Nullable String>> rows, boolean truncated) {
     /** Roughly what a value costs in memory and in JSON beside its text. */
     private static final int CELL_OVERHEAD = 8;
 
     /** @param type PostgreSQL's name for it, such as int8 */
     record Column(String name, String type) {}
 
-    static Grid read(ResultSet result, int maxRows, long maxSize) throws SQLException {
+    static TextRows read(ResultSet result, int maxRows, long maxSize) throws SQLException {
         ResultSetMetaData description = result.getMetaData();
         List<Column> columns = new ArrayList<>();
         for (int i = 1; i <= description.getColumnCount(); i++) {
@@ -29,7 +29,7 @@ record Grid(List<Column> columns, List<List<@Nullable String>> rows, boolean tru
         long size = 0;
         while (result.next()) {
             if (rows.size() == maxRows || size >= maxSize) {
-                return new Grid(columns, rows, true);
+                return new TextRows(columns, rows, true);
             }
             List<@Nullable String> row = new ArrayList<>(columns.size());
             for (int i = 1; i <= columns.size(); i++) {
@@ -38,11 +38,11 @@ record Grid(List<Column> columns, List<List<@Nullable String>> rows, boolean tru
             rows.add(row);
             size += sizeOf(row);
         }
-        return new Grid(columns, rows, false);
+        return new TextRows(columns, rows, false);
     }
 
     long size() {
-        return rows.stream().mapToLong(Grid::sizeOf).sum();
+        return rows.stream().mapToLong(TextRows::sizeOf).sum();
     }
 
     private static long sizeOf(List<@Nullable String> row) {

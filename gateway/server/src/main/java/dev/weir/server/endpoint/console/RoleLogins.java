@@ -11,14 +11,14 @@ import org.postgresql.PGProperty;
 import org.postgresql.ds.PGSimpleDataSource;
 
 /** Logs roles in at Weir's own PostgreSQL endpoint. */
-final class Endpoint {
+final class RoleLogins {
     /** The driver holds a whole result in memory, and gives the connection up at this size. */
     static final int MAX_RESULT_MEGABYTES = 64;
 
     private final InetSocketAddress address;
     private final String database;
 
-    Endpoint(InetSocketAddress address, String database) {
+    RoleLogins(InetSocketAddress address, String database) {
         this.address = address;
         this.database = database;
     }

@@ -1,4 +1,4 @@
-package dev.weir.server.job;
+package dev.weir.server.job.history;
 
 import dev.weir.engine.postgres.Sql;
 import dev.weir.engine.reader.StreamDefinition;

@@ -6,6 +6,7 @@ import dev.weir.engine.postgres.Sql;
 import dev.weir.engine.postgres.SqlText;
 import dev.weir.engine.reader.Extent;
 import dev.weir.server.catalog.Store;
+import dev.weir.server.job.history.Reconciler;
 import dev.weir.server.job.run.Drafts;
 import dev.weir.server.job.run.Drafts.Draft;
 import dev.weir.server.job.storage.JobDefinition;
@@ -23,13 +24,13 @@ import java.util.function.LongConsumer;
 import java.util.function.Supplier;
 
 /** The statements that start a job. Each runs a draft, and then makes it visible in one transaction. */
-final class Builder {
+final class JobCreator {
     private static final Extent AS_DECLARED = new Extent.AsDeclared();
 
     private final Store database;
     private final Drafts drafts;
 
-    Builder(Store database, Drafts drafts) {
+    JobCreator(Store database, Drafts drafts) {
         this.database = database;
         this.drafts = drafts;
     }

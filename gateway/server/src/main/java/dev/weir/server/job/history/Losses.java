@@ -1,4 +1,4 @@
-package dev.weir.server.job;
+package dev.weir.server.job.history;
 
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
@@ -28,13 +28,13 @@ import org.apache.flink.table.catalog.ObjectIdentifier;
 import org.apache.flink.table.utils.EncodingUtils;
 
 /** Finds out which rows a job's sources have lost, and so which of its windows they can no longer give whole. */
-final class Losses {
+public final class Losses {
     private static final String CATALOG = "weir";
 
     private final Store database;
     private final Drafts drafts;
 
-    Losses(Store database, Drafts drafts) {
+    public Losses(Store database, Drafts drafts) {
         this.database = database;
         this.drafts = drafts;
     }

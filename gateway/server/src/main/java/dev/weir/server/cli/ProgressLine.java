@@ -13,7 +13,7 @@ import java.util.logging.Level;
 import java.util.logging.Logger;
 
 /** Shows how a long run is going, and at its end the totals of the live jobs that it made. Other jobs give their own. */
-final class Progress implements AutoCloseable {
+final class ProgressLine implements AutoCloseable {
     private static final Duration QUIET_START = Duration.ofSeconds(2);
     private static final Duration INTERVAL = Duration.ofMillis(500);
 
@@ -32,7 +32,7 @@ final class Progress implements AutoCloseable {
     private final Thread thread = new Thread(this::watch, "weir-progress");
 
     /** Does nothing unless a person is watching. */
-    Progress(PostgresAddress server, Supplier<String> place) {
+    ProgressLine(PostgresAddress server, Supplier<String> place) {
         this.server = server;
         this.place = place;
         if (Terminal.isWatched()) {
@@ -51,7 +51,7 @@ final class Progress implements AutoCloseable {
                 }
             }
         } catch (SQLException | InterruptedException e) {
-            Logger.getLogger(Progress.class.getName()).log(Level.INFO, "Progress could not be read", e);
+            Logger.getLogger(ProgressLine.class.getName()).log(Level.INFO, "Progress could not be read", e);
         } finally {
             Terminal.progress("");
         }

@@ -12,8 +12,8 @@ import org.apache.flink.util.concurrent.ExecutorThreadFactory;
 import org.jspecify.annotations.Nullable;
 
 /** Carries a server through the death or restart of its PostgreSQL. */
-public final class Upkeep implements AutoCloseable {
-    private static final Logger LOG = Logger.getLogger(Upkeep.class.getName());
+public final class PostgresWatchdog implements AutoCloseable {
+    private static final Logger LOG = Logger.getLogger(PostgresWatchdog.class.getName());
     private static final int INTERVAL_SECONDS = 2;
 
     private final @Nullable ManagedPostgres managed;
@@ -23,7 +23,7 @@ public final class Upkeep implements AutoCloseable {
             Executors.newSingleThreadScheduledExecutor(new ExecutorThreadFactory("weir-upkeep"));
     private boolean down;
 
-    public Upkeep(@Nullable ManagedPostgres managed, Database database) {
+    public PostgresWatchdog(@Nullable ManagedPostgres managed, Database database) {
         this.managed = managed;
         this.database = database;
         timer.scheduleWithFixedDelay(this::check, INTERVAL_SECONDS, INTERVAL_SECONDS, TimeUnit.SECONDS);

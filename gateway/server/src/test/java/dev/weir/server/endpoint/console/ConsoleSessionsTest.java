@@ -8,17 +8,17 @@ import java.net.InetSocketAddress;
 import java.time.Duration;
 import org.junit.jupiter.api.Test;
 
-class SessionsTest {
+class ConsoleSessionsTest {
     /** Never connected to: a session connects only when it is used. */
-    private static final Endpoint UNUSED =
-            new Endpoint(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), "weir");
+    private static final RoleLogins UNUSED =
+            new RoleLogins(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), "weir");
 
     private long now;
-    private final Sessions sessions = new Sessions(() -> now);
+    private final ConsoleSessions sessions = new ConsoleSessions(() -> now);
 
     private String signIn(String role) {
         now++;
-        return sessions.add(role, new Session(UNUSED, new Credentials(role, "p")));
+        return sessions.add(role, new ConsoleSession(UNUSED, new Credentials(role, "p")));
     }
 
     private void assertEnded(String token) {
@@ -43,7 +43,7 @@ class SessionsTest {
     void whenAllPlacesAreTakenARoleDisplacesOnlyItself() {
         String other = signIn("other");
         String own = signIn("own");
-        for (int i = 2; i < Sessions.MAX_SESSIONS; i++) {
+        for (int i = 2; i < ConsoleSessions.MAX_SESSIONS; i++) {
             signIn("role" + i);
         }
         assertThatThrownBy(() -> signIn("new")).hasMessage("The console already has 64 sessions.");

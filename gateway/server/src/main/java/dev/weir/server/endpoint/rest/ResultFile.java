@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * A PostgreSQL result, as text in a file that vanishes when it is closed. A slow client then costs neither memory nor
  * an open transaction, and may send other statements while it fetches.
  */
-final class Spool implements AutoCloseable {
+final class ResultFile implements AutoCloseable {
     private static final int MAX_BYTES = 1 << 30;
 
     private final FileChannel file;
@@ -32,13 +32,13 @@ final class Spool implements AutoCloseable {
     private final List<SpooledColumn> columns = new ArrayList<>();
     private long unread;
 
-    private Spool(FileChannel file) {
+    private ResultFile(FileChannel file) {
         this.file = file;
         input = new DataInputStream(new BufferedInputStream(Channels.newInputStream(file)));
     }
 
-    static Spool of(ResultSet rows, Path folder) throws SQLException, IOException {
-        Spool spool = new Spool(FileChannel.open(
+    static ResultFile of(ResultSet rows, Path folder) throws SQLException, IOException {
+        ResultFile spool = new ResultFile(FileChannel.open(
                 folder.resolve(UUID.randomUUID() + ".rows"),
                 StandardOpenOption.CREATE_NEW,
                 StandardOpenOption.READ,
