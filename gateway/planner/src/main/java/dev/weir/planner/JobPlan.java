@@ -13,6 +13,7 @@ import dev.weir.planner.analyze.Reach;
 import dev.weir.planner.analyze.ReachDerivation;
 import dev.weir.planner.dialect.Dialect;
 import dev.weir.planner.graph.Nodes;
+import dev.weir.planner.graph.OperatorIds;
 import dev.weir.planner.graph.PlanInputs;
 import dev.weir.planner.key.KeyDerivation;
 import dev.weir.planner.key.KeyPart;
@@ -51,6 +52,7 @@ final class JobPlan {
     private final StreamRead.TimeKind timeKind;
     private final KeyDerivation facts;
     private final ResultPath path;
+    private final OperatorIds ids;
     private final Reach reach;
     private final long holdsBack;
 
@@ -90,6 +92,7 @@ final class JobPlan {
             new LastingState(facts, planner.getTableConfig(), live).require(root);
         }
         path = ResultPath.to(root);
+        ids = new OperatorIds(root);
         reach = ReachDerivation.beforeWindow(root, facts);
         holdsBack = ReachDerivation.afterWindow(root);
 
@@ -144,7 +147,16 @@ final class JobPlan {
     ResultRule rule(Firing firing) {
         return new ResultRule(
                 new RewriteContext(
-                        planner, rex, request.job(), request.extent(), facts, path, firing, live, setsBadRowsAside),
+                        planner,
+                        rex,
+                        request.job(),
+                        request.extent(),
+                        facts,
+                        path,
+                        ids,
+                        firing,
+                        live,
+                        setsBadRowsAside),
                 root);
     }
 
@@ -161,6 +173,7 @@ final class JobPlan {
                 timeKind,
                 storedPlan,
                 planner,
+                ids,
                 last,
                 target);
     }

@@ -8,11 +8,10 @@ import dev.weir.engine.operator.window.Firing;
 import dev.weir.engine.reader.StreamDefinition;
 import dev.weir.engine.reader.StreamRead;
 import dev.weir.engine.time.WatermarkSampler;
+import dev.weir.planner.graph.OperatorIds;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import org.apache.flink.api.dag.Transformation;
 import org.apache.flink.streaming.api.datastream.DataStream;
@@ -21,7 +20,6 @@ import org.apache.flink.streaming.api.graph.StreamGraph;
 import org.apache.flink.streaming.api.operators.SimpleOperatorFactory;
 import org.apache.flink.streaming.api.operators.StreamOperatorFactory;
 import org.apache.flink.streaming.api.transformations.OneInputTransformation;
-import org.apache.flink.streaming.api.transformations.PhysicalTransformation;
 import org.apache.flink.streaming.api.transformations.SideOutputTransformation;
 import org.apache.flink.streaming.api.transformations.TwoInputTransformation;
 import org.apache.flink.streaming.api.transformations.UnionTransformation;
@@ -43,6 +41,7 @@ record RewrittenJob(
         StreamRead.TimeKind timeKind,
         @Nullable String storedPlan,
         PlannerBase planner,
+        OperatorIds ids,
         ExecNode<?> last,
         @Nullable Target target)
         implements PlannedJob {
@@ -58,7 +57,8 @@ record RewrittenJob(
         StreamExecutionEnvironment env = planner.getExecEnv();
         List<Transformation<?>> ends = planner.translateToPlan(graph());
         Set<Transformation<?>> operators = new LinkedHashSet<>();
-        ends.forEach(end -> collectOperators(end, operators));
+        ends.forEach(end -> OperatorIds.collect(end, operators));
+        ids.assign(last, planner);
         ends.forEach(env::addOperator);
 
         List<Transformation<?>> reporters =
@@ -67,36 +67,19 @@ record RewrittenJob(
         // A plan that reports nothing still needs a ledger, which any operator's silent side output gives.
         for (Transformation<?> reporter :
                 reporters.isEmpty() ? List.of(operators.iterator().next()) : reporters) {
-            ledgers.add(withFewWatermarks(new SideOutputTransformation<>(reporter, Ledger.TAG), operators));
+            ledgers.add(withFewWatermarks(
+                    new SideOutputTransformation<>(reporter, Ledger.TAG), reporter.getUid(), operators));
         }
         DataStream<RowData> rows = last instanceof StreamExecSink
                 ? null
-                : new DataStream<>(env, withFewWatermarks((Transformation<RowData>) ends.get(0), operators));
-        assignIds(operators);
+                : new DataStream<>(env, withFewWatermarks((Transformation<RowData>) ends.get(0), "Result", operators));
+        OperatorIds.addReleasedIds(operators);
         ending.attach(rows, new DataStream<>(env, new UnionTransformation<>(ledgers)));
         return env.getStreamGraph();
     }
 
     private ExecNodeGraph graph() {
         return new ExecNodeGraph(List.of(last));
-    }
-
-    private static void collectOperators(Transformation<?> step, Set<Transformation<?>> found) {
-        if (!found.contains(step)) {
-            step.getInputs().forEach(input -> collectOperators(input, found));
-            if (step instanceof PhysicalTransformation) {
-                found.add(step);
-            }
-        }
-    }
-
-    /** Counted by kind, so that adding an operator of another kind to a plan leaves stored state where it was. */
-    private static void assignIds(Set<Transformation<?>> operators) {
-        Map<String, Integer> counts = new HashMap<>();
-        for (Transformation<?> operator : operators) {
-            String kind = operator.getName().split("[^A-Za-z]", 2)[0];
-            operator.setUid(kind + "-" + counts.merge(kind, 1, Integer::sum));
-        }
     }
 
     private static boolean reportsToLedger(Transformation<?> operator) {
@@ -111,7 +94,8 @@ record RewrittenJob(
                         && simple.getOperator() instanceof LedgerReporter);
     }
 
-    private static <T> Transformation<T> withFewWatermarks(Transformation<T> stream, Set<Transformation<?>> operators) {
+    private static <T> Transformation<T> withFewWatermarks(
+            Transformation<T> stream, String after, Set<Transformation<?>> operators) {
         var sampler = new OneInputTransformation<T, T>(
                 stream,
                 "WatermarkSampler",
@@ -119,6 +103,7 @@ record RewrittenJob(
                 stream.getOutputType(),
                 stream.getParallelism(),
                 false);
+        sampler.setUid("Sampler@" + after);
         operators.add(sampler);
         return sampler;
     }

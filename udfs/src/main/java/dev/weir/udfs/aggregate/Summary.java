@@ -11,7 +11,7 @@ import org.apache.flink.types.CopyableValue;
 
 /**
  * An accumulator that merges. To Flink it is one opaque value, which stays a Java object between rows and becomes bytes
- * only when it is stored.
+ * only when it is stored. Flink's own operators store the class's name with those, so a summary is never moved or renamed.
  */
 public abstract class Summary<S extends Summary<S>> implements CopyableValue<S> {
     private static final long serialVersionUID = 1L;

@@ -13,7 +13,9 @@ import dev.weir.engine.time.Watermarks;
 import it.unimi.dsi.fastutil.longs.LongLinkedOpenHashSet;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -28,6 +30,10 @@ final class LedgerBook {
 
     private final SinkTarget target;
     private final Map<String, SourceProgress> sources = new TreeMap<>();
+
+    /** The readers that the checkpoint knew, and that have not reported since. */
+    private final Set<String> unheard = new HashSet<>();
+
     private final Map<String, WindowProgress> windows = new TreeMap<>();
     private final Map<Progress.Behind, Long> disorder = new HashMap<>();
     private final Set<String> notices = new LinkedHashSet<>();
@@ -45,6 +51,7 @@ final class LedgerBook {
         this.target = target;
         watermark = restored.watermark();
         restored.sources().forEach(source -> sources.put(source.reader(), source));
+        unheard.addAll(sources.keySet());
         notices.addAll(restored.notices());
     }
 
@@ -60,6 +67,7 @@ final class LedgerBook {
             LedgerStore.encode(target, bad, row);
             moveRowTo(batch.rejectedRows());
         } else if (entry instanceof SourceProgress source) {
+            forgetFormerName(source);
             read += source.newRows();
             source.newDisorder()
                     .forEach((behind, rows) ->
@@ -85,6 +93,17 @@ final class LedgerBook {
                             window.operator(), 0, window.nextClose(), window.keptFrom(), window.stateBytes()));
         } else if (entry instanceof Notice notice && notices.size() < MAX_NOTICES) {
             notices.add(StorableText.of(notice.text()));
+        }
+    }
+
+    /** An upgrade may rename a reader, whose last report under its former name would then hold every flush back. */
+    private void forgetFormerName(SourceProgress report) {
+        if (!unheard.remove(report.reader()) && !sources.containsKey(report.reader())) {
+            sources.values().stream()
+                    .filter(former ->
+                            unheard.contains(former.reader()) && former.source().equals(report.source()))
+                    .min(Comparator.comparingLong(SourceProgress::watermark))
+                    .ifPresent(former -> sources.remove(former.reader()));
         }
     }
 

@@ -4,6 +4,7 @@ import dev.weir.engine.Initializer;
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
 import dev.weir.engine.ledger.LedgerEntry;
+import dev.weir.engine.state.StateVersion;
 import dev.weir.engine.time.Watermarks;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
@@ -19,7 +20,6 @@ import org.apache.flink.runtime.state.StateSnapshotContext;
 import org.apache.flink.shaded.guava33.com.google.common.collect.Iterables;
 import org.apache.flink.streaming.api.watermark.Watermark;
 import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
-import org.apache.flink.util.InstantiationUtil;
 
 /**
  * Commits results, ledger and progress together, once the checkpoint that holds them is complete.
@@ -30,7 +30,7 @@ import org.apache.flink.util.InstantiationUtil;
  */
 final class LiveSink extends SinkOperator {
     private static final long serialVersionUID = 1L;
-    private static final int STATE_VERSION = 1;
+
     private static final long RESTORED = -1;
 
     private transient Deque<Sealed> uncommitted;
@@ -192,7 +192,7 @@ final class LiveSink extends SinkOperator {
     }
 
     private void save(DataOutputStream out) throws IOException {
-        out.writeInt(STATE_VERSION);
+        out.writeInt(ProgressFormat.VERSION);
         out.writeLong(lastNumber);
         writeProgress(latest, out);
         out.writeInt(recent.size() + uncommitted.size());
@@ -202,27 +202,24 @@ final class LiveSink extends SinkOperator {
         }
     }
 
-    private void restore(DataInputStream in) throws IOException, ClassNotFoundException {
-        if (in.readInt() != STATE_VERSION) {
-            throw new WeirException(
-                    ErrorCode.NOT_SUPPORTED, "The checkpoint of " + target.name() + " was written by a newer Weir.");
-        }
+    private void restore(DataInputStream in) throws IOException {
+        int version = StateVersion.check("its commits", in.readInt(), ProgressFormat.VERSION);
         lastNumber = in.readLong();
-        latest = readProgress(in);
+        latest = readProgress(version, in);
         for (int left = in.readInt(); left > 0; left--) {
-            uncommitted.add(
-                    new Sealed(RESTORED, lastNumber - left + 1, Batch.load(in, spoolDirectory()), readProgress(in)));
+            uncommitted.add(new Sealed(
+                    RESTORED, lastNumber - left + 1, Batch.load(in, spoolDirectory()), readProgress(version, in)));
         }
     }
 
     private static void writeProgress(Progress progress, DataOutputStream out) throws IOException {
-        byte[] bytes = InstantiationUtil.serializeObject(progress);
+        byte[] bytes = ProgressFormat.write(progress);
         out.writeInt(bytes.length);
         out.write(bytes);
     }
 
-    private Progress readProgress(DataInputStream in) throws IOException, ClassNotFoundException {
-        return InstantiationUtil.deserializeObject(in.readNBytes(in.readInt()), getUserCodeClassloader());
+    private static Progress readProgress(int version, DataInputStream in) throws IOException {
+        return ProgressFormat.read(version, in.readNBytes(in.readInt()));
     }
 
     @Override

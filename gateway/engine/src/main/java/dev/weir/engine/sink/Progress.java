@@ -4,29 +4,30 @@ import dev.weir.engine.ledger.LedgerEntry.PartitionProgress;
 import dev.weir.engine.ledger.LedgerEntry.SourceProgress;
 import dev.weir.engine.ledger.LedgerEntry.WindowProgress;
 import dev.weir.engine.time.Watermarks;
-import java.io.Serializable;
 import java.util.List;
 import java.util.Map;
 
 /**
- * How far a job has come, as of one commit.
+ * How far a job has come, as of one commit. {@link ProgressFormat} stores it.
  *
  * @param added the counts since the commit before
  * @param sources the latest report of each, with no rows counted
  * @param windows likewise
  */
 record Progress(
-        Counts added, long watermark, List<SourceProgress> sources, List<WindowProgress> windows, List<String> notices)
-        implements Serializable {
+        Counts added,
+        long watermark,
+        List<SourceProgress> sources,
+        List<WindowProgress> windows,
+        List<String> notices) {
     static final Progress START = new Progress(Counts.NONE, Watermarks.NONE, List.of(), List.of(), List.of());
 
-    record Counts(long read, long corrected, long tooLate, long rejected, long written, Map<Behind, Long> disorder)
-            implements Serializable {
+    record Counts(long read, long corrected, long tooLate, long rejected, long written, Map<Behind, Long> disorder) {
         static final Counts NONE = new Counts(0, 0, 0, 0, 0, Map.of());
     }
 
     /** A step of the histogram of how far a source's rows come behind the highest event time before them. */
-    record Behind(String source, long millis) implements Serializable {}
+    record Behind(String source, long millis) {}
 
     Progress withNothingAdded() {
         return new Progress(Counts.NONE, watermark, sources, windows, notices);

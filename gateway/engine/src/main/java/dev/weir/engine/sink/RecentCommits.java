@@ -5,7 +5,6 @@ import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
-import org.apache.flink.util.InstantiationUtil;
 
 /**
  * The last few batches that were committed, in order. They stay in the checkpoints for a while, so that a job can commit
@@ -27,8 +26,7 @@ final class RecentCommits implements AutoCloseable {
         if (before != null) {
             entries.add(new Entry(before.batch().withoutPositions(), before.bytes(), before.committedAt()));
         }
-        long size = batch.rows().bytes()
-                + InstantiationUtil.serializeObject(batch.progress().withoutPositions()).length;
+        long size = batch.rows().bytes() + ProgressFormat.write(batch.progress().withoutPositions()).length;
         entries.add(new Entry(batch, size, System.nanoTime()));
         bytes += size;
         while (bytes > MOST_BYTES) {

@@ -18,7 +18,7 @@ import org.apache.flink.table.runtime.typeutils.InternalTypeInfo;
 import org.apache.flink.table.types.logical.RowType;
 
 /** A plan node for one of Weir's own steps. Its work is put off until the job is built, which EXPLAIN never does. */
-public final class WeirNode extends ExecNodeBase<RowData> implements StreamExecNode<RowData> {
+public final class WeirNode extends ExecNodeBase<RowData> implements StreamExecNode<RowData>, OperatorIds.HasRole {
     @FunctionalInterface
     public interface Translation {
         Transformation<RowData> translate(PlannerBase planner, List<Transformation<RowData>> inputs);
@@ -30,6 +30,7 @@ public final class WeirNode extends ExecNodeBase<RowData> implements StreamExecN
     }
 
     private final Translation translation;
+    private String role;
 
     private WeirNode(String description, RowType outputType, int inputCount, Translation translation) {
         super(
@@ -40,15 +41,18 @@ public final class WeirNode extends ExecNodeBase<RowData> implements StreamExecN
                 outputType,
                 description);
         this.translation = translation;
+        role = description.split("\\(", 2)[0];
     }
 
-    public static ExecNode<?> of(
+    public static WeirNode of(
             String description, RowType outputType, List<ExecNode<?>> inputs, Translation translation) {
-        return Nodes.connect(new WeirNode(description, outputType, inputs.size(), translation), inputs);
+        WeirNode node = new WeirNode(description, outputType, inputs.size(), translation);
+        Nodes.connect(node, inputs);
+        return node;
     }
 
     /** One operator, chained to its input. The description starts with its name. */
-    public static ExecNode<?> chained(String description, RowType outputType, ExecNode<?> input, OperatorMaker maker) {
+    public static WeirNode chained(String description, RowType outputType, ExecNode<?> input, OperatorMaker maker) {
         return of(
                 description,
                 outputType,
@@ -60,6 +64,17 @@ public final class WeirNode extends ExecNodeBase<RowData> implements StreamExecN
                         InternalTypeInfo.of(outputType),
                         inputs.get(0).getParallelism(),
                         false));
+    }
+
+    /** A step with state must be given its role, which is part of its id. That of any other is its name. */
+    public WeirNode withRole(String stored) {
+        role = stored;
+        return this;
+    }
+
+    @Override
+    public String role() {
+        return role;
     }
 
     @Override

@@ -18,6 +18,8 @@ import org.apache.flink.util.OutputTag;
 
 /** Puts a gate before a stock event-time operator, so that the rows it would drop are recorded. */
 final class GateRule {
+    private static final String ROLE = "Gate";
+
     private final RewriteContext context;
     private final PlanTraits plan;
 
@@ -28,8 +30,7 @@ final class GateRule {
 
     /** The operator's inputs, without their late rows and their traces. */
     List<ExecNode<?>> apply(ExecNode<?> stock, List<Rewritten> inputs, List<Deadline> deadlines) {
-        // A gate's state is found by its name and its place among those of that name, which an as-of join's must not
-        // shift.
+        // An as-of join had no gate in 0.1.0, so its name must not be one that the ids of that version count.
         boolean asOf = stock instanceof StreamExecTemporalJoin;
         List<LatenessCheck> checks = IntStream.range(0, inputs.size())
                 .mapToObj(i -> check(inputs.get(i), deadlines.get(i)))
@@ -40,27 +41,33 @@ final class GateRule {
         }
         return IntStream.range(0, inputs.size())
                 .<ExecNode<?>>mapToObj(i -> WeirNode.chained(
-                        (asOf ? "AsOfGate" : "LateRowGate") + "(by=[" + timeName(checks.get(i)) + "])",
-                        checks.get(i).columns(),
-                        inputs.get(i).node(),
-                        planner ->
-                                new SingleGate(checks.get(i), context.firing().holdBack())))
+                                (asOf ? "AsOfGate" : "LateRowGate") + "(by=[" + timeName(checks.get(i)) + "])",
+                                checks.get(i).columns(),
+                                inputs.get(i).node(),
+                                planner -> new SingleGate(
+                                        checks.get(i), context.firing().holdBack()))
+                        .withRole(ROLE))
                 .toList();
     }
 
     private List<ExecNode<?>> joint(String name, List<Rewritten> inputs, LatenessCheck left, LatenessCheck right) {
         var rightOutput = new OutputTag<RowData>("right", InternalTypeInfo.of(right.columns()));
         ExecNode<?> gate = WeirNode.of(
-                "LateRowGate(by=[" + timeName(left) + ", " + timeName(right) + "])",
-                left.columns(),
-                List.of(inputs.get(0).node(), inputs.get(1).node()),
-                (planner, given) -> new TwoInputTransformation<>(
-                        given.get(0),
-                        given.get(1),
-                        name,
-                        new JoinGate(left, right, rightOutput, context.firing().holdBack()),
-                        InternalTypeInfo.of(left.columns()),
-                        given.get(0).getParallelism()));
+                        "LateRowGate(by=[" + timeName(left) + ", " + timeName(right) + "])",
+                        left.columns(),
+                        List.of(inputs.get(0).node(), inputs.get(1).node()),
+                        (planner, given) -> new TwoInputTransformation<>(
+                                given.get(0),
+                                given.get(1),
+                                name,
+                                new JoinGate(
+                                        left,
+                                        right,
+                                        rightOutput,
+                                        context.firing().holdBack()),
+                                InternalTypeInfo.of(left.columns()),
+                                given.get(0).getParallelism()))
+                .withRole(ROLE);
         ExecNode<?> rightSide = WeirNode.of(
                 "RightSide",
                 right.columns(),

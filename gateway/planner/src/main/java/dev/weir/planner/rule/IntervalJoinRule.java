@@ -4,6 +4,7 @@ import dev.weir.engine.operator.join.IntervalJoinOperator;
 import dev.weir.engine.operator.join.IntervalSide;
 import dev.weir.planner.graph.Joins;
 import dev.weir.planner.graph.Nodes;
+import dev.weir.planner.graph.OperatorIds;
 import dev.weir.planner.graph.WeirNode;
 import java.util.List;
 import org.apache.flink.streaming.api.transformations.TwoInputTransformation;
@@ -45,25 +46,26 @@ record IntervalJoinRule(RewriteContext context, PlanTraits plan) {
                 join.getJoinType().isRightOuter());
         JoinUtil.validateJoinSpec(join, left.columns(), right.columns(), true);
         return WeirNode.of("Weir" + stock.getDescription(), Nodes.rowType(stock), inputs, (planner, rows) -> {
-            // Named as the stock operator is, since a job's state is found by that name.
-            var joining = new TwoInputTransformation<RowData, RowData, RowData>(
-                    rows.get(0),
-                    rows.get(1),
-                    "IntervalJoin",
-                    new IntervalJoinOperator(
-                            left, right, new CalcRule(context).conditionOf(stock, plan.soleSource(stock))),
-                    InternalTypeInfo.of(Nodes.rowType(stock)),
-                    rows.get(0).getParallelism(),
-                    false);
-            if (join.getJoinKeySize() == 0) {
-                joining.setParallelism(1);
-                joining.setMaxParallelism(1);
-            }
-            RowDataKeySelector leftKey = key(join.getLeftKeys(), left);
-            joining.setStateKeySelectors(leftKey, key(join.getRightKeys(), right));
-            joining.setStateKeyType(leftKey.getProducedType());
-            return joining;
-        });
+                    // Named as the stock operator is, since a checkpoint of 0.1.0 has its state under that name.
+                    var joining = new TwoInputTransformation<RowData, RowData, RowData>(
+                            rows.get(0),
+                            rows.get(1),
+                            "IntervalJoin",
+                            new IntervalJoinOperator(
+                                    left, right, new CalcRule(context).conditionOf(stock, plan.soleSource(stock))),
+                            InternalTypeInfo.of(Nodes.rowType(stock)),
+                            rows.get(0).getParallelism(),
+                            false);
+                    if (join.getJoinKeySize() == 0) {
+                        joining.setParallelism(1);
+                        joining.setMaxParallelism(1);
+                    }
+                    RowDataKeySelector leftKey = key(join.getLeftKeys(), left);
+                    joining.setStateKeySelectors(leftKey, key(join.getRightKeys(), right));
+                    joining.setStateKeyType(leftKey.getProducedType());
+                    return joining;
+                })
+                .withRole(OperatorIds.MAIN);
     }
 
     private RowDataKeySelector key(int[] columns, IntervalSide side) {

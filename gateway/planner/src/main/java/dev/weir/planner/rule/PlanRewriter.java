@@ -42,6 +42,7 @@ final class PlanRewriter {
         Rewritten known = rewritten.get(stock);
         if (known == null) {
             known = apply(stock);
+            context.ids().note(stock, known.node());
             rewritten.put(stock, known);
         }
         return known;
@@ -90,7 +91,9 @@ final class PlanRewriter {
         if (stockInput instanceof StreamExecTableSourceScan scan
                 && plan.hasOneConsumer(stockInput)
                 && !CalcRule.readsWatermark(calc)) {
-            return scans.apply(scan, stock, plan.wantsTrace(stock));
+            Rewritten read = scans.apply(scan, stock, plan.wantsTrace(stock));
+            context.ids().note(scan, read.node());
+            return read;
         }
         Rewritten input = rows(Shuffles.before(stockInput));
         boolean traced = input.traced() && plan.wantsTrace(stock);

@@ -3,6 +3,7 @@ package dev.weir.planner.rule;
 import dev.weir.engine.JobContext;
 import dev.weir.engine.operator.window.Firing;
 import dev.weir.engine.reader.Extent;
+import dev.weir.planner.graph.OperatorIds;
 import dev.weir.planner.graph.PlanInputs;
 import dev.weir.planner.key.KeyDerivation;
 import org.apache.calcite.rex.RexBuilder;
@@ -18,6 +19,7 @@ public record RewriteContext(
         Extent extent,
         KeyDerivation facts,
         ResultPath result,
+        OperatorIds ids,
         Firing firing,
         boolean live,
         boolean setsBadRowsAside) {

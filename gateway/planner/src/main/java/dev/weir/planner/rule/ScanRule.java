@@ -7,6 +7,7 @@ import dev.weir.engine.reader.ReadingOperator;
 import dev.weir.engine.reader.StreamRead;
 import dev.weir.planner.graph.Calc;
 import dev.weir.planner.graph.Nodes;
+import dev.weir.planner.graph.OperatorIds;
 import dev.weir.planner.graph.PlanInputs;
 import dev.weir.planner.graph.WeirNode;
 import dev.weir.planner.table.StreamTableSource;
@@ -50,25 +51,27 @@ final class ScanRule {
 
         return new Rewritten(
                 WeirNode.of(describe(source, read, next), calc.output(), List.of(), (planner, inputs) -> {
-                    var reading = new StreamRead(
-                            context.job(),
-                            source.stream(),
-                            context.extent(),
-                            source.wanted(),
-                            source.metadata(),
-                            PlanInputs.timeKind(scan),
-                            program(watermark, calc, read),
-                            calc.output(),
-                            traced,
-                            context.firing().lateness(),
-                            context.firing().holdBack(),
-                            plan.hasOneClock(),
-                            plan.isNormalized(scan) ? source.stream().key() : List.of(),
-                            context.live(),
-                            context.setsBadRowsAside(),
-                            plan.isClockDriven());
-                    return ReadingOperator.read(planner.getExecEnv(), reading).getTransformation();
-                }),
+                            var reading = new StreamRead(
+                                    context.job(),
+                                    source.stream(),
+                                    context.extent(),
+                                    source.wanted(),
+                                    source.metadata(),
+                                    PlanInputs.timeKind(scan),
+                                    program(watermark, calc, read),
+                                    calc.output(),
+                                    traced,
+                                    context.firing().lateness(),
+                                    context.firing().holdBack(),
+                                    plan.hasOneClock(),
+                                    plan.isNormalized(scan) ? source.stream().key() : List.of(),
+                                    context.live(),
+                                    context.setsBadRowsAside(),
+                                    plan.isClockDriven());
+                            return ReadingOperator.read(planner.getExecEnv(), reading)
+                                    .getTransformation();
+                        })
+                        .withRole(OperatorIds.MAIN),
                 traced);
     }
 

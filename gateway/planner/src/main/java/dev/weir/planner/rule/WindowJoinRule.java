@@ -9,6 +9,7 @@ import dev.weir.engine.operator.join.WindowJoinSpec;
 import dev.weir.planner.flink.NodeFields;
 import dev.weir.planner.graph.Joins;
 import dev.weir.planner.graph.Nodes;
+import dev.weir.planner.graph.OperatorIds;
 import dev.weir.planner.graph.WeirNode;
 import dev.weir.planner.graph.WindowShapes;
 import java.time.ZoneId;
@@ -52,18 +53,20 @@ record WindowJoinRule(RewriteContext context, PlanTraits plan) {
         ZoneId zone = TimeWindowUtil.getShiftTimeZone(
                 leftWindows.getTimeAttributeType(), context.job().zone());
         return WeirNode.of("Weir" + stock.getDescription(), Nodes.rowType(stock), inputs, (planner, rows) -> {
-            GuardedExpressions condition = new CalcRule(context).conditionOf(stock, plan.soleSource(stock));
-            var joining = new TwoInputTransformation<byte[], byte[], RowData>(
-                    packed(rows.get(0), left, zone),
-                    packed(rows.get(1), right, zone),
-                    "WeirWindowJoin",
-                    new WindowJoinOperator(new WindowJoinSpec(join.getJoinType(), left, right, condition, zone)),
-                    InternalTypeInfo.of(Nodes.rowType(stock)),
-                    planner.getExecEnv().getParallelism());
-            joining.setStateKeySelectors(new RowBlock.ByShard(), new RowBlock.ByShard());
-            joining.setStateKeyType(Types.INT);
-            return joining;
-        });
+                    GuardedExpressions condition = new CalcRule(context).conditionOf(stock, plan.soleSource(stock));
+                    var joining = new TwoInputTransformation<byte[], byte[], RowData>(
+                            packed(rows.get(0), left, zone),
+                            packed(rows.get(1), right, zone),
+                            "WeirWindowJoin",
+                            new WindowJoinOperator(
+                                    new WindowJoinSpec(join.getJoinType(), left, right, condition, zone)),
+                            InternalTypeInfo.of(Nodes.rowType(stock)),
+                            planner.getExecEnv().getParallelism());
+                    joining.setStateKeySelectors(new RowBlock.ByShard(), new RowBlock.ByShard());
+                    joining.setStateKeyType(Types.INT);
+                    return joining;
+                })
+                .withRole(OperatorIds.MAIN);
     }
 
     private static JoinSide side(RowType columns, JoinSpec join, int[] equal, WindowAttachedWindowingStrategy windows) {

@@ -6,6 +6,7 @@ import dev.weir.engine.operator.window.Sharding;
 import dev.weir.engine.operator.window.WindowOperator;
 import dev.weir.engine.operator.window.WindowShape;
 import dev.weir.engine.operator.window.WindowSpec;
+import dev.weir.planner.graph.OperatorIds;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -41,7 +42,8 @@ import org.apache.flink.table.types.logical.RowType;
 import org.apache.flink.table.types.logical.utils.LogicalTypeChecks;
 
 /** The plan node that becomes a {@link WindowOperator}. {@link WindowSpec} explains the parameters. */
-public final class WindowAggregateNode extends ExecNodeBase<RowData> implements StreamExecNode<RowData> {
+public final class WindowAggregateNode extends ExecNodeBase<RowData>
+        implements StreamExecNode<RowData>, OperatorIds.HasRole {
     private final List<Integer> grouping;
     private final List<AggregateCall> calls;
     private final WindowShape shape;
@@ -106,6 +108,11 @@ public final class WindowAggregateNode extends ExecNodeBase<RowData> implements 
         return property instanceof RowtimeAttribute
                 ? WindowSpec.Property.EVENT_TIME
                 : WindowSpec.Property.PROCESSING_TIME;
+    }
+
+    @Override
+    public String role() {
+        return OperatorIds.MAIN;
     }
 
     @Override

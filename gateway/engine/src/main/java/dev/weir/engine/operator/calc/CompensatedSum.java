@@ -3,26 +3,26 @@ package dev.weir.engine.operator.calc;
 import org.apache.flink.table.api.DataTypes;
 import org.apache.flink.table.catalog.DataTypeFactory;
 import org.apache.flink.table.functions.AggregateFunction;
+import org.apache.flink.table.types.DataType;
 import org.apache.flink.table.types.inference.TypeInference;
 import org.apache.flink.table.types.logical.LogicalType;
 import org.apache.flink.table.types.logical.LogicalTypeRoot;
+import org.apache.flink.types.Row;
 import org.jspecify.annotations.Nullable;
 
 /**
  * {@code SUM} or {@code AVG} of FLOAT and DOUBLE for Flink's own operators. A row that is taken back must leave no
  * trace, so what rounding drops is kept, and NaN and the infinities are counted instead of added.
  */
-public final class CompensatedSum extends AggregateFunction<Object, CompensatedSum.Total> {
+public final class CompensatedSum extends AggregateFunction<Object, Row> {
     private static final long serialVersionUID = 1L;
 
-    /** The accumulator. NaN counts as both infinities, which is what they add up to. */
-    public static final class Total {
-        public long count;
-        public long above;
-        public long below;
-        public double sum;
-        public double dropped;
-    }
+    // The accumulator is a row, since Flink would store a class's name. NaN counts as both infinities, their sum.
+    private static final int COUNT = 0;
+    private static final int ABOVE = 1;
+    private static final int BELOW = 2;
+    private static final int SUM = 3;
+    private static final int DROPPED = 4;
 
     private final boolean average;
     private final LogicalType argument;
@@ -35,46 +35,53 @@ public final class CompensatedSum extends AggregateFunction<Object, CompensatedS
     }
 
     @Override
-    public Total createAccumulator() {
-        return new Total();
+    public Row createAccumulator() {
+        return Row.of(0L, 0L, 0L, 0.0, 0.0);
     }
 
-    public void accumulate(Total total, @Nullable Object value) {
+    public void accumulate(Row total, @Nullable Object value) {
         if (value != null) {
             add(total, ((Number) value).doubleValue(), 1);
         }
     }
 
-    public void retract(Total total, @Nullable Object value) {
+    public void retract(Row total, @Nullable Object value) {
         if (value != null) {
             add(total, ((Number) value).doubleValue(), -1);
         }
     }
 
-    private void add(Total total, double value, int rows) {
-        total.count += rows;
+    private void add(Row total, double value, int rows) {
+        count(total, COUNT, rows);
         if (!Double.isFinite(value)) {
-            total.above += value < 0 ? 0 : rows;
-            total.below += value > 0 ? 0 : rows;
+            count(total, ABOVE, value < 0 ? 0 : rows);
+            count(total, BELOW, value > 0 ? 0 : rows);
             return;
         }
+        double before = total.<Double>getFieldAs(SUM);
         double change = rows * value;
-        double sum = total.sum + change;
+        double sum = before + change;
         if (Double.isInfinite(sum)) {
-            throw ExactNumbers.outOfRange(total.sum + " + " + change, result);
+            throw ExactNumbers.outOfRange(before + " + " + change, result);
         }
-        total.dropped += Math.abs(total.sum) >= Math.abs(change) ? total.sum - sum + change : change - sum + total.sum;
-        total.sum = sum;
+        double dropped = Math.abs(before) >= Math.abs(change) ? before - sum + change : change - sum + before;
+        total.setField(DROPPED, total.<Double>getFieldAs(DROPPED) + dropped);
+        total.setField(SUM, sum);
+    }
+
+    private static void count(Row total, int field, int rows) {
+        total.setField(field, total.<Long>getFieldAs(field) + rows);
     }
 
     @Override
-    public @Nullable Object getValue(Total total) {
-        if (total.count == 0) {
+    public @Nullable Object getValue(Row total) {
+        long count = total.<Long>getFieldAs(COUNT);
+        if (count == 0) {
             return null;
         }
-        double value = (total.sum + total.dropped) / (average ? total.count : 1)
-                + (total.above > 0 ? Double.POSITIVE_INFINITY : 0)
-                + (total.below > 0 ? Double.NEGATIVE_INFINITY : 0);
+        double value = (total.<Double>getFieldAs(SUM) + total.<Double>getFieldAs(DROPPED)) / (average ? count : 1)
+                + (total.<Long>getFieldAs(ABOVE) > 0 ? Double.POSITIVE_INFINITY : 0)
+                + (total.<Long>getFieldAs(BELOW) > 0 ? Double.NEGATIVE_INFINITY : 0);
         if (!result.is(LogicalTypeRoot.FLOAT)) {
             return value;
         }
@@ -86,6 +93,8 @@ public final class CompensatedSum extends AggregateFunction<Object, CompensatedS
 
     @Override
     public TypeInference getTypeInference(DataTypeFactory types) {
-        return Signatures.aggregate(argument, DataTypes.of(Total.class).toDataType(types), result);
+        DataType whole = DataTypes.BIGINT();
+        return Signatures.aggregate(
+                argument, DataTypes.ROW(whole, whole, whole, DataTypes.DOUBLE(), DataTypes.DOUBLE()), result);
     }
 }

@@ -1,8 +1,7 @@
 package dev.weir.engine.operator.window;
 
 import dev.weir.engine.aggregate.Meter;
-import dev.weir.engine.error.ErrorCode;
-import dev.weir.engine.error.WeirException;
+import dev.weir.engine.state.StateVersion;
 import dev.weir.engine.time.Watermarks;
 import java.io.IOException;
 import org.apache.flink.core.memory.DataInputDeserializer;
@@ -199,11 +198,7 @@ final class Shard {
     }
 
     private void readIndex(DataInputDeserializer in) throws IOException {
-        int version = in.readInt();
-        if (version > FORMAT_VERSION) {
-            throw new WeirException(ErrorCode.WRONG_STATE, "The job's state was saved by a newer Weir.")
-                    .withDetail("Its windows are in format " + version + "; this Weir reads " + FORMAT_VERSION + ".");
-        }
+        int version = StateVersion.check("its windows", in.readInt(), FORMAT_VERSION);
         savedDue = in.readLong();
         savedNextWrite = in.readLong();
         savedKeptFrom = version == 1 ? new WallClock(bench.spec().zone()).lastInstantOf(in.readLong()) : in.readLong();

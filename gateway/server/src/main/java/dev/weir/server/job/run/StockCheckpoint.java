@@ -12,7 +12,9 @@ import dev.weir.server.job.storage.JobKind;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.Comparator;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -129,13 +131,12 @@ final class StockCheckpoint {
 
     /** Present if all of the node's rows come from sources, such as {@code VALUES}, that had finished. */
     private Optional<OperatorState> finishedSourceOf(StreamNode node, Set<OperatorID> stateful) {
-        if (node.getTransformationUID() == null || stateful.contains(idOf(node))) {
+        if (node.getTransformationUID() == null || !Collections.disjoint(stateful, idsOf(node))) {
             return Optional.empty();
         }
         if (node.getInEdges().isEmpty()) {
             return left.stream()
-                    .filter(state ->
-                            state.isFullyFinished() && state.getOperatorID().equals(idOf(node)))
+                    .filter(state -> state.isFullyFinished() && idsOf(node).contains(state.getOperatorID()))
                     .findAny();
         }
         List<Optional<OperatorState>> inputs = node.getInEdges().stream()
@@ -191,6 +192,13 @@ final class StockCheckpoint {
 
     private static OperatorID idOf(StreamNode node) {
         return new OperatorID(StreamGraphHasherV2.generateUserSpecifiedHash(node.getTransformationUID()));
+    }
+
+    /** The node's id, and the one that 0.1.0 gave it. */
+    private static List<OperatorID> idsOf(StreamNode node) {
+        return node.getUserHash() == null
+                ? List.of(idOf(node))
+                : List.of(idOf(node), new OperatorID(HexFormat.of().parseHex(node.getUserHash())));
     }
 
     private static int numberOf(String uid) {
