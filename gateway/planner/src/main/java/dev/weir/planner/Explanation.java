@@ -1,6 +1,6 @@
 package dev.weir.planner;
 
-import dev.weir.engine.operator.window.Firing;
+import dev.weir.engine.time.Firing;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;

@@ -2,7 +2,7 @@ package dev.weir.planner;
 
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
-import dev.weir.engine.operator.window.Firing;
+import dev.weir.engine.time.Firing;
 import dev.weir.planner.delivery.Destination;
 import dev.weir.planner.delivery.Destination.Takes;
 import dev.weir.planner.delivery.TargetTable;

@@ -2,9 +2,9 @@ package dev.weir.planner;
 
 import dev.weir.engine.delivery.Target;
 import dev.weir.engine.ledger.LedgerEntry;
-import dev.weir.engine.operator.window.Firing;
 import dev.weir.engine.reader.StreamDefinition;
 import dev.weir.engine.reader.StreamRead;
+import dev.weir.engine.time.Firing;
 import java.util.List;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.graph.StreamGraph;

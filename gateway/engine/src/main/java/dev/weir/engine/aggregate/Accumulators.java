@@ -1,5 +1,6 @@
 package dev.weir.engine.aggregate;
 
+import dev.weir.engine.state.HeapMeter;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -16,12 +17,12 @@ public final class Accumulators {
     private final int wordsPerGroup;
     private final int objectBytes;
     private final int objectsPerGroup;
-    private final Meter meter;
+    private final HeapMeter meter;
     private long[] words = {};
     private @Nullable Object[] objects = NO_OBJECTS;
     private int capacity;
 
-    Accumulators(Layout layout, Meter meter) {
+    Accumulators(AccumulatorLayout layout, HeapMeter meter) {
         // A group that has objects keeps their estimated size in one more word.
         this.objectBytes = layout.words();
         this.wordsPerGroup = layout.words() + (layout.objects() > 0 ? 1 : 0);

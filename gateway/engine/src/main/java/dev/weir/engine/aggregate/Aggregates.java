@@ -1,6 +1,7 @@
 package dev.weir.engine.aggregate;
 
 import dev.weir.engine.aggregate.AggregateSpec.Builtin;
+import dev.weir.engine.state.HeapMeter;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -13,11 +14,11 @@ import org.apache.flink.table.types.logical.RowType;
 
 /** All the aggregates of a query, ready to run on one thread. */
 public final class Aggregates extends AggregateSet {
-    private final Layout layout;
+    private final AccumulatorLayout layout;
     private final AggregateSet retractable;
     private final AggregateSet mergeOnly;
 
-    private Aggregates(List<Member> members, Layout layout) {
+    private Aggregates(List<Member> members, AccumulatorLayout layout) {
         super(members);
         this.layout = layout;
         retractable = subset(members, true);
@@ -33,7 +34,7 @@ public final class Aggregates extends AggregateSet {
     /** @param retracts whether {@link #retract} will be used */
     public static Aggregates open(List<AggregateSpec> specs, RowType input, boolean retracts, RuntimeContext context)
             throws Exception {
-        Layout layout = new Layout();
+        AccumulatorLayout layout = new AccumulatorLayout();
         List<Member> members = new ArrayList<>();
         for (AggregateSpec spec : specs) {
             List<Integer> required = spec instanceof Builtin builtin ? builtin.arguments() : List.of();
@@ -56,7 +57,7 @@ public final class Aggregates extends AggregateSet {
         return mergeOnly;
     }
 
-    public Accumulators newAccumulators(int groups, Meter meter) {
+    public Accumulators newAccumulators(int groups, HeapMeter meter) {
         Accumulators accumulators = new Accumulators(layout, meter);
         accumulators.reserve(groups);
         return accumulators;

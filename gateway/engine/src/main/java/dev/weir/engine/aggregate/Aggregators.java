@@ -3,6 +3,7 @@ package dev.weir.engine.aggregate;
 import dev.weir.engine.aggregate.AggregateSpec.Builtin;
 import dev.weir.engine.aggregate.AggregateSpec.Function;
 import dev.weir.engine.aggregate.AggregateSpec.Generated;
+import dev.weir.engine.state.LongForm;
 import org.apache.flink.api.common.functions.RuntimeContext;
 import org.apache.flink.table.runtime.typeutils.RowDataSerializer;
 import org.apache.flink.table.types.logical.LogicalType;
@@ -13,7 +14,8 @@ import org.apache.flink.table.types.logical.RowType;
 final class Aggregators {
     private Aggregators() {}
 
-    static Aggregator of(AggregateSpec spec, RowType input, boolean retracts, RuntimeContext context, Layout layout)
+    static Aggregator of(
+            AggregateSpec spec, RowType input, boolean retracts, RuntimeContext context, AccumulatorLayout layout)
             throws Exception {
         if (spec instanceof Generated generated) {
             GeneratedCode code = new GeneratedCode(generated, context);
@@ -43,7 +45,7 @@ final class Aggregators {
         };
     }
 
-    static Aggregator sum(Builtin spec, LogicalType argument, int column, Layout layout) {
+    static Aggregator sum(Builtin spec, LogicalType argument, int column, AccumulatorLayout layout) {
         if (!argument.is(LogicalTypeFamily.APPROXIMATE_NUMERIC)) {
             return new ExactSum(spec, argument, column, layout);
         }

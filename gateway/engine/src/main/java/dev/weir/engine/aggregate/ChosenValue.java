@@ -25,7 +25,7 @@ final class ChosenValue implements Aggregator {
     private final int chosen;
     private final int chosenTime;
 
-    ChosenValue(Function function, LogicalType argument, int column, Layout layout) {
+    ChosenValue(Function function, LogicalType argument, int column, AccumulatorLayout layout) {
         this.function = function;
         getter = RowData.createFieldGetter(argument, column);
         serializer = InternalSerializers.create(argument);

@@ -2,6 +2,10 @@ package dev.weir.engine.aggregate;
 
 import dev.weir.engine.aggregate.AggregateSpec.Builtin;
 import dev.weir.engine.aggregate.AggregateSpec.Function;
+import dev.weir.engine.state.HeapMeter;
+import dev.weir.engine.state.Key;
+import dev.weir.engine.state.KeyCodec;
+import dev.weir.engine.state.KeyTable;
 import it.unimi.dsi.fastutil.longs.LongArrays;
 import java.io.IOException;
 import org.apache.flink.core.memory.DataInputView;
@@ -24,16 +28,16 @@ final class Distinct implements Aggregator.Retractable {
     private final boolean countsOccurrences;
 
     /** @param retracts whether slices will be taken back, which takes knowing how often each value occurred */
-    Distinct(Builtin spec, RowType input, boolean retracts, Layout layout) {
+    Distinct(Builtin spec, RowType input, boolean retracts, AccumulatorLayout layout) {
         int[] columns = spec.arguments().stream().mapToInt(Integer::intValue).toArray();
         codec = new KeyCodec(input, columns);
         place = layout.claimObject();
         countsOccurrences = retracts;
-        Layout totalLayout = new Layout();
+        AccumulatorLayout totalLayout = new AccumulatorLayout();
         sum = spec.function() == Function.COUNT
                 ? null
                 : Aggregators.sum(spec, input.getTypeAt(columns[0]), 0, totalLayout);
-        total = new Accumulators(totalLayout, new Meter());
+        total = new Accumulators(totalLayout, new HeapMeter());
         total.reserve(1);
     }
 

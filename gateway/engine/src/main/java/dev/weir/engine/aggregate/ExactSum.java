@@ -2,6 +2,7 @@ package dev.weir.engine.aggregate;
 
 import dev.weir.engine.aggregate.AggregateSpec.Builtin;
 import dev.weir.engine.aggregate.AggregateSpec.Function;
+import dev.weir.engine.state.LongForm;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.RoundingMode;
@@ -25,7 +26,7 @@ final class ExactSum implements Aggregator.Retractable {
     private final WideInteger sum;
     private final @Nullable WideInteger squares;
 
-    ExactSum(Builtin spec, LogicalType argument, int column, Layout layout) {
+    ExactSum(Builtin spec, LogicalType argument, int column, AccumulatorLayout layout) {
         this.spec = spec;
         this.column = column;
         form = LongForm.of(argument);

@@ -18,7 +18,7 @@ final class FloatingSpread implements Aggregator {
     private final int mean;
     private final int distances;
 
-    FloatingSpread(Builtin spec, LogicalType argument, int column, Layout layout) {
+    FloatingSpread(Builtin spec, LogicalType argument, int column, AccumulatorLayout layout) {
         this.spec = spec;
         this.column = column;
         single = argument.is(LogicalTypeRoot.FLOAT);

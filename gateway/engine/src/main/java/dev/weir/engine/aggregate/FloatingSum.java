@@ -22,7 +22,7 @@ final class FloatingSum implements Aggregator {
     private final int ordinary;
     private final int huge;
 
-    FloatingSum(Builtin spec, LogicalType argument, int column, Layout layout) {
+    FloatingSum(Builtin spec, LogicalType argument, int column, AccumulatorLayout layout) {
         this.spec = spec;
         this.column = column;
         single = argument.is(LogicalTypeRoot.FLOAT);

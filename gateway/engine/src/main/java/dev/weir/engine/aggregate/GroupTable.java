@@ -1,5 +1,8 @@
 package dev.weir.engine.aggregate;
 
+import dev.weir.engine.state.HeapMeter;
+import dev.weir.engine.state.Key;
+import dev.weir.engine.state.KeyTable;
 import java.io.IOException;
 import org.apache.flink.core.memory.DataInputView;
 import org.apache.flink.core.memory.DataOutputView;
@@ -9,12 +12,12 @@ public final class GroupTable {
     private static final int OVERHEAD = 160;
 
     private final Aggregates aggregates;
-    private final Meter meter;
+    private final HeapMeter meter;
     private final KeyTable keys;
     private final Accumulators accumulators;
     private long keyBytes;
 
-    public GroupTable(Aggregates aggregates, int expected, Meter owner) {
+    public GroupTable(Aggregates aggregates, int expected, HeapMeter owner) {
         this.aggregates = aggregates;
         meter = owner.part();
         meter.add(OVERHEAD);
@@ -31,7 +34,7 @@ public final class GroupTable {
     }
 
     /** Counts what else belongs to this table, and is released with it. */
-    public Meter meter() {
+    public HeapMeter meter() {
         return meter;
     }
 
@@ -69,7 +72,7 @@ public final class GroupTable {
         }
     }
 
-    public static GroupTable read(Aggregates aggregates, Meter owner, DataInputView in) throws IOException {
+    public static GroupTable read(Aggregates aggregates, HeapMeter owner, DataInputView in) throws IOException {
         Key key = new Key();
         int size = in.readInt();
         GroupTable table = new GroupTable(aggregates, size, owner);

@@ -38,7 +38,7 @@ final class KeptRows implements Aggregator.Retractable {
         }
     }
 
-    KeptRows(Generated spec, GeneratedCode code, RowDataSerializer serializer, Layout layout) {
+    KeptRows(Generated spec, GeneratedCode code, RowDataSerializer serializer, AccumulatorLayout layout) {
         this.spec = spec;
         this.code = code;
         this.serializer = serializer;

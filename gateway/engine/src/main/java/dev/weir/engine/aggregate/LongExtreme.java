@@ -1,5 +1,6 @@
 package dev.weir.engine.aggregate;
 
+import dev.weir.engine.state.LongForm;
 import org.apache.flink.table.data.RowData;
 import org.jspecify.annotations.Nullable;
 
@@ -11,7 +12,7 @@ final class LongExtreme implements Aggregator {
     private final int present;
     private final int best;
 
-    LongExtreme(LongForm form, int column, boolean greatest, Layout layout) {
+    LongExtreme(LongForm form, int column, boolean greatest, AccumulatorLayout layout) {
         this.form = form;
         this.column = column;
         this.greatest = greatest;

@@ -41,7 +41,7 @@ final class MergedAccumulator implements Aggregator {
         long weighedAt;
     }
 
-    MergedAccumulator(Generated spec, GeneratedCode code, Layout layout) {
+    MergedAccumulator(Generated spec, GeneratedCode code, AccumulatorLayout layout) {
         this.spec = spec;
         this.code = code;
         serializer = new RowDataSerializer(spec.accumulatorType());

@@ -9,7 +9,7 @@ final class WideInteger {
     private final int lowest;
     private final int width;
 
-    WideInteger(int width, Layout layout) {
+    WideInteger(int width, AccumulatorLayout layout) {
         this.width = width;
         lowest = layout.claimWords(width);
     }

@@ -1,7 +1,7 @@
 package dev.weir.engine.scalar;
 
 import dev.weir.engine.Initializer;
-import dev.weir.engine.operator.calc.Signatures;
+import dev.weir.engine.function.Signatures;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Optional;

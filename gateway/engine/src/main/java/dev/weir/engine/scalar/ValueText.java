@@ -2,7 +2,7 @@ package dev.weir.engine.scalar;
 
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
-import dev.weir.engine.operator.calc.ExactNumbers;
+import dev.weir.engine.function.ExactNumbers;
 import java.math.BigDecimal;
 import java.util.Locale;
 import org.apache.commons.lang3.StringUtils;

@@ -1,8 +1,8 @@
 package dev.weir.engine.sink;
 
 import dev.weir.engine.delivery.Target;
-import dev.weir.engine.operator.window.Firing;
 import dev.weir.engine.postgres.PostgresAddress;
+import dev.weir.engine.time.Firing;
 import java.io.Serializable;
 import java.time.ZoneId;
 import org.jspecify.annotations.Nullable;

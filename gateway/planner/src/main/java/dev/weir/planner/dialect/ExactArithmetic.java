@@ -1,10 +1,10 @@
 package dev.weir.planner.dialect;
 
-import dev.weir.engine.operator.calc.ExactNumbers;
-import dev.weir.engine.operator.calc.ExactOperation;
-import dev.weir.engine.operator.calc.ExactOperation.Kind;
-import dev.weir.engine.operator.calc.FloatingComparison;
-import dev.weir.engine.operator.calc.FloatingOperation;
+import dev.weir.engine.function.ExactNumbers;
+import dev.weir.engine.function.ExactOperation;
+import dev.weir.engine.function.ExactOperation.Kind;
+import dev.weir.engine.function.FloatingComparison;
+import dev.weir.engine.function.FloatingOperation;
 import java.math.BigDecimal;
 import java.util.List;
 import org.apache.calcite.rel.type.RelDataType;

@@ -1,7 +1,7 @@
 package dev.weir.planner.dialect;
 
 import dev.weir.engine.aggregate.AggregateSpec.Function;
-import dev.weir.engine.operator.calc.NumericAggregate;
+import dev.weir.engine.function.NumericAggregate;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;

@@ -1,9 +1,9 @@
 package dev.weir.planner.rule;
 
 import dev.weir.engine.operator.calc.CalcOperator;
+import dev.weir.engine.operator.calc.ColumnView;
 import dev.weir.engine.operator.calc.Expressions;
 import dev.weir.engine.operator.calc.GuardedExpressions;
-import dev.weir.engine.operator.calc.Selection;
 import dev.weir.planner.graph.Calc;
 import dev.weir.planner.graph.Joins;
 import dev.weir.planner.graph.Nodes;
@@ -83,7 +83,7 @@ final class CalcRule {
             int[] columns = calc.projection().stream()
                     .mapToInt(column -> ((RexInputRef) column).getIndex())
                     .toArray();
-            return WeirNode.chained(description, calc.output(), input, planner -> new Selection(columns));
+            return WeirNode.chained(description, calc.output(), input, planner -> new ColumnView(columns));
         }
         return Nodes.connect(
                 new StreamExecCalc(

@@ -1,9 +1,9 @@
 package dev.weir.planner.rule;
 
 import dev.weir.engine.aggregate.AggregateSpec.Function;
-import dev.weir.engine.operator.calc.ExactSum;
-import dev.weir.engine.operator.calc.FloatingExtreme;
-import dev.weir.engine.operator.calc.NumericAggregate;
+import dev.weir.engine.function.ExactSumFunction;
+import dev.weir.engine.function.FloatingExtreme;
+import dev.weir.engine.function.NumericAggregate;
 import dev.weir.planner.dialect.Dialect;
 import dev.weir.planner.flink.NodeFields;
 import dev.weir.planner.graph.Nodes;
@@ -108,8 +108,8 @@ final class ExactSumRule {
         if (!risky) {
             return call;
         }
-        var function = new ExactSum(
-                ExactSum.Kind.valueOf(kind.name()), argument, FlinkTypeFactory.toLogicalType(call.getType()));
+        var function = new ExactSumFunction(
+                ExactSumFunction.Kind.valueOf(kind.name()), argument, FlinkTypeFactory.toLogicalType(call.getType()));
         return with(function, call);
     }
 

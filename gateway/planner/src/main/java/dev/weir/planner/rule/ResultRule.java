@@ -1,7 +1,7 @@
 package dev.weir.planner.rule;
 
 import dev.weir.engine.operator.calc.AppendEveryFiring;
-import dev.weir.engine.operator.window.Firing;
+import dev.weir.engine.time.Firing;
 import dev.weir.planner.graph.Calc;
 import dev.weir.planner.graph.Nodes;
 import dev.weir.planner.graph.Ranks;

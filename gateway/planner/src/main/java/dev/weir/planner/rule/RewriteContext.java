@@ -1,8 +1,8 @@
 package dev.weir.planner.rule;
 
 import dev.weir.engine.JobContext;
-import dev.weir.engine.operator.window.Firing;
 import dev.weir.engine.reader.Extent;
+import dev.weir.engine.time.Firing;
 import dev.weir.planner.graph.OperatorIds;
 import dev.weir.planner.graph.PlanInputs;
 import dev.weir.planner.key.KeyDerivation;

@@ -1,6 +1,6 @@
 package dev.weir.planner.rule;
 
-import dev.weir.engine.operator.calc.EventClock;
+import dev.weir.engine.operator.calc.EventTimes;
 import dev.weir.engine.operator.calc.Expressions;
 import dev.weir.engine.operator.calc.SourceProgram;
 import dev.weir.engine.reader.ReadingOperator;
@@ -83,7 +83,7 @@ final class ScanRule {
         OptionalLong delay = fixedDelay(time, watermark.getWatermarkExpr());
         Expressions computedWatermark = delay.isPresent() ? null : single(watermark.getWatermarkExpr(), read);
         if (time instanceof RexInputRef column) {
-            var clock = new EventClock(column.getIndex(), null, delay.orElse(0), computedWatermark);
+            var clock = new EventTimes(column.getIndex(), null, delay.orElse(0), computedWatermark);
             return new SourceProgram(clock, projection(calc, read));
         }
         RowType readAndTime = Nodes.append(read, List.of(timeField(time)));
@@ -101,7 +101,7 @@ final class ScanRule {
                 Objects.requireNonNullElse(
                         reusingTime.condition(), context.rex().makeLiteral(true)),
                 calc.output());
-        var clock = new EventClock(-1, single(time, read), delay.orElse(0), computedWatermark);
+        var clock = new EventTimes(-1, single(time, read), delay.orElse(0), computedWatermark);
         return new SourceProgram(clock, calcs.compile(compiled, readAndTime));
     }
 

@@ -2,7 +2,7 @@ package dev.weir.planner.rule;
 
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
-import dev.weir.engine.operator.window.Firing;
+import dev.weir.engine.time.Firing;
 import dev.weir.planner.graph.Aggregation;
 import dev.weir.planner.graph.Nodes;
 import dev.weir.planner.window.WindowAggregateNode;

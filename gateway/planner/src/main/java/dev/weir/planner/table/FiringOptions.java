@@ -2,7 +2,7 @@ package dev.weir.planner.table;
 
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
-import dev.weir.engine.operator.window.Firing;
+import dev.weir.engine.time.Firing;
 import java.time.Duration;
 import java.util.Locale;
 import java.util.Map;

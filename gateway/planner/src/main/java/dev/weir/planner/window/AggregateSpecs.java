@@ -2,7 +2,7 @@ package dev.weir.planner.window;
 
 import dev.weir.engine.aggregate.AggregateSpec;
 import dev.weir.engine.aggregate.AggregateSpec.Function;
-import dev.weir.engine.operator.calc.NumericAggregate;
+import dev.weir.engine.function.NumericAggregate;
 import dev.weir.engine.operator.window.WindowShape;
 import java.util.Arrays;
 import java.util.List;

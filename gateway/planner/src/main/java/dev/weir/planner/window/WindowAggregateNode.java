@@ -1,11 +1,11 @@
 package dev.weir.planner.window;
 
 import dev.weir.engine.aggregate.AggregateSpec;
-import dev.weir.engine.operator.window.Firing;
 import dev.weir.engine.operator.window.Sharding;
 import dev.weir.engine.operator.window.WindowOperator;
 import dev.weir.engine.operator.window.WindowShape;
 import dev.weir.engine.operator.window.WindowSpec;
+import dev.weir.engine.time.Firing;
 import dev.weir.planner.graph.OperatorIds;
 import java.time.ZoneId;
 import java.util.ArrayList;

@@ -1,7 +1,7 @@
 package dev.weir.server.catalog;
 
 import dev.weir.engine.error.WeirException;
-import dev.weir.engine.operator.calc.ExactOperation.Kind;
+import dev.weir.engine.function.ExactOperation.Kind;
 import dev.weir.planner.statement.FunctionNames;
 import dev.weir.server.sql.FlinkNames;
 import java.util.HashMap;

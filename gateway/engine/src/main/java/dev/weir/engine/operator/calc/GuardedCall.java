@@ -1,6 +1,7 @@
 package dev.weir.engine.operator.calc;
 
 import dev.weir.engine.Initializer;
+import dev.weir.engine.function.Signatures;
 import org.apache.flink.table.catalog.DataTypeFactory;
 import org.apache.flink.table.data.GenericRowData;
 import org.apache.flink.table.data.RowData;

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 public final class SourceProgram implements RowProgram {
     private static final long serialVersionUID = 1L;
 
-    private final @Nullable EventClock clock;
+    private final @Nullable EventTimes clock;
     private final @Nullable Expressions projection;
     private final boolean passesComputedTime;
 
@@ -30,7 +30,7 @@ public final class SourceProgram implements RowProgram {
     private transient long lastEventTime;
 
     /** @param projection null to send rows on as they were read */
-    public SourceProgram(@Nullable EventClock clock, @Nullable Expressions projection) {
+    public SourceProgram(@Nullable EventTimes clock, @Nullable Expressions projection) {
         this.clock = clock;
         this.projection = projection;
         this.passesComputedTime = clock != null && clock.computedTime() != null;

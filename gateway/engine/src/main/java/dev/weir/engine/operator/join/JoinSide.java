@@ -1,6 +1,6 @@
 package dev.weir.engine.operator.join;
 
-import dev.weir.engine.aggregate.KeyCodec;
+import dev.weir.engine.state.KeyCodec;
 import java.io.Serializable;
 import java.util.List;
 import org.apache.flink.table.data.RowData;

@@ -64,7 +64,7 @@ public final class WindowJoinOperator extends AbstractStreamOperator<RowData>
     public void onEventTime(InternalTimer<Integer, Long> timer) throws Exception {
         long window = timer.getNamespace();
         boolean holdsLeft = !spec.onlyFilters() && left.bytes(window) < right.bytes(window);
-        var matcher = new Matcher(spec, holdsLeft, this::passes, row -> output.collect(outgoing.replace(row)));
+        var matcher = new HashJoin(spec, holdsLeft, this::passes, row -> output.collect(outgoing.replace(row)));
         (holdsLeft ? left : right).drain(window, matcher::hold);
         (holdsLeft ? right : left).drain(window, matcher::pass);
         matcher.finish();

@@ -1,7 +1,8 @@
 package dev.weir.engine.operator.window;
 
-import dev.weir.engine.aggregate.Key;
-import dev.weir.engine.aggregate.KeyCodec;
+import dev.weir.engine.state.Key;
+import dev.weir.engine.state.KeyCodec;
+import dev.weir.engine.time.WallClock;
 import org.apache.flink.table.data.GenericRowData;
 import org.apache.flink.table.data.RowData;
 

@@ -1,5 +1,7 @@
 package dev.weir.engine.operator.window;
 
+import dev.weir.engine.time.Firing;
+import dev.weir.engine.time.WallClock;
 import dev.weir.engine.time.Watermarks;
 
 /**

@@ -4,8 +4,8 @@ import dev.weir.engine.aggregate.Accumulators;
 import dev.weir.engine.aggregate.AggregateSet;
 import dev.weir.engine.aggregate.Aggregates;
 import dev.weir.engine.aggregate.GroupTable;
-import dev.weir.engine.aggregate.Key;
-import dev.weir.engine.aggregate.Meter;
+import dev.weir.engine.state.HeapMeter;
+import dev.weir.engine.state.Key;
 import java.util.Map;
 import java.util.NavigableMap;
 import org.apache.flink.types.RowKind;
@@ -37,7 +37,7 @@ final class RunningTotals {
 
     private long through;
 
-    RunningTotals(Aggregates aggregates, Grid grid, NavigableMap<Long, GroupTable> slices, long end, Meter owner) {
+    RunningTotals(Aggregates aggregates, Grid grid, NavigableMap<Long, GroupTable> slices, long end, HeapMeter owner) {
         this.aggregates = aggregates;
         this.grid = grid;
         this.slices = slices;
@@ -89,7 +89,7 @@ final class RunningTotals {
         }
     }
 
-    void write(long end, Results results) {
+    void write(long end, ResultEmitter results) {
         Accumulators running = totals.accumulators();
         for (GroupTable slice : slices.subMap(through, false, end, true).values()) {
             for (int source = 0; source < slice.size(); source++) {
@@ -111,11 +111,11 @@ final class RunningTotals {
     }
 
     /** Only for a key that the window held has. */
-    void writeAgain(Key corrected, Results results) {
+    void writeAgain(Key corrected, ResultEmitter results) {
         writeGroup(RowKind.UPDATE_AFTER, totals.find(corrected), results);
     }
 
-    private void writeGroup(RowKind kind, int group, Results results) {
+    private void writeGroup(RowKind kind, int group, ResultEmitter results) {
         Accumulators running = totals.accumulators();
         totals.keyOf(group, key);
         if (usesSuffixes) {

@@ -2,9 +2,10 @@ package dev.weir.engine.operator.window;
 
 import dev.weir.engine.aggregate.Aggregates;
 import dev.weir.engine.aggregate.GroupTable;
-import dev.weir.engine.aggregate.Key;
-import dev.weir.engine.aggregate.Meter;
-import dev.weir.engine.operator.window.Results.Timing;
+import dev.weir.engine.operator.window.ResultEmitter.Timing;
+import dev.weir.engine.state.HeapMeter;
+import dev.weir.engine.state.Key;
+import dev.weir.engine.time.Firing;
 import dev.weir.engine.time.Watermarks;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrays;
@@ -60,8 +61,8 @@ final class SeparateWindows implements Windows {
     }
 
     private final Aggregates aggregates;
-    private final Results results;
-    private final Meter meter;
+    private final ResultEmitter results;
+    private final HeapMeter meter;
     private final Grid grid;
     private final Firing firing;
     private final boolean overlapping;
@@ -74,7 +75,7 @@ final class SeparateWindows implements Windows {
     private int expectedGroups = 1;
     private long due = Watermarks.END;
 
-    SeparateWindows(WindowSpec spec, Aggregates aggregates, Results results, Meter meter) {
+    SeparateWindows(WindowSpec spec, Aggregates aggregates, ResultEmitter results, HeapMeter meter) {
         this.aggregates = aggregates;
         this.results = results;
         this.meter = meter;

@@ -2,8 +2,10 @@ package dev.weir.engine.operator.window;
 
 import dev.weir.engine.aggregate.Accumulators;
 import dev.weir.engine.aggregate.Aggregates;
-import dev.weir.engine.aggregate.Key;
-import dev.weir.engine.aggregate.Meter;
+import dev.weir.engine.state.HeapMeter;
+import dev.weir.engine.state.Key;
+import dev.weir.engine.time.Firing;
+import dev.weir.engine.time.WallClock;
 import dev.weir.engine.time.Watermarks;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.io.IOException;
@@ -20,8 +22,8 @@ import org.jspecify.annotations.Nullable;
 /** SESSION windows. A result is keyed by its start, so a session that is merged away, or starts earlier, is deleted. */
 final class SessionWindows implements Windows {
     private final Aggregates aggregates;
-    private final Results results;
-    private final Meter meter;
+    private final ResultEmitter results;
+    private final HeapMeter meter;
     private final Firing firing;
     private final long gap;
     private final Timelines timelines;
@@ -39,7 +41,7 @@ final class SessionWindows implements Windows {
     private long lastFinalEnd = Long.MIN_VALUE;
     private long due = Watermarks.END;
 
-    SessionWindows(WindowSpec spec, long gap, Aggregates aggregates, Results results, Meter meter) {
+    SessionWindows(WindowSpec spec, long gap, Aggregates aggregates, ResultEmitter results, HeapMeter meter) {
         this.aggregates = aggregates;
         this.results = results;
         this.meter = meter;

@@ -1,7 +1,8 @@
 package dev.weir.engine.operator.window;
 
-import dev.weir.engine.aggregate.Meter;
+import dev.weir.engine.state.HeapMeter;
 import dev.weir.engine.state.StateVersion;
+import dev.weir.engine.time.WallClock;
 import dev.weir.engine.time.Watermarks;
 import java.io.IOException;
 import org.apache.flink.core.memory.DataInputDeserializer;
@@ -26,7 +27,7 @@ final class Shard {
     private final Blocks blocks;
     private final Journal journal;
     private final DeferredRows deferred;
-    private Meter meter = new Meter();
+    private HeapMeter meter = new HeapMeter();
     private @Nullable Windows windows;
     private boolean lags;
 
@@ -95,7 +96,7 @@ final class Shard {
             loaded.advance(horizon);
             windowsChanged = true;
             if (loaded.isEmpty() && meter.bytes() > MAX_EMPTY_BYTES) {
-                meter = new Meter();
+                meter = new HeapMeter();
                 windows = bench.newWindows(meter);
             }
         }
@@ -152,7 +153,7 @@ final class Shard {
         flush();
         saveWindows();
         windows = null;
-        meter = new Meter();
+        meter = new HeapMeter();
         lags = true;
     }
 

@@ -1,7 +1,7 @@
 package dev.weir.engine.operator.window;
 
-import dev.weir.engine.aggregate.Key;
-import dev.weir.engine.aggregate.KeyCodec;
+import dev.weir.engine.state.Key;
+import dev.weir.engine.state.KeyCodec;
 import java.util.stream.IntStream;
 import org.apache.flink.api.java.functions.KeySelector;
 import org.apache.flink.runtime.state.KeyGroupRangeAssignment;

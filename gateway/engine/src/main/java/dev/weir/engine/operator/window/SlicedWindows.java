@@ -3,9 +3,9 @@ package dev.weir.engine.operator.window;
 import dev.weir.engine.aggregate.Accumulators;
 import dev.weir.engine.aggregate.Aggregates;
 import dev.weir.engine.aggregate.GroupTable;
-import dev.weir.engine.aggregate.Key;
-import dev.weir.engine.aggregate.KeyTable;
-import dev.weir.engine.aggregate.Meter;
+import dev.weir.engine.state.HeapMeter;
+import dev.weir.engine.state.Key;
+import dev.weir.engine.state.KeyTable;
 import dev.weir.engine.time.Watermarks;
 import java.io.IOException;
 import java.util.Map;
@@ -21,8 +21,8 @@ final class SlicedWindows implements Windows {
     private static final long NOTHING = Long.MAX_VALUE;
 
     private final Aggregates aggregates;
-    private final Results results;
-    private final Meter meter;
+    private final ResultEmitter results;
+    private final HeapMeter meter;
     private final Grid grid;
     private final boolean corrects;
 
@@ -42,7 +42,7 @@ final class SlicedWindows implements Windows {
 
     private long due = Watermarks.END;
 
-    SlicedWindows(WindowSpec spec, Aggregates aggregates, Results results, Meter meter) {
+    SlicedWindows(WindowSpec spec, Aggregates aggregates, ResultEmitter results, HeapMeter meter) {
         this.aggregates = aggregates;
         this.results = results;
         this.meter = meter;
@@ -226,7 +226,7 @@ final class SlicedWindows implements Windows {
             return;
         }
         GroupTable[] parts = slices.subMap(start, false, end, true).values().toArray(GroupTable[]::new);
-        Accumulators total = aggregates.newAccumulators(1, new Meter());
+        Accumulators total = aggregates.newAccumulators(1, new HeapMeter());
         for (int i = 0; i < keys.size(); i++) {
             keys.get(i, key);
             total.clear(0);

@@ -3,7 +3,7 @@ package dev.weir.engine.operator.window;
 import dev.weir.engine.aggregate.Accumulators;
 import dev.weir.engine.aggregate.AggregateSet;
 import dev.weir.engine.aggregate.Aggregates;
-import dev.weir.engine.aggregate.Meter;
+import dev.weir.engine.state.HeapMeter;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import it.unimi.dsi.fastutil.longs.LongArrays;
 
@@ -17,13 +17,13 @@ final class SuffixTotals {
 
     private final AggregateSet aggregates;
     private final Accumulators values;
-    private final Meter meter;
+    private final HeapMeter meter;
     private int[] firstOfGroup = IntArrays.EMPTY_ARRAY;
     private int[] next = IntArrays.EMPTY_ARRAY;
     private long[] sliceEnds = LongArrays.EMPTY_ARRAY;
     private int nodes = 1;
 
-    SuffixTotals(Aggregates all, Meter meter) {
+    SuffixTotals(Aggregates all, HeapMeter meter) {
         this.aggregates = all.mergeOnly();
         this.values = all.newAccumulators(0, meter);
         this.meter = meter;

@@ -1,8 +1,8 @@
 package dev.weir.engine.operator.window;
 
-import dev.weir.engine.aggregate.Key;
-import dev.weir.engine.aggregate.KeyTable;
-import dev.weir.engine.aggregate.Meter;
+import dev.weir.engine.state.HeapMeter;
+import dev.weir.engine.state.Key;
+import dev.weir.engine.state.KeyTable;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -10,13 +10,13 @@ import java.util.List;
 final class Timelines {
     private static final int SMALLEST_SWEEP = 32;
 
-    private final Meter meter;
+    private final HeapMeter meter;
     private final long gap;
     private KeyTable keys = new KeyTable(1);
     private List<Timeline> timelines = new ArrayList<>();
     private int sweepAt = SMALLEST_SWEEP;
 
-    Timelines(long gap, Meter owner) {
+    Timelines(long gap, HeapMeter owner) {
         this.gap = gap;
         this.meter = owner.part();
     }

@@ -2,6 +2,7 @@ package dev.weir.engine.operator.window;
 
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
+import dev.weir.engine.time.Firing;
 import java.time.Duration;
 import java.util.Locale;
 import org.apache.flink.util.TimeUtils;

@@ -2,13 +2,14 @@ package dev.weir.engine.operator.window;
 
 import dev.weir.engine.Initializer;
 import dev.weir.engine.aggregate.Aggregates;
-import dev.weir.engine.aggregate.Key;
-import dev.weir.engine.aggregate.Meter;
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
 import dev.weir.engine.ledger.Ledger;
 import dev.weir.engine.ledger.LedgerEntry;
 import dev.weir.engine.ledger.LedgerReporter;
+import dev.weir.engine.state.HeapMeter;
+import dev.weir.engine.state.Key;
+import dev.weir.engine.time.WallClock;
 import dev.weir.engine.time.Watermarks;
 import java.io.IOException;
 import java.util.List;
@@ -47,7 +48,7 @@ public final class WindowOperator extends AbstractStreamOperator<RowData>
     private transient Aggregates aggregates;
     private transient WallClock clock;
     private transient WindowLedger ledger;
-    private transient Results results;
+    private transient ResultEmitter results;
     private transient Arrival arrival;
     private transient Shards shards;
     private transient boolean opened;
@@ -79,7 +80,7 @@ public final class WindowOperator extends AbstractStreamOperator<RowData>
         screensRows = spec.setsFaultsAside() && aggregates.canFailOnRows();
         clock = new WallClock(spec.layoutZone());
         ledger = new WindowLedger(spec, this::report);
-        results = new Results(spec, aggregates, clock, output, ledger);
+        results = new ResultEmitter(spec, aggregates, clock, output, ledger);
         arrival = new Arrival(spec, clock);
         long watermark = Watermarks.NONE;
         for (long saved : savedWatermarks.get()) {
@@ -240,7 +241,7 @@ public final class WindowOperator extends AbstractStreamOperator<RowData>
     private void answerEmptyInput() {
         Key noKey = new Key();
         if (shards.watermark() != Watermarks.END && shards.ownsEmpty(Sharding.shardOf(noKey))) {
-            results.write(RowKind.INSERT, noKey, aggregates.newAccumulators(1, new Meter()), 0);
+            results.write(RowKind.INSERT, noKey, aggregates.newAccumulators(1, new HeapMeter()), 0);
         }
     }
 

@@ -1,6 +1,7 @@
 package dev.weir.engine.operator.window;
 
 import dev.weir.engine.aggregate.AggregateSpec;
+import dev.weir.engine.time.Firing;
 import java.io.Serializable;
 import java.time.ZoneId;
 import java.time.ZoneOffset;

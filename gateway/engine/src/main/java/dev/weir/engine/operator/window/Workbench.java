@@ -1,7 +1,8 @@
 package dev.weir.engine.operator.window;
 
 import dev.weir.engine.aggregate.Aggregates;
-import dev.weir.engine.aggregate.Meter;
+import dev.weir.engine.state.HeapMeter;
+import dev.weir.engine.time.WallClock;
 import org.apache.flink.table.runtime.typeutils.RowDataSerializer;
 import org.apache.flink.table.types.logical.LogicalType;
 
@@ -9,12 +10,12 @@ import org.apache.flink.table.types.logical.LogicalType;
 record Workbench(
         WindowSpec spec,
         Aggregates aggregates,
-        Results results,
+        ResultEmitter results,
         RowDataSerializer rows,
         Arrival arrival,
         Horizon horizon) {
 
-    static Workbench of(WindowSpec spec, Aggregates aggregates, Results results, WallClock clock) {
+    static Workbench of(WindowSpec spec, Aggregates aggregates, ResultEmitter results, WallClock clock) {
         // A processing-time column is declared NOT NULL, yet holds NULL.
         LogicalType[] columns =
                 spec.input().getChildren().stream().map(type -> type.copy(true)).toArray(LogicalType[]::new);
@@ -27,7 +28,7 @@ record Workbench(
                 new Horizon(clock, spec.firing()));
     }
 
-    Windows newWindows(Meter meter) {
+    Windows newWindows(HeapMeter meter) {
         if (spec.shape() instanceof WindowShape.Session session) {
             return new SessionWindows(spec, session.gap(), aggregates, results, meter);
         }

@@ -1,7 +1,8 @@
 package dev.weir.engine.operator.window;
 
-import dev.weir.engine.operator.window.Firing.Panes;
 import dev.weir.engine.operator.window.Scenario.Event;
+import dev.weir.engine.time.Firing;
+import dev.weir.engine.time.Firing.Panes;
 import dev.weir.engine.time.Watermarks;
 import java.time.Instant;
 import java.time.LocalDateTime;

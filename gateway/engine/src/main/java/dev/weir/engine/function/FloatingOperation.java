@@ -1,6 +1,6 @@
-package dev.weir.engine.operator.calc;
+package dev.weir.engine.function;
 
-import dev.weir.engine.operator.calc.ExactOperation.Kind;
+import dev.weir.engine.function.ExactOperation.Kind;
 import java.util.List;
 import org.apache.flink.table.catalog.DataTypeFactory;
 import org.apache.flink.table.functions.ScalarFunction;

@@ -1,4 +1,4 @@
-package dev.weir.engine.operator.window;
+package dev.weir.engine.time;
 
 import java.io.Serializable;
 

@@ -1,8 +1,8 @@
 package dev.weir.engine.operator.join;
 
-import dev.weir.engine.aggregate.Key;
-import dev.weir.engine.aggregate.KeyCodec;
-import dev.weir.engine.aggregate.KeyTable;
+import dev.weir.engine.state.Key;
+import dev.weir.engine.state.KeyCodec;
+import dev.weir.engine.state.KeyTable;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -15,7 +15,7 @@ import org.apache.flink.table.data.utils.JoinedRowData;
 import org.apache.flink.table.runtime.operators.join.FlinkJoinType;
 
 /** A hash join of one shard of one window: it holds the rows of one side, and those of the other pass by. */
-final class Matcher {
+final class HashJoin {
     private static final int END = -1;
 
     private final WindowJoinSpec spec;
@@ -36,7 +36,7 @@ final class Matcher {
     private final BitSet matched = new BitSet();
 
     /** @param holdsLeft never for a join that only filters its left side */
-    Matcher(WindowJoinSpec spec, boolean holdsLeft, Predicate<RowData> condition, Consumer<RowData> results) {
+    HashJoin(WindowJoinSpec spec, boolean holdsLeft, Predicate<RowData> condition, Consumer<RowData> results) {
         this.spec = spec;
         this.holdsLeft = holdsLeft;
         this.condition = condition;

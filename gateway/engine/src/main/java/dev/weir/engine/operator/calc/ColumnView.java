@@ -8,7 +8,7 @@ import org.apache.flink.table.data.RowData;
 import org.apache.flink.table.data.utils.ProjectedRowData;
 
 /** Passes on some columns of each row as a view of it. Generated code would copy every string. */
-public final class Selection extends AbstractStreamOperator<RowData>
+public final class ColumnView extends AbstractStreamOperator<RowData>
         implements OneInputStreamOperator<RowData, RowData> {
     private static final long serialVersionUID = 1L;
 
@@ -17,7 +17,7 @@ public final class Selection extends AbstractStreamOperator<RowData>
     private transient ProjectedRowData view;
     private transient StreamRecord<RowData> outgoing;
 
-    public Selection(int[] columns) {
+    public ColumnView(int[] columns) {
         this.columns = columns.clone();
     }
 

@@ -1,4 +1,4 @@
-package dev.weir.engine.aggregate;
+package dev.weir.engine.state;
 
 import org.apache.flink.table.data.DecimalData;
 import org.apache.flink.table.data.RowData;
@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * A column's values as longs that compare as the values do. As in PostgreSQL, 0.0 equals -0.0, and NaN equals itself
  * and is above every number. A decimal is its unscaled value.
  */
-final class LongForm {
+public final class LongForm {
     private enum Storage {
         BOOLEAN,
         BYTE,
@@ -39,7 +39,7 @@ final class LongForm {
     }
 
     /** Null for a type whose values don't fit. */
-    static @Nullable LongForm of(LogicalType type) {
+    public static @Nullable LongForm of(LogicalType type) {
         return switch (type.getTypeRoot()) {
             case BOOLEAN -> new LongForm(Storage.BOOLEAN);
             case TINYINT -> new LongForm(Storage.BYTE);
@@ -62,7 +62,7 @@ final class LongForm {
         };
     }
 
-    long read(RowData row, int column) {
+    public long read(RowData row, int column) {
         return switch (storage) {
             case BOOLEAN -> row.getBoolean(column) ? 1 : 0;
             case BYTE -> row.getByte(column);
@@ -76,7 +76,7 @@ final class LongForm {
         };
     }
 
-    Object toValue(long form) {
+    public Object toValue(long form) {
         return switch (storage) {
             case BOOLEAN -> Boolean.valueOf(form != 0);
             case BYTE -> Byte.valueOf((byte) form);

@@ -1,4 +1,4 @@
-package dev.weir.engine.aggregate;
+package dev.weir.engine.state;
 
 import it.unimi.dsi.fastutil.HashCommon;
 import java.io.DataInput;

@@ -1,4 +1,4 @@
-package dev.weir.engine.operator.calc;
+package dev.weir.engine.function;
 
 import java.math.BigDecimal;
 import java.math.MathContext;

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param computedTime gives the event time as its only column; null where it is {@code timeColumn} as read
  * @param computedWatermark gives the watermark likewise; null where it is the event time less {@code delay}
  */
-public record EventClock(
+public record EventTimes(
         int timeColumn,
         @Nullable Expressions computedTime,
         long delay,

@@ -1,4 +1,4 @@
-package dev.weir.engine.operator.calc;
+package dev.weir.engine.function;
 
 import org.apache.flink.table.api.DataTypes;
 import org.apache.flink.table.catalog.DataTypeFactory;

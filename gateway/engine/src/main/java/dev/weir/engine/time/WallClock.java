@@ -1,6 +1,5 @@
-package dev.weir.engine.operator.window;
+package dev.weir.engine.time;
 
-import dev.weir.engine.time.Watermarks;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
@@ -12,7 +11,7 @@ import java.time.zone.ZoneRules;
  * Converts between instants, in which rows and watermarks arrive, and a zone's wall clock (read as UTC), in which
  * windows are laid out. Remembers the span between two changes of offset, so it is not thread-safe.
  */
-final class WallClock {
+public final class WallClock {
     private final ZoneRules rules;
     private long from = Long.MAX_VALUE;
     private long until = Long.MIN_VALUE;
@@ -24,12 +23,12 @@ final class WallClock {
     /** Wall times from here on are shown in the remembered span or later, never only before. */
     private long wallFrom;
 
-    WallClock(ZoneId zone) {
+    public WallClock(ZoneId zone) {
         rules = zone.getRules();
         remember(0);
     }
 
-    long wallTime(long instant) {
+    public long wallTime(long instant) {
         if (instant < from || instant >= until) {
             remember(instant);
         }
@@ -40,7 +39,7 @@ final class WallClock {
      * The lowest wall time that is shown at or after an instant. Unlike the wall clock it never goes back: it waits at
      * the start of an hour that is going to repeat.
      */
-    long lowestFrom(long instant) {
+    public long lowestFrom(long instant) {
         if (instant == Watermarks.NONE || instant == Watermarks.END) {
             return instant;
         }
@@ -49,7 +48,7 @@ final class WallClock {
     }
 
     /** The first instant from which no wall time below the given one is shown again. */
-    long reaches(long wall) {
+    public long reaches(long wall) {
         if (wall == Watermarks.END) {
             return wall;
         }
@@ -66,7 +65,7 @@ final class WallClock {
     }
 
     /** The last instant at which the clock shows a wall time. The extremes stand for no time, and stay as they are. */
-    long lastInstantOf(long wall) {
+    public long lastInstantOf(long wall) {
         return wall == Watermarks.NONE || wall == Watermarks.END ? wall : reaches(wall + 1) - 1;
     }
 

@@ -1,22 +1,22 @@
-package dev.weir.engine.aggregate;
+package dev.weir.engine.state;
 
 import org.jspecify.annotations.Nullable;
 
 /** An estimate of the heap that something holds, which also counts towards whatever it is part of. */
-public final class Meter {
-    private final @Nullable Meter whole;
+public final class HeapMeter {
+    private final @Nullable HeapMeter whole;
     private long bytes;
 
-    public Meter() {
+    public HeapMeter() {
         this.whole = null;
     }
 
-    private Meter(Meter whole) {
+    private HeapMeter(HeapMeter whole) {
         this.whole = whole;
     }
 
-    public Meter part() {
-        return new Meter(this);
+    public HeapMeter part() {
+        return new HeapMeter(this);
     }
 
     public void add(long change) {

@@ -1,4 +1,4 @@
-package dev.weir.engine.operator.calc;
+package dev.weir.engine.function;
 
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;

@@ -1,4 +1,4 @@
-package dev.weir.engine.aggregate;
+package dev.weir.engine.state;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;

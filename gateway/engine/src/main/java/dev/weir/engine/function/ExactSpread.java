@@ -1,4 +1,4 @@
-package dev.weir.engine.operator.calc;
+package dev.weir.engine.function;
 
 import dev.weir.engine.aggregate.AggregateSpec.Function;
 import dev.weir.engine.aggregate.Spread;

@@ -2,9 +2,10 @@ package dev.weir.engine.operator.window;
 
 import dev.weir.engine.aggregate.Accumulators;
 import dev.weir.engine.aggregate.Aggregates;
-import dev.weir.engine.aggregate.Key;
-import dev.weir.engine.aggregate.KeyCodec;
 import dev.weir.engine.error.WeirException;
+import dev.weir.engine.state.Key;
+import dev.weir.engine.state.KeyCodec;
+import dev.weir.engine.time.WallClock;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.IntStream;
@@ -17,7 +18,7 @@ import org.apache.flink.table.data.TimestampData;
 import org.apache.flink.types.RowKind;
 
 /** Builds result rows and sends them on. It is muted while work whose outcome was already sent is done again. */
-final class Results {
+final class ResultEmitter {
     enum Timing {
         EARLY,
         ON_TIME,
@@ -45,7 +46,7 @@ final class Results {
     private long corrections;
     private boolean muted;
 
-    Results(
+    ResultEmitter(
             WindowSpec spec,
             Aggregates aggregates,
             WallClock clock,

@@ -1,7 +1,7 @@
 package dev.weir.engine.aggregate;
 
 /** Hands each aggregator its places within a group of {@link Accumulators}. */
-final class Layout {
+final class AccumulatorLayout {
     private int words = Accumulators.ROWS + 1;
     private int objects;
 

@@ -1,4 +1,4 @@
-package dev.weir.engine.operator.calc;
+package dev.weir.engine.function;
 
 import dev.weir.engine.aggregate.AggregateSpec.Function;
 import java.util.Optional;
@@ -61,7 +61,7 @@ public final class NumericAggregate extends UserDefinedFunction implements Speci
         }
         return argument.is(LogicalTypeFamily.APPROXIMATE_NUMERIC)
                 ? new CompensatedSum(function == Function.AVG, argument, result)
-                : new ExactSum(ExactSum.Kind.valueOf(function.name()), argument, result);
+                : new ExactSumFunction(ExactSumFunction.Kind.valueOf(function.name()), argument, result);
     }
 
     private static LogicalType argumentOf(CallContext call) {

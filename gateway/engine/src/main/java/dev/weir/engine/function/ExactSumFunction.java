@@ -1,4 +1,4 @@
-package dev.weir.engine.operator.calc;
+package dev.weir.engine.function;
 
 import java.math.BigDecimal;
 import java.math.RoundingMode;
@@ -13,7 +13,7 @@ import org.apache.flink.types.Row;
 import org.jspecify.annotations.Nullable;
 
 /** {@code SUM} or {@code AVG} of exact numbers for Flink's own operators, for which an overflow is an error. */
-public final class ExactSum extends AggregateFunction<Object, Row> {
+public final class ExactSumFunction extends AggregateFunction<Object, Row> {
     private static final long serialVersionUID = 1L;
     private static final int TOTAL = 0;
     private static final int COUNT = 1;
@@ -30,7 +30,7 @@ public final class ExactSum extends AggregateFunction<Object, Row> {
     private final LogicalType result;
     private final DecimalType totalType;
 
-    public ExactSum(Kind kind, LogicalType argument, LogicalType result) {
+    public ExactSumFunction(Kind kind, LogicalType argument, LogicalType result) {
         this.kind = kind;
         this.argument = argument;
         this.result = result;
