@@ -6,6 +6,7 @@ import dev.weir.engine.ledger.LedgerEntry;
 import dev.weir.engine.ledger.LedgerReporter;
 import dev.weir.engine.reader.StreamDefinition;
 import dev.weir.engine.reader.StreamRead;
+import dev.weir.engine.reader.StreamSourceOperator;
 import dev.weir.engine.time.Firing;
 import dev.weir.engine.time.WatermarkSampler;
 import dev.weir.planner.graph.OperatorIds;
@@ -21,6 +22,7 @@ import org.apache.flink.streaming.api.operators.SimpleOperatorFactory;
 import org.apache.flink.streaming.api.operators.StreamOperatorFactory;
 import org.apache.flink.streaming.api.transformations.OneInputTransformation;
 import org.apache.flink.streaming.api.transformations.SideOutputTransformation;
+import org.apache.flink.streaming.api.transformations.SourceTransformation;
 import org.apache.flink.streaming.api.transformations.TwoInputTransformation;
 import org.apache.flink.streaming.api.transformations.UnionTransformation;
 import org.apache.flink.table.data.RowData;
@@ -75,7 +77,7 @@ record RewrittenJob(
                 : new DataStream<>(env, withFewWatermarks((Transformation<RowData>) ends.get(0), "Result", operators));
         OperatorIds.addReleasedIds(operators);
         ending.attach(rows, new DataStream<>(env, new UnionTransformation<>(ledgers)));
-        return env.getStreamGraph();
+        return StreamSourceOperator.install(env.getStreamGraph(), operators);
     }
 
     private ExecNodeGraph graph() {
@@ -84,7 +86,9 @@ record RewrittenJob(
 
     private static boolean reportsToLedger(Transformation<?> operator) {
         StreamOperatorFactory<?> factory = null;
-        if (operator instanceof OneInputTransformation<?, ?> one) {
+        if (operator instanceof SourceTransformation<?, ?, ?> source) {
+            return source.getSource() instanceof LedgerReporter;
+        } else if (operator instanceof OneInputTransformation<?, ?> one) {
             factory = one.getOperatorFactory();
         } else if (operator instanceof TwoInputTransformation<?, ?, ?> two) {
             factory = two.getOperatorFactory();

@@ -5,10 +5,8 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Objects;
 import java.util.Properties;
-import javax.sql.DataSource;
 import org.postgresql.Driver;
 import org.postgresql.PGProperty;
-import org.postgresql.ds.PGSimpleDataSource;
 
 /** Weir's own way into its database. {@code url} is a JDBC URL without credentials. */
 public record PostgresAddress(String url, String user, String password) implements Serializable {
@@ -47,14 +45,9 @@ public record PostgresAddress(String url, String user, String password) implemen
         return connection;
     }
 
-    /** For a pool to {@link #connect} by. */
-    public DataSource dataSource() {
-        return new PGSimpleDataSource() {
-            @Override
-            public Connection getConnection() throws SQLException {
-                return connect();
-            }
-        };
+    /** Differs wherever the addresses do, without giving the password away. */
+    String key() {
+        return this + "#" + hashCode();
     }
 
     /** Host, port and database, without the settings, which may hold a key's password. */

@@ -7,8 +7,13 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
+import javax.sql.DataSource;
+import org.apache.flink.util.function.SupplierWithException;
 import org.jspecify.annotations.Nullable;
+import org.postgresql.ds.PGSimpleDataSource;
 
 /** Runs statements on a JDBC connection. */
 public final class Sql {
@@ -50,6 +55,24 @@ public final class Sql {
             Connection connection, String sql, RowReader<T> reader, @Nullable Object... parameters)
             throws SQLException {
         return list(connection, sql, reader, parameters).stream().findFirst();
+    }
+
+    /** By the first column, a {@code bigint}. */
+    public static <T> Map<Long, T> map(
+            Connection connection, String sql, RowReader<T> reader, @Nullable Object... parameters)
+            throws SQLException {
+        return list(connection, sql, row -> Map.entry(row.getLong(1), reader.read(row)), parameters).stream()
+                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
+    }
+
+    /** For a pool to connect by. */
+    public static DataSource dataSource(SupplierWithException<Connection, SQLException> connect) {
+        return new PGSimpleDataSource() {
+            @Override
+            public Connection getConnection() throws SQLException {
+                return connect.get();
+            }
+        };
     }
 
     private static PreparedStatement prepare(Connection connection, String sql, @Nullable Object... parameters)

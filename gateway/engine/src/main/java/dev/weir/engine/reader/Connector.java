@@ -14,7 +14,7 @@ import org.apache.flink.table.types.DataType;
 
 /**
  * One kind of place that rows come from. It has no state of its own: each method is told which stream is meant. Only
- * {@link #fetcher} and {@link #sizeInBytes} touch the place itself.
+ * {@link #fetch} and {@link #sizeInBytes} touch the place itself.
  */
 public interface Connector extends Serializable {
     /** A connector whose rows can be found by key, as they must if it is read in {@link ReadMode#SNAPSHOT}. */
@@ -42,7 +42,11 @@ public interface Connector extends Serializable {
     /** A word or two for {@code EXPLAIN}. */
     String describe(StreamDefinition stream);
 
-    Fetcher fetcher(FetchContext context);
+    /**
+     * Fetches and decodes a stream's rows, and puts them in the context's buffer. It has a thread of its own, and returns
+     * at the end of the input. It is stopped by interruption, and frees what it holds either way.
+     */
+    void fetch(FetchContext context) throws Exception;
 
     /** Whether a {@code format} option says how its rows are written. */
     default boolean hasFormat() {

@@ -1,18 +1,20 @@
 package dev.weir.engine.reader;
 
-import dev.weir.engine.signal.JobSignals.Signal;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
-/** The meeting place of a fetcher's thread and the reading task: a short queue for each partition. */
+/**
+ * What passes between a fetcher's thread and the reading task: a short queue of rows for each partition one way, and
+ * flush requests and checkpointed positions the other.
+ */
 public final class FetchBuffer {
     static final long UNCONFIRMED = Long.MIN_VALUE;
 
@@ -135,33 +137,41 @@ public final class FetchBuffer {
     record View(@Nullable Fetched next, long unread, long caughtUpAt) {}
 
     private final Map<String, PartitionQueue> queues = new LinkedHashMap<>();
-    private final List<PartitionQueue> newQueues = new ArrayList<>();
+    private final List<String> found = new ArrayList<>();
+    private final CompletableFuture<Void> started = new CompletableFuture<>();
+    private final AtomicReference<Map<String, String>> checkpointed = new AtomicReference<>(Map.of());
     private final Semaphore nudges = new Semaphore(0);
     private CompletableFuture<Void> news = new CompletableFuture<>();
     private volatile String trouble = "";
     private volatile @Nullable Throwable failure;
     private volatile boolean ended;
-    private volatile Signal servedWithoutPartitions = Signal.NONE;
+    private volatile FlushRequest flushRequest = FlushRequest.NONE;
+    private volatile FlushRequest servedWithoutPartitions = FlushRequest.NONE;
 
-    public PartitionQueue queue(String partition) {
-        return queues(List.of(partition)).get(0);
-    }
-
-    /** Opens queues in one step, so that the task never takes some of a stream's partitions for all of them. */
-    public synchronized List<PartitionQueue> queues(List<String> partitions) {
-        for (String partition : partitions) {
-            if (!queues.containsKey(partition)) {
-                PartitionQueue queue = new PartitionQueue(partition);
-                queues.put(partition, queue);
-                newQueues.add(queue);
-                wakeTask();
-            }
+    /** Announces partitions that the fetcher has found, and waits until the enumerator has assigned them. */
+    public synchronized List<PartitionQueue> queues(List<String> partitions) throws InterruptedException {
+        partitions.stream().filter(name -> !queues.containsKey(name)).forEach(found::add);
+        started.complete(null);
+        wakeTask();
+        while (!queues.keySet().containsAll(partitions)) {
+            wait();
         }
         return partitions.stream().map(queues::get).toList();
     }
 
+    /** The latest, which the fetcher answers with {@link Fetched.Served}. Asking costs nothing. */
+    public FlushRequest flushRequest() {
+        return flushRequest;
+    }
+
+    /** The positions of the latest complete checkpoint, by partition; empty if they have been taken before. */
+    public Map<String, String> takeCheckpointed() {
+        return checkpointed.getAndSet(Map.of());
+    }
+
     /** One sentence on a passing fault that the fetcher is waiting out; empty once it has passed. */
     public synchronized void reportTrouble(String sentence) {
+        started.complete(null);
         if (!sentence.equals(trouble)) {
             // Rows may pile up unseen, so no partition counts as idle until the fetcher says so again.
             queues.values().forEach(queue -> queue.caughtUpAt = UNCONFIRMED);
@@ -171,27 +181,40 @@ public final class FetchBuffer {
     }
 
     /** Says that at this request the stream had no partition, and so no rows. */
-    public void serveWithoutPartitions(Signal signal) {
-        if (!signal.equals(servedWithoutPartitions)) {
-            servedWithoutPartitions = signal;
+    public void serveWithoutPartitions(FlushRequest request) {
+        if (!request.equals(servedWithoutPartitions)) {
+            servedWithoutPartitions = request;
             wakeTask();
         }
     }
 
-    Signal servedWithoutPartitions() {
+    FlushRequest servedWithoutPartitions() {
         return servedWithoutPartitions;
     }
 
-    /** Waits for the fetcher to fix where it starts, so that a row that is written once the job runs is not missed. */
-    void awaitStart(long millis) throws InterruptedException, ExecutionException {
-        CompletableFuture<Void> change;
-        synchronized (this) {
-            if (!queues.isEmpty() || !trouble.isEmpty() || ended || failure != null) {
-                return;
-            }
-            change = watch();
+    /** Completes once the fetcher has fixed where it starts, or has failed to. */
+    CompletableFuture<Void> started() {
+        return started;
+    }
+
+    synchronized PartitionQueue open(String partition) {
+        PartitionQueue queue = new PartitionQueue(partition);
+        queues.put(partition, queue);
+        started.complete(null);
+        notifyAll();
+        wakeTask();
+        return queue;
+    }
+
+    void requestFlush(FlushRequest request) {
+        if (!request.equals(flushRequest)) {
+            flushRequest = request;
+            wakeFetcher();
         }
-        change.copy().completeOnTimeout(null, millis, TimeUnit.MILLISECONDS).get();
+    }
+
+    void checkpointed(Map<String, String> positions) {
+        checkpointed.set(positions);
     }
 
     /** Lets the fetcher's thread sleep until there is a request, room in a full queue, or a {@link #wakeFetcher nudge}. */
@@ -210,6 +233,7 @@ public final class FetchBuffer {
     void end(@Nullable Throwable cause) {
         failure = cause;
         ended = cause == null;
+        started.complete(null);
         wakeTask();
     }
 
@@ -221,9 +245,9 @@ public final class FetchBuffer {
         return news;
     }
 
-    synchronized List<PartitionQueue> takeNewQueues() {
-        List<PartitionQueue> taken = List.copyOf(newQueues);
-        newQueues.clear();
+    synchronized List<String> takeFound() {
+        List<String> taken = List.copyOf(found);
+        found.clear();
         return taken;
     }
 

@@ -1,44 +1,56 @@
 package dev.weir.engine.reader;
 
-import dev.weir.engine.signal.JobSignals.Signal;
+import dev.weir.engine.worker.Worker;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Supplier;
+import java.util.Optional;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a {@link Feed} starts from.
+ * What {@link Connector#fetch} starts from.
  *
  * @param resumeFrom positions by partition; empty at a job's first start
- * @param stopAt when reading again, the positions that the earlier job had reached
- * @param signals the latest flush request; cheap to ask
  */
-public record FetchContext(
-        StreamRead read,
-        Map<String, String> resumeFrom,
-        @Nullable Map<String, String> stopAt,
-        FetchBuffer buffer,
-        Supplier<Signal> signals) {
+public record FetchContext(StreamRead read, Map<String, String> resumeFrom, FetchBuffer buffer, Worker worker) {
+    /** The partition of a stream that has just one. */
+    public static final String ONLY_PARTITION = "0";
 
     public Map<String, String> options() {
         return read.stream().options();
     }
 
+    /** See {@link StreamRead#follows}. */
+    public boolean follows() {
+        return read.follows();
+    }
+
+    /** The queue of a stream that has just one partition. */
+    public FetchBuffer.PartitionQueue onlyQueue() throws InterruptedException {
+        return buffer.queues(List.of(ONLY_PARTITION)).get(0);
+    }
+
+    /** The position to resume from, of a stream that has just one partition. */
+    public <T> Optional<T> onlyPosition(Class<T> type) {
+        return Optional.ofNullable(resumeFrom.get(ONLY_PARTITION)).map(text -> StateText.read(text, type));
+    }
+
+    /** When a live stream is read again: the positions that the earlier job had reached, by partition. */
+    public @Nullable Map<String, String> stopAt() {
+        return read.extent() instanceof Extent.Again again ? own(again.positions()) : null;
+    }
+
     /** For a rebuild, the positions of the job that it replaces. */
-    public List<String> replaced() {
+    public Collection<String> replaced() {
         return read.extent() instanceof Extent.AsDeclared declared
-                ? ReadPosition.of(read, declared.replaced()).values().stream()
-                        .map(ReadPosition::at)
-                        .toList()
+                ? own(declared.replaced()).values()
                 : List.of();
     }
 
-    /** Whether the stream is followed as it grows, rather than read up to an end that is fixed at the start. */
-    public boolean follows() {
-        return follows(read);
-    }
-
-    static boolean follows(StreamRead read) {
-        return read.stream().isLive() && read.extent() instanceof Extent.AsDeclared;
+    private Map<String, String> own(Map<String, Map<String, String>> positions) {
+        return ReadPosition.of(read, positions).entrySet().stream()
+                .collect(Collectors.toMap(
+                        Map.Entry::getKey, position -> position.getValue().at()));
     }
 }

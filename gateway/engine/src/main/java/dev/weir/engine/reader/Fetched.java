@@ -1,11 +1,13 @@
 package dev.weir.engine.reader;
 
 import dev.weir.engine.format.RowBatch;
-import dev.weir.engine.signal.JobSignals.Signal;
 import java.util.function.Supplier;
 
 /** What a fetcher hands to the reading task, in the order of one partition. */
 public sealed interface Fetched {
+    /** The position of a table that has been read in {@link ReadMode#SNAPSHOT}. It has none before its end. */
+    String SNAPSHOT_READ = "done";
+
     /**
      * @param position where the partition stands after these rows; spelled out only when it is needed
      * @param backlog whether time must wait for the rows that follow, so that none of them is late
@@ -30,7 +32,7 @@ public sealed interface Fetched {
     record Lost(long lastOrdinal) implements Fetched {}
 
     /** Every row that was present at this flush request came before. */
-    record Served(Signal signal) implements Fetched {}
+    record Served(FlushRequest request) implements Fetched {}
 
     /** The partition has no more rows, ever. */
     record End() implements Fetched {}

@@ -1,21 +1,26 @@
 package dev.weir.engine.reader;
 
+import dev.weir.engine.worker.Worker;
 import java.util.concurrent.atomic.AtomicLong;
 
 /**
- * Knows a moment before which every live row that this JVM has begun to process was written, so that a cache can tell
- * when it may be older than a row. Moments are those of {@link System#nanoTime}.
+ * Knows a moment before which every live row that a job has begun to process on this worker was written, so that a
+ * cache can tell when it may be older than a row. Moments are those of {@link System#nanoTime}.
  */
 public final class LiveArrivals {
-    private static final AtomicLong LATEST = new AtomicLong(System.nanoTime());
+    private final AtomicLong latest = new AtomicLong(System.nanoTime());
 
     private LiveArrivals() {}
 
-    public static boolean anySince(long moment) {
-        return LATEST.get() - moment >= 0;
+    public static LiveArrivals of(Worker worker) {
+        return worker.shareInJob("live arrivals", LiveArrivals::new);
     }
 
-    static void note(long writtenBy) {
-        LATEST.accumulateAndGet(writtenBy, (latest, given) -> given - latest > 0 ? given : latest);
+    public boolean anySince(long moment) {
+        return latest.get() - moment >= 0;
+    }
+
+    void note(long writtenBy) {
+        latest.accumulateAndGet(writtenBy, (before, given) -> given - before > 0 ? given : before);
     }
 }

@@ -1,8 +1,6 @@
 package dev.weir.engine.reader;
 
 import dev.weir.engine.ledger.LedgerEntry.PartitionProgress;
-import dev.weir.engine.reader.ReaderState.SavedPartition;
-import dev.weir.engine.signal.JobSignals.Signal;
 import dev.weir.engine.time.Watermarks;
 import java.util.List;
 import java.util.function.Supplier;
@@ -18,7 +16,7 @@ final class Partition {
     @Nullable
     Supplier<String> position;
 
-    Signal served = Signal.NONE;
+    FlushRequest served = FlushRequest.NONE;
     long watermark = Watermarks.NONE;
     long highestTime = Watermarks.NONE;
     long rows;
@@ -33,12 +31,9 @@ final class Partition {
     /** When reading again: the highest ordinal that a row now gone can have had. Compaction leaves it unknown. */
     long lostOrdinal = Long.MAX_VALUE;
 
-    Partition(FetchBuffer.PartitionQueue queue, long now) {
+    Partition(PartitionSplit saved, FetchBuffer.PartitionQueue queue, long now) {
         this.queue = queue;
-        this.lastRowAt = now;
-    }
-
-    void restore(SavedPartition saved) {
+        lastRowAt = now;
         ReadPosition bookmark = saved.bookmark();
         if (bookmark != null) {
             position = bookmark::at;
@@ -65,8 +60,8 @@ final class Partition {
         return !idle && !ended;
     }
 
-    SavedPartition save() {
-        return new SavedPartition(name(), bookmark(), watermark, backlog, silent);
+    PartitionSplit save() {
+        return new PartitionSplit(name(), bookmark(), watermark, backlog, silent, Watermarks.NONE, 0);
     }
 
     PartitionProgress progress(boolean withPosition) {

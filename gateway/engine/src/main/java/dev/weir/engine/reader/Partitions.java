@@ -1,6 +1,5 @@
 package dev.weir.engine.reader;
 
-import dev.weir.engine.signal.JobSignals.Signal;
 import dev.weir.engine.time.Watermarks;
 import java.util.ArrayList;
 import java.util.List;
@@ -145,13 +144,13 @@ final class Partitions {
     }
 
     /** The latest request that every partition has served. */
-    Signal served() {
-        Signal least = null;
+    FlushRequest served() {
+        FlushRequest least = null;
         for (Partition partition : all) {
-            if (!partition.ended && (least == null || partition.served.request() < least.request())) {
+            if (!partition.ended && (least == null || partition.served.number() < least.number())) {
                 least = partition.served;
             }
         }
-        return least == null ? Signal.NONE : least;
+        return least == null ? FlushRequest.NONE : least;
     }
 }

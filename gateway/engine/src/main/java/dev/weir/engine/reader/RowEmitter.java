@@ -52,11 +52,18 @@ final class RowEmitter {
         takesCensus = read.stream().isLive() && !(read.extent() instanceof Extent.PresentRows);
         this.output = output;
         source = read.stream().name().toString();
-        setsAside = read.liveJob() || read.stream().isLive() || read.stream().ignoresParseErrors();
+        setsAside =
+                read.traits().live() || read.stream().isLive() || read.stream().ignoresParseErrors();
     }
 
-    void restore(ReaderState state) {
-        watermark = state.watermark();
+    void restore(long saved) {
+        watermark = Math.max(watermark, saved);
+    }
+
+    /** Flink sends the last watermark itself. */
+    void end() {
+        watermark = Watermarks.END;
+        sent = Watermarks.END;
     }
 
     /**
@@ -65,7 +72,7 @@ final class RowEmitter {
      */
     void emit(RowBatch batch, Partition partition, long ceiling, long horizon) {
         RowProgram program = read.program();
-        boolean timed = read.time() != StreamRead.TimeKind.NONE;
+        boolean timed = read.hasEventTime();
         long own = partition.watermark;
         long latest = partition.highestTime;
         for (int i = 0, size = batch.size(); i < size; i++) {
@@ -86,8 +93,9 @@ final class RowEmitter {
                     }
                     long proposed = program.watermark(row, time);
                     readable = true;
-                    boolean suspect = time < watermark && time + read.lateness() < watermark;
-                    finished = program.finish(row, suspect && read.traced() ? trace(batch, i, partition) : null);
+                    boolean suspect = time < watermark && time + read.lateness().allowed() < watermark;
+                    finished = program.finish(
+                            row, suspect && read.lateness().traced() ? trace(batch, i, partition) : null);
                     own = Math.max(own, proposed);
                     latest = Math.max(latest, time);
                     if (measures) {
@@ -103,7 +111,12 @@ final class RowEmitter {
                 if (e.code().fault() == ErrorCode.Fault.RESOURCE) {
                     throw e;
                 }
-                reject(batch, i, e.code(), e.getMessage(), readable ? read.setsFailuresAside() : setsAside);
+                reject(
+                        batch,
+                        i,
+                        e.code(),
+                        e.getMessage(),
+                        readable ? read.traits().setsFailuresAside() : setsAside);
                 continue;
             }
             if (finished != null) {
@@ -127,7 +140,9 @@ final class RowEmitter {
      * the clock, as it may no longer be by then; it only leaves the watermark alone.
      */
     private boolean passesUntimed(RowKind kind, long time) {
-        return read.upsertKey().isEmpty() ? time != Watermarks.NONE : time == Watermarks.NONE && kind == RowKind.DELETE;
+        return read.columns().upsertKey().isEmpty()
+                ? time != Watermarks.NONE
+                : time == Watermarks.NONE && kind == RowKind.DELETE;
     }
 
     private void measure(long behind, long delay) {
@@ -165,7 +180,8 @@ final class RowEmitter {
 
     private void sendWatermark() {
         sent = watermark;
-        output.emitWatermark(new Watermark(Watermarks.toFlink(watermark, read.holdBack())));
+        output.emitWatermark(
+                new Watermark(Watermarks.toFlink(watermark, read.lateness().holdBack())));
     }
 
     private byte[] trace(RowBatch batch, int index, Partition partition) {

@@ -1,15 +1,17 @@
 package dev.weir.engine.reader;
 
 import dev.weir.engine.time.Watermarks;
+import dev.weir.engine.worker.Worker;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 
 /**
- * One stream's place among those of its job, which are all read in one JVM. It makes them behave as the partitions of
- * one stream do: one that has run ahead waits, and one that is idle goes along with the others' time.
+ * One stream's place among those of its job, which are all read on one worker. It makes them behave as the partitions
+ * of one stream do: one that has run ahead waits, and one that is idle goes along with the others' time.
  *
  * <p>Flink's own idle status won't do for that. An input that comes back behind the others holds time back again only
- * once it has overtaken them, which one with a longer delay never does.
+ * once it has overtaken them, which one with a longer delay never does. Nor will its watermark alignment, which goes
+ * through the JobManager by a timer, whereas a flush must find an idle stream exactly where the others are.
  */
 final class StreamAlignment implements AutoCloseable {
     /**
@@ -19,29 +21,29 @@ final class StreamAlignment implements AutoCloseable {
      */
     record Status(long slowest, long watermark, boolean idle) {}
 
-    private static final List<StreamAlignment> MEMBERS = new CopyOnWriteArrayList<>();
-
-    private final Object job;
+    private final List<StreamAlignment> members;
     private final Runnable wake;
     private volatile Status status = new Status(Watermarks.END, Watermarks.NONE, false);
-    private boolean assembled;
+    private boolean complete;
 
-    private StreamAlignment(Object job, Runnable wake) {
-        this.job = job;
+    /**
+     * @param members those that this one joins
+     * @param wake called when another stream has changed in a way that may matter to this one
+     */
+    StreamAlignment(List<StreamAlignment> members, Runnable wake) {
+        this.members = members;
         this.wake = wake;
+        members.add(this);
     }
 
-    /** @param wake called when another stream has changed in a way that may matter to this one */
-    static StreamAlignment join(Object job, Runnable wake) {
-        StreamAlignment member = new StreamAlignment(job, wake);
-        MEMBERS.add(member);
-        return member;
+    static List<StreamAlignment> membersIn(Worker worker) {
+        return worker.shareInJob("aligned streams", CopyOnWriteArrayList::new);
     }
 
     /** Says that all the job's streams have joined by now, so that their time can be relied on. */
-    void assemble() {
-        if (!assembled) {
-            assembled = true;
+    void allHaveJoined() {
+        if (!complete) {
+            complete = true;
             wake.run();
         }
     }
@@ -53,10 +55,7 @@ final class StreamAlignment implements AutoCloseable {
         long slowest = Watermarks.END;
         long leastActive = Watermarks.END;
         long highestIdle = Watermarks.NONE;
-        for (StreamAlignment member : MEMBERS) {
-            if (!member.job.equals(job)) {
-                continue;
-            }
+        for (StreamAlignment member : members) {
             Status theirs = member.status;
             slowest = Math.min(slowest, theirs.slowest());
             if (theirs.idle()) {
@@ -70,11 +69,11 @@ final class StreamAlignment implements AutoCloseable {
         }
         boolean idle = leastActive == Watermarks.END;
         long watermark = idle ? highestIdle : leastActive;
-        return new Status(slowest, assembled ? watermark : Watermarks.NONE, idle);
+        return new Status(slowest, complete ? watermark : Watermarks.NONE, idle);
     }
 
     @Override
     public void close() {
-        MEMBERS.remove(this);
+        members.remove(this);
     }
 }

@@ -1,22 +1,20 @@
 package dev.weir.engine.reader;
 
 import dev.weir.engine.ledger.LedgerEntry;
-import dev.weir.engine.reader.ReaderState.SavedPartition;
-import dev.weir.engine.signal.JobSignals.Signal;
 import dev.weir.engine.time.Watermarks;
+import dev.weir.engine.worker.Worker;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.LongSupplier;
-import java.util.function.UnaryOperator;
 import org.apache.flink.core.io.InputStatus;
 import org.apache.flink.streaming.api.operators.Output;
 import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
 import org.apache.flink.table.data.RowData;
 import org.apache.flink.util.ExceptionUtils;
-import org.jspecify.annotations.Nullable;
 
 /** The reading task's side of one stream: takes items from the buffer one at a time, and keeps the accounts. */
 final class StreamReader {
@@ -29,12 +27,13 @@ final class StreamReader {
     private final TimeRules rules;
     private final Partitions partitions;
     private final RowEmitter emitter;
+    private final StreamAlignment alignment;
+    private final LiveArrivals arrivals;
     private final boolean follows;
 
     /** When reading again: where the earlier job had got to, by partition. */
     private final Map<String, ReadPosition> earlier = new HashMap<>();
 
-    private final Map<String, SavedPartition> restored = new HashMap<>();
     private CompletableFuture<Void> news = CompletableFuture.completedFuture(null);
     private String trouble = "";
     private long servedRequest;
@@ -42,20 +41,27 @@ final class StreamReader {
     private long unreportedRows;
     private long reportedAt;
     private long changes;
-    private boolean hadEnded;
 
     /** @param id the operator's own */
     StreamReader(
-            String id, StreamRead read, FetchBuffer buffer, Output<StreamRecord<RowData>> output, LongSupplier clock) {
+            String id,
+            StreamRead read,
+            Worker worker,
+            FetchBuffer buffer,
+            Output<StreamRecord<RowData>> output,
+            LongSupplier clock) {
         this.id = id;
         this.read = read;
         this.buffer = buffer;
         this.clock = clock;
 
-        follows = FetchContext.follows(read);
+        follows = read.follows();
+        alignment = new StreamAlignment(
+                read.isAligned() ? StreamAlignment.membersIn(worker) : new ArrayList<>(), buffer::wakeTask);
+        arrivals = LiveArrivals.of(worker);
         boolean replays = read.stream().mode() == ReadMode.REPLAY && !(read.extent() instanceof Extent.Again);
         rules = TimeRules.of(read.stream().options(), read.time(), read.job().zone());
-        boolean timed = (follows || replays) && read.time() != StreamRead.TimeKind.NONE;
+        boolean timed = (follows || replays) && read.hasEventTime();
         partitions = new Partitions(rules, timed);
         reportedAt = clock.getAsLong();
         emitter = new RowEmitter(read, output, timed);
@@ -64,40 +70,40 @@ final class StreamReader {
         }
     }
 
-    void restore(ReaderState state) {
-        emitter.restore(state);
-        hadEnded = state.ended();
-        servedRequest = state.servedRequest();
-        state.partitions().forEach(saved -> restored.put(saved.name(), saved));
-        buffer.queues(state.partitions().stream().map(SavedPartition::name).toList());
-        adoptNewQueues();
-    }
-
-    boolean hadEnded() {
-        return hadEnded;
-    }
-
-    /** Where a live fetcher must stop, if it is being read again. */
-    @Nullable
-    Map<String, String> stopAt() {
-        if (!(read.extent() instanceof Extent.Again)) {
-            return null;
+    void add(List<PartitionSplit> splits) {
+        for (PartitionSplit split : splits) {
+            emitter.restore(split.streamWatermark());
+            servedRequest = Math.max(servedRequest, split.servedRequest());
+            if (!split.name().equals(PartitionSplit.NO_PARTITION)) {
+                Partition partition = new Partition(split, buffer.open(split.name()), clock.getAsLong());
+                ReadPosition counted = earlier.get(split.name());
+                if (counted != null) {
+                    partition.census = counted.resumeCensus(true);
+                }
+                partitions.all().add(partition);
+                changes++;
+            }
         }
-        Map<String, String> positions = new HashMap<>();
-        earlier.forEach((partition, bookmark) -> positions.put(partition, bookmark.at()));
-        return positions;
     }
 
-    /**
-     * Handles at most one item, so that checkpoints fall between items.
-     *
-     * @param alignment see {@link StreamAlignment#exchange}
-     */
-    InputStatus step(UnaryOperator<StreamAlignment.Status> alignment) throws Exception {
+    boolean hasPartitions() {
+        return !partitions.all().isEmpty();
+    }
+
+    boolean hasEnded() {
+        return servedRequest == PartitionSplit.ENDED;
+    }
+
+    StreamAlignment alignment() {
+        return alignment;
+    }
+
+    /** Handles at most one item, so that checkpoints fall between items. */
+    InputStatus step() throws Exception {
         news = buffer.watch();
         Throwable failure = buffer.failure();
         boolean fetcherEnded = buffer.hasEnded();
-        Partition next = partitions.next(catchUp(alignment));
+        Partition next = partitions.next(catchUp());
         if (next != null) {
             handle(next, next.queue.take());
             changes++;
@@ -118,8 +124,7 @@ final class StreamReader {
      *
      * @return the watermark that no partition may run far ahead of
      */
-    long catchUp(UnaryOperator<StreamAlignment.Status> alignment) {
-        adoptNewQueues();
+    long catchUp() {
         if (partitions.refresh() || !trouble.equals(buffer.trouble())) {
             trouble = buffer.trouble();
             changes++;
@@ -127,7 +132,7 @@ final class StreamReader {
         settleTime();
         long slowest = partitions.slowestUnread();
         boolean idle = partitions.allIdle();
-        StreamAlignment.Status job = alignment.apply(
+        StreamAlignment.Status job = alignment.exchange(
                 new StreamAlignment.Status(follows ? slowest : Watermarks.END, emitter.watermark(), idle));
         if (idle && emitter.advanceTo(job.watermark())) {
             changes++;
@@ -163,37 +168,20 @@ final class StreamReader {
         reportedAt = clock.getAsLong();
     }
 
-    ReaderState snapshot() {
-        List<SavedPartition> saved =
-                partitions.all().stream().map(Partition::save).toList();
-        return new ReaderState(ReaderState.VERSION, emitter.watermark(), hadEnded, servedRequest, saved);
-    }
-
-    private void adoptNewQueues() {
-        for (FetchBuffer.PartitionQueue queue : buffer.takeNewQueues()) {
-            Partition partition = new Partition(queue, clock.getAsLong());
-            SavedPartition saved = restored.remove(queue.name());
-            if (saved != null) {
-                partition.restore(saved);
-            }
-            ReadPosition counted = earlier.get(queue.name());
-            if (counted != null) {
-                partition.census = counted.resumeCensus(true);
-            }
-            partitions.all().add(partition);
-            changes++;
-        }
+    List<PartitionSplit> snapshot() {
+        return PartitionSplit.ofReader(
+                partitions.all().stream().map(Partition::save).toList(), emitter.watermark(), servedRequest);
     }
 
     private void settleTime() {
         if (emitter.advanceTo(partitions.watermark(emitter.watermark()))) {
             changes++;
         }
-        Signal signal = partitions.all().isEmpty() ? buffer.servedWithoutPartitions() : partitions.served();
-        if (signal.request() > servedRequest) {
-            servedRequest = signal.request();
-            if (read.time() != StreamRead.TimeKind.NONE) {
-                emitter.advanceTo(signal.advanceTo());
+        FlushRequest request = partitions.all().isEmpty() ? buffer.servedWithoutPartitions() : partitions.served();
+        if (request.number() > servedRequest) {
+            servedRequest = request.number();
+            if (read.hasEventTime()) {
+                emitter.advanceTo(request.advanceTo());
             }
             changes++;
             reportProgress();
@@ -204,7 +192,7 @@ final class StreamReader {
         if (item instanceof Fetched.Rows rows) {
             partition.backlog = rows.backlog();
             if (follows) {
-                LiveArrivals.note(rows.writtenBy());
+                arrivals.note(rows.writtenBy());
             }
             long horizon = follows ? rules.horizon(clock.getAsLong()) : Watermarks.END;
             emitter.emit(rows.batch(), partition, partitions.ceilingFor(partition), horizon);
@@ -213,7 +201,7 @@ final class StreamReader {
             partition.silent = false;
             partition.lastRowAt = clock.getAsLong();
             unreportedRows += rows.batch().count();
-            if (!read.liveJob() && partition.lastRowAt >= reportedAt + REPORT_MILLIS) {
+            if (!read.traits().live() && partition.lastRowAt >= reportedAt + REPORT_MILLIS) {
                 reportProgress();
             }
         } else if (item instanceof Fetched.Moved moved) {
@@ -229,7 +217,7 @@ final class StreamReader {
         } else if (item instanceof Fetched.Lost lost) {
             partition.lostOrdinal = lost.lastOrdinal();
         } else if (item instanceof Fetched.Served served) {
-            partition.served = served.signal();
+            partition.served = served.request();
         } else {
             partition.ended = true;
         }
@@ -238,7 +226,7 @@ final class StreamReader {
     /** Compaction removes only the versions of a key that a later one has replaced, and leaves the first offset alone. */
     private boolean isOnlyCompacted(Partition again) {
         return read.stream().connector().compactsByKey()
-                && !read.upsertKey().isEmpty()
+                && !read.columns().upsertKey().isEmpty()
                 && again.lostOrdinal == Long.MAX_VALUE;
     }
 
@@ -250,7 +238,7 @@ final class StreamReader {
         if (again.filter(this::isOnlyCompacted).isPresent()) {
             return Watermarks.NONE;
         }
-        if (read.time() == StreamRead.TimeKind.NONE) {
+        if (!read.hasEventTime()) {
             return again.map(bookmark::lacksRows).orElse(bookmark.rows() > 0) ? Watermarks.END : Watermarks.NONE;
         }
         return again.map(bookmark::lostThrough).orElseGet(bookmark::highestTime);
@@ -258,9 +246,9 @@ final class StreamReader {
 
     private void finish() {
         earlier.forEach((name, bookmark) -> lostThrough = Math.max(lostThrough, lostBefore(name, bookmark)));
-        servedRequest = Long.MAX_VALUE;
-
-        emitter.advanceTo(Watermarks.END);
+        servedRequest = PartitionSplit.ENDED;
+        emitter.end();
+        alignment.exchange(new StreamAlignment.Status(Watermarks.END, Watermarks.END, false));
         reportProgress();
     }
 }

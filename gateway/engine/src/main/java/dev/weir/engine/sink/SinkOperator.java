@@ -3,6 +3,7 @@ package dev.weir.engine.sink;
 import dev.weir.engine.Initializer;
 import dev.weir.engine.ledger.LedgerEntry;
 import dev.weir.engine.postgres.Connections;
+import dev.weir.engine.worker.Worker;
 import java.nio.file.Path;
 import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
 import org.apache.flink.streaming.api.operators.TwoInputStreamOperator;
@@ -15,6 +16,7 @@ abstract class SinkOperator extends AbstractStreamOperator<Void>
     private static final long serialVersionUID = 1L;
 
     protected final SinkTarget target;
+    private transient @Nullable Worker worker;
     protected transient Connections connections;
     protected transient LedgerStore store;
     protected transient LedgerBook book;
@@ -27,7 +29,8 @@ abstract class SinkOperator extends AbstractStreamOperator<Void>
 
     @Initializer
     protected void start(Progress restored) {
-        connections = Connections.open(target.postgres());
+        worker = Worker.of(getContainingTask().getEnvironment());
+        connections = Connections.of(worker, target.postgres());
         store = new LedgerStore(target);
         book = new LedgerBook(target, restored);
         batch = Batch.empty(spoolDirectory());
@@ -39,6 +42,6 @@ abstract class SinkOperator extends AbstractStreamOperator<Void>
 
     @Override
     public void close() throws Exception {
-        IOUtils.closeAll(outbox, batch, connections, super::close);
+        IOUtils.closeAll(outbox, batch, worker, super::close);
     }
 }

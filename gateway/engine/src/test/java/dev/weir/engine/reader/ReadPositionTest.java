@@ -16,7 +16,7 @@ class ReadPositionTest {
         ReadPosition later =
                 ReadPosition.parse(StateText.write(new ReadPosition("", 3, inherited.trail(), census.save())));
 
-        Partition again = new Partition(new FetchBuffer().queue("0"), 0);
+        Partition again = new Partition(PartitionSplit.at("0", null), ReaderRig.newQueue(), 0);
         again.census = later.resumeCensus(true);
         Stream.of(1_000L, 5_000L, 9_000L).forEach(again.census::count);
         assertThat(later.lostThrough(again)).isEqualTo(Watermarks.NONE);

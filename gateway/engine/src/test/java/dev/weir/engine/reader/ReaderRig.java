@@ -10,15 +10,17 @@ import dev.weir.engine.ledger.LedgerEntry.SourceProgress;
 import dev.weir.engine.postgres.PostgresAddress;
 import dev.weir.engine.postgres.TableName;
 import dev.weir.engine.time.Watermarks;
+import dev.weir.engine.worker.Worker;
+import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.function.UnaryOperator;
 import org.apache.flink.api.common.functions.RuntimeContext;
 import org.apache.flink.core.io.InputStatus;
+import org.apache.flink.runtime.memory.SharedResources;
 import org.apache.flink.streaming.api.watermark.Watermark;
 import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
 import org.apache.flink.streaming.util.CollectorOutput;
@@ -41,7 +43,7 @@ public final class ReaderRig {
     long now = 1_800_000_000_000L;
     long watermark = Watermarks.NONE;
     SourceProgress progress;
-    UnaryOperator<StreamAlignment.Status> alignment = UnaryOperator.identity();
+    final SharedResources shared = new SharedResources();
     FetchBuffer buffer;
     StreamReader reader;
 
@@ -58,19 +60,15 @@ public final class ReaderRig {
                 new JobContext(1, 0, new PostgresAddress("", "", ""), ZoneOffset.UTC),
                 new StreamDefinition(new TableName("public", "s"), connector, COLUMNS, List.of(), List.of(), options),
                 new Extent.AsDeclared(),
-                List.of(0),
-                List.of(),
+                new StreamRead.Columns(List.of(0), List.of(), List.of()),
                 StreamRead.TimeKind.INSTANT,
+                new StreamRead.Lateness(lateness, 0, true),
                 new Program(delay),
-                COLUMNS,
-                true,
-                lateness,
-                0,
-                true,
-                List.of(),
-                true,
-                true,
-                false);
+                new StreamRead.JobTraits(true, false, true, false));
+    }
+
+    public static FetchBuffer.PartitionQueue newQueue() {
+        return new FetchBuffer().open(FetchContext.ONLY_PARTITION);
     }
 
     /** Null if the queue is empty. */
@@ -82,11 +80,20 @@ public final class ReaderRig {
         return time % 17 == 0;
     }
 
-    FetchBuffer.PartitionQueue queue(String partition) {
-        return buffer.queue(partition);
+    /** The partition is assigned at its first use. */
+    FetchBuffer.PartitionQueue queue(String partition) throws InterruptedException {
+        if (reader.snapshot().stream().noneMatch(split -> split.name().equals(partition))) {
+            reader.add(List.of(PartitionSplit.at(partition, null)));
+        }
+        return buffer.queues(List.of(partition)).get(0);
     }
 
-    void deliver(String partition, long... times) {
+    /** One more stream, of the rig's job or of another. */
+    StreamAlignment streamOf(String job) {
+        return new StreamAlignment(StreamAlignment.membersIn(new Worker(shared, job)), () -> {});
+    }
+
+    void deliver(String partition, long... times) throws InterruptedException {
         RowBatch batch = CSV.decode(
                 Arrays.stream(times)
                         .mapToObj(time -> Long.toString(time).getBytes(StandardCharsets.UTF_8))
@@ -98,21 +105,25 @@ public final class ReaderRig {
     void drain() throws Exception {
         InputStatus status;
         do {
-            status = reader.step(alignment);
+            status = reader.step();
         } while (status == InputStatus.MORE_AVAILABLE);
     }
 
     /** Flink's operators forget their watermark in a restore, so this one does too. */
-    void restart() {
-        ReaderState state = StateText.read(StateText.write(reader.snapshot()), ReaderState.class);
+    void restart() throws IOException {
+        List<PartitionSplit> state = new ArrayList<>();
+        for (PartitionSplit split : reader.snapshot()) {
+            state.add(PartitionSplit.SERIALIZER.deserialize(1, PartitionSplit.SERIALIZER.serialize(split)));
+        }
+        reader.alignment().close();
         start();
         watermark = Watermarks.NONE;
-        reader.restore(state);
+        reader.add(state);
     }
 
     private void start() {
         buffer = new FetchBuffer();
-        reader = new StreamReader("id", read, buffer, new Recorder(), () -> now);
+        reader = new StreamReader("id", read, new Worker(shared, "job"), buffer, new Recorder(), () -> now);
     }
 
     private final class Recorder extends CollectorOutput<RowData> {

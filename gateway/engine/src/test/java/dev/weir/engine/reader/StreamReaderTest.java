@@ -2,13 +2,13 @@ package dev.weir.engine.reader;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.weir.engine.signal.JobSignals.Signal;
 import dev.weir.engine.time.Watermarks;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.concurrent.FutureTask;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 
@@ -116,10 +116,8 @@ class StreamReaderTest {
     @Test
     void aStreamThatRunsAheadWaitsForTheJobsOthers() throws Exception {
         ReaderRig rig = new ReaderRig(Map.of(), 0, 0);
-        try (StreamAlignment ahead = StreamAlignment.join("job", rig.buffer::wakeTask);
-                StreamAlignment behind = StreamAlignment.join("job", () -> {});
-                StreamAlignment stranger = StreamAlignment.join("another job", () -> {})) {
-            rig.alignment = ahead::exchange;
+        try (StreamAlignment behind = rig.streamOf("job");
+                StreamAlignment stranger = rig.streamOf("another job")) {
             behind.exchange(reading(1));
             stranger.exchange(reading(1));
             rig.deliver("a", 1_000_000);
@@ -136,9 +134,7 @@ class StreamReaderTest {
     @Test
     void anIdleStreamGoesAlongWithTheOthersButNotToTheirEnd() throws Exception {
         ReaderRig rig = new ReaderRig(Map.of(), 0, 0);
-        try (StreamAlignment own = StreamAlignment.join("job", rig.buffer::wakeTask);
-                StreamAlignment other = StreamAlignment.join("job", () -> {})) {
-            rig.alignment = own::exchange;
+        try (StreamAlignment other = rig.streamOf("job")) {
             other.exchange(reading(50));
             FetchBuffer.PartitionQueue queue = rig.queue("a");
             rig.drain();
@@ -146,7 +142,7 @@ class StreamReaderTest {
             queue.caughtUp(rig.now);
             rig.drain();
             assertThat(rig.watermark).isEqualTo(Watermarks.NONE);
-            own.assemble();
+            rig.reader.alignment().allHaveJoined();
             rig.drain();
             assertThat(rig.watermark).isEqualTo(50);
 
@@ -167,7 +163,7 @@ class StreamReaderTest {
     @Test
     void timeAdvancesByRequestOnlyAfterEveryPartitionHasServedIt() throws Exception {
         ReaderRig rig = twoPartitions(Map.of());
-        Fetched served = new Fetched.Served(new Signal(1, 500));
+        Fetched served = new Fetched.Served(new FlushRequest(1, 500));
         rig.queue("a").add(served);
         rig.drain();
         rig.deliver("b", 10);
@@ -176,6 +172,35 @@ class StreamReaderTest {
         assertThat(rig.seen).containsExactly(new ReaderRig.Seen(10, Watermarks.NONE, false));
         assertThat(rig.watermark).isEqualTo(500);
         assertThat(rig.progress.servedRequest()).isEqualTo(1);
+    }
+
+    @Test
+    void aFetcherWaitsUntilThePartitionsThatItFoundAreAssigned() throws Exception {
+        ReaderRig rig = new ReaderRig(Map.of(), 0, 0);
+        FetchBuffer.PartitionQueue known = rig.queue("a");
+        rig.drain();
+        var asking = new FutureTask<>(() -> rig.buffer.queues(List.of("a", "b", "c")));
+        new Thread(asking).start();
+        rig.reader.available().get();
+        assertThat(rig.buffer.takeFound()).containsExactly("b", "c");
+        assertThat(asking).isNotDone();
+
+        rig.reader.add(List.of(PartitionSplit.at("b", null), PartitionSplit.at("c", null)));
+        assertThat(asking.get()).hasSize(3).startsWith(known);
+    }
+
+    @Test
+    void aStreamWithoutPartitionsKeepsItsTimeThroughARestore() throws Exception {
+        ReaderRig rig = new ReaderRig(Map.of(), 0, 0);
+        rig.buffer.serveWithoutPartitions(new FlushRequest(3, 500));
+        rig.drain();
+        rig.restart();
+        rig.deliver("a", 10);
+        rig.drain();
+        rig.reader.reportProgress();
+        assertThat(rig.seen).containsExactly(new ReaderRig.Seen(10, 500, true));
+        assertThat(rig.progress.servedRequest()).isEqualTo(3);
+        assertThat(rig.progress.partitions()).hasSize(1);
     }
 
     @Test
@@ -194,7 +219,8 @@ class StreamReaderTest {
 
     private static ReaderRig twoPartitions(Map<String, String> options) throws Exception {
         ReaderRig rig = new ReaderRig(options, 0, 0);
-        rig.buffer.queues(List.of("a", "b"));
+        rig.queue("a");
+        rig.queue("b");
         rig.drain();
         return rig;
     }

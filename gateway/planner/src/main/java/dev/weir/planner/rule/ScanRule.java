@@ -3,8 +3,8 @@ package dev.weir.planner.rule;
 import dev.weir.engine.operator.calc.EventTimes;
 import dev.weir.engine.operator.calc.Expressions;
 import dev.weir.engine.operator.calc.SourceProgram;
-import dev.weir.engine.reader.ReadingOperator;
 import dev.weir.engine.reader.StreamRead;
+import dev.weir.engine.reader.StreamSource;
 import dev.weir.planner.graph.Calc;
 import dev.weir.planner.graph.Nodes;
 import dev.weir.planner.graph.OperatorIds;
@@ -55,21 +55,24 @@ final class ScanRule {
                                     context.job(),
                                     source.stream(),
                                     context.extent(),
-                                    source.wanted(),
-                                    source.metadata(),
+                                    new StreamRead.Columns(
+                                            source.wanted(),
+                                            source.metadata(),
+                                            plan.isNormalized(scan)
+                                                    ? source.stream().key()
+                                                    : List.of()),
                                     PlanInputs.timeKind(scan),
+                                    new StreamRead.Lateness(
+                                            context.firing().lateness(),
+                                            context.firing().holdBack(),
+                                            traced),
                                     program(watermark, calc, read),
-                                    calc.output(),
-                                    traced,
-                                    context.firing().lateness(),
-                                    context.firing().holdBack(),
-                                    plan.hasOneClock(),
-                                    plan.isNormalized(scan) ? source.stream().key() : List.of(),
-                                    context.live(),
-                                    context.setsBadRowsAside(),
-                                    plan.isClockDriven());
-                            return ReadingOperator.read(planner.getExecEnv(), reading)
-                                    .getTransformation();
+                                    new StreamRead.JobTraits(
+                                            context.live(),
+                                            plan.hasOneClock(),
+                                            context.setsBadRowsAside(),
+                                            plan.isClockDriven()));
+                            return StreamSource.of(reading, calc.output());
                         })
                         .withRole(OperatorIds.MAIN),
                 traced);

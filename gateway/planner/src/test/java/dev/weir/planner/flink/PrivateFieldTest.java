@@ -14,7 +14,8 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 class PrivateFieldTest {
     static Stream<Field> constants() {
-        return Stream.of(NodeFields.class, PlannerFields.class).flatMap(list -> Stream.of(list.getFields()));
+        return Stream.of(NodeFields.class, PlannerFields.class, ClusterFields.class)
+                .flatMap(list -> Stream.of(list.getFields()));
     }
 
     @ParameterizedTest

@@ -1,5 +1,6 @@
 package dev.weir.server.cluster;
 
+import dev.weir.engine.worker.Worker;
 import java.net.URL;
 import java.nio.file.Path;
 import java.util.List;
@@ -25,6 +26,9 @@ public interface Cluster extends AutoCloseable {
     }
 
     ClusterSettings settings();
+
+    /** The gateway's own leases, which last as long as this. Embedded jobs share its connections. */
+    Worker worker();
 
     /** The heap that one worker can be assumed to have. */
     long heapBytes();

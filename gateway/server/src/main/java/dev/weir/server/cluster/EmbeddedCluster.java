@@ -1,5 +1,7 @@
 package dev.weir.server.cluster;
 
+import dev.weir.engine.worker.Worker;
+import dev.weir.planner.flink.ClusterFields;
 import java.net.URL;
 import java.nio.file.Files;
 import java.time.Duration;
@@ -23,6 +25,7 @@ import org.apache.flink.configuration.TaskManagerOptions;
 import org.apache.flink.core.execution.CheckpointType;
 import org.apache.flink.runtime.execution.ExecutionState;
 import org.apache.flink.runtime.executiongraph.AccessExecutionGraph;
+import org.apache.flink.runtime.memory.SharedResources;
 import org.apache.flink.runtime.minicluster.MiniCluster;
 import org.apache.flink.runtime.minicluster.MiniClusterJobClient;
 import org.apache.flink.state.rocksdb.RocksDBOptions;
@@ -40,15 +43,17 @@ final class EmbeddedCluster implements Cluster {
 
     private final ClusterSettings settings;
     private final Future<MiniCluster> started;
+    private final SharedResources shared = new SharedResources();
+    private final Worker worker = new Worker(shared, "the gateway");
 
     EmbeddedCluster(ClusterSettings settings) {
         this.settings = settings;
-        FutureTask<MiniCluster> start = new FutureTask<>(() -> start(settings));
+        FutureTask<MiniCluster> start = new FutureTask<>(() -> start(settings, shared));
         started = start;
         new Thread(start, "weir-cluster-start").start();
     }
 
-    private static MiniCluster start(ClusterSettings settings) throws Exception {
+    private static MiniCluster start(ClusterSettings settings, SharedResources shared) throws Exception {
         FileUtils.deleteDirectory(settings.scratch().toFile());
         Files.createDirectories(settings.scratch());
         Configuration flink = new Configuration()
@@ -73,7 +78,13 @@ final class EmbeddedCluster implements Cluster {
         flink.set(JobManagerOptions.BIND_HOST, "localhost");
         MiniCluster cluster = new PortlessMiniCluster(flink);
         cluster.start();
+        ClusterFields.TASK_MANAGERS.of(cluster).forEach(manager -> ClusterFields.SHARED_RESOURCES.set(manager, shared));
         return cluster;
+    }
+
+    @Override
+    public Worker worker() {
+        return worker;
     }
 
     @Override
@@ -129,7 +140,7 @@ final class EmbeddedCluster implements Cluster {
 
     @Override
     public void close() {
-        try {
+        try (worker) {
             started.get().close();
         } catch (Exception e) {
             LOG.warn("The embedded cluster did not stop cleanly", e);

@@ -2,6 +2,7 @@ package dev.weir.server.cluster;
 
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
+import dev.weir.engine.worker.Worker;
 import java.io.IOException;
 import java.net.URL;
 import java.time.Duration;
@@ -17,6 +18,7 @@ import org.apache.flink.configuration.Configuration;
 import org.apache.flink.configuration.RestOptions;
 import org.apache.flink.core.execution.CheckpointType;
 import org.apache.flink.runtime.execution.ExecutionState;
+import org.apache.flink.runtime.memory.SharedResources;
 import org.apache.flink.runtime.rest.messages.job.JobDetailsInfo;
 import org.apache.flink.streaming.api.graph.StreamGraph;
 import org.apache.flink.util.NetUtils;
@@ -31,6 +33,7 @@ final class RemoteCluster implements Cluster {
     private final Configuration flink;
     private final RestClusterClient<StandaloneClusterId> client;
     private final ShippedJars shipped;
+    private final Worker worker = new Worker(new SharedResources(), "the gateway");
 
     RemoteCluster(String address, ClusterSettings settings) {
         this.address = address;
@@ -56,6 +59,11 @@ final class RemoteCluster implements Cluster {
         } catch (Exception e) {
             throw unreachable(e);
         }
+    }
+
+    @Override
+    public Worker worker() {
+        return worker;
     }
 
     @Override
@@ -119,5 +127,6 @@ final class RemoteCluster implements Cluster {
     @Override
     public void close() {
         client.close();
+        worker.close();
     }
 }

@@ -44,7 +44,6 @@ import org.apache.flink.shaded.guava33.com.google.common.util.concurrent.Striped
 public final class Jobs implements AutoCloseable {
     private static final Duration LAST_CHECKPOINT = Duration.ofSeconds(30);
 
-    private final Connections connections;
     private final Store database;
     private final Cluster cluster;
     private final Launcher launcher;
@@ -59,8 +58,7 @@ public final class Jobs implements AutoCloseable {
 
     public Jobs(PostgresAddress postgres, Cluster cluster, StoredQueries queries) {
         this.cluster = cluster;
-        connections = Connections.open(postgres);
-        database = new Store(connections::get);
+        database = new Store(Connections.of(cluster.worker(), postgres)::get);
         String installation = database.first("SELECT id::text FROM weir.installation", row -> row.getString(1))
                 .orElseThrow();
         Checkpoints checkpoints = new Checkpoints(new Path(cluster.settings().checkpointRoot(), installation));
@@ -274,6 +272,5 @@ public final class Jobs implements AutoCloseable {
     public void close() {
         housekeeping.close();
         supervisor.close();
-        connections.close();
     }
 }

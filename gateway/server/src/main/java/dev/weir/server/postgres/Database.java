@@ -34,7 +34,7 @@ public final class Database implements AutoCloseable {
         this.claim = claim;
         HikariConfig config = new HikariConfig();
         config.setPoolName("weir-server");
-        config.setDataSource(address.dataSource());
+        config.setDataSource(Sql.dataSource(address::connect));
         config.setMinimumIdle(1);
         config.setMaximumPoolSize(POOL_SIZE);
         config.setInitializationFailTimeout(-1);

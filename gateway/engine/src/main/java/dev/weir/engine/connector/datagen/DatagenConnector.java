@@ -2,7 +2,6 @@ package dev.weir.engine.connector.datagen;
 
 import dev.weir.engine.reader.Connector;
 import dev.weir.engine.reader.FetchContext;
-import dev.weir.engine.reader.Fetcher;
 import dev.weir.engine.reader.ReadMode;
 import dev.weir.engine.reader.StreamDefinition;
 import java.util.Map;
@@ -20,8 +19,8 @@ public record DatagenConnector() implements Connector, Connector.LimitPushDown {
     }
 
     @Override
-    public Fetcher fetcher(FetchContext context) {
-        return new DatagenFetcher(context);
+    public void fetch(FetchContext context) throws Exception {
+        new DatagenFetcher(context).run();
     }
 
     @Override

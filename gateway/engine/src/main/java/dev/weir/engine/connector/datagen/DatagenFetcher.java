@@ -5,11 +5,10 @@ import dev.weir.engine.format.RowJson;
 import dev.weir.engine.reader.FetchBuffer;
 import dev.weir.engine.reader.FetchContext;
 import dev.weir.engine.reader.Fetched;
-import dev.weir.engine.reader.Fetcher;
+import dev.weir.engine.reader.FlushRequest;
 import dev.weir.engine.reader.StateText;
 import dev.weir.engine.reader.StreamDefinition;
 import dev.weir.engine.reader.StreamOptions;
-import dev.weir.engine.signal.JobSignals.Signal;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
@@ -36,7 +35,7 @@ import org.apache.flink.table.types.logical.utils.LogicalTypeChecks;
 import org.jspecify.annotations.Nullable;
 
 /** Makes up the rows of a {@code datagen} table. A sequence follows from the row's number; the rest is Flink's dice. */
-public final class DatagenFetcher implements Fetcher {
+public final class DatagenFetcher {
     static final String ROW_COUNT = "number-of-rows";
     private static final ConfigOption<Long> ROWS_PER_SECOND =
             ConfigOptions.key("rows-per-second").longType().defaultValue(10_000L);
@@ -99,26 +98,24 @@ public final class DatagenFetcher implements Fetcher {
                 .get(ConfigOptions.key(key).longType().noDefaultValue());
     }
 
-    @Override
-    public void run() throws Exception {
-        FetchBuffer.PartitionQueue queue = context.buffer().queue(ONLY_PARTITION);
+    void run() throws Exception {
+        FetchBuffer.PartitionQueue queue = context.onlyQueue();
 
-        String saved = context.resumeFrom().get(ONLY_PARTITION);
-        Position from = saved == null ? new Position(0, List.of()) : StateText.read(saved, Position.class);
+        Position from = context.onlyPosition(Position.class).orElse(new Position(0, List.of()));
         List<LongFunction<@Nullable Object>> columns = new ArrayList<>();
         for (RowField field : stream.columns().getFields()) {
             columns.add(valuesOf(field));
         }
         Map<String, String> stopAt = stream.isLive() ? context.stopAt() : null;
-        long end = stopAt == null ? rowCount(stream) : repeatable(stopAt.get(ONLY_PARTITION));
+        long end = stopAt == null ? rowCount(stream) : repeatable(stopAt.get(FetchContext.ONLY_PARTITION));
         if (stopAt != null && end == 0) {
             queue.put(new Fetched.Lost(0));
         }
         long rate = stopAt != null ? Long.MAX_VALUE : rowsPerSecond(stream);
         long began = System.currentTimeMillis();
-        Signal served = Signal.NONE;
+        FlushRequest served = FlushRequest.NONE;
         for (long next = from.next(); next < end; ) {
-            Signal signal = context.signals().get();
+            FlushRequest request = context.buffer().flushRequest();
             // The first second's rows come at once, as they do in Flink.
             double due = (System.currentTimeMillis() - began + 1000) / 1000.0 * rate - (next - from.next());
             long count = (long) Math.min(due, Math.min(BATCH_ROWS, end - next));
@@ -130,9 +127,9 @@ public final class DatagenFetcher implements Fetcher {
                 Position after = new Position(next, from.ahead());
                 queue.put(new Fetched.Rows(new Made(numbers, columns), () -> StateText.write(after), false));
             }
-            if (!signal.equals(served)) {
-                served = signal;
-                queue.put(new Fetched.Served(signal));
+            if (!request.equals(served)) {
+                served = request;
+                queue.put(new Fetched.Served(request));
             }
             if (count < BATCH_ROWS && next < end) {
                 context.buffer().rest(TICK_MILLIS);
@@ -142,7 +139,7 @@ public final class DatagenFetcher implements Fetcher {
 
     /** How many of the rows before a position can be made again. Random ones can't. */
     private long repeatable(@Nullable String position) {
-        boolean fixed = context.read().wanted().stream()
+        boolean fixed = context.read().columns().wanted().stream()
                 .allMatch(column -> sequenceStart(
                                 stream, stream.columns().getFieldNames().get(column))
                         .isPresent());
@@ -190,8 +187,9 @@ public final class DatagenFetcher implements Fetcher {
         private final long[] numbers;
         private final GenericRowData[] rows;
         private final @Nullable String[] problems;
-        private final ProjectedRowData wanted = ProjectedRowData.from(
-                context.read().wanted().stream().mapToInt(column -> column).toArray());
+        private final ProjectedRowData wanted = ProjectedRowData.from(context.read().columns().wanted().stream()
+                .mapToInt(column -> column)
+                .toArray());
 
         Made(long[] numbers, List<LongFunction<@Nullable Object>> columns) {
             this.numbers = numbers;

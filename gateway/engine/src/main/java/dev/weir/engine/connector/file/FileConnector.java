@@ -1,14 +1,16 @@
 package dev.weir.engine.connector.file;
 
 import dev.weir.engine.reader.Connector;
+import dev.weir.engine.reader.FetchBuffer;
 import dev.weir.engine.reader.FetchContext;
-import dev.weir.engine.reader.Fetcher;
 import dev.weir.engine.reader.ReadMode;
+import dev.weir.engine.reader.StateText;
 import dev.weir.engine.reader.StreamDefinition;
 import dev.weir.engine.reader.StreamOptions;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.apache.flink.table.types.DataType;
 
@@ -27,8 +29,32 @@ public record FileConnector() implements Connector {
     }
 
     @Override
-    public Fetcher fetcher(FetchContext context) {
-        return context.read().stream().isLive() ? new FolderFetcher(context) : new FileFetcher(context);
+    public void fetch(FetchContext context) throws Exception {
+        if (context.read().stream().isLive()) {
+            new FolderFetcher(context).run();
+        } else {
+            readOnce(context);
+        }
+    }
+
+    /** In name order. */
+    private static void readOnce(FetchContext context) throws InterruptedException {
+        FetchBuffer.PartitionQueue queue = context.onlyQueue();
+        FilePosition from = context.onlyPosition(FilePosition.class).orElse(FilePosition.START);
+        List<Path> files = FileOptions.list(new StreamOptions(context.options())).stream()
+                .filter(file -> file.toString().compareTo(from.file()) >= 0)
+                .toList();
+        queue.behindBy(files.size());
+        FileOutput output = new FileOutput(context.read(), queue);
+        try (FileBatches batches = new FileBatches(output.format(), files, from)) {
+            for (FileBatch batch = batches.take(); batch != null; batch = batches.take()) {
+                FilePosition after = batch.after();
+                output.deliver(batch, batch.rows().size(), () -> StateText.write(after), false);
+                if (batch.endsFile()) {
+                    queue.fetched(1);
+                }
+            }
+        }
     }
 
     @Override

@@ -35,7 +35,7 @@ final class FileOutput {
         this.queue = queue;
         folderColumns = new FolderColumns(read);
         format = folderColumns.fileFormat();
-        metadataKeys = read.metadata();
+        metadataKeys = read.columns().metadata();
     }
 
     Decoder format() {

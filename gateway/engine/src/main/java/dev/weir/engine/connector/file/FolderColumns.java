@@ -34,7 +34,7 @@ record FolderColumns(StreamRead read) {
                 .map(stored::getFieldIndex)
                 .filter(column -> column >= 0)
                 .toList();
-        List<Integer> key = read.upsertKey().stream()
+        List<Integer> key = read.columns().upsertKey().stream()
                 .map(stored::getFieldIndex)
                 .filter(column -> column >= 0)
                 .toList();
@@ -60,7 +60,7 @@ record FolderColumns(StreamRead read) {
     }
 
     private List<String> wantedNames() {
-        return read.wanted().stream()
+        return read.columns().wanted().stream()
                 .map(read.stream().columns().getFieldNames()::get)
                 .toList();
     }

@@ -5,30 +5,28 @@ import dev.weir.engine.error.WeirException;
 import dev.weir.engine.reader.FetchBuffer;
 import dev.weir.engine.reader.FetchContext;
 import dev.weir.engine.reader.Fetched;
-import dev.weir.engine.reader.Fetcher;
+import dev.weir.engine.reader.FlushRequest;
 import dev.weir.engine.reader.StateText;
 import dev.weir.engine.reader.StreamOptions;
-import dev.weir.engine.signal.JobSignals.Signal;
 import java.io.IOException;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Follows a folder: reads each new file, and whatever is added to the end of one that it has read. */
-final class FolderFetcher implements Fetcher {
+final class FolderFetcher {
     private static final long RETRY_MILLIS = 1000;
 
     private final FetchContext context;
     private final FetchBuffer.PartitionQueue queue;
 
-    FolderFetcher(FetchContext context) {
+    FolderFetcher(FetchContext context) throws InterruptedException {
         this.context = context;
-        queue = context.buffer().queue(ONLY_PARTITION);
+        queue = context.onlyQueue();
     }
 
-    @Override
-    public void run() throws IOException, InterruptedException {
+    void run() throws IOException, InterruptedException {
         Map<String, String> stopAt = context.stopAt();
-        String saved = (stopAt == null ? context.resumeFrom() : stopAt).get(ONLY_PARTITION);
+        String saved = (stopAt == null ? context.resumeFrom() : stopAt).get(FetchContext.ONLY_PARTITION);
         FolderLog.Position from = saved == null ? start() : StateText.read(saved, FolderLog.Position.class);
         try (FolderReader reader = new FolderReader(context.read(), queue, from)) {
             if (stopAt != null) {
@@ -54,12 +52,12 @@ final class FolderFetcher implements Fetcher {
         long interval = new StreamOptions(context.options())
                 .millis(FileOptions.MONITOR_INTERVAL)
                 .orElseThrow();
-        Signal served = Signal.NONE;
+        FlushRequest served = FlushRequest.NONE;
         long nextListing = 0;
         reader.reportPosition();
         while (true) {
-            Signal signal = context.signals().get();
-            boolean asked = !signal.equals(served);
+            FlushRequest request = context.buffer().flushRequest();
+            boolean asked = !request.equals(served);
             long now = System.currentTimeMillis();
             if (asked || now >= nextListing) {
                 FolderReader.Outcome outcome = read(reader, now, asked);
@@ -74,8 +72,8 @@ final class FolderFetcher implements Fetcher {
                     queue.notCaughtUp();
                 }
                 if (asked) {
-                    served = signal;
-                    queue.put(new Fetched.Served(signal));
+                    served = request;
+                    queue.put(new Fetched.Served(request));
                 }
             }
             context.buffer().rest(nextListing - System.currentTimeMillis());

@@ -68,7 +68,7 @@ final class FolderReader implements AutoCloseable {
         held = new HeldFiles(log);
         writers = new Writers(new StreamOptions(read.stream().options()).millis(FileOptions.FINISHED_AFTER));
         survey = new FolderSurvey(FileOptions.scopeOf(read.stream()), log, writers, held);
-        timed = read.time() != StreamRead.TimeKind.NONE;
+        timed = read.hasEventTime();
         // Time goes on waiting for the files that it did before a restart, which are among these.
         from.files().stream()
                 .filter(mark -> !mark.done() && mark.cut() != null)

@@ -3,7 +3,6 @@ package dev.weir.engine.connector.jdbc;
 import dev.weir.engine.JobContext;
 import dev.weir.engine.reader.Connector;
 import dev.weir.engine.reader.FetchContext;
-import dev.weir.engine.reader.Fetcher;
 import dev.weir.engine.reader.ReadMode;
 import dev.weir.engine.reader.StreamDefinition;
 import java.util.List;
@@ -24,8 +23,8 @@ public record JdbcConnector() implements Connector, Connector.Lookups, Connector
     }
 
     @Override
-    public Fetcher fetcher(FetchContext context) {
-        return new JdbcFetcher(context);
+    public void fetch(FetchContext context) throws Exception {
+        new JdbcFetcher(context).run();
     }
 
     @Override

@@ -5,7 +5,6 @@ import dev.weir.engine.format.RowBatch;
 import dev.weir.engine.reader.FetchBuffer;
 import dev.weir.engine.reader.FetchContext;
 import dev.weir.engine.reader.Fetched;
-import dev.weir.engine.reader.Fetcher;
 import dev.weir.engine.reader.StreamRead;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -17,8 +16,7 @@ import org.postgresql.PGConnection;
 import org.postgresql.copy.CopyOut;
 
 /** Reads a {@code jdbc} table once, in one transaction. The job takes no checkpoint until the last row is through. */
-final class JdbcFetcher implements Fetcher {
-    private static final String DONE = "done";
+final class JdbcFetcher {
 
     /** In a binary {@code COPY}: what comes before the first row, and before the one value of each. */
     private static final int HEADER_BYTES = 19;
@@ -36,14 +34,13 @@ final class JdbcFetcher implements Fetcher {
         scan = new JdbcScan(
                 context.options(),
                 read.stream().columns(),
-                read.wanted(),
+                read.columns().wanted(),
                 read.job().zone());
     }
 
-    @Override
-    public void run() throws InterruptedException {
-        FetchBuffer.PartitionQueue queue = context.buffer().queue(ONLY_PARTITION);
-        if (DONE.equals(context.resumeFrom().get(ONLY_PARTITION))) {
+    void run() throws InterruptedException {
+        FetchBuffer.PartitionQueue queue = context.onlyQueue();
+        if (context.resumeFrom().containsValue(Fetched.SNAPSHOT_READ)) {
             return;
         }
         try (Connection connection = scan.connect()) {
@@ -63,7 +60,7 @@ final class JdbcFetcher implements Fetcher {
         } catch (SQLException e) {
             throw scan.failure(e);
         }
-        queue.put(new Fetched.Moved(() -> DONE));
+        queue.put(new Fetched.Moved(() -> Fetched.SNAPSHOT_READ));
     }
 
     private void deliver(CopyOut rows, FetchBuffer.PartitionQueue queue) throws SQLException, InterruptedException {

@@ -2,7 +2,6 @@ package dev.weir.engine.connector.kafka;
 
 import dev.weir.engine.reader.Connector;
 import dev.weir.engine.reader.FetchContext;
-import dev.weir.engine.reader.Fetcher;
 import dev.weir.engine.reader.ReadMode;
 import dev.weir.engine.reader.StreamDefinition;
 import java.util.Map;
@@ -21,8 +20,8 @@ public record KafkaConnector() implements Connector {
     }
 
     @Override
-    public Fetcher fetcher(FetchContext context) {
-        return new KafkaFetcher(context);
+    public void fetch(FetchContext context) throws Exception {
+        KafkaFetcher.run(context);
     }
 
     @Override

@@ -2,7 +2,7 @@ package dev.weir.engine.connector.kafka;
 
 import dev.weir.engine.reader.FetchBuffer;
 import dev.weir.engine.reader.Fetched;
-import dev.weir.engine.signal.JobSignals.Signal;
+import dev.weir.engine.reader.FlushRequest;
 import java.util.ArrayDeque;
 import java.util.List;
 import java.util.Queue;
@@ -11,7 +11,7 @@ import org.apache.kafka.clients.consumer.ConsumerRecord;
 /** The fetcher's side of one partition: how far it has been fetched, and how far it is known to reach. */
 final class PartitionCursor {
     /** The partition ended at this offset when this request was the latest. */
-    private record PendingFlush(Signal signal, long end) {}
+    private record PendingFlush(FlushRequest request, long end) {}
 
     /** Transactions that commit sooner than this are not worth a word. */
     private static final long LONG_TRANSACTION_MILLIS = 5000;
@@ -19,7 +19,7 @@ final class PartitionCursor {
     private final FetchBuffer.PartitionQueue queue;
     private final Queue<PendingFlush> pendingFlushes = new ArrayDeque<>();
     private KafkaPosition position;
-    private Signal lastFlush = Signal.NONE;
+    private FlushRequest lastFlush = FlushRequest.NONE;
     private long end;
     private long written;
     private long blockedSince = Long.MAX_VALUE;
@@ -62,17 +62,17 @@ final class PartitionCursor {
     /**
      * @param offset the end of what can be read
      * @param highWatermark the end of what has been written
-     * @param time the clock's time, and {@code signal} the latest request, just before the broker was asked
+     * @param time the clock's time, and {@code request} the latest request, just before the broker was asked
      */
-    void sawEnd(long offset, long highWatermark, long time, Signal signal) {
+    void sawEnd(long offset, long highWatermark, long time, FlushRequest request) {
         long earlierEnd = end;
         end = Math.min(offset, position.stop());
         written = Math.min(highWatermark, position.stop());
         blockedSince = written <= end ? Long.MAX_VALUE : end == earlierEnd ? Math.min(blockedSince, time) : time;
         endSeenAt = time;
-        if (!signal.equals(lastFlush)) {
-            lastFlush = signal;
-            pendingFlushes.add(new PendingFlush(signal, end));
+        if (!request.equals(lastFlush)) {
+            lastFlush = request;
+            pendingFlushes.add(new PendingFlush(request, end));
         }
         settle();
     }
@@ -110,7 +110,7 @@ final class PartitionCursor {
 
     private void settle() {
         while (!pendingFlushes.isEmpty() && pendingFlushes.element().end() <= position.next()) {
-            queue.add(new Fetched.Served(pendingFlushes.remove().signal()));
+            queue.add(new Fetched.Served(pendingFlushes.remove().request()));
         }
         queue.behindBy(Math.max(0, end - position.next()));
         if (position.next() >= position.stop() && !ended) {

@@ -1,8 +1,5 @@
 package dev.weir.engine.connector.postgres;
 
-import dev.weir.engine.postgres.Sql;
-import java.sql.Connection;
-import java.sql.SQLException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -21,11 +18,6 @@ record Snapshot(long xmin, long xmax, List<Long> running) {
                 ? List.of()
                 : Arrays.stream(parts[2].split(",")).map(Long::valueOf).toList();
         return new Snapshot(Long.parseLong(parts[0]), Long.parseLong(parts[1]), running);
-    }
-
-    static Snapshot current(Connection connection) throws SQLException {
-        return Sql.first(connection, "SELECT pg_current_snapshot()::text", row -> parse(row.getString(1)))
-                .orElseThrow();
     }
 
     /** As if the transactions from this one on had not begun. */

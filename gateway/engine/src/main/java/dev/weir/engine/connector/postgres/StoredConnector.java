@@ -5,7 +5,6 @@ import dev.weir.engine.error.WeirException;
 import dev.weir.engine.pgtype.PgTypes;
 import dev.weir.engine.reader.Connector;
 import dev.weir.engine.reader.FetchContext;
-import dev.weir.engine.reader.Fetcher;
 import dev.weir.engine.reader.ReadMode;
 import dev.weir.engine.reader.StreamDefinition;
 import dev.weir.engine.reader.StreamOptions;
@@ -49,8 +48,8 @@ public record StoredConnector() implements Connector {
     }
 
     @Override
-    public Fetcher fetcher(FetchContext context) {
-        return new StoredFetcher(context);
+    public void fetch(FetchContext context) throws Exception {
+        new StoredFetcher(context).run();
     }
 
     @Override

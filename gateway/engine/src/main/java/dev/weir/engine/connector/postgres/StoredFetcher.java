@@ -10,10 +10,9 @@ import dev.weir.engine.reader.Faults;
 import dev.weir.engine.reader.FetchBuffer;
 import dev.weir.engine.reader.FetchContext;
 import dev.weir.engine.reader.Fetched;
-import dev.weir.engine.reader.Fetcher;
+import dev.weir.engine.reader.FlushRequest;
 import dev.weir.engine.reader.StateText;
 import dev.weir.engine.reader.StreamRead;
-import dev.weir.engine.signal.JobSignals.Signal;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
@@ -24,7 +23,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Reads a stored stream in passes, each over the rows that were committed since the one before. */
-final class StoredFetcher implements Fetcher {
+final class StoredFetcher {
     private static final Logger LOG = LoggerFactory.getLogger(StoredFetcher.class);
     private static final long REST_MILLIS = 250;
     private static final String ROWS_GONE =
@@ -64,19 +63,18 @@ final class StoredFetcher implements Fetcher {
     private StreamPosition position = StreamPosition.start(0);
     private long unsummarizedRows = ROWS_BETWEEN_SUMMARIES;
 
-    StoredFetcher(FetchContext context) {
+    StoredFetcher(FetchContext context) throws InterruptedException {
         this.context = context;
         read = context.read();
-        queue = context.buffer().queue(ONLY_PARTITION);
+        queue = context.onlyQueue();
     }
 
-    @Override
-    public void run() throws InterruptedException {
+    void run() throws InterruptedException {
         try {
             if (context.follows()) {
-                follow(new TableScan(read, true));
+                follow(new TableScan(context, true));
             } else {
-                readOnce(new TableScan(read, false));
+                readOnce(new TableScan(context, false));
             }
         } catch (SQLException e) {
             throw PostgresErrors.translate(e);
@@ -85,7 +83,7 @@ final class StoredFetcher implements Fetcher {
 
     private void readOnce(TableScan scan) throws SQLException, InterruptedException {
         Map<String, String> stopAt = context.stopAt();
-        String stop = stopAt == null ? null : stopAt.get(ONLY_PARTITION);
+        String stop = stopAt == null ? null : stopAt.get(FetchContext.ONLY_PARTITION);
         if (stopAt != null && stop == null) {
             return;
         }
@@ -104,15 +102,14 @@ final class StoredFetcher implements Fetcher {
     }
 
     private void follow(TableScan scan) throws SQLException, InterruptedException {
-        try (Connections pool = Connections.open(read.job().postgres())) {
-            start(scan, pool);
-            try (CommitWatch.Subscription commits =
-                    CommitWatch.subscribe(read.job().postgres(), position.relation(), context.buffer()::wakeFetcher)) {
-                if (position.toward() != null) {
-                    readLongPass(position.inFirstPass() ? new TableScan(read, false) : scan);
-                }
-                keepUp(scan, pool, commits);
+        Connections pool = Connections.of(context.worker(), read.job().postgres());
+        start(scan, pool);
+        try (CommitWatch commits = new CommitWatch(
+                context.worker(), read.job().postgres(), position.relation(), context.buffer()::wakeFetcher)) {
+            if (position.toward() != null) {
+                readLongPass(position.inFirstPass() ? new TableScan(context, false) : scan);
             }
+            keepUp(scan, pool, commits);
         }
     }
 
@@ -120,11 +117,10 @@ final class StoredFetcher implements Fetcher {
         try (Connection connection = pool.get()) {
             server.snapshot(connection);
             Facts facts = facts(connection);
-            String saved = context.resumeFrom().get(ONLY_PARTITION);
+
             Snapshot backlog = facts.alreadyThere() == null ? facts.now() : Snapshot.parse(facts.alreadyThere());
-            position = saved == null
-                    ? StreamPosition.start(facts.relation()).begin(backlog, facts.file())
-                    : StateText.read(saved, StreamPosition.class);
+            position = context.onlyPosition(StreamPosition.class)
+                    .orElse(StreamPosition.start(facts.relation()).begin(backlog, facts.file()));
             String why = whyPlaceIsLost(facts);
             if (why != null || hasLostLastPass(scan, connection, facts)) {
                 throw lostPlace(Objects.requireNonNullElse(why, ROWS_GONE));
@@ -133,15 +129,15 @@ final class StoredFetcher implements Fetcher {
         }
     }
 
-    private void keepUp(TableScan scan, Connections pool, CommitWatch.Subscription commits)
+    private void keepUp(TableScan scan, Connections pool, CommitWatch commits)
             throws SQLException, InterruptedException {
-        Signal served = Signal.NONE;
+        FlushRequest served = FlushRequest.NONE;
         long passedAt = 0;
         while (true) {
-            Signal signal = context.signals().get();
+            FlushRequest request = context.buffer().flushRequest();
             CommitWatch.Poll poll = commits.latest();
             long now = System.currentTimeMillis();
-            boolean asked = !signal.equals(served);
+            boolean asked = !request.equals(served);
             boolean unchanged =
                     poll != null && (poll.time() < passedAt || poll.snapshot().equals(searched));
             boolean due = now >= passedAt + COLD_PASS_MILLIS || (poll != null && commits.isWarm());
@@ -152,8 +148,8 @@ final class StoredFetcher implements Fetcher {
                 commits.endPass(readPass(scan, pool));
                 queue.caughtUp(passedAt);
                 if (asked) {
-                    served = signal;
-                    queue.add(new Fetched.Served(signal));
+                    served = request;
+                    queue.add(new Fetched.Served(request));
                 }
             } else if (poll != null && unchanged) {
                 queue.caughtUp(Math.max(passedAt, poll.time()));

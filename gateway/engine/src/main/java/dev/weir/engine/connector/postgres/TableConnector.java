@@ -1,11 +1,13 @@
 package dev.weir.engine.connector.postgres;
 
 import dev.weir.engine.JobContext;
+import dev.weir.engine.postgres.PostgresErrors;
 import dev.weir.engine.postgres.Sql;
 import dev.weir.engine.postgres.TableName;
 import dev.weir.engine.reader.Connector;
+import dev.weir.engine.reader.FetchBuffer;
 import dev.weir.engine.reader.FetchContext;
-import dev.weir.engine.reader.Fetcher;
+import dev.weir.engine.reader.Fetched;
 import dev.weir.engine.reader.ReadMode;
 import dev.weir.engine.reader.StreamDefinition;
 import java.sql.Connection;
@@ -27,8 +29,19 @@ public record TableConnector() implements Connector, Connector.Lookups {
     }
 
     @Override
-    public Fetcher fetcher(FetchContext context) {
-        return new TableFetcher(context);
+    public void fetch(FetchContext context) throws InterruptedException {
+        FetchBuffer.PartitionQueue queue = context.onlyQueue();
+        if (context.resumeFrom().containsValue(Fetched.SNAPSHOT_READ)) {
+            return;
+        }
+        TableScan scan = new TableScan(context, false);
+        try (Connection connection = context.read().job().postgres().connect()) {
+            scan.begin(connection, "");
+            scan.copy(connection, "", batch -> queue.put(new Fetched.Rows(batch, () -> "", false)));
+        } catch (SQLException e) {
+            throw PostgresErrors.translate(e);
+        }
+        queue.put(new Fetched.Moved(() -> Fetched.SNAPSHOT_READ));
     }
 
     @Override

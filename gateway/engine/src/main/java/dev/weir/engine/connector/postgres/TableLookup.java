@@ -5,11 +5,13 @@ import dev.weir.engine.JobContext;
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
 import dev.weir.engine.format.Limits;
+import dev.weir.engine.operator.calc.LedgerTap;
 import dev.weir.engine.postgres.Connections;
 import dev.weir.engine.postgres.PostgresErrors;
 import dev.weir.engine.postgres.SqlText;
 import dev.weir.engine.postgres.TableName;
 import dev.weir.engine.reader.LiveArrivals;
+import dev.weir.engine.worker.Worker;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -20,7 +22,6 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.flink.table.data.RowData;
@@ -51,7 +52,9 @@ public final class TableLookup extends LookupFunction {
     private final RowType wanted;
     private final int[] keys;
 
-    private transient @Nullable Connections pool;
+    private transient @Nullable Worker worker;
+    private transient Connections pool;
+    private transient LiveArrivals arrivals;
     private transient TableAccess access;
     private transient String query;
     private transient String keyCheck;
@@ -82,9 +85,11 @@ public final class TableLookup extends LookupFunction {
         List<Integer> all = IntStream.range(0, wanted.getFieldCount()).boxed().toList();
         decoder = new TupleDecoder(wanted.getFields(), all, Integer.BYTES, job.zone());
         kept = new HashMap<>();
+        worker = Worker.of(LedgerTap.task());
+        arrivals = LiveArrivals.of(worker);
         keptSince = System.nanoTime();
         matched = new ArrayList<>();
-        pool = Connections.open(job.postgres());
+        pool = Connections.of(worker, job.postgres());
         try (Connection connection = pool.get()) {
             List<PostgresColumn> columns = PostgresColumn.find(connection, table, wanted.getFields());
             access = new TableAccess(job.owner(), table, columns);
@@ -113,7 +118,7 @@ public final class TableLookup extends LookupFunction {
     @Override
     public Collection<RowData> lookup(RowData key) {
         long now = System.nanoTime();
-        if (LiveArrivals.anySince(keptSince) || now - keptSince > LONGEST_REUSE_NANOS || keptBytes > MOST_KEPT_BYTES) {
+        if (arrivals.anySince(keptSince) || now - keptSince > LONGEST_REUSE_NANOS || keptBytes > MOST_KEPT_BYTES) {
             kept = new HashMap<>();
             keptBytes = 0;
             keptSince = now;
@@ -168,7 +173,7 @@ public final class TableLookup extends LookupFunction {
 
     private List<RowData> fetch(String sql, Row key) throws SQLException {
         List<RowData> rows = new ArrayList<>(1);
-        try (Connection connection = Objects.requireNonNull(pool).get()) {
+        try (Connection connection = pool.get()) {
             connection.setAutoCommit(false);
             List<byte[]> tuples;
             while ((tuples = tuplesOf(connection, sql, key)) == null) {
@@ -212,8 +217,8 @@ public final class TableLookup extends LookupFunction {
 
     @Override
     public void close() {
-        if (pool != null) {
-            pool.close();
+        if (worker != null) {
+            worker.close();
         }
     }
 }

@@ -5,6 +5,7 @@ import dev.weir.engine.postgres.PostgresErrors;
 import dev.weir.engine.postgres.Sql;
 import dev.weir.engine.postgres.SqlText;
 import dev.weir.engine.postgres.TableName;
+import dev.weir.engine.reader.FetchContext;
 import dev.weir.engine.reader.StreamRead;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -39,6 +40,7 @@ final class TableScan {
         void take(TupleBatch batch) throws InterruptedException;
     }
 
+    private final FetchContext context;
     private final StreamRead read;
     private final List<RowField> columns;
     private final TupleBatch.Layout layout;
@@ -53,16 +55,18 @@ final class TableScan {
      * @param wholeRows whether to fetch the columns that the query does not need too, for late and rejected rows.
      *     Without them a stream must be scanned in disk order, and they are fetched for the few batches that ask.
      */
-    TableScan(StreamRead read, boolean wholeRows) {
-        this.read = read;
+    TableScan(FetchContext context, boolean wholeRows) {
+        this.context = context;
+        read = context.read();
         List<RowField> declared = read.stream().columns().getFields();
-        List<Integer> fetched =
-                wholeRows ? IntStream.range(0, declared.size()).boxed().toList() : read.wanted();
+        List<Integer> fetched = wholeRows
+                ? IntStream.range(0, declared.size()).boxed().toList()
+                : read.columns().wanted();
         columns = fetched.stream().map(declared::get).toList();
         List<RowField> fields = new ArrayList<>(columns);
-        List<Integer> wanted =
-                new ArrayList<>(read.wanted().stream().map(fetched::indexOf).toList());
-        for (String key : read.metadata()) {
+        List<Integer> wanted = new ArrayList<>(
+                read.columns().wanted().stream().map(fetched::indexOf).toList());
+        for (String key : read.columns().metadata()) {
             wanted.add(fields.size());
             fields.add(new RowField(
                     key,
@@ -114,7 +118,7 @@ final class TableScan {
         List<Selected> selected = new ArrayList<>(layout.numbered() ? NUMBER_AND_PLACE : List.of());
         List<PostgresColumn> fetched =
                 PostgresColumn.find(connection, read.stream().name(), columns);
-        List<RowField> usedFields = read.wanted().stream()
+        List<RowField> usedFields = read.columns().wanted().stream()
                 .map(read.stream().columns().getFields()::get)
                 .toList();
         List<PostgresColumn> used = fetched.stream()
@@ -127,7 +131,8 @@ final class TableScan {
                             .orElseGet(column::expression),
                     column.selectedType()));
         }
-        read.metadata()
+        read.columns()
+                .metadata()
                 .forEach(key ->
                         selected.add(new Selected(StoredConnector.expressionFor(key), StoredConnector.typeOf(key))));
         measured = size.isPresent();
@@ -214,9 +219,9 @@ final class TableScan {
     /** The batch's rows again, as JSON with all their columns, by number. */
     private Map<Long, Supplier<String>> fetchWhole(TupleBatch batch) {
         Map<Long, Supplier<String>> rows = new HashMap<>();
-        TableScan whole = new TableScan(read, true);
-        try (Connections pool = Connections.open(read.job().postgres());
-                Connection connection = pool.get()) {
+        TableScan whole = new TableScan(context, true);
+        try (Connection connection =
+                Connections.of(context.worker(), read.job().postgres()).get()) {
             whole.begin(connection, "");
             String places =
                     StreamPosition.tid(batch.place(0)) + " AND " + StreamPosition.tid(batch.place(batch.size() - 1));

@@ -2,6 +2,7 @@ package dev.weir.engine.operator.calc;
 
 import dev.weir.engine.ledger.LedgerReporter;
 import java.util.Objects;
+import org.apache.flink.runtime.execution.Environment;
 import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
 import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
 import org.apache.flink.streaming.api.operators.Output;
@@ -20,6 +21,11 @@ public final class LedgerTap extends AbstractStreamOperator<RowData>
 
     static LedgerTap latest() {
         return Objects.requireNonNull(LATEST.get(), "A guarded operator was not chained to its tap");
+    }
+
+    /** For a function that is being opened: the task that it runs in. */
+    public static Environment task() {
+        return latest().getContainingTask().getEnvironment();
     }
 
     @Override

@@ -3,7 +3,6 @@ package dev.weir.engine.connector.file;
 import dev.weir.engine.format.RowBatch;
 import dev.weir.engine.reader.FetchBuffer;
 import dev.weir.engine.reader.Fetched;
-import dev.weir.engine.reader.Fetcher;
 import dev.weir.engine.reader.ReadPosition;
 import dev.weir.engine.reader.ReaderRig;
 import dev.weir.engine.reader.StateText;
@@ -38,7 +37,7 @@ final class FolderRig implements AutoCloseable {
     long clockAhead;
 
     private final StreamRead read;
-    private final FetchBuffer.PartitionQueue queue = new FetchBuffer().queue(Fetcher.ONLY_PARTITION);
+    private final FetchBuffer.PartitionQueue queue = ReaderRig.newQueue();
     private final ExecutorService fetcher = Executors.newSingleThreadExecutor();
     private final List<Stop> stops = new ArrayList<>();
     private FolderReader reader;

@@ -4,8 +4,8 @@ import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
 import dev.weir.engine.postgres.Sql;
 import dev.weir.engine.postgres.SqlText;
+import dev.weir.engine.reader.FlushRequest;
 import dev.weir.engine.reader.StreamRead.TimeKind;
-import dev.weir.engine.signal.JobSignals;
 import dev.weir.server.catalog.Store;
 import dev.weir.server.cluster.Waiting;
 import dev.weir.server.job.storage.JobInfo;
@@ -87,7 +87,7 @@ public final class Flusher {
     private long request(long id, @Nullable Long advanceTo) {
         // By the clock, since a failover may undo a request that the job has served, whose number must not come again.
         return database.commit(transaction -> {
-            Sql.execute(transaction, "NOTIFY " + JobSignals.CHANNEL);
+            Sql.execute(transaction, "NOTIFY " + FlushRequest.CHANNEL);
             return Sql.first(
                             transaction,
                             "UPDATE weir.job_signals SET request = greatest(request + 1, extract(epoch FROM now()) * 1000), advance_to = greatest(advance_to, ?::bigint) WHERE job_id = ? RETURNING request",

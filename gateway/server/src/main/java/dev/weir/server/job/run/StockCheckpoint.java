@@ -3,13 +3,11 @@ package dev.weir.server.job.run;
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
 import dev.weir.engine.postgres.TableName;
-import dev.weir.engine.reader.ReaderState;
-import dev.weir.engine.reader.ReadingOperator;
-import dev.weir.engine.reader.StateText;
+import dev.weir.engine.reader.PartitionSplit;
 import dev.weir.engine.reader.StreamRead;
+import dev.weir.engine.reader.StreamSourceOperator;
 import dev.weir.engine.sink.Rebuild;
 import dev.weir.server.job.storage.JobKind;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -22,8 +20,6 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.math.NumberUtils;
-import org.apache.flink.api.common.state.ListStateDescriptor;
-import org.apache.flink.api.common.typeutils.base.array.BytePrimitiveArraySerializer;
 import org.apache.flink.core.fs.Path;
 import org.apache.flink.runtime.checkpoint.CheckpointOptions;
 import org.apache.flink.runtime.checkpoint.FullyFinishedOperatorState;
@@ -36,11 +32,12 @@ import org.apache.flink.runtime.state.memory.MemCheckpointStreamFactory;
 import org.apache.flink.streaming.api.graph.StreamGraph;
 import org.apache.flink.streaming.api.graph.StreamGraphHasherV2;
 import org.apache.flink.streaming.api.graph.StreamNode;
-import org.apache.flink.streaming.api.operators.SimpleOperatorFactory;
+import org.apache.flink.streaming.api.operators.util.SimpleVersionedListState;
 
 /**
- * Converts a checkpoint in which 0.1.0 left some sources to Flink's own readers into one of Weir's readers. That is
- * done once, by replacing one file.
+ * Gives the sources of a checkpoint that an earlier Weir took the splits that they have now. Each stream was read there
+ * by an operator of Weir's behind a source without splits or, in 0.1.0, perhaps by one of Flink's own sources. The
+ * checkpoint is converted once, by replacing one file.
  */
 final class StockCheckpoint {
     private static final String SOURCE = "Source: ";
@@ -61,7 +58,7 @@ final class StockCheckpoint {
             CheckpointMetadata metadata = Checkpoints.load(checkpoint);
             StockCheckpoint stock = new StockCheckpoint(graph, metadata.getOperatorStates());
             if (stock.convertReaders(plan)) {
-                stock.keepTheRest();
+
                 Checkpoints.replaceMetadata(
                         checkpoint,
                         new CheckpointMetadata(
@@ -81,30 +78,45 @@ final class StockCheckpoint {
     /** Readers are numbered in the order of the plan, so those that Weir already had may now have other ids. */
     private boolean convertReaders(Launcher.Plan plan) throws Exception {
         List<StreamNode> readers = graph.getStreamNodes().stream()
-                .filter(node -> readOf(node).isPresent())
+                .filter(node -> StreamSourceOperator.readOf(node).isPresent())
                 .sorted(Comparator.comparing(node -> numberOf(node.getTransformationUID())))
                 .toList();
-        boolean anyStock = false;
+        boolean anyStock =
+                readers.stream().anyMatch(node -> find(stockName(node)).isPresent());
         for (StreamNode node : readers) {
-            StreamRead read = readOf(node).orElseThrow();
+            StreamRead read = StreamSourceOperator.readOf(node).orElseThrow();
             TableName name = read.stream().name();
             take(Pattern.quote(SOURCE + name));
-            Optional<OperatorState> own = take(Pattern.quote(node.getOperatorName()));
-            Optional<OperatorState> stock = own.isPresent()
-                    ? Optional.empty()
-                    : take("(?i)" + Pattern.quote(SOURCE + name.name()) + "\\[\\d+]");
-            anyStock |= stock.isPresent();
-            if (stock.isPresent()) {
-                ReaderState state = StockPositions.of(stock.get(), read).orElseThrow(() -> midway(name, plan));
-                converted.add(holding(state, node, stock.get()));
-            } else if (own.isPresent()) {
-                converted.add(
-                        own.get().isFullyFinished()
-                                ? holding(ReaderState.ENDED, node, own.get())
-                                : own.get().copyWithNewIDs(node.getTransformationUID(), idOf(node)));
+            OperatorState own = take(Pattern.quote("Read " + name)).orElse(null);
+            OperatorState stock = own == null ? take(stockName(node)).orElse(null) : null;
+            if (stock != null) {
+                converted.add(holding(
+                        StockPositions.ofFlinkSource(stock, read).orElseThrow(() -> midway(name, plan)), node, stock));
+            } else if (own != null && own.isFullyFinished() && !anyStock) {
+                converted.add(finished(node, own));
+            } else if (own != null) {
+                converted.add(holding(StockPositions.ofOwnReader(own), node, own));
             }
         }
-        return anyStock;
+        boolean anyConverted = !converted.isEmpty();
+        if (anyStock) {
+            keepTheRest();
+        } else {
+            converted.addAll(left);
+        }
+        return anyConverted;
+    }
+
+    /** A pattern for the name that Flink's own source of the node's stream had. */
+    private static String stockName(StreamNode reader) {
+        TableName stream =
+                StreamSourceOperator.readOf(reader).orElseThrow().stream().name();
+        return "(?i)" + Pattern.quote(SOURCE + stream.name()) + "\\[\\d+]";
+    }
+
+    private static OperatorState finished(StreamNode node, OperatorState source) {
+        return new FullyFinishedOperatorState(
+                node.getOperatorName(), node.getTransformationUID(), idOf(node), 1, source.getMaxParallelism());
     }
 
     /** The ids of operators without state may have changed too, so which of them have finished is worked out anew. */
@@ -119,13 +131,7 @@ final class StockCheckpoint {
         Set<OperatorID> stateful =
                 converted.stream().map(OperatorState::getOperatorID).collect(Collectors.toSet());
         for (StreamNode node : graph.getStreamNodes()) {
-            finishedSourceOf(node, stateful)
-                    .ifPresent(source -> converted.add(new FullyFinishedOperatorState(
-                            node.getOperatorName(),
-                            node.getTransformationUID(),
-                            idOf(node),
-                            1,
-                            source.getMaxParallelism())));
+            finishedSourceOf(node, stateful).ifPresent(source -> converted.add(finished(node, source)));
         }
     }
 
@@ -145,21 +151,23 @@ final class StockCheckpoint {
         return inputs.stream().allMatch(Optional::isPresent) ? inputs.get(0) : Optional.empty();
     }
 
-    private Optional<OperatorState> take(String namePattern) {
-        Optional<OperatorState> first = left.stream()
+    private Optional<OperatorState> find(String namePattern) {
+        return left.stream()
                 .filter(state -> state.getOperatorName().orElse("").matches(namePattern))
                 .findFirst();
-        first.ifPresent(left::remove);
-        return first;
     }
 
-    private static OperatorState holding(ReaderState state, StreamNode reader, OperatorState before) throws Exception {
+    private Optional<OperatorState> take(String namePattern) {
+        return find(namePattern).filter(left::remove);
+    }
+
+    private static OperatorState holding(List<PartitionSplit> splits, StreamNode reader, OperatorState before)
+            throws Exception {
         var operator = new OperatorState(
                 reader.getOperatorName(), reader.getTransformationUID(), idOf(reader), 1, before.getMaxParallelism());
         try (DefaultOperatorStateBackend backend = StockPositions.backendOver(List.of())) {
-            backend.getListState(
-                            new ListStateDescriptor<>(ReadingOperator.STATE, BytePrimitiveArraySerializer.INSTANCE))
-                    .add(StateText.write(state).getBytes(StandardCharsets.UTF_8));
+            new SimpleVersionedListState<>(backend.getListState(StockPositions.SPLITS), PartitionSplit.SERIALIZER)
+                    .update(splits);
             var snapshot = backend.snapshot(
                     0,
                     0,
@@ -181,13 +189,6 @@ final class StockCheckpoint {
                         "The job was stopped in the middle of " + stream
                                 + ", before the upgrade, and can't go on from there.")
                 .withHint(Rebuild.hint(plan.definition().name().toString(), plan.kind() == JobKind.TABLE));
-    }
-
-    private static Optional<StreamRead> readOf(StreamNode node) {
-        return node.getOperatorFactory() instanceof SimpleOperatorFactory<?> simple
-                        && simple.getOperator() instanceof ReadingOperator reader
-                ? Optional.of(reader.read())
-                : Optional.empty();
     }
 
     private static OperatorID idOf(StreamNode node) {

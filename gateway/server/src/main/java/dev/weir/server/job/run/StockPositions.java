@@ -1,23 +1,24 @@
 package dev.weir.server.job.run;
 
+import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import dev.weir.engine.connector.datagen.DatagenFetcher;
 import dev.weir.engine.connector.file.InheritedFiles;
 import dev.weir.engine.connector.kafka.KafkaPosition;
-import dev.weir.engine.reader.Fetcher;
+import dev.weir.engine.reader.FetchContext;
+import dev.weir.engine.reader.PartitionSplit;
 import dev.weir.engine.reader.ReadPosition;
-import dev.weir.engine.reader.ReaderState;
 import dev.weir.engine.reader.StateText;
 import dev.weir.engine.reader.StreamDefinition;
 import dev.weir.engine.reader.StreamRead;
+import dev.weir.engine.time.Watermarks;
 import java.io.DataInputStream;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -42,14 +43,37 @@ import org.apache.flink.runtime.state.DefaultOperatorStateBackendBuilder;
 import org.apache.flink.runtime.state.OperatorStateHandle;
 import org.apache.kafka.common.TopicPartition;
 
-/** Reads, from the state of one of Flink's own sources, where Weir's reader has to go on. */
+/** Reads, from the state of a source that an earlier Weir ran, where the stream's reader has to go on. */
 final class StockPositions {
+    /** The name under which Flink keeps the splits of a source's reader. */
+    static final ListStateDescriptor<byte[]> SPLITS =
+            new ListStateDescriptor<>("SourceReaderState", BytePrimitiveArraySerializer.INSTANCE);
+
+    private static final List<PartitionSplit> ENDED =
+            PartitionSplit.ofReader(List.of(), Watermarks.NONE, PartitionSplit.ENDED);
+
+    /** What Weir's reader saved while it was an operator behind a source without splits. */
+    @JsonIgnoreProperties({"version", "wasIdle"})
+    private record ReaderState(long watermark, boolean ended, long servedRequest, List<PartitionSplit> partitions) {}
+
     private StockPositions() {}
 
+    static List<PartitionSplit> ofOwnReader(OperatorState reader) throws Exception {
+        List<PartitionSplit> splits = new ArrayList<>(reader.isFullyFinished() ? ENDED : List.of());
+        for (byte[] bytes : list(reader, new ListStateDescriptor<>("reader", BytePrimitiveArraySerializer.INSTANCE))) {
+            ReaderState state = StateText.read(new String(bytes, StandardCharsets.UTF_8), ReaderState.class);
+            splits.addAll(PartitionSplit.ofReader(
+                    state.partitions(),
+                    state.watermark(),
+                    state.ended() ? PartitionSplit.ENDED : state.servedRequest()));
+        }
+        return splits;
+    }
+
     /** Empty where the state does not say which rows have been sent on. */
-    static Optional<ReaderState> of(OperatorState source, StreamRead read) throws Exception {
+    static Optional<List<PartitionSplit>> ofFlinkSource(OperatorState source, StreamRead read) throws Exception {
         if (source.isFullyFinished()) {
-            return Optional.of(ReaderState.ENDED);
+            return Optional.of(ENDED);
         }
         return switch (read.stream().options().getOrDefault("connector", "")) {
             case "kafka", "upsert-kafka" -> Optional.of(inKafka(source));
@@ -62,20 +86,20 @@ final class StockPositions {
         };
     }
 
-    private static ReaderState only(ReadPosition position) {
-        return ReaderState.at(Map.of(Fetcher.ONLY_PARTITION, position));
+    private static List<PartitionSplit> only(ReadPosition position) {
+        return List.of(PartitionSplit.at(FetchContext.ONLY_PARTITION, position));
     }
 
-    private static ReaderState inKafka(OperatorState source) throws Exception {
-        Map<String, ReadPosition> positions = new HashMap<>();
+    private static List<PartitionSplit> inKafka(OperatorState source) throws Exception {
+        List<PartitionSplit> positions = new ArrayList<>();
         for (KafkaPartitionSplit split : splits(source, new KafkaPartitionSplitSerializer())) {
             TopicPartition partition = split.getTopicPartition();
             long next = split.getStartingOffset();
             String at = KafkaPosition.inherited(partition, next, split.getStoppingOffset())
                     .toJson();
-            positions.put(partition.toString(), ReadPosition.inherited(at));
+            positions.add(PartitionSplit.at(partition.toString(), ReadPosition.inherited(at)));
         }
-        return ReaderState.at(positions);
+        return positions;
     }
 
     /** Flink lists the files that it has found, and keeps a split for each that it has yet to finish. */
@@ -104,7 +128,8 @@ final class StockPositions {
     }
 
     /** Each task keeps the numbers that it has yet to give out, and takes every n-th. */
-    private static Optional<ReaderState> inSequence(OperatorState source, StreamDefinition stream) throws Exception {
+    private static Optional<List<PartitionSplit>> inSequence(OperatorState source, StreamDefinition stream)
+            throws Exception {
         for (String column : stream.columns().getFieldNames()) {
             Optional<Long> start = DatagenFetcher.sequenceStart(stream, column);
             if (start.isEmpty()) {
@@ -127,8 +152,7 @@ final class StockPositions {
 
     private static <T> List<T> splits(OperatorState source, SimpleVersionedSerializer<T> serializer) throws Exception {
         List<T> splits = new ArrayList<>();
-        for (byte[] bytes :
-                list(source, new ListStateDescriptor<>("SourceReaderState", BytePrimitiveArraySerializer.INSTANCE))) {
+        for (byte[] bytes : list(source, SPLITS)) {
             splits.add(SimpleVersionedSerialization.readVersionAndDeSerialize(serializer, bytes));
         }
         return splits;
