@@ -16,16 +16,14 @@ final class JdbcColumn {
 
     private final LogicalType declared;
     private final JdbcTable.Column column;
-    private final RowData.FieldGetter getter;
-    private final Function<Object, String> printer;
+    private final Function<RowData, @Nullable String> text;
     private final String alias;
     private final Conversion conversion;
 
     JdbcColumn(int position, LogicalType declared, JdbcTable.Column column, ZoneId zone) {
         this.declared = declared;
         this.column = column;
-        getter = RowData.createFieldGetter(declared.copy(true), position);
-        printer = PgTypes.of(declared).printer(declared);
+        text = PgTypes.textOf(declared, position);
         alias = "c" + position;
         conversion = new Conversion(declared, column.typed(), zone);
     }
@@ -61,7 +59,6 @@ final class JdbcColumn {
 
     @Nullable
     String text(RowData row) {
-        Object value = getter.getFieldOrNull(row);
-        return value == null ? null : printer.apply(value);
+        return text.apply(row);
     }
 }

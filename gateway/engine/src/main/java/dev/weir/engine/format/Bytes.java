@@ -3,6 +3,7 @@ package dev.weir.engine.format;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
+import java.util.Arrays;
 
 /**
  * Looks at eight bytes at a time. A search gives a word in which the first match has its high bit set; bits above that
@@ -71,6 +72,28 @@ public final class Bytes {
 
     public static boolean isBlank(byte value) {
         return value == ' ' || value == '\t';
+    }
+
+    /** The first byte that is no blank. The zero at the end of a chunk stops it. */
+    public static int skipBlanks(byte[] bytes, int from) {
+        int at = from;
+        while (isBlank(bytes[at])) {
+            at++;
+        }
+        return at;
+    }
+
+    /** Where the text ends without the blanks after it. */
+    public static int trimEnd(byte[] bytes, int from, int to) {
+        int end = to;
+        while (end > from && isBlank(bytes[end - 1])) {
+            end--;
+        }
+        return end;
+    }
+
+    public static boolean holds(byte[] bytes, int from, int to, byte[] expected) {
+        return to - from == expected.length && Arrays.equals(bytes, from, to, expected, 0, expected.length);
     }
 
     /** The first line break, or {@code to}. */

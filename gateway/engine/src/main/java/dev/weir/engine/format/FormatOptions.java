@@ -4,7 +4,6 @@ import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.Suggestions;
 import dev.weir.engine.error.WeirException;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Predicate;
@@ -62,9 +61,11 @@ public final class FormatOptions {
                 .getValue();
     }
 
-    public Optional<Pattern> pattern(String name) {
+    /** Tests a whole text against a regular expression, and passes any if none is given. */
+    public Predicate<String> filter(String name) {
+        String pattern = text(name);
         try {
-            return Optional.ofNullable(text(name)).map(Pattern::compile);
+            return pattern == null ? any -> true : Pattern.compile(pattern).asMatchPredicate();
         } catch (PatternSyntaxException e) {
             throw invalid(name, "a regular expression").withDetail(e.getDescription());
         }

@@ -6,9 +6,9 @@ import java.time.LocalTime;
 import java.time.format.DateTimeFormatter;
 import java.util.Base64;
 import java.util.List;
-import java.util.function.IntFunction;
 import org.apache.flink.table.data.ArrayData;
 import org.apache.flink.table.data.DecimalData;
+import org.apache.flink.table.data.GenericRowData;
 import org.apache.flink.table.data.MapData;
 import org.apache.flink.table.data.RowData;
 import org.apache.flink.table.data.TimestampData;
@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes Flink values as JSON that PostgreSQL's {@code jsonb} accepts, whatever they hold. */
 public final class RowJson {
-    /** Stands for a value that could not be read, and is written as a string whatever the type. */
+    /** Stands in a {@code GenericRowData} for a value that could not be read, and is written as a string. */
     public record AsWritten(String text) {}
 
     private final StringBuilder json = new StringBuilder();
@@ -36,12 +36,6 @@ public final class RowJson {
     public static String renderValue(LogicalType type, @Nullable Object value) {
         RowJson writer = new RowJson();
         writer.value(type, value);
-        return writer.json.toString();
-    }
-
-    public static String render(RowType type, List<@Nullable Object> values) {
-        RowJson writer = new RowJson();
-        writer.object(type.getFieldNames(), type.getChildren(), values::get);
         return writer.json.toString();
     }
 
@@ -94,22 +88,20 @@ public final class RowJson {
     }
 
     private void row(LogicalType type, RowData row) {
+        List<String> names = LogicalTypeChecks.getFieldNames(type);
         List<LogicalType> types = type.getChildren();
-        object(
-                LogicalTypeChecks.getFieldNames(type),
-                types,
-                i -> row.isNullAt(i)
-                        ? null
-                        : RowData.createFieldGetter(types.get(i), i).getFieldOrNull(row));
-    }
-
-    private void object(List<String> names, List<LogicalType> types, IntFunction<@Nullable Object> values) {
         json.append('{');
         for (int i = 0; i < names.size(); i++) {
             json.append(i == 0 ? "" : ",");
             string(names.get(i));
             json.append(':');
-            value(types.get(i), values.apply(i));
+            value(
+                    types.get(i),
+                    row instanceof GenericRowData generic
+                            ? generic.getField(i)
+                            : row.isNullAt(i)
+                                    ? null
+                                    : RowData.createFieldGetter(types.get(i), i).getFieldOrNull(row));
         }
         json.append('}');
     }

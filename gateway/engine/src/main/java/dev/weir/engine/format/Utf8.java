@@ -1,7 +1,5 @@
 package dev.weir.engine.format;
 
-import java.util.Arrays;
-
 /** UTF-8 as RFC 3629 and PostgreSQL define it: no overlong forms, and no surrogates. */
 public final class Utf8 {
     private static final byte[] BYTE_ORDER_MARK = {(byte) 0xef, (byte) 0xbb, (byte) 0xbf};
@@ -52,7 +50,7 @@ public final class Utf8 {
 
     public static int skipByteOrderMark(byte[] bytes, int at) {
         int end = at + BYTE_ORDER_MARK.length;
-        return Arrays.equals(bytes, at, end, BYTE_ORDER_MARK, 0, BYTE_ORDER_MARK.length) ? end : at;
+        return Bytes.holds(bytes, at, end, BYTE_ORDER_MARK) ? end : at;
     }
 
     private static boolean continues(byte value) {

@@ -5,10 +5,13 @@ import dev.weir.engine.error.WeirException;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
+import org.apache.flink.table.data.RowData;
 import org.apache.flink.table.types.logical.DecimalType;
 import org.apache.flink.table.types.logical.LogicalType;
 import org.apache.flink.table.types.logical.LogicalTypeRoot;
+import org.jspecify.annotations.Nullable;
 import org.postgresql.core.Oid;
 
 /** The list of PostgreSQL's types, and the ways to find one. */
@@ -62,6 +65,13 @@ public final class PgTypes {
         return LISTED.stream()
                 .filter(type -> type.name().equals(name) || type.castsFrom().contains(name))
                 .findFirst();
+    }
+
+    /** Gives one column of a row as text that PostgreSQL reads as a value of its type. */
+    public static Function<RowData, @Nullable String> textOf(LogicalType type, int position) {
+        RowData.FieldGetter getter = RowData.createFieldGetter(type.copy(true), position);
+        Function<Object, String> printer = of(type).printer(type);
+        return row -> row.isNullAt(position) ? null : printer.apply(getter.getFieldOrNull(row));
     }
 
     /** The name of a built-in type, with {@code _array} after it for an array. */

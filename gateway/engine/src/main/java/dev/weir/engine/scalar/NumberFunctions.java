@@ -91,15 +91,7 @@ public final class NumberFunctions {
         return arguments -> fit(approximate(arguments[0]) + 0.0, call.result());
     }
 
-    static Body round(Call call) {
-        return toPlaces(call, RoundingMode.HALF_UP);
-    }
-
-    static Body truncate(Call call) {
-        return toPlaces(call, RoundingMode.DOWN);
-    }
-
-    private static Body toPlaces(Call call, RoundingMode mode) {
+    static Body toPlaces(Call call, RoundingMode mode) {
         boolean floating = call.operands().get(0).is(LogicalTypeFamily.APPROXIMATE_NUMERIC);
         return arguments -> {
             if (floating && !Double.isFinite(approximate(arguments[0]))) {

@@ -1,5 +1,7 @@
 package dev.weir.engine.scalar;
 
+import java.io.Serializable;
+import java.math.RoundingMode;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.function.Function;
@@ -22,8 +24,8 @@ public enum Scalar {
     SIGN(NumberFunctions::sign),
     /** Turns -0 into 0. */
     UNSIGNED_ZERO(NumberFunctions::unsignedZero),
-    ROUND(NumberFunctions::round),
-    TRUNCATE(NumberFunctions::truncate),
+    ROUND(call -> NumberFunctions.toPlaces(call, RoundingMode.HALF_UP)),
+    TRUNCATE(call -> NumberFunctions.toPlaces(call, RoundingMode.DOWN)),
     /** Skips NULLs. */
     GREATEST(call -> NumberFunctions.extreme(1)),
     /** Skips NULLs. */
@@ -38,8 +40,8 @@ public enum Scalar {
     REGEXP_REPLACE(call -> Patterns.replace()),
     /** The variant is the unit, here and in the next three. */
     EXTRACT(TimeFunctions::extract),
-    FLOOR(TimeFunctions::floor),
-    CEIL(TimeFunctions::ceil),
+    FLOOR(call -> TimeFunctions.toUnit(call, false)),
+    CEIL(call -> TimeFunctions.toUnit(call, true)),
     UNITS_BETWEEN(TimeFunctions::unitsBetween),
     ADD_MONTHS(TimeFunctions::addMonths),
     FROM_SECONDS(call -> TimeFunctions.fromSeconds()),
@@ -55,7 +57,7 @@ public enum Scalar {
     AT_MOST_ONE_ROW(call -> NumberFunctions.atMostOneRow());
 
     /** One use of a function. */
-    record Call(String variant, List<LogicalType> operands, LogicalType result, ZoneId zone) {}
+    record Call(String variant, List<LogicalType> operands, LogicalType result, ZoneId zone) implements Serializable {}
 
     /** Works on values in Flink's internal form, on one thread. */
     interface Body {

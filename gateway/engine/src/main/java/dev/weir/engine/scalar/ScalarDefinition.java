@@ -50,14 +50,16 @@ public record ScalarDefinition(
                         TableConfigOptions.LOCAL_TIME_ZONE,
                         context.getConfiguration().get(TableConfigOptions.LOCAL_TIME_ZONE))
                 .getLocalTimeZone();
+        List<LogicalType> operands = call.getArgumentDataTypes().stream()
+                .map(DataType::getLogicalType)
+                .toList();
         return new Bound(
                 scalar,
-                variant,
-                call.getArgumentDataTypes().stream()
-                        .map(DataType::getLogicalType)
-                        .toList(),
-                call.getOutputDataType().orElseThrow().getLogicalType(),
-                zone);
+                new Scalar.Call(
+                        variant,
+                        operands,
+                        call.getOutputDataType().orElseThrow().getLogicalType(),
+                        zone));
     }
 
     /** The function for one call's types. */
@@ -65,24 +67,18 @@ public record ScalarDefinition(
         private static final long serialVersionUID = 1L;
 
         private final Scalar scalar;
-        private final String variant;
-        private final List<LogicalType> operands;
-        private final LogicalType result;
-        private final ZoneId zone;
+        private final Scalar.Call call;
         private transient Scalar.Body body;
 
-        private Bound(Scalar scalar, String variant, List<LogicalType> operands, LogicalType result, ZoneId zone) {
+        private Bound(Scalar scalar, Scalar.Call call) {
             this.scalar = scalar;
-            this.variant = variant;
-            this.operands = operands;
-            this.result = result;
-            this.zone = zone;
+            this.call = call;
         }
 
         @Initializer
         @Override
         public void open(FunctionContext context) {
-            body = scalar.bodyFor(new Scalar.Call(variant, operands, result, zone));
+            body = scalar.bodyFor(call);
         }
 
         public @Nullable Object eval(Object... arguments) {
@@ -96,7 +92,7 @@ public record ScalarDefinition(
 
         @Override
         public TypeInference getTypeInference(DataTypeFactory types) {
-            return Signatures.scalar(operands, result);
+            return Signatures.scalar(call.operands(), call.result());
         }
     }
 }

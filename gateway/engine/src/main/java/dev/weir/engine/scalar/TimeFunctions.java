@@ -85,15 +85,8 @@ public final class TimeFunctions {
         };
     }
 
-    static Body floor(Call call) {
-        return rounding(call, false);
-    }
-
-    static Body ceil(Call call) {
-        return rounding(call, true);
-    }
-
-    private static Body rounding(Call call, boolean up) {
+    /** @param up true for {@code CEIL}, and false for {@code FLOOR} */
+    static Body toUnit(Call call, boolean up) {
         Calendar calendar = calendarOf(call, 0);
         ChronoUnit unit = FIXED_UNITS.get(call.variant());
         int months = MONTHS.getOrDefault(call.variant(), 0);

@@ -2,6 +2,7 @@ package dev.weir.engine.scalar;
 
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
+import dev.weir.engine.format.value.NumberText;
 import dev.weir.engine.function.ExactNumbers;
 import java.math.BigDecimal;
 import java.util.Locale;
@@ -50,12 +51,7 @@ final class ValueText {
                 throw ExactNumbers.outOfRange(shown(text), type);
             }
         } else {
-            value = switch (text.toLowerCase(Locale.ROOT)) {
-                case "nan" -> Double.NaN;
-                case "inf", "+inf", "infinity", "+infinity" -> Double.POSITIVE_INFINITY;
-                case "-inf", "-infinity" -> Double.NEGATIVE_INFINITY;
-                default -> throw unreadable(text, type);
-            };
+            value = NumberText.named(text).orElseThrow(() -> unreadable(text, type));
         }
         return single ? (Object) (float) value : (Object) value;
     }

@@ -5,6 +5,8 @@ import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.Suggestions;
 import dev.weir.engine.error.WeirException;
 import dev.weir.engine.format.builtin.Formats;
+import dev.weir.engine.pgtype.PgType;
+import dev.weir.engine.pgtype.PgTypes;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
@@ -42,17 +44,8 @@ final class KnownMistakes {
             "TIME",
             "TIMESTAMP",
             "TIMESTAMP_LTZ");
-    private static final Map<String, String> FOREIGN_TYPES = Map.of(
-            "text", "STRING",
-            "uuid", "STRING",
-            "jsonb", "STRING",
-            "timestamptz", "TIMESTAMP_LTZ",
-            "datetime", "TIMESTAMP",
-            "bytea", "BYTES",
-            "long", "BIGINT",
-            "int8", "BIGINT",
-            "int4", "INT",
-            "bool", "BOOLEAN");
+    private static final Map<String, String> FOREIGN_TYPES =
+            Map.of("jsonb", "STRING", "datetime", "TIMESTAMP", "long", "BIGINT");
     private static final Map<String, String> FOREIGN_FUNCTIONS = Map.of(
             "date_trunc",
             "FLOOR(ts TO HOUR)",
@@ -454,7 +447,8 @@ final class KnownMistakes {
 
     /** Calcite has one message for an unknown column in an expression and for an unknown type. */
     private WeirException isColumnOrType(String name) {
-        String type = FOREIGN_TYPES.get(name.toLowerCase(Locale.ROOT));
+        String folded = name.toLowerCase(Locale.ROOT);
+        String type = PgTypes.reading(folded).map(PgType::flinkName).orElse(FOREIGN_TYPES.get(folded));
         int index = tokens.find(name).map(tokens.words()::indexOf).orElse(-1);
         boolean declared = tokens.get(0).is("CREATE")
                 && !tokens.get(index - 1).is("AS")

@@ -4,7 +4,7 @@ import dev.weir.engine.Initializer;
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
 import dev.weir.engine.format.Decoder;
-import dev.weir.engine.format.RowJson;
+import dev.weir.engine.pgtype.PgTypes;
 import dev.weir.engine.postgres.Sql;
 import dev.weir.engine.postgres.SqlText;
 import java.sql.Connection;
@@ -16,9 +16,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
-import org.apache.commons.lang3.StringUtils;
 import org.apache.flink.table.data.RowData;
-import org.apache.flink.table.data.StringData;
 import org.apache.flink.table.functions.FunctionContext;
 import org.apache.flink.table.functions.LookupFunction;
 import org.apache.flink.table.types.logical.LogicalType;
@@ -60,12 +58,15 @@ public final class JdbcLookup extends LookupFunction {
         List<byte[]> found = new ArrayList<>();
         try (PreparedStatement statement = Objects.requireNonNull(connection).prepareStatement(query)) {
             for (int i = 0; i < keys.length; i++) {
-                LogicalType type = scan.declared().getTypeAt(scan.wanted().get(keys[i]));
-                Object value = RowData.createFieldGetter(type.copy(true), i).getFieldOrNull(key);
-                if (value == null) {
+                if (key.isNullAt(i)) {
                     return List.of();
                 }
-                bind(statement, i + 1, type, value);
+                LogicalType type = scan.declared().getTypeAt(scan.wanted().get(keys[i]));
+                // A whole number has a type, so that one which is too large for the column finds nothing.
+                statement.setObject(
+                        i + 1,
+                        PgTypes.textOf(type, i).apply(key),
+                        type.is(LogicalTypeFamily.INTEGER_NUMERIC) ? Types.BIGINT : Types.OTHER);
             }
             try (ResultSet rows = statement.executeQuery()) {
                 while (rows.next()) {
@@ -76,19 +77,6 @@ public final class JdbcLookup extends LookupFunction {
             throw scan.failure(e);
         }
         return found.stream().map(this::decode).toList();
-    }
-
-    /** Whole numbers keep their type, so that one which is too large for the column finds nothing. */
-    private static void bind(PreparedStatement statement, int parameter, LogicalType type, Object value)
-            throws SQLException {
-        if (value instanceof byte[] || type.is(LogicalTypeFamily.INTEGER_NUMERIC)) {
-            statement.setObject(parameter, value);
-        } else {
-            String text = value instanceof StringData
-                    ? value.toString()
-                    : StringUtils.unwrap(RowJson.renderValue(type, value), '"');
-            statement.setObject(parameter, text, Types.OTHER);
-        }
     }
 
     private RowData decode(byte[] json) {

@@ -1,23 +1,23 @@
 package dev.weir.engine.connector.postgres;
 
+import dev.weir.engine.pgtype.PgTypes;
 import dev.weir.engine.pgtype.TypedColumn;
 import dev.weir.engine.postgres.Sql;
 import dev.weir.engine.postgres.SqlText;
 import java.sql.Connection;
-import java.sql.PreparedStatement;
 import java.sql.SQLException;
-import java.time.Instant;
-import java.time.ZoneOffset;
-import java.util.Arrays;
+import java.util.function.Function;
+import org.apache.flink.table.data.RowData;
 import org.jspecify.annotations.Nullable;
 
 /**
  * How a lookup compares a key with a column. Text is read as a value of the column's own type, as a quoted literal
  * would be, so every spelling of the value matches and the column's index is used.
  *
+ * @param text gives the parameter of {@link #condition} for a row of keys
  * @param equals the operator of the column's own type; null where it is compared as what Flink reads
  */
-record LookupKey(PostgresColumn column, @Nullable String equals) {
+record LookupKey(PostgresColumn column, @Nullable String equals, Function<RowData, @Nullable String> text) {
     /** Only a superuser can make an operator class. PostgreSQL finds no operator for a domain over an enum. */
     private static final String EQUALITY = """
             SELECT format('OPERATOR(%s.%s)', oprnamespace::regnamespace, oprname)
@@ -31,14 +31,16 @@ record LookupKey(PostgresColumn column, @Nullable String equals) {
             WHERE t.oid = ?::oid
             """;
 
-    static LookupKey of(Connection connection, PostgresColumn column) throws SQLException {
+    /** @param position its place in a row of keys */
+    static LookupKey of(Connection connection, PostgresColumn column, int position) throws SQLException {
         TypedColumn actual = column.actual();
         return new LookupKey(
                 column,
                 column.isReadAsText() && !actual.array()
                         ? Sql.first(connection, EQUALITY, row -> row.getString(1), actual.domain(), actual.typeId())
                                 .orElse(null)
-                        : null);
+                        : null,
+                PgTypes.textOf(column.field().getType(), position));
     }
 
     /** An expression with one parameter, which gives the condition's text. */
@@ -48,17 +50,5 @@ record LookupKey(PostgresColumn column, @Nullable String equals) {
         }
         return SqlText.literal(column.expression() + " OPERATOR(pg_catalog.=) ") + " || quote_nullable(?::"
                 + column.selectedType() + ") || " + SqlText.literal("::" + column.selectedType());
-    }
-
-    void bind(PreparedStatement statement, int parameter, @Nullable Object value) throws SQLException {
-        if (value instanceof Object[] elements && !(value instanceof byte[][])) {
-            statement.setObject(
-                    parameter,
-                    Arrays.stream(elements)
-                            .map(each -> each == null ? null : each.toString())
-                            .toArray(String[]::new));
-        } else {
-            statement.setObject(parameter, value instanceof Instant instant ? instant.atOffset(ZoneOffset.UTC) : value);
-        }
     }
 }

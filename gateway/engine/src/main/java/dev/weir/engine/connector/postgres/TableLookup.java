@@ -24,17 +24,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.apache.flink.table.data.GenericRowData;
 import org.apache.flink.table.data.RowData;
 import org.apache.flink.table.data.binary.BinaryRowData;
-import org.apache.flink.table.data.conversion.DataStructureConverter;
-import org.apache.flink.table.data.conversion.DataStructureConverters;
 import org.apache.flink.table.functions.FunctionContext;
 import org.apache.flink.table.functions.LookupFunction;
 import org.apache.flink.table.runtime.typeutils.RowDataSerializer;
 import org.apache.flink.table.types.logical.LogicalType;
 import org.apache.flink.table.types.logical.RowType;
-import org.apache.flink.table.types.utils.TypeConversions;
-import org.apache.flink.types.Row;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -61,7 +58,7 @@ public final class TableLookup extends LookupFunction {
     private transient List<LookupKey> matched;
     private transient TupleDecoder decoder;
     private transient RowDataSerializer keySerializer;
-    private transient DataStructureConverter<Object, Object> keyConverter;
+
     private transient Map<BinaryRowData, List<RowData>> kept;
     private transient long keptBytes;
     private transient long keptSince;
@@ -80,8 +77,7 @@ public final class TableLookup extends LookupFunction {
                 .mapToObj(key -> wanted.getTypeAt(key).copy(true))
                 .toArray(LogicalType[]::new));
         keySerializer = new RowDataSerializer(keyType);
-        keyConverter = DataStructureConverters.getConverter(TypeConversions.fromLogicalToDataType(keyType));
-        keyConverter.open(getClass().getClassLoader());
+
         List<Integer> all = IntStream.range(0, wanted.getFieldCount()).boxed().toList();
         decoder = new TupleDecoder(wanted.getFields(), all, Integer.BYTES, job.zone());
         kept = new HashMap<>();
@@ -94,7 +90,7 @@ public final class TableLookup extends LookupFunction {
             List<PostgresColumn> columns = PostgresColumn.find(connection, table, wanted.getFields());
             access = new TableAccess(job.owner(), table, columns);
             for (int key : keys) {
-                matched.add(LookupKey.of(connection, columns.get(key)));
+                matched.add(LookupKey.of(connection, columns.get(key), matched.size()));
             }
             String row = columns.stream().map(PostgresColumn::expression).collect(Collectors.joining(", "));
             query = queryFor(
@@ -126,14 +122,14 @@ public final class TableLookup extends LookupFunction {
         BinaryRowData binary = keySerializer.toBinaryRow(key);
         List<RowData> rows = kept.get(binary);
         if (rows == null) {
-            rows = find((Row) keyConverter.toExternal(key));
+            rows = find(key);
             kept.put(binary.copy(), rows);
             keptBytes += ENTRY_BYTES + binary.getSizeInBytes();
         }
         return rows;
     }
 
-    private List<RowData> find(Row key) {
+    private List<RowData> find(RowData key) {
         try {
             return fetch(query, key);
         } catch (SQLException e) {
@@ -149,11 +145,11 @@ public final class TableLookup extends LookupFunction {
      * fails against a blank row too, where a missing key does not; a fault in a view or in taking on the role can't
      * pass for it.
      */
-    private boolean isImpossible(Row key) {
-        return refuses(key) && !refuses(new Row(key.getArity()));
+    private boolean isImpossible(RowData key) {
+        return refuses(key) && !refuses(new GenericRowData(key.getArity()));
     }
 
-    private boolean refuses(Row key) {
+    private boolean refuses(RowData key) {
         try {
             fetch(keyCheck, key);
             return false;
@@ -171,7 +167,7 @@ public final class TableLookup extends LookupFunction {
         return state.startsWith("22") || state.equals(ErrorCode.SYNTAX_ERROR.sqlState());
     }
 
-    private List<RowData> fetch(String sql, Row key) throws SQLException {
+    private List<RowData> fetch(String sql, RowData key) throws SQLException {
         List<RowData> rows = new ArrayList<>(1);
         try (Connection connection = pool.get()) {
             connection.setAutoCommit(false);
@@ -192,10 +188,10 @@ public final class TableLookup extends LookupFunction {
     }
 
     /** Null if the read has to be begun by itself first. */
-    private @Nullable List<byte[]> tuplesOf(Connection connection, String sql, Row key) throws SQLException {
+    private @Nullable List<byte[]> tuplesOf(Connection connection, String sql, RowData key) throws SQLException {
         try (PreparedStatement statement = connection.prepareStatement(sql)) {
             for (int i = 0; i < matched.size(); i++) {
-                matched.get(i).bind(statement, i + 1, key.getField(i));
+                statement.setString(i + 1, matched.get(i).text().apply(key));
             }
             statement.execute();
             List<byte[]> tuples = new ArrayList<>(1);

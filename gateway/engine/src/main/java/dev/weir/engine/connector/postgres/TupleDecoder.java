@@ -5,14 +5,11 @@ import dev.weir.engine.format.RowJson;
 import dev.weir.engine.pgtype.PgTypes;
 import dev.weir.engine.pgtype.ValueDecoder;
 import java.time.ZoneId;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.apache.flink.table.data.GenericRowData;
-import org.apache.flink.table.data.StringData;
 import org.apache.flink.table.types.logical.RowType;
 import org.apache.flink.table.types.logical.RowType.RowField;
-import org.apache.flink.table.types.logical.VarCharType;
 import org.postgresql.util.ByteConverter;
 
 /** Decodes a run of binary fields, each led by its length. */
@@ -63,21 +60,19 @@ final class TupleDecoder {
     /** The first fields as a JSON object, with the complaint in place of a value that does not fit. */
     String toJson(byte[] tuple, int start, int count) {
         GenericRowData row = new GenericRowData(count);
-        List<RowField> shown = new ArrayList<>();
+
         int at = start;
         for (int i = 0; i < count; i++) {
             int length = ByteConverter.int4(tuple, at + gap);
             at += gap + Integer.BYTES;
-            RowField field = fields.get(i);
             try {
                 row.setField(i, length < 0 ? null : decoders[i].decode(tuple, at, length));
-                shown.add(new RowField(field.getName(), field.getType().copy(true)));
+
             } catch (WeirException e) {
-                row.setField(i, StringData.fromString(e.getMessage()));
-                shown.add(new RowField(field.getName(), VarCharType.STRING_TYPE));
+                row.setField(i, new RowJson.AsWritten(e.getMessage()));
             }
             at += Math.max(0, length);
         }
-        return RowJson.render(new RowType(shown), row);
+        return RowJson.render(new RowType(fields.subList(0, count)), row);
     }
 }

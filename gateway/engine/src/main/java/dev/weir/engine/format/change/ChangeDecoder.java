@@ -55,10 +55,10 @@ final class ChangeDecoder implements Decoder {
                 : json.decoder(options, new Request(request.declared(), request.key(), request.zone()));
         keyRows = new KeyRows(request.declared(), request.wanted(), request.key());
         // The options say how the rows' values are spelled. The envelope's own are always in UTC.
-        int count = request.withMetadata() ? envelope.fields().getFieldCount() : envelope.essentialFields();
+        int count = request.withMetadata() ? envelope.fields.getFieldCount() : envelope.essentialFields;
         recordReader = json.decoder(
                 options.only("encoding"),
-                new Request(envelope.fields(), IntStream.range(0, count).boxed().toList(), ZoneOffset.UTC));
+                new Request(envelope.fields, IntStream.range(0, count).boxed().toList(), ZoneOffset.UTC));
     }
 
     @Override

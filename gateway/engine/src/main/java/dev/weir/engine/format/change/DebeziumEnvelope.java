@@ -4,6 +4,7 @@ import dev.weir.engine.format.FormatOptions;
 import dev.weir.engine.format.change.Envelope.Change;
 import java.util.List;
 import java.util.Map;
+import org.apache.calcite.rel.metadata.Metadata;
 import org.apache.commons.lang3.math.NumberUtils;
 import org.apache.flink.table.api.DataTypes;
 import org.apache.flink.table.data.GenericMapData;
@@ -11,68 +12,56 @@ import org.apache.flink.table.data.RowData;
 import org.apache.flink.table.data.StringData;
 import org.apache.flink.table.data.TimestampData;
 import org.apache.flink.table.types.DataType;
-import org.apache.flink.table.types.logical.RowType;
 import org.apache.flink.types.RowKind;
 import org.jspecify.annotations.Nullable;
 
 /** Debezium's change events, with or without the {@code schema} and {@code payload} around them. */
-final class DebeziumEnvelope implements Envelope {
+final class DebeziumEnvelope extends Envelope {
     private static final int OP = 0;
     private static final int BEFORE = 1;
     private static final int AFTER = 2;
     private static final int PAYLOAD = 3;
-    private static final int SCHEMA = 4;
-    private static final int TIME = 5;
+
     private static final int SOURCE = 6;
     private static final DataType PROPERTIES = DataTypes.MAP(DataTypes.STRING(), DataTypes.STRING());
 
-    /** The payload repeats the fields at the same indexes, so that either can be read alike. */
-    private static final RowType FIELDS = fields(DataTypes.of(fields(DataTypes.STRING())));
-
     DebeziumEnvelope(FormatOptions options) {
+        // The payload repeats the fields at the same indexes, so that either can be read alike.
+        super(PAYLOAD + 1, fields(DataTypes.ROW(fields(DataTypes.STRING()))));
         // Each record shows whether it has a schema.
         options.flag("schema-include");
     }
 
-    private static RowType fields(DataType payload) {
-        return Envelope.row(
-                Envelope.textField("op"),
-                Envelope.textField("before"),
-                Envelope.textField("after"),
-                DataTypes.FIELD("payload", payload),
-                Envelope.textField("schema"),
-                DataTypes.FIELD("ts_ms", DataTypes.BIGINT()),
-                DataTypes.FIELD("source", PROPERTIES));
+    private static DataTypes.Field[] fields(DataType payload) {
+        return new DataTypes.Field[] {
+            textField("op"),
+            textField("before"),
+            textField("after"),
+            DataTypes.FIELD("payload", payload),
+            textField("schema"),
+            DataTypes.FIELD("ts_ms", DataTypes.BIGINT()),
+            DataTypes.FIELD("source", PROPERTIES)
+        };
     }
 
     @Override
-    public RowType fields() {
-        return FIELDS;
-    }
-
-    @Override
-    public int essentialFields() {
-        return PAYLOAD + 1;
-    }
-
-    @Override
-    public List<Change> changes(RowData envelope) {
+    List<Change> changes(RowData envelope) {
         RowData event = event(envelope);
-        String op = Envelope.text(event, OP);
+        String op = text(event, OP);
         RowKind kind = switch (op) {
             case "c", "r" -> RowKind.INSERT;
             case "u" -> RowKind.UPDATE_AFTER;
             case "d" -> RowKind.DELETE;
-            default -> throw Envelope.unknown("op", op);
+            default -> throw unknown("op", op);
         };
-        return List.of(new Change(kind, Envelope.string(event, BEFORE), Envelope.string(event, AFTER)));
+        return List.of(new Change(kind, string(event, BEFORE), string(event, AFTER)));
     }
 
     @Override
-    public Map<String, Metadata> metadata() {
-        Metadata ingestion = Envelope.instant(TIME, 1);
+    Map<String, Metadata> metadata() {
+        Metadata ingestion = instant("ts_ms", 1);
         return Map.of(
-                "schema", Envelope.field(FIELDS, SCHEMA),
+                "schema", field("schema"),
                 "ingestion-timestamp",
                         new Metadata(ingestion.type(), ingestion.reader().compose(DebeziumEnvelope::event)),
                 "source.timestamp", new Metadata(ingestion.type(), DebeziumEnvelope::sourceTime),
@@ -83,7 +72,7 @@ final class DebeziumEnvelope implements Envelope {
     }
 
     private static RowData event(RowData envelope) {
-        return envelope.isNullAt(PAYLOAD) ? envelope : envelope.getRow(PAYLOAD, FIELDS.getFieldCount());
+        return envelope.isNullAt(PAYLOAD) ? envelope : envelope.getRow(PAYLOAD, SOURCE + 1);
     }
 
     private static @Nullable GenericMapData source(RowData envelope) {

@@ -15,7 +15,7 @@ import org.apache.flink.types.RowKind;
 import org.jspecify.annotations.Nullable;
 
 /** How one tool for change data capture wraps a change in JSON. Each instance serves one stream. */
-interface Envelope {
+abstract class Envelope {
     /** The JSON texts of a row before and after a change; null where the envelope has none. */
     record Change(
             RowKind kind,
@@ -25,20 +25,21 @@ interface Envelope {
     /** A value about a change, for a metadata column. */
     record Metadata(DataType type, Function<RowData, @Nullable Object> reader) {}
 
-    /** The fields that {@link #changes} and {@link #metadata} read, by index. */
-    RowType fields();
+    /** All that {@link #changes} and {@link #metadata} read, with the essential fields first. */
+    final RowType fields;
 
-    /** How many of the first {@link #fields} the changes need. The rest are read only for metadata. */
-    int essentialFields();
+    /** How many of them the changes need. The rest are read only for metadata. */
+    final int essentialFields;
+
+    Envelope(int essentialFields, DataTypes.Field... fields) {
+        this.fields = (RowType) DataTypes.ROW(fields).getLogicalType();
+        this.essentialFields = essentialFields;
+    }
 
     /** @throws BadRow if it is not a change that can be applied */
-    List<Change> changes(RowData envelope);
+    abstract List<Change> changes(RowData envelope);
 
-    Map<String, Metadata> metadata();
-
-    static RowType row(DataTypes.Field... fields) {
-        return (RowType) DataTypes.ROW(fields).getLogicalType();
-    }
+    abstract Map<String, Metadata> metadata();
 
     static DataTypes.Field textField(String name) {
         return DataTypes.FIELD(name, DataTypes.STRING());
@@ -52,13 +53,15 @@ interface Envelope {
         return row.isNullAt(field) ? "" : row.getString(field).toString();
     }
 
-    static Metadata field(RowType fields, int field) {
+    final Metadata field(String name) {
+        int field = fields.getFieldIndex(name);
         RowData.FieldGetter getter = RowData.createFieldGetter(fields.getTypeAt(field), field);
         return new Metadata(DataTypes.of(fields.getTypeAt(field)), getter::getFieldOrNull);
     }
 
     /** A count since 1970, in units of so many milliseconds. */
-    static Metadata instant(int field, long unit) {
+    final Metadata instant(String name, long unit) {
+        int field = fields.getFieldIndex(name);
         return new Metadata(
                 DataTypes.TIMESTAMP_LTZ(3),
                 row -> row.isNullAt(field) ? null : TimestampData.fromEpochMillis(row.getLong(field) * unit));

@@ -7,7 +7,6 @@ import dev.weir.engine.format.text.RowScanner;
 import dev.weir.engine.format.text.Rows;
 import dev.weir.engine.format.text.Span;
 import java.nio.charset.StandardCharsets;
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -89,7 +88,7 @@ final class CsvScanner extends RowScanner {
                 }
             } else {
                 at = unquotedEnd(at);
-                end = padded ? trimEnd(from, at) : at;
+                end = padded ? Bytes.trimEnd(bytes, from, at) : at;
             }
             if (field < slots.length && slots[field] >= 0) {
                 cells[firstCell + slots[field]] = isNull(from, end) ? Span.NULL : Span.of(kind, from, end);
@@ -118,7 +117,8 @@ final class CsvScanner extends RowScanner {
         if (fields != slots.length) {
             String found = fields == 1 ? "1 field" : fields + " fields";
             rows.addUnreadable(start, end, line, "The row has " + found + " instead of " + slots.length + ".");
-        } else if (repeatedHeader == null || !holds(Utf8.skipByteOrderMark(bytes, start), end, repeatedHeader)) {
+        } else if (repeatedHeader == null
+                || !Bytes.holds(bytes, Utf8.skipByteOrderMark(bytes, start), end, repeatedHeader)) {
             rows.add(start, end, line);
         }
         return next;
@@ -209,29 +209,18 @@ final class CsvScanner extends RowScanner {
     }
 
     private boolean isSeparator(int at) {
-        return bytes[at] == separatorStart && (separator.length == 1 || holds(at, at + separator.length, separator));
+        return bytes[at] == separatorStart
+                && (separator.length == 1 || Bytes.holds(bytes, at, at + separator.length, separator));
     }
 
     private boolean isNull(int from, int end) {
-        return nullLiteral != null && holds(from, end, nullLiteral);
-    }
-
-    private boolean holds(int from, int end, byte[] expected) {
-        return end - from == expected.length && Arrays.equals(bytes, from, end, expected, 0, expected.length);
+        return nullLiteral != null && Bytes.holds(bytes, from, end, nullLiteral);
     }
 
     private int skipBlanks(int from) {
         int at = from;
         while (Bytes.isBlank(bytes[at]) && bytes[at] != separatorStart) {
             at++;
-        }
-        return at;
-    }
-
-    private int trimEnd(int from, int end) {
-        int at = end;
-        while (at > from && Bytes.isBlank(bytes[at - 1])) {
-            at--;
         }
         return at;
     }

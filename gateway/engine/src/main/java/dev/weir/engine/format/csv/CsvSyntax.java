@@ -10,7 +10,6 @@ import dev.weir.engine.format.value.Spellings;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.lang.reflect.Array;
 import java.nio.charset.StandardCharsets;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -131,9 +130,9 @@ final class CsvSyntax extends Syntax {
         int start = text.from();
         for (int at = start; text.length() > 0 && at <= text.to(); ) {
             int after = at + elementSeparator.length;
-            if (at == text.to() || (after <= text.to() && holds(text, at, after, elementSeparator))) {
+            if (at == text.to() || (after <= text.to() && Bytes.holds(text.bytes(), at, after, elementSeparator))) {
                 countParts(1);
-                boolean isNull = nullLiteral != null && holds(text, start, at, nullLiteral);
+                boolean isNull = nullLiteral != null && Bytes.holds(text.bytes(), start, at, nullLiteral);
                 spans.add(isNull ? Span.NULL : Span.of(Span.TEXT, start, at));
                 start = after;
                 at = after;
@@ -142,9 +141,5 @@ final class CsvSyntax extends Syntax {
             }
         }
         return spans;
-    }
-
-    private static boolean holds(Chunk text, int from, int to, byte[] expected) {
-        return Arrays.equals(text.bytes(), from, to, expected, 0, expected.length);
     }
 }

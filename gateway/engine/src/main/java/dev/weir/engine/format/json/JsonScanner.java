@@ -83,7 +83,7 @@ final class JsonScanner extends RowScanner {
     }
 
     private int afterObject(int end) {
-        int at = skipBlanks(end);
+        int at = Bytes.skipBlanks(bytes, end);
         if (!Bytes.isLineBreak(bytes[at]) && bytes[at] != '{' && at < to) {
             throw new Malformed("the line goes on after the object", at);
         }
@@ -104,14 +104,14 @@ final class JsonScanner extends RowScanner {
             return passLineEnd(at);
         }
         if (Bytes.isBlank(first)) {
-            return skipBlanks(at);
+            return Bytes.skipBlanks(bytes, at);
         }
         if (state == IN_ARRAY && first == ']') {
             state = BETWEEN_ROWS;
             return at + 1;
         }
         if (state != IN_ARRAY && first == '[') {
-            int inside = skipBlanks(at + 1);
+            int inside = Bytes.skipBlanks(bytes, at + 1);
             if (bytes[inside] == '{' || bytes[inside] == ']' || Bytes.isLineBreak(bytes[inside])) {
                 state = IN_ARRAY;
                 return at + 1;
@@ -122,7 +122,7 @@ final class JsonScanner extends RowScanner {
     }
 
     private int broken(int start, String problem, Rows rows) {
-        boolean spread = bytes[start] == '{' && Bytes.isLineBreak(bytes[skipBlanks(start + 1)]);
+        boolean spread = bytes[start] == '{' && Bytes.isLineBreak(bytes[Bytes.skipBlanks(bytes, start + 1)]);
         if (state != IN_ARRAY && !spread) {
             return rejectThroughLine(start, start, problem, rows);
         }
@@ -153,7 +153,7 @@ final class JsonScanner extends RowScanner {
             byte next = bytes[at];
             if (Bytes.isLineBreak(next)) {
                 inString = false;
-                int text = skipBlanks(at + 1);
+                int text = Bytes.skipBlanks(bytes, at + 1);
                 if (bytes[text] == '{' && text - at - 1 <= indent) {
                     return text;
                 }
@@ -187,18 +187,6 @@ final class JsonScanner extends RowScanner {
 
     /** The blanks before an offset. They are left over with an unfinished row, so that the next scan sees them too. */
     private int indent(int at) {
-        int count = 0;
-        while (count < MAX_INDENT && at - count > chunkStart && Bytes.isBlank(bytes[at - count - 1])) {
-            count++;
-        }
-        return count;
-    }
-
-    private int skipBlanks(int from) {
-        int at = from;
-        while (Bytes.isBlank(bytes[at])) {
-            at++;
-        }
-        return at;
+        return at - Bytes.trimEnd(bytes, Math.max(chunkStart, at - MAX_INDENT), at);
     }
 }

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Executor;
 import java.util.concurrent.FutureTask;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -129,10 +130,7 @@ final class ChunkDecoder {
             try {
                 return guess.get();
             } catch (ExecutionException e) {
-                if (e.getCause() instanceof Error error) {
-                    throw error;
-                }
-                throw e.getCause() instanceof RuntimeException fault ? fault : new IllegalStateException(e);
+                throw ExceptionUtils.<RuntimeException>asRuntimeException(e.getCause());
             }
         }
         pending.cancel();

@@ -6,9 +6,9 @@ import dev.weir.engine.format.RowBatch;
 import dev.weir.engine.format.RowJson;
 import dev.weir.engine.format.SeenNames;
 import dev.weir.engine.format.StorableText;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntFunction;
+import org.apache.flink.table.data.GenericRowData;
 import org.apache.flink.table.data.RowData;
 import org.jspecify.annotations.Nullable;
 
@@ -103,9 +103,9 @@ class DecodedRows implements RowBatch {
                 scanner.scan(text, row);
             }
             syntax.parts = 0;
-            List<@Nullable Object> values = new ArrayList<>();
+            GenericRowData values = new GenericRowData(readers.size());
             for (int column = 0; column < readers.size(); column++) {
-                values.add(value(readers.get(column), text.bytes(), row.cells[column]));
+                values.setField(column, value(readers.get(column), text.bytes(), row.cells[column]));
             }
             return RowJson.render(all.declared(), values);
         }

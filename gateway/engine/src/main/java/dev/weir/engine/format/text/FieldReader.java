@@ -166,15 +166,10 @@ public final class FieldReader {
     /** Null if nothing but blanks is there. */
     private @Nullable Chunk trimmed(byte[] bytes, long span) {
         Chunk text = syntax.text(bytes, span);
-        int from = text.from();
-        int to = text.to();
-        while (from < to && Bytes.isBlank(text.bytes()[from])) {
-            from++;
-        }
-        while (from < to && Bytes.isBlank(text.bytes()[to - 1])) {
-            to--;
-        }
-        return from == to ? null : new Chunk(text.bytes(), from, to, true);
+        int to = Bytes.trimEnd(text.bytes(), text.from(), text.to());
+        return to == text.from()
+                ? null
+                : new Chunk(text.bytes(), Bytes.skipBlanks(text.bytes(), text.from()), to, true);
     }
 
     private String problem(byte[] bytes, long span, BadValue cause) {

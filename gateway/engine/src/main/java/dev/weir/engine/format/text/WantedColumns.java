@@ -4,22 +4,19 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.flink.table.types.logical.RowType;
+import org.apache.flink.util.Preconditions;
 
-/** The declared columns, and which of them are wanted. */
-public final class WantedColumns {
-    private final RowType declared;
-    private final List<Integer> wanted;
-    private final int[] slots;
-
+/**
+ * The declared columns, and which of them are wanted.
+ *
+ * @param slots for each declared column, its place among a row's cells, or -1
+ */
+public record WantedColumns(RowType declared, List<Integer> wanted, int[] slots) {
     public WantedColumns(RowType declared, List<Integer> wanted) {
-        this.declared = declared;
-        this.wanted = List.copyOf(wanted);
-        slots = new int[declared.getFieldCount()];
+        this(declared, List.copyOf(wanted), new int[declared.getFieldCount()]);
         Arrays.fill(slots, -1);
         for (int slot = 0; slot < wanted.size(); slot++) {
-            if (slots[wanted.get(slot)] >= 0) {
-                throw new IllegalArgumentException("a column is wanted twice: " + wanted);
-            }
+            Preconditions.checkArgument(slots[wanted.get(slot)] < 0, "a column is wanted twice: %s", wanted);
             slots[wanted.get(slot)] = slot;
         }
     }
@@ -29,21 +26,8 @@ public final class WantedColumns {
                 declared, IntStream.range(0, slots.length).boxed().toList());
     }
 
-    public RowType declared() {
-        return declared;
-    }
-
-    List<Integer> wanted() {
-        return wanted;
-    }
-
     int width() {
         return wanted.size();
-    }
-
-    /** For each declared column, its place among a row's cells, or -1. */
-    public int[] slots() {
-        return slots;
     }
 
     List<FieldReader> newReaders(Syntax syntax) {

@@ -3,7 +3,6 @@ package dev.weir.engine.format.value;
 import com.fasterxml.jackson.core.io.NumberInput;
 import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
-import java.util.Locale;
 
 /** Packs a FLOAT as the bits of the double that equals it. */
 final class FloatingParser extends PackingParser {
@@ -61,12 +60,8 @@ final class FloatingParser extends PackingParser {
                 return value;
             }
         }
-        return switch (written.toLowerCase(Locale.ROOT)) {
-            case "nan" -> Double.NaN;
-            case "infinity", "+infinity", "inf", "+inf" -> Double.POSITIVE_INFINITY;
-            case "-infinity", "-inf" -> Double.NEGATIVE_INFINITY;
-            default -> nearest(text.exact(bytes, from, to, literal, false), negative);
-        };
+        return NumberText.named(written)
+                .orElseGet(() -> nearest(text.exact(bytes, from, to, literal, false), negative));
     }
 
     private static boolean isExponent(byte[] bytes, int from, int to) {

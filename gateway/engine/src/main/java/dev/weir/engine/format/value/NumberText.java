@@ -2,16 +2,21 @@ package dev.weir.engine.format.value;
 
 import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
+import java.util.Locale;
+import java.util.OptionalDouble;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.LongStream;
 
 /** The ways in which numbers are written. */
-final class NumberText {
+public final class NumberText {
     /** What {@link #scaled} gives for anything but a short, plain number. */
     static final long UNUSUAL = Long.MIN_VALUE;
 
     static final int MAX_LONG_DIGITS = 18;
-    static final long[] POWERS_OF_TEN = powersOfTen();
+    static final long[] POWERS_OF_TEN = LongStream.iterate(1, power -> power * 10)
+            .limit(MAX_LONG_DIGITS + 1)
+            .toArray();
 
     private static final int MAX_LENGTH = 1100;
     private static final Pattern WITH_POINT = spelling("\\.", ",");
@@ -27,6 +32,16 @@ final class NumberText {
         this.spellings = spellings;
         Character declared = spellings.decimalSeparator();
         this.separator = (byte) (declared == null ? '.' : declared.charValue());
+    }
+
+    /** The floating-point values that are spelled as a word. */
+    public static OptionalDouble named(String text) {
+        return switch (text.toLowerCase(Locale.ROOT)) {
+            case "nan" -> OptionalDouble.of(Double.NaN);
+            case "infinity", "+infinity", "inf", "+inf" -> OptionalDouble.of(Double.POSITIVE_INFINITY);
+            case "-infinity", "-inf" -> OptionalDouble.of(Double.NEGATIVE_INFINITY);
+            default -> OptionalDouble.empty();
+        };
     }
 
     byte separator(boolean literal) {
@@ -99,14 +114,5 @@ final class NumberText {
                 + "(?<integer>[1-9]\\d{0,2}(?<mark>[" + grouping + " '\u2019\u00a0\u202f])"
                 + "(?:(?:\\d{3}\\k<mark>){0,12}|(?:\\d{2}\\k<mark>){1,18})\\d{3}|\\d*)"
                 + "(?:" + separator + "(?<fraction>\\d*))?(?<exponent>(?:[eE][-+]?\\d{1,8})?)");
-    }
-
-    private static long[] powersOfTen() {
-        long[] powers = new long[MAX_LONG_DIGITS + 1];
-        powers[0] = 1;
-        for (int i = 1; i < powers.length; i++) {
-            powers[i] = powers[i - 1] * 10;
-        }
-        return powers;
     }
 }
