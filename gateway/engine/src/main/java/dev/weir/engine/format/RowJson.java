@@ -6,6 +6,8 @@ import java.time.LocalTime;
 import java.time.format.DateTimeFormatter;
 import java.util.Base64;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.apache.flink.table.data.ArrayData;
 import org.apache.flink.table.data.DecimalData;
 import org.apache.flink.table.data.GenericRowData;
@@ -23,6 +25,11 @@ import org.jspecify.annotations.Nullable;
 public final class RowJson {
     /** Stands in a {@code GenericRowData} for a value that could not be read, and is written as a string. */
     public record AsWritten(String text) {}
+
+    /** A string, or a number for which JSON has no spelling. */
+    private static final Pattern TOKEN = Pattern.compile("\"[^\"\\\\]*+(?:\\\\.[^\"\\\\]*+)*+\"|-?Infinity|NaN");
+
+    private static final Pattern ESCAPED_NUL = Pattern.compile("(?<!\\\\)((?:\\\\\\\\)*+)\\\\u0000");
 
     private final StringBuilder json = new StringBuilder();
 
@@ -68,6 +75,7 @@ public final class RowJson {
             case MAP -> map(type.getChildren().get(0), type.getChildren().get(1), (MapData) value);
             case MULTISET -> map(type.getChildren().get(0), new IntType(), (MapData) value);
             case ROW, STRUCTURED_TYPE -> row(type, (RowData) value);
+            case VARIANT -> variant((Variant) value);
             case DISTINCT_TYPE -> value(type.getChildren().get(0), value);
             default -> string(text(type, value));
         }
@@ -82,9 +90,18 @@ public final class RowJson {
                 DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(((TimestampData) value).toLocalDateTime());
             case TIMESTAMP_WITH_LOCAL_TIME_ZONE ->
                 DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(((TimestampData) value).toLocalDateTime()) + "Z";
-            case VARIANT -> ((Variant) value).toJson();
+
             default -> value.toString();
         };
+    }
+
+    /** Flink's own JSON for it, but with a NUL or an infinity written as it is elsewhere. */
+    private void variant(Variant value) {
+        json.append(TOKEN.matcher(value.toJson())
+                .replaceAll(token -> Matcher.quoteReplacement(
+                        token.group().startsWith("\"")
+                                ? ESCAPED_NUL.matcher(token.group()).replaceAll("$1\\\\\\\\x00")
+                                : '"' + token.group() + '"')));
     }
 
     private void row(LogicalType type, RowData row) {

@@ -12,6 +12,8 @@ import java.time.zone.ZoneRules;
  * windows are laid out. Remembers the span between two changes of offset, so it is not thread-safe.
  */
 public final class WallClock {
+    private static final long DAY_MILLIS = 86_400_000;
+
     private final ZoneRules rules;
     private long from = Long.MAX_VALUE;
     private long until = Long.MIN_VALUE;
@@ -62,6 +64,17 @@ public final class WallClock {
             return wall - millis(rules.getOffset(local));
         }
         return change.isGap() ? change.getInstant().toEpochMilli() : wall - millis(change.getOffsetAfter());
+    }
+
+    /** The instant of a wall time. One that is skipped or repeated takes the offset from before, as in Flink. */
+    public long firstInstantOf(long wall) {
+        long instant = wall - offset;
+        if (instant - DAY_MILLIS < from || instant + DAY_MILLIS >= until) {
+            instant =
+                    wall - millis(rules.getOffset(LocalDateTime.ofInstant(Instant.ofEpochMilli(wall), ZoneOffset.UTC)));
+            wallTime(instant);
+        }
+        return instant;
     }
 
     /** The last instant at which the clock shows a wall time. The extremes stand for no time, and stay as they are. */

@@ -53,7 +53,13 @@ final class ExpressionTranslator {
     private String primary() {
         if (text.at(Token.NUMBER) || isNumberInParentheses(text.fork())) {
             BigDecimal number = number(text);
-            return text.skipCast() ? casts.number(number) : number.toPlainString();
+            if (text.skipCast()) {
+                return casts.number(number);
+            }
+            // Flink refuses a bare number whose digits overflow a BIGINT.
+            return number.unscaledValue().bitLength() < Long.SIZE
+                    ? number.toPlainString()
+                    : PgTypes.NUMERIC.literal(number);
         } else if (text.at(Token.STRING)) {
             String value = text.string();
             text.require(text.skipCast());

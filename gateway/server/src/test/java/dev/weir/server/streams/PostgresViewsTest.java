@@ -91,6 +91,9 @@ class PostgresViewsTest {
                 extract(year from seen) * 10000 + extract(month from seen) * 100 + extract(day from seen)
                 extract(doy from seen) / 2 + extract(quarter from seen)
                 stamp + interval '36 hours' > '1970-01-01 07:00+07'
+                stamp - interval '1 second' < '1970-01-01 00:00:00.000001+00'
+                x < 'Infinity' AND x <> 'NaN'
+                amount + 12345678901234567890123.5 + 0.000
                 """.lines().toList();
         WEIR.run(IntStream.range(0, expressions.size())
                 .mapToObj(i -> expressions.get(i) + " AS c" + i)
@@ -118,7 +121,7 @@ class PostgresViewsTest {
                 SELECT id, code FROM (SELECT * FROM s WHERE ok UNION ALL SELECT * FROM s WHERE userId > 1) both_halves ORDER BY ts
                 SELECT userId % 2 AS odd, count(*) AS n, count(DISTINCT code) FILTER (WHERE ok) AS codes, sum(big) AS total, \
                 max(code) AS last_code, bool_and(ok) AS all_ok FROM s GROUP BY 1 HAVING min(amount) < 0
-                SELECT DISTINCT code, seen + interval '400 days' > '1971-02-01' AS later FROM s
+                SELECT DISTINCT code, seen + interval '4000 days' > '1980-12-14' AS later FROM s
                 SELECT code FROM s WHERE ok UNION SELECT digits FROM s
                 WITH few AS (SELECT id, userId AS k FROM s WHERE ok) \
                 SELECT id, d."Name" AS name, e."Name" AS other FROM few JOIN d USING (k) LEFT JOIN d e ON e.k = d.k + 1 AND e."Name" IN ('a', 'b')

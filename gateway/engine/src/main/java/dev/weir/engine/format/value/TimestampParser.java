@@ -1,5 +1,6 @@
 package dev.weir.engine.format.value;
 
+import dev.weir.engine.time.WallClock;
 import java.time.LocalDate;
 import org.apache.flink.table.data.TimestampData;
 
@@ -9,7 +10,7 @@ public final class TimestampParser extends PackingParser {
     private static final long END_SECOND = LocalDate.of(10_000, 1, 1).toEpochDay() * Moment.SECONDS_PER_DAY;
 
     private final MomentReader reader;
-    private final ZoneClock clock;
+    private final WallClock clock;
     private final int precision;
     private final boolean instant;
 
@@ -17,7 +18,7 @@ public final class TimestampParser extends PackingParser {
         this.precision = precision;
         this.instant = instant;
         this.reader = new MomentReader(spellings);
-        this.clock = new ZoneClock(spellings.zone());
+        this.clock = new WallClock(spellings.zone());
     }
 
     public static TimestampData unpack(long packed, int precision) {
@@ -60,8 +61,8 @@ public final class TimestampParser extends PackingParser {
     private long seconds(Moment moment) {
         long written = checkRange(moment.seconds);
         if (moment.offset == Moment.NO_OFFSET) {
-            return instant ? checkRange(clock.toInstant(written)) : written;
+            return instant ? checkRange(clock.firstInstantOf(written * 1000) / 1000) : written;
         }
-        return checkRange(instant ? written - moment.offset : clock.toWallClock(written - moment.offset));
+        return checkRange(instant ? written - moment.offset : clock.wallTime((written - moment.offset) * 1000) / 1000);
     }
 }
