@@ -80,9 +80,9 @@ final class LiveSink extends SinkOperator {
     @Override
     public void processElement1(StreamRecord<byte[]> element) throws IOException {
         byte[] chunk = element.getValue();
-        Spool spool = Chunk.holdsChanges(chunk) ? batch.changes() : batch.inserts();
-        spool.write(chunk, Chunk.HEADER_BYTES, chunk.length - Chunk.HEADER_BYTES);
-        book.countWritten(Chunk.rows(chunk));
+        Spool spool = CopyChunk.holdsChanges(chunk) ? batch.changes() : batch.inserts();
+        spool.write(chunk, CopyChunk.HEADER_BYTES, chunk.length - CopyChunk.HEADER_BYTES);
+        book.countWritten(CopyChunk.rows(chunk));
     }
 
     @Override

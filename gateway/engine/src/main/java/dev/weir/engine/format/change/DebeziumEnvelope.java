@@ -4,7 +4,6 @@ import dev.weir.engine.format.FormatOptions;
 import dev.weir.engine.format.change.Envelope.Change;
 import java.util.List;
 import java.util.Map;
-import org.apache.calcite.rel.metadata.Metadata;
 import org.apache.commons.lang3.math.NumberUtils;
 import org.apache.flink.table.api.DataTypes;
 import org.apache.flink.table.data.GenericMapData;

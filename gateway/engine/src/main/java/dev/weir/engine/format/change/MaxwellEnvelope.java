@@ -3,7 +3,6 @@ package dev.weir.engine.format.change;
 import dev.weir.engine.format.change.Envelope.Change;
 import java.util.List;
 import java.util.Map;
-import org.apache.calcite.rel.metadata.Metadata;
 import org.apache.flink.table.api.DataTypes;
 import org.apache.flink.table.data.RowData;
 import org.apache.flink.table.data.StringData;

@@ -1,0 +1,2 @@
+/** Functions of one row's values. */
+package dev.weir.udfs.scalar;
