@@ -1,12 +1,13 @@
 package dev.weir.engine.pgtype;
 
 import java.math.BigDecimal;
+import java.math.BigInteger;
 import org.apache.flink.table.data.DecimalData;
 import org.apache.flink.table.data.RowData;
-import org.postgresql.util.ByteConverter;
 
-/** Writes a decimal as PostgreSQL's {@code numeric}: digits in base 10,000, aligned at the decimal point. So
- * 12345.6 is the groups 1, 2345 and 6000. One that fits a long is written without an object; the driver writes the rest.
+/**
+ * Writes a decimal as PostgreSQL's {@code numeric}: digits in base 10,000, aligned at the decimal point. So 12345.6 is
+ * the groups 1, 2345 and 6000. The driver has such an encoder too, but it is slower.
  */
 final class NumericWriter implements FieldWriter {
     private static final int BASE = 10_000;
@@ -17,8 +18,8 @@ final class NumericWriter implements FieldWriter {
     private final int precision;
     private final int scale;
     private final int fractionGroups;
-    /** Lowest first. The digits of a long fill at most 6. */
-    private final int[] groups = new int[6];
+    /** Lowest first; 38 digits fill at most 11. */
+    private final int[] groups = new int[12];
 
     NumericWriter(int precision, int scale) {
         this.precision = precision;
@@ -37,7 +38,7 @@ final class NumericWriter implements FieldWriter {
         if (unscaled.precision() - unscaled.scale() <= MAX_LONG_DIGITS) {
             writeUnscaled(unscaled.longValue(), out);
         } else {
-            out.bytesField(ByteConverter.numeric(value.toBigDecimal().setScale(scale)));
+            writeUnscaled(unscaled.toBigInteger(), out);
         }
     }
 
@@ -52,10 +53,25 @@ final class NumericWriter implements FieldWriter {
         for (; rest != 0; rest /= BASE) {
             groups[count++] = (int) (rest % BASE);
         }
+        writeGroups(count, unscaled < 0, out);
+    }
+
+    private void writeUnscaled(BigInteger unscaled, CopyBuffer out) {
+        BigInteger rest = unscaled.abs().multiply(BigInteger.valueOf(POWERS_OF_TEN[fractionGroups * 4 - scale]));
+        int count = 0;
+        while (rest.signum() != 0) {
+            BigInteger[] split = rest.divideAndRemainder(BigInteger.valueOf(BASE));
+            groups[count++] = split[1].intValue();
+            rest = split[0];
+        }
+        writeGroups(count, unscaled.signum() < 0, out);
+    }
+
+    private void writeGroups(int count, boolean negative, CopyBuffer out) {
         out.putInt((4 + count) * Short.BYTES);
         out.putShort(count);
         out.putShort(count - fractionGroups - 1);
-        out.putShort(unscaled < 0 ? NEGATIVE : 0);
+        out.putShort(negative ? NEGATIVE : 0);
         out.putShort(scale);
         for (int i = count - 1; i >= 0; i--) {
             out.putShort(groups[i]);

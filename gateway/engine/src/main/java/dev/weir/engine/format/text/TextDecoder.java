@@ -16,7 +16,6 @@ import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.ForkJoinPool;
 import java.util.function.IntFunction;
-import org.apache.flink.streaming.api.operators.Output;
 import org.jspecify.annotations.Nullable;
 
 /** The decoder of every format that a {@link RowScanner} can split. */
