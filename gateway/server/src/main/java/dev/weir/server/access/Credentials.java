@@ -18,7 +18,7 @@ import org.postgresql.Driver;
 import org.postgresql.PGProperty;
 
 /** A role's name and password, as a client gave them. Only PostgreSQL can say whether they are right. */
-public record Credentials(String user, String password) {
+public record Credentials(String role, String password) {
     private static final String BASIC = "Basic ";
 
     /** Reads an HTTP {@code Authorization} header; empty if there is none. */
@@ -41,7 +41,7 @@ public record Credentials(String user, String password) {
 
     /** The role's own connection to Weir's database, for a client of the port. */
     public Connection connect(PostgresAddress postgres, InetSocketAddress port) {
-        if (user.isEmpty() || user.contains("\0")) {
+        if (role.isEmpty() || role.contains("\0")) {
             throw refusal();
         }
         try {
@@ -59,7 +59,7 @@ public record Credentials(String user, String password) {
 
     private Connection logIn(PostgresAddress postgres, InetSocketAddress port) throws SQLException {
         Properties login = new Properties();
-        PGProperty.USER.set(login, user);
+        PGProperty.USER.set(login, role);
         PGProperty.PASSWORD.set(login, password);
         PGProperty.REQUIRE_AUTH.set(login, Login.methodsFor(port));
         PGProperty.MAX_RESULT_BUFFER.set(login, "64M");
@@ -68,7 +68,7 @@ public record Credentials(String user, String password) {
 
     /** Takes the same time wherever the passwords differ. */
     public boolean matches(Credentials other) {
-        return user.equals(other.user)
+        return role.equals(other.role)
                 && MessageDigest.isEqual(
                         other.password.getBytes(StandardCharsets.UTF_8), password.getBytes(StandardCharsets.UTF_8));
     }
@@ -80,6 +80,6 @@ public record Credentials(String user, String password) {
 
     @Override
     public String toString() {
-        return user;
+        return role;
     }
 }

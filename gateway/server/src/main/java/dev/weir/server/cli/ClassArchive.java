@@ -8,11 +8,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.Arrays;
-import java.util.logging.Level;
-import java.util.logging.Logger;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
+import org.slf4j.LoggerFactory;
 
 /**
  * Makes the JVM's class-data sharing archive, which later starts load their classes from. While there is none, the
@@ -38,7 +37,7 @@ final class ClassArchive {
                 Terminal.progress("");
             }
         } catch (IOException e) {
-            Logger.getLogger(ClassArchive.class.getName()).log(Level.WARNING, "The class archive was not saved", e);
+            LoggerFactory.getLogger(ClassArchive.class).warn("The class archive was not saved", e);
         }
     }
 

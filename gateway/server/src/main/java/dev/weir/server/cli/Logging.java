@@ -11,8 +11,9 @@ import java.util.logging.LogManager;
 import java.util.logging.LogRecord;
 import java.util.logging.Logger;
 import java.util.logging.SimpleFormatter;
+import org.slf4j.LoggerFactory;
 
-/** Keeps the terminal quiet: logs, and whatever libraries print, go to rotated files in the home. */
+/** Keeps the terminal quiet: logs, and whatever libraries print, go to rotated files in the home. The JDK's logging lies behind SLF4J, and is set up here. */
 final class Logging {
     private static final int FILE_BYTES = 16 << 20;
     private static final int FILES = 5;
@@ -57,7 +58,7 @@ final class Logging {
             String text = toString(StandardCharsets.UTF_8).stripTrailing();
             reset();
             if (!text.isEmpty()) {
-                Logger.getLogger("stdout").info(text);
+                LoggerFactory.getLogger("stdout").info(text);
             }
         }
     }

@@ -9,8 +9,7 @@ import java.util.Locale;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
-import java.util.logging.Level;
-import java.util.logging.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Shows how a long run is going, and at its end the totals of the live jobs that it made. Other jobs give their own. */
 final class ProgressLine implements AutoCloseable {
@@ -51,7 +50,7 @@ final class ProgressLine implements AutoCloseable {
                 }
             }
         } catch (SQLException | InterruptedException e) {
-            Logger.getLogger(ProgressLine.class.getName()).log(Level.INFO, "Progress could not be read", e);
+            LoggerFactory.getLogger(ProgressLine.class).info("Progress could not be read", e);
         } finally {
             Terminal.progress("");
         }

@@ -11,9 +11,8 @@ import java.io.OutputStreamWriter;
 import java.io.PrintStream;
 import java.io.Writer;
 import java.nio.charset.StandardCharsets;
-import java.util.logging.Level;
-import java.util.logging.Logger;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
 
 /** The process's real output streams, in UTF-8. What libraries print goes to the log instead. */
 public final class Terminal {
@@ -70,10 +69,10 @@ public final class Terminal {
         if (failure instanceof ScriptError error) {
             say(describe(error.place(), error.getMessage(), error.detail(), error.hint()));
         } else if (failure instanceof WeirException error) {
-            Logger.getLogger(Terminal.class.getName()).log(Level.WARNING, "The command failed", error);
+            LoggerFactory.getLogger(Terminal.class).warn("The command failed", error);
             say(describe("weir", error.getMessage(), error.detail(), error.hint()));
         } else {
-            Logger.getLogger(Terminal.class.getName()).log(Level.SEVERE, "The command failed", failure);
+            LoggerFactory.getLogger(Terminal.class).error("The command failed", failure);
             say(describe("weir", "Weir failed unexpectedly.", failure.toString(), "The log in Weir's home has more."));
         }
         return 1;

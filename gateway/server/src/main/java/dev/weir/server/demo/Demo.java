@@ -16,14 +16,14 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
-import java.util.logging.Level;
-import java.util.logging.Logger;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** The pipelines of {@code sql/} on generated live events. It is an ordinary client, and works in a schema of its own. */
 public final class Demo implements AutoCloseable {
     public static final String SCHEMA = "demo";
 
-    private static final Logger LOG = Logger.getLogger(Demo.class.getName());
+    private static final Logger LOG = LoggerFactory.getLogger(Demo.class);
     private static final int BATCH_MILLIS = 1000;
     private static final int STOP_SECONDS = 10;
 
@@ -61,16 +61,16 @@ public final class Demo implements AutoCloseable {
                 try {
                     session.run(new Script("demo", insert.orElse("")));
                 } catch (ScriptError e) {
-                    LOG.log(Level.WARNING, "The demo could not write its events: {0}", e.toString());
+                    LOG.warn("The demo could not write its events: {}", e.toString());
                 }
             }
         } catch (IOException | SQLException | ScriptError e) {
-            LOG.log(Level.WARNING, "The demo could not reach Weir", e);
+            LOG.warn("The demo could not reach Weir", e);
         }
     }
 
     private ScriptRunner connect() throws IOException, SQLException {
-        var session = new ScriptRunner(weir, Writer.nullWriter(), ResultStyle.CSV, LOG::fine);
+        var session = new ScriptRunner(weir, Writer.nullWriter(), ResultStyle.CSV, LOG::debug);
         session.run(new Script("demo", "SET search_path = " + SCHEMA));
         return session;
     }

@@ -4,10 +4,10 @@ import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
 import dev.weir.engine.postgres.TableName;
 import dev.weir.planner.statement.SqlTokens;
-import dev.weir.server.catalog.CarriedTables;
 import dev.weir.server.catalog.Definition;
 import dev.weir.server.catalog.Names;
 import dev.weir.server.catalog.Store;
+import dev.weir.server.catalog.TableCopies;
 import dev.weir.server.job.storage.JobDefinition;
 import dev.weir.server.job.storage.JobInfo;
 import dev.weir.server.planning.StoredQuery;
@@ -91,7 +91,7 @@ public final class Dependencies {
     private static Set<TableName> namesUsedBy(StoredQuery query, Map<TableName, String> definitions) {
         Set<TableName> names = new HashSet<>();
         Deque<String> unread = new ArrayDeque<>(List.of(query.sql()));
-        CarriedTables.in(query.settings())
+        TableCopies.in(query.settings())
                 .forEach(table -> unread.add(table.definition().sql()));
         while (!unread.isEmpty()) {
             new SqlTokens(unread.pop())

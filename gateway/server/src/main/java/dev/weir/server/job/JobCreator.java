@@ -50,7 +50,6 @@ final class JobCreator {
 
     /** @param earlier the job that has the target's name */
     List<String> insert(JobDefinition insert, Optional<JobInfo> earlier) {
-
         if (insert.options().containsKey(Reconciler.EVERY)) {
             throw new WeirException(
                     ErrorCode.INVALID_OPTION, "'" + Reconciler.EVERY + "' is for materialized tables only.");

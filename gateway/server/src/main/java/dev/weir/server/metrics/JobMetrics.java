@@ -34,9 +34,8 @@ public final class JobMetrics {
 
     public static byte[] scrape(Connection asRole) throws SQLException, IOException {
         List<Job> jobs = Sql.list(asRole, QUERY, JobMetrics::read);
-        List<MetricSnapshot> snapshots = Stream.of(Metric.values())
-                .map(metric -> metric.isCounter() ? counter(metric, jobs) : gauge(metric, jobs))
-                .toList();
+        List<MetricSnapshot> snapshots =
+                Stream.of(Metric.values()).map(metric -> snapshot(metric, jobs)).toList();
         ByteArrayOutputStream text = new ByteArrayOutputStream();
         PrometheusTextFormatWriter.create().write(text, new MetricSnapshots(snapshots));
         return text.toByteArray();
@@ -53,33 +52,19 @@ public final class JobMetrics {
         return new Job(Labels.of("name", row.getString("name")), values);
     }
 
-    private static MetricSnapshot counter(Metric metric, List<Job> jobs) {
+    private static MetricSnapshot snapshot(Metric metric, List<Job> jobs) {
         CounterSnapshot.Builder counter =
                 CounterSnapshot.builder().name(metric.family()).help(metric.help());
-        for (Job job : jobs) {
-            Double value = job.values().get(metric);
-            if (value != null) {
-                counter.dataPoint(CounterDataPointSnapshot.builder()
-                        .labels(job.labels())
-                        .value(value)
-                        .build());
-            }
-        }
-        return counter.build();
-    }
-
-    private static MetricSnapshot gauge(Metric metric, List<Job> jobs) {
         GaugeSnapshot.Builder gauge =
                 GaugeSnapshot.builder().name(metric.family()).help(metric.help());
         for (Job job : jobs) {
             Double value = job.values().get(metric);
-            if (value != null) {
-                gauge.dataPoint(GaugeDataPointSnapshot.builder()
-                        .labels(job.labels())
-                        .value(value)
-                        .build());
+            if (value != null && metric.isCounter()) {
+                counter.dataPoint(new CounterDataPointSnapshot(value, job.labels(), null, 0));
+            } else if (value != null) {
+                gauge.dataPoint(new GaugeDataPointSnapshot(value, job.labels(), null));
             }
         }
-        return gauge.build();
+        return metric.isCounter() ? counter.build() : gauge.build();
     }
 }

@@ -19,10 +19,10 @@ import dev.weir.server.access.Role;
 import dev.weir.server.access.Secrets;
 import dev.weir.server.access.SettingRules;
 import dev.weir.server.access.StatementGuard;
-import dev.weir.server.catalog.CarriedTables;
 import dev.weir.server.catalog.Names;
 import dev.weir.server.catalog.PostgresCatalog;
 import dev.weir.server.catalog.Store;
+import dev.weir.server.catalog.TableCopies;
 import dev.weir.server.cluster.Waiting;
 import java.net.URL;
 import java.time.ZoneId;
@@ -176,11 +176,10 @@ public final class StatementScope implements AutoCloseable {
                         .near(name.getObjectName());
             }
         });
-        Map<String, String> all =
-                CarriedTables.addTo(query.settings(), temporaries.usedBy(query.sql()), views.forJob());
+        Map<String, String> all = TableCopies.addTo(query.settings(), temporaries.usedBy(query.sql()), views.forJob());
         all.remove(Dialect.SETTING);
         temporaries.requireNoFunctionIn(query.sql(), "a job");
-        CarriedTables.in(all)
+        TableCopies.in(all)
                 .forEach(table ->
                         temporaries.requireNoFunctionIn(table.definition().sql(), "a job"));
         return new StoredQuery(query.sql(), query.owner(), all);

@@ -4,16 +4,16 @@ import dev.weir.engine.error.WeirException;
 import dev.weir.planner.JobRequest;
 import dev.weir.planner.statement.Statement;
 import dev.weir.planner.statement.StatementParser;
-import dev.weir.server.catalog.CarriedTables;
 import dev.weir.server.catalog.Names;
 import dev.weir.server.catalog.Relation;
+import dev.weir.server.catalog.TableCopies;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Collectors;
 import org.apache.flink.table.catalog.CatalogBaseTable;
 import org.apache.flink.table.catalog.CatalogView;
 import org.apache.flink.table.catalog.ObjectIdentifier;
@@ -38,12 +38,12 @@ public final class StoredQueries {
         try {
             SessionState session = new SessionState(context, owner, NO_SCHEMA);
             opened.push(session::close);
-            var scope = new StatementScope(session, query.sql(), CarriedTables.removeFrom(query.settings()), false);
+            var scope = new StatementScope(session, query.sql(), TableCopies.removeFrom(query.settings()), false);
             opened.push(scope::close);
             return scope.translatingErrors(() -> scope.plan(operationOf(query, scope), request, release));
-        } catch (WeirException e) {
+        } catch (RuntimeException e) {
             release.run();
-            throw withoutPosition(e);
+            throw e instanceof WeirException error ? withoutPosition(error) : e;
         }
     }
 
@@ -51,10 +51,16 @@ public final class StoredQueries {
         StatementParser parser = new StatementParser(scope.environment());
         Map<ObjectIdentifier, CatalogView> views = new HashMap<>();
         scope.catalog().translateViews(relation -> copyOf(relation, views, scope));
-        Map<Boolean, List<CarriedTables.Carried>> byTranslation = CarriedTables.in(query.settings()).stream()
-                .collect(Collectors.partitioningBy(each -> CarriedTables.isTranslated(each, query.settings())));
-        byTranslation.getOrDefault(true, List.of()).forEach(each -> views.put(each.name(), (CatalogView) each.table()));
-        for (CarriedTables.Carried each : byTranslation.getOrDefault(false, List.of())) {
+        List<TableCopies.Copy> temporary = new ArrayList<>();
+        for (TableCopies.Copy each : TableCopies.in(query.settings())) {
+            if (TableCopies.isTranslated(each, query.settings())) {
+                views.put(each.name(), (CatalogView) each.table());
+            } else {
+                temporary.add(each);
+            }
+        }
+        // Flink resolves a temporary view as it is created, which may look up the others.
+        for (TableCopies.Copy each : temporary) {
             CatalogBaseTable table = each.table();
             scope.catalogs().createTemporaryTable(table, each.name(), false);
             scope.temporaries().addTable(each.name(), table);

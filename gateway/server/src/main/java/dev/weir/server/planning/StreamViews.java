@@ -5,11 +5,11 @@ import static org.apache.flink.table.utils.EncodingUtils.escapeIdentifier;
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
 import dev.weir.engine.postgres.TableName;
-import dev.weir.server.catalog.CarriedTables;
 import dev.weir.server.catalog.Definition;
 import dev.weir.server.catalog.Names;
 import dev.weir.server.catalog.PostgresCatalog;
 import dev.weir.server.catalog.Relation;
+import dev.weir.server.catalog.TableCopies;
 import dev.weir.server.view.PostgresView;
 import dev.weir.server.view.Untranslatable;
 import java.util.ArrayList;
@@ -37,7 +37,7 @@ public final class StreamViews implements PostgresCatalog.Views {
     private final StatementScope scope;
     private final Mentions mentions;
     private final Set<TableName> seen = new HashSet<>();
-    private final Map<TableName, CarriedTables.Translated> translated = new LinkedHashMap<>();
+    private final Map<TableName, TableCopies.Translated> translated = new LinkedHashMap<>();
     private final Map<TableName, WeirException> faults = new LinkedHashMap<>();
 
     StreamViews(StatementScope scope) {
@@ -55,11 +55,11 @@ public final class StreamViews implements PostgresCatalog.Views {
                 PostgresView.find(scope.store(), relation.oid()).ifPresent(view -> tryTranslating(relation, view));
             }
         }
-        return Optional.ofNullable(translated.get(relation.name())).map(CarriedTables.Translated::view);
+        return Optional.ofNullable(translated.get(relation.name())).map(TableCopies.Translated::view);
     }
 
     /** The views that the statement has read as Flink's. Fails if it has scanned one that it could read only once. */
-    Map<TableName, CarriedTables.Translated> forJob() {
+    Map<TableName, TableCopies.Translated> forJob() {
         requireAllTranslated();
         return translated;
     }
@@ -107,7 +107,7 @@ public final class StreamViews implements PostgresCatalog.Views {
         }
     }
 
-    private CarriedTables.Translated translate(Relation relation, PostgresView view) {
+    private TableCopies.Translated translate(Relation relation, PostgresView view) {
         if (mentions.looksUp(relation.name())) {
             throw new WeirException(ErrorCode.NOT_SUPPORTED, "The statement also looks rows up in it.")
                     .withHint("Use a second view for FOR SYSTEM_TIME AS OF.");
@@ -135,7 +135,7 @@ public final class StreamViews implements PostgresCatalog.Views {
         Schema schema = Schema.newBuilder()
                 .fromFields(names, query.getResolvedSchema().getColumnDataTypes())
                 .build();
-        return new CarriedTables.Translated(
+        return new TableCopies.Translated(
                 view.query(),
                 columns,
                 scope.catalogs().resolveCatalogView(CatalogView.of(schema, null, sql, sql, Map.of())));
@@ -161,7 +161,7 @@ public final class StreamViews implements PostgresCatalog.Views {
         if (fault != null) {
             throw refusal(name, fault);
         }
-        CarriedTables.Translated view = translated.get(name);
+        TableCopies.Translated view = translated.get(name);
         List<String> selected = new ArrayList<>();
         for (int i = 0; i < columns.size(); i++) {
             Column column = columns.get(i);

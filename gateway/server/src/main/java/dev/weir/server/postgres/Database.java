@@ -10,7 +10,6 @@ import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
-import javax.sql.DataSource;
 import org.postgresql.PGProperty;
 
 /** Weir's database, migrated, and claimed so that no other gateway runs its jobs. */
@@ -59,12 +58,7 @@ public final class Database implements AutoCloseable {
         }
     }
 
-    /** Pooled connections as Weir's own role. Hand each back with its role and settings as they were. */
-    public DataSource dataSource() {
-        return pool;
-    }
-
-    /** A connection from {@link #dataSource()}. */
+    /** A pooled connection as Weir's own role. Hand it back with its role and settings as they were. */
     public Connection connect() throws SQLException {
         return pool.getConnection();
     }

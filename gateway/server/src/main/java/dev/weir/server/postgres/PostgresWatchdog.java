@@ -6,21 +6,21 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
-import java.util.logging.Level;
-import java.util.logging.Logger;
 import org.apache.flink.util.concurrent.ExecutorThreadFactory;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Carries a server through the death or restart of its PostgreSQL. */
 public final class PostgresWatchdog implements AutoCloseable {
-    private static final Logger LOG = Logger.getLogger(PostgresWatchdog.class.getName());
+    private static final Logger LOG = LoggerFactory.getLogger(PostgresWatchdog.class);
     private static final int INTERVAL_SECONDS = 2;
 
     private final @Nullable ManagedPostgres managed;
     private final Database database;
     private final CompletableFuture<WeirException> displaced = new CompletableFuture<>();
     private final ScheduledExecutorService timer =
-            Executors.newSingleThreadScheduledExecutor(new ExecutorThreadFactory("weir-upkeep"));
+            Executors.newSingleThreadScheduledExecutor(new ExecutorThreadFactory("weir-watchdog"));
     private boolean down;
 
     public PostgresWatchdog(@Nullable ManagedPostgres managed, Database database) {
@@ -48,7 +48,7 @@ public final class PostgresWatchdog implements AutoCloseable {
             if (e.code() == ErrorCode.IN_USE) {
                 displaced.complete(e);
             } else if (!down) {
-                LOG.log(Level.WARNING, "PostgreSQL is down", e);
+                LOG.warn("PostgreSQL is down", e);
             }
             down = true;
         }

@@ -1,11 +1,10 @@
 package dev.weir.server.startup;
 
 import java.util.concurrent.CompletableFuture;
-import java.util.logging.Level;
-import java.util.logging.Logger;
 import org.apache.flink.table.api.EnvironmentSettings;
 import org.apache.flink.table.api.TableEnvironment;
 import org.apache.flink.util.concurrent.ExecutorThreadFactory;
+import org.slf4j.LoggerFactory;
 
 /** Flink's planner takes seconds to load. Planning a query that never runs lets it do so while PostgreSQL starts. */
 final class PlannerWarmUp {
@@ -18,26 +17,25 @@ final class PlannerWarmUp {
 
     /** It loads classes, so once is enough for a process. */
     private static final CompletableFuture<Void> DONE = CompletableFuture.runAsync(
-            PlannerWarmUp::plan,
-            work -> new ExecutorThreadFactory("weir-warm-up").newThread(work).start());
+                    PlannerWarmUp::plan,
+                    work -> new ExecutorThreadFactory("weir-warm-up")
+                            .newThread(work)
+                            .start())
+            .exceptionally(failure -> {
+                LoggerFactory.getLogger(PlannerWarmUp.class).warn("The planner's warm-up failed", failure);
+                return null;
+            });
 
     private PlannerWarmUp() {}
 
-    /** The first use of this class starts it. */
-    static void start() {}
-
-    /** Planning beside it would only do the same work twice. */
-    static void await() {
-        DONE.exceptionally(failure -> null).join();
+    /** Statements should wait for this, since planning beside it would only do the same work twice. */
+    static CompletableFuture<Void> start() {
+        return DONE;
     }
 
     private static void plan() {
-        try {
-            TableEnvironment environment = TableEnvironment.create(EnvironmentSettings.inStreamingMode());
-            environment.executeSql(TABLE);
-            environment.explainSql(QUERY);
-        } catch (RuntimeException e) {
-            Logger.getLogger(PlannerWarmUp.class.getName()).log(Level.WARNING, "The planner's warm-up failed", e);
-        }
+        TableEnvironment environment = TableEnvironment.create(EnvironmentSettings.inStreamingMode());
+        environment.executeSql(TABLE);
+        environment.explainSql(QUERY);
     }
 }

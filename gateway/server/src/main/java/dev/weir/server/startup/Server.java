@@ -28,15 +28,15 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.OptionalInt;
 import java.util.concurrent.CompletableFuture;
-import java.util.logging.Level;
-import java.util.logging.Logger;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.configuration.CoreOptions;
 import org.apache.flink.table.api.config.TableConfigOptions;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** A running Weir: its parts, started in order and stopped in reverse. The caller holds the home's lock. */
 public final class Server implements AutoCloseable {
-    private static final Logger LOG = Logger.getLogger(Server.class.getName());
+    private static final Logger LOG = LoggerFactory.getLogger(Server.class);
 
     private final Deque<AutoCloseable> parts;
     private final ServerSettings settings;
@@ -49,7 +49,7 @@ public final class Server implements AutoCloseable {
     private Server(Home home, ServerSettings settings, Secrets logged, Deque<AutoCloseable> parts) {
         this.parts = parts;
         this.settings = settings;
-        PlannerWarmUp.start();
+        CompletableFuture<Void> warmUp = PlannerWarmUp.start();
         PostgresAddress postgres = settings.postgres();
         ManagedPostgres managed = null;
         if (postgres == null) {
@@ -80,7 +80,7 @@ public final class Server implements AutoCloseable {
         Router router = new Router(names);
 
         PostgresEndpoint.SessionOpener opener = (role, schema) -> {
-            PlannerWarmUp.await();
+            warmUp.join();
             return sessions.open(role, schema, false);
         };
         Path socket = managed == null ? null : managed.socket();
@@ -167,7 +167,7 @@ public final class Server implements AutoCloseable {
             try {
                 parts.pop().close();
             } catch (Exception e) {
-                LOG.log(Level.WARNING, "A part of the server did not stop cleanly", e);
+                LOG.warn("A part of the server did not stop cleanly", e);
             }
         }
     }

@@ -2,6 +2,7 @@ package dev.weir.server.cluster;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.weir.server.endpoint.rest.RestCalls;
 import dev.weir.server.startup.ServerSettings;
 import dev.weir.server.testing.Folders;
 import dev.weir.server.testing.TestKafka;
@@ -47,7 +48,7 @@ class RemoteClusterTest {
             ServerSettings settings = new ServerSettings(
                     ServerSettings.LOOPBACK,
                     0,
-                    OptionalInt.empty(),
+                    OptionalInt.of(0),
                     OptionalInt.empty(),
                     null,
                     TestPostgres.newEmptyDatabase(),
@@ -62,6 +63,15 @@ class RemoteClusterTest {
 
                 assertThat(remote.run(ANSWER)).isEqualTo(expected).hasSizeGreaterThan(50_000);
                 assertWorkersWriteEachTarget(remote, directory.resolve("out"));
+                try (RestCalls client = new RestCalls(
+                                remote.restPort(),
+                                remote.address().user(),
+                                remote.address().password())
+                        .open(Map.of())) {
+                    assertThat(client.fetch(client.submit("SELECT 7 FROM txns", Map.of()), 9000))
+                            .hasSize(9000)
+                            .containsOnly("[7]");
+                }
             }
         }
     }

@@ -33,6 +33,11 @@ class SessionsTest {
 
             RestCalls silent = new RestCalls(
                     weir.restPort(), weir.address().user(), weir.address().password());
+            // Flink refuses this value only once the session has a place, which must then be freed.
+            await().atMost(PATIENCE)
+                    .untilAsserted(
+                            () -> assertThatThrownBy(() -> silent.open(Map.of("execution.runtime-mode", "automatic")))
+                                    .hasMessageContaining("status=400"));
             await().atMost(PATIENCE).ignoreExceptions().until(() -> silent.open(Map.of()) != null);
 
             await().atMost(PATIENCE)

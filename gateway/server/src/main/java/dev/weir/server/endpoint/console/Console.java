@@ -15,16 +15,16 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
-import java.util.logging.Level;
-import java.util.logging.Logger;
 import org.apache.flink.util.concurrent.ExecutorThreadFactory;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * The HTTP port: the console, metrics and health checks. It is a client of Weir's own PostgreSQL logins, logged in as
  * the role that asks, so it can show and do only what that role could with psql.
  */
 public final class Console implements AutoCloseable {
-    private static final Logger LOG = Logger.getLogger(Console.class.getName());
+    private static final Logger LOG = LoggerFactory.getLogger(Console.class);
     private static final int MAX_CONNECTIONS = 512;
 
     static {
@@ -104,7 +104,7 @@ public final class Console implements AutoCloseable {
         } catch (SQLException e) {
             return Problem.of(e).toResponse();
         } catch (RuntimeException e) {
-            LOG.log(Level.SEVERE, "The console failed on " + request.path(), e);
+            LOG.error("The console failed on {}", request.path(), e);
             return Problem.of(new WeirException(ErrorCode.INTERNAL, "The console failed; Weir's log says why."))
                     .toResponse();
         }

@@ -1,5 +1,6 @@
 package dev.weir.server.endpoint.console;
 
+import dev.weir.server.access.Credentials;
 import dev.weir.server.access.Login;
 import java.sql.SQLException;
 import java.util.concurrent.atomic.AtomicBoolean;

@@ -13,7 +13,7 @@ import java.util.Optional;
 final class Reports {
     static final int MAX_ROWS = 200;
 
-    private static final long MAX_GRID_SIZE = 1 << 20;
+    private static final long MAX_ROWS_SIZE = 1 << 20;
 
     private static final String TABLES = """
             SELECT s.*, t.materialized, t.sessions,
@@ -87,7 +87,7 @@ final class Reports {
             for (int i = 0; i < parameters.length; i++) {
                 statement.setString(i + 1, parameters[i]);
             }
-            return TextRows.read(statement.executeQuery(), MAX_ROWS, MAX_GRID_SIZE);
+            return TextRows.read(statement.executeQuery(), MAX_ROWS, MAX_ROWS_SIZE);
         }
     }
 

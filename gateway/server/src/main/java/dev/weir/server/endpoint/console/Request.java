@@ -6,10 +6,10 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.sun.net.httpserver.HttpExchange;
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
+import dev.weir.server.access.Credentials;
 import java.io.IOException;
 import java.net.URLDecoder;
 import java.nio.charset.StandardCharsets;
-import java.util.Base64;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -22,6 +22,7 @@ final class Request {
     static final int MAX_BODY_BYTES = 4 << 20;
 
     private static final int MAX_CREDENTIALS_BYTES = 16 << 10;
+    private static final String BEARER = "Bearer ";
     private static final ObjectMapper JSON = new ObjectMapper()
             .enable(
                     DeserializationFeature.FAIL_ON_MISSING_CREATOR_PROPERTIES,
@@ -97,28 +98,16 @@ final class Request {
 
     /** Empty, which names no session, if none was sent. */
     String token() {
-        return authorization("Bearer ").orElse("");
+        String header = Objects.requireNonNullElse(header("Authorization"), "");
+        return header.regionMatches(true, 0, BEARER, 0, BEARER.length())
+                ? header.substring(BEARER.length()).strip()
+                : "";
     }
 
     Credentials basicCredentials() {
-        try {
-            return authorization("Basic ")
-                    .map(encoded ->
-                            new String(Base64.getDecoder().decode(encoded), StandardCharsets.UTF_8).split(":", 2))
-                    .filter(parts -> parts.length == 2)
-                    .map(parts -> new Credentials(parts[0], parts[1]))
-                    .orElseThrow(() -> new WeirException(
-                            ErrorCode.NOT_AUTHENTICATED,
-                            "Send a PostgreSQL role and its password as basic credentials."));
-        } catch (IllegalArgumentException e) {
-            throw malformed("Its credentials are not in Base64.");
-        }
-    }
-
-    private Optional<String> authorization(String scheme) {
-        return Optional.ofNullable(header("Authorization"))
-                .filter(value -> value.regionMatches(true, 0, scheme, 0, scheme.length()))
-                .map(value -> value.substring(scheme.length()).strip());
+        return Credentials.fromHeader(header("Authorization"))
+                .orElseThrow(() -> new WeirException(
+                        ErrorCode.NOT_AUTHENTICATED, "Send a PostgreSQL role and its password as basic credentials."));
     }
 
     private static WeirException malformed(String detail) {

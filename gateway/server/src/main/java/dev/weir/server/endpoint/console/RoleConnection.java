@@ -7,14 +7,14 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.ReentrantLock;
-import java.util.logging.Level;
-import java.util.logging.Logger;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.PGConnection;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** A connection that does one piece of work at a time. It opens when first needed, and again after it breaks. */
 final class RoleConnection implements AutoCloseable {
-    private static final Logger LOG = Logger.getLogger(RoleConnection.class.getName());
+    private static final Logger LOG = LoggerFactory.getLogger(RoleConnection.class);
 
     @FunctionalInterface
     interface Work<T> {
@@ -72,7 +72,7 @@ final class RoleConnection implements AutoCloseable {
                 current.unwrap(PGConnection.class).cancelQuery();
             }
         } catch (SQLException e) {
-            LOG.log(Level.FINE, "There was nothing to cancel", e);
+            LOG.debug("There was nothing to cancel", e);
         }
     }
 
@@ -87,7 +87,7 @@ final class RoleConnection implements AutoCloseable {
                 current.abort(Runnable::run);
             }
         } catch (SQLException e) {
-            LOG.log(Level.FINE, "The connection was already gone", e);
+            LOG.debug("The connection was already gone", e);
         }
     }
 }

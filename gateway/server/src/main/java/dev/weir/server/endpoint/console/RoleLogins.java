@@ -2,6 +2,7 @@ package dev.weir.server.endpoint.console;
 
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
+import dev.weir.server.access.Credentials;
 import dev.weir.server.access.Login;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;

@@ -2,8 +2,8 @@ package dev.weir.server.endpoint.pgwire;
 
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
+import dev.weir.server.endpoint.pgwire.Relay.Action;
 import dev.weir.server.endpoint.pgwire.Relay.Body;
-import dev.weir.server.endpoint.pgwire.Relay.Verdict;
 import io.netty.channel.Channel;
 import java.net.InetSocketAddress;
 
@@ -11,7 +11,7 @@ import java.net.InetSocketAddress;
  * Decides, on the event loop, what becomes of each message from a client. Nearly all pass. One that may be Flink's goes
  * to a worker thread, and later messages wait until it has been answered.
  */
-final class ClientSide implements Relay.Judge {
+final class ClientSide implements Relay.Policy {
     /** For the messages that must be read whole. COPY data has no limit. */
     static final int MAX_STATEMENT_BYTES = 64 << 20;
 
@@ -59,13 +59,13 @@ final class ClientSide implements Relay.Judge {
     }
 
     @Override
-    public Verdict judge(char type, int length, boolean whole, Body message) {
+    public Action decide(char type, int length, boolean whole, Body message) {
         if (!postgres.isSignedIn()) {
-            return type == Frontend.PASSWORD && length <= MAX_PASSWORD_BYTES ? Verdict.PASS : Verdict.HOLD;
+            return type == Frontend.PASSWORD && length <= MAX_PASSWORD_BYTES ? Action.PASS : Action.HOLD;
         }
         if (working) {
             boolean isCopy = type == Frontend.COPY_DATA || type == Frontend.COPY_DONE || type == Frontend.COPY_FAIL;
-            return isCopy && postgres.isCopyingIn() ? Verdict.PASS : Verdict.HOLD;
+            return isCopy && postgres.isCopyingIn() ? Action.PASS : Action.HOLD;
         }
         if (type == Frontend.SYNC) {
             skippingToSync = false;
@@ -73,7 +73,7 @@ final class ClientSide implements Relay.Judge {
         } else if (type == Frontend.TERMINATE) {
             saidGoodbye = true;
         } else if (skippingToSync) {
-            return Verdict.DROP;
+            return Action.DROP;
         } else if (type == Frontend.QUERY
                 || (type == Frontend.FUNCTION_CALL && postgres.isInBatch())
                 || (extended.mustRead(type) && !(type == Frontend.BIND && extended.leavesAlone(message.view())))) {
@@ -81,31 +81,31 @@ final class ClientSide implements Relay.Judge {
                     && !whole
                     && !message.view().hasNames(2)
                     && message.view().size() < StatementMemory.UNCOUNTED_BYTES) {
-                return Verdict.READ_WHOLE;
+                return Action.READ_WHOLE;
             }
             if (length > MAX_STATEMENT_BYTES || !reserve(length)) {
                 work(type, () -> {
                     throw length > MAX_STATEMENT_BYTES ? tooLarge() : StatementMemory.exhausted();
                 });
-                return Verdict.DROP;
+                return Action.DROP;
             }
             if (!whole) {
-                return Verdict.READ_WHOLE;
+                return Action.READ_WHOLE;
             }
             if (Frontend.getsReady(type) && postgres.isInBatch()) {
                 // PostgreSQL answers it only if the batch has not failed, which its replies have yet to tell.
-                return Verdict.TAKE;
+                return Action.TAKE;
             }
             if (type == Frontend.QUERY) {
                 extended.forgetUnnamed();
             }
             if (type == Frontend.QUERY ? simple.claims(message.view()) : extended.claims(message.view())) {
-                return Verdict.TAKE;
+                return Action.TAKE;
             }
         }
         postgres.notePassed(type);
         release();
-        return Verdict.PASS;
+        return Action.PASS;
     }
 
     private boolean reserve(int length) {

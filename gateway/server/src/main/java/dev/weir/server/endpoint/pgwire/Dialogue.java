@@ -148,7 +148,7 @@ final class Dialogue {
     }
 
     /** The last row that statements give in a transaction that is then rolled back; empty if one of them fails. */
-    Optional<List<@Nullable String>> rehearse(List<String> statements) {
+    Optional<List<@Nullable String>> dryRun(List<String> statements) {
         String hidden = EVERYTHING + Backend.NOTICE;
         Reply reply = exchange(
                 List.of(Frontend.query("BEGIN; " + String.join("; ", statements) + "; ROLLBACK", charset())), hidden);

@@ -154,7 +154,7 @@ final class ExtendedQueries {
             dialogue.forward(placeholder);
             return;
         }
-        Place identity = flink.identity();
+        Identity identity = flink.identity();
         if (parts.size() > 1) {
             throw new WeirException(ErrorCode.SYNTAX_ERROR, "A prepared statement cannot hold several statements.");
         }
@@ -179,7 +179,7 @@ final class ExtendedQueries {
             dialogue.forward(bind);
             return;
         }
-        Place identity = flink.identity();
+        Identity identity = flink.identity();
         FlinkStatement statement = prepared.statement.rewritten(prepared.parameters.bind(bind, dialogue));
         if (!statement.onlyReads()) {
             portals.put(portal, statement);

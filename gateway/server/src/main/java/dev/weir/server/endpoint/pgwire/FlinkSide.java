@@ -52,30 +52,30 @@ final class FlinkSide {
 
     /** Whether the statement is Flink's as the session stands. It leaves PostgreSQL's transaction as it is. */
     boolean owns(String sql) {
-        return Router.isFlinksByItsWords(sql) || owns(sql, Place.ask(dialogue), Set.of());
+        return Router.isFlinksByItsWords(sql) || owns(sql, Identity.ask(dialogue), Set.of());
     }
 
     /** @param created the names of what PostgreSQL will have made by the time that the statement runs */
-    synchronized boolean owns(String sql, Place place, Set<String> created) {
+    synchronized boolean owns(String sql, Identity identity, Set<String> created) {
         followDiscards();
-        Opened opened = byRole.get(place.roleOid());
+        Opened opened = byRole.get(identity.roleOid());
         Set<String> temporary = opened == null ? Set.of() : opened.session.temporaryNames();
         Set<String> hiding = new HashSet<>(created);
-        hiding.addAll(place.temporaryTables());
-        return router.confirm(sql, place.schema(), temporary, hiding) == Route.FLINK;
+        hiding.addAll(identity.temporaryTables());
+        return router.confirm(sql, identity.schema(), temporary, hiding) == Route.FLINK;
     }
 
     /** Commits what the client's batch has done so far, so that Flink sees it, and tells who runs Flink's statement. */
-    Place identity() {
+    Identity identity() {
         dialogue.endBatch();
         requireNoTransaction();
-        Place place = Place.ask(dialogue);
+        Identity identity = Identity.ask(dialogue);
         followDiscards();
-        if (place.wasReset()) {
+        if (identity.wasReset()) {
             reset();
-            Place.mark(dialogue);
+            Identity.mark(dialogue);
         }
-        return place;
+        return identity;
     }
 
     private synchronized void followDiscards() {
@@ -94,7 +94,7 @@ final class FlinkSide {
     }
 
     /** Runs the statement, and gives the client its notices. A listing comes back as a query for PostgreSQL. */
-    Answer execute(Place identity, FlinkStatement statement) {
+    Answer execute(Identity identity, FlinkStatement statement) {
         Answer answer = call(identity, statement, session -> session.run(statement.sql()));
         try {
             answer.notices()
@@ -109,7 +109,7 @@ final class FlinkSide {
     }
 
     /** Runs the statement and sends its whole answer. */
-    void answer(Place identity, FlinkStatement statement) {
+    void answer(Identity identity, FlinkStatement statement) {
         Answer answer = execute(identity, statement);
         if (answer instanceof Answer.InPostgres rest) {
             try {
@@ -122,12 +122,12 @@ final class FlinkSide {
         }
     }
 
-    Optional<List<ResultColumn>> describe(Place identity, FlinkStatement statement) {
+    Optional<List<ResultColumn>> describe(Identity identity, FlinkStatement statement) {
         return call(identity, statement, session -> session.describe(statement.sql()));
     }
 
     /** The type of each {@code ?}; none if Flink can't tell. Any real mistake shows when the statement runs. */
-    List<LogicalTypeRoot> parameterTypes(Place identity, FlinkStatement statement) {
+    List<LogicalTypeRoot> parameterTypes(Identity identity, FlinkStatement statement) {
         return call(identity, statement, session -> {
             try {
                 return session.parameterTypes(statement.sql());
@@ -140,7 +140,7 @@ final class FlinkSide {
         });
     }
 
-    private synchronized <T> T call(Place identity, FlinkStatement statement, Function<FlinkSession, T> action) {
+    private synchronized <T> T call(Identity identity, FlinkStatement statement, Function<FlinkSession, T> action) {
         synchronized (cancelling) {
             if (abandoned) {
                 throw new Dialogue.Ended();
@@ -164,7 +164,7 @@ final class FlinkSide {
         }
     }
 
-    private FlinkSession sessionOf(Place identity) {
+    private FlinkSession sessionOf(Identity identity) {
         Opened opened = byRole.computeIfAbsent(
                 identity.roleOid(),
                 oid -> new Opened(sessions.open(identity.role(), identity.schema()), identity.schema()));

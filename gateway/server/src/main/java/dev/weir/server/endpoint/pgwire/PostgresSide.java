@@ -2,8 +2,8 @@ package dev.weir.server.endpoint.pgwire;
 
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
+import dev.weir.server.endpoint.pgwire.Relay.Action;
 import dev.weir.server.endpoint.pgwire.Relay.Body;
-import dev.weir.server.endpoint.pgwire.Relay.Verdict;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelFutureListener;
@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 import org.postgresql.core.Encoding;
 
 /** Follows the state of a client's own PostgreSQL session from its replies. It runs on the event loop. */
-final class PostgresSide implements Relay.Judge {
+final class PostgresSide implements Relay.Policy {
     private static final int AUTHENTICATED = 0;
     private static final int SASL_MECHANISMS = 10;
     private static final Set<String> DISCARDS = Set.of("DISCARD ALL", "DISCARD TEMP");
@@ -193,17 +193,17 @@ final class PostgresSide implements Relay.Judge {
     }
 
     @Override
-    public Verdict judge(char type, int length, boolean whole, Body message) {
+    public Action decide(char type, int length, boolean whole, Body message) {
         switch (type) {
             case Backend.READY -> {
                 if (!whole || wait != null) {
-                    return Verdict.TAKE;
+                    return Action.TAKE;
                 }
                 ready(message.view());
             }
             case Backend.COMMAND_COMPLETE -> {
                 if (!whole) {
-                    return Verdict.READ_WHOLE;
+                    return Action.READ_WHOLE;
                 }
                 if (message.view().readByte() == 'D'
                         && DISCARDS.contains(message.view().readName())) {
@@ -216,7 +216,7 @@ final class PostgresSide implements Relay.Judge {
                     Backend.PARAMETER_STATUS,
                     Backend.AUTHENTICATION,
                     Backend.CANCEL_KEY -> {
-                return Verdict.TAKE;
+                return Action.TAKE;
             }
             case Backend.ERROR -> failed = true;
             case Backend.COPY_IN -> {
@@ -227,10 +227,10 @@ final class PostgresSide implements Relay.Judge {
         }
         boolean ends = type == Backend.ERROR || Backend.completes(type);
         if (wait != null && (ends || wait.hiddenTypes.indexOf(type) >= 0)) {
-            return Verdict.TAKE;
+            return Action.TAKE;
         }
         noteReply(type);
-        return Verdict.PASS;
+        return Action.PASS;
     }
 
     private void noteReply(char type) {
@@ -245,7 +245,8 @@ final class PostgresSide implements Relay.Judge {
         boolean hidden = current != null && current.hiddenTypes.indexOf(message.type()) >= 0;
         if (!hidden) {
             client.write(
-                    (message.type() == Backend.AUTHENTICATION ? vet(message) : message).encode(), client.voidPromise());
+                    (message.type() == Backend.AUTHENTICATION ? checkAuthentication(message) : message).encode(),
+                    client.voidPromise());
         }
         if (message.type() == Backend.CANCEL_KEY) {
             cancelKey.complete(message.readRest());
@@ -283,7 +284,7 @@ final class PostgresSide implements Relay.Judge {
         }
     }
 
-    private Message vet(Message authentication) {
+    private Message checkAuthentication(Message authentication) {
         int kind = authentication.readInt();
         if (kind == AUTHENTICATED && !challenged && !ClientSide.isLocal(client)) {
             // PostgreSQL's trust was in Weir's address, not in this client's.

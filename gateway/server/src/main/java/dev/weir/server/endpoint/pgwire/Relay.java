@@ -11,17 +11,17 @@ import io.netty.channel.ChannelInboundHandlerAdapter;
 import io.netty.handler.codec.ByteToMessageDecoder;
 
 /**
- * Carries one direction of a connection. It reads each message's header and asks a {@link Judge} what to do. Runs of
+ * Carries one direction of a connection. It reads each message's header and asks a {@link Policy} what to do. Runs of
  * passing messages go on as the bytes that they came in, whole or not, and reading stops while the far side is slow.
  */
 final class Relay extends ChannelInboundHandlerAdapter {
     /** A held connection still reads this much, which is how its closing is noticed. */
     private static final int READ_AHEAD_BYTES = 64 * 1024;
 
-    enum Verdict {
+    enum Action {
         PASS,
         DROP,
-        /** Hand the whole message to {@link Judge#take} instead of passing it. */
+        /** Hand the whole message to {@link Policy#take} instead of passing it. */
         TAKE,
         /** Ask again once the whole message is here. */
         READ_WHOLE,
@@ -29,9 +29,9 @@ final class Relay extends ChannelInboundHandlerAdapter {
         HOLD
     }
 
-    interface Judge {
+    interface Policy {
         /** @param message valid only during the call, and complete only if {@code whole} */
-        Verdict judge(char type, int length, boolean whole, Body message);
+        Action decide(char type, int length, boolean whole, Body message);
 
         void take(Message message);
 
@@ -40,14 +40,14 @@ final class Relay extends ChannelInboundHandlerAdapter {
         void closed();
     }
 
-    /** Makes a view of the message only if the judge asks for one. */
+    /** Makes a view of the message only if the policy asks for one. */
     interface Body {
         Message view();
     }
 
     private final Channel from;
     private final Channel to;
-    private final Judge judge;
+    private final Policy policy;
     private final Body body = this::view;
     private ByteBuf unread = Unpooled.EMPTY_BUFFER;
     private int position;
@@ -57,10 +57,10 @@ final class Relay extends ChannelInboundHandlerAdapter {
     private boolean busy;
 
     /** Both channels must share an event loop. */
-    Relay(Channel from, Channel to, Judge judge) {
+    Relay(Channel from, Channel to, Policy policy) {
         this.from = from;
         this.to = to;
-        this.judge = judge;
+        this.policy = policy;
     }
 
     @Override
@@ -86,7 +86,7 @@ final class Relay extends ChannelInboundHandlerAdapter {
             to.flush();
         } catch (RuntimeException | OutOfMemoryError e) {
             discard();
-            judge.failed(e);
+            policy.failed(e);
         } finally {
             busy = false;
         }
@@ -105,10 +105,10 @@ final class Relay extends ChannelInboundHandlerAdapter {
             throw new WeirException(ErrorCode.PROTOCOL_VIOLATION, "A message has an impossible length.");
         }
         boolean whole = unread.writerIndex() - position - Message.HEADER_BYTES >= length;
-        Verdict verdict = judge.judge(type(), length, whole, body);
-        switch (verdict) {
+        Action action = policy.decide(type(), length, whole, body);
+        switch (action) {
             case PASS, DROP -> {
-                dropping = verdict == Verdict.DROP;
+                dropping = action == Action.DROP;
                 leftOfMessage = Message.HEADER_BYTES + length;
                 return continueMessage();
             }
@@ -120,12 +120,12 @@ final class Relay extends ChannelInboundHandlerAdapter {
                     Message message = new Message(type(), Unpooled.wrappedBuffer(copy));
                     position += Message.HEADER_BYTES + length;
                     unread.readerIndex(position);
-                    judge.take(message);
+                    policy.take(message);
                 }
                 return whole;
             }
             default -> {
-                held = verdict == Verdict.HOLD;
+                held = action == Action.HOLD;
                 return false;
             }
         }
@@ -179,14 +179,14 @@ final class Relay extends ChannelInboundHandlerAdapter {
     @Override
     public void channelInactive(ChannelHandlerContext context) {
         discard();
-        judge.closed();
+        policy.closed();
         to.writeAndFlush(Unpooled.EMPTY_BUFFER).addListener(ChannelFutureListener.CLOSE);
     }
 
     @Override
     public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
         if (cause instanceof OutOfMemoryError) {
-            judge.failed(cause);
+            policy.failed(cause);
         } else {
             context.close();
         }

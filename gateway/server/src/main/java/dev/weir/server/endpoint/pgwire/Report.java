@@ -6,14 +6,14 @@ import java.io.Serializable;
 import java.nio.charset.Charset;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.logging.Level;
-import java.util.logging.Logger;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** The fields of an error or a notice. */
 final class Report implements Serializable {
     private static final long serialVersionUID = 1L;
-    private static final Logger LOG = Logger.getLogger(Report.class.getName());
+    private static final Logger LOG = LoggerFactory.getLogger(Report.class);
 
     private static final char SEVERITY = 'S';
     private static final char PLAIN_SEVERITY = 'V';
@@ -64,7 +64,11 @@ final class Report implements Serializable {
                 ? weir
                 : new WeirException(ErrorCode.INTERNAL, "Weir failed unexpectedly.", failure)
                         .withHint("The log in Weir's home has more.");
-        LOG.log(known.code().fault() == ErrorCode.Fault.USER ? Level.FINE : Level.WARNING, "A statement failed", known);
+        if (known.code().fault() == ErrorCode.Fault.USER) {
+            LOG.debug("A statement failed", known);
+        } else {
+            LOG.warn("A statement failed", known);
+        }
         return error(known.code().sqlState(), known.getMessage(), known.hint()).set(DETAIL, known.detail());
     }
 

@@ -55,9 +55,9 @@ final class SimpleQueries {
         private final List<String> heldMoves = new ArrayList<>();
         private final Set<String> heldNames = new HashSet<>();
         /** Where the held statements lead, if that is known. */
-        private @Nullable Place place;
+        private @Nullable Identity identity;
 
-        private boolean doomed;
+        private boolean willFail;
 
         Run(String text) {
             this.text = text;
@@ -65,7 +65,7 @@ final class SimpleQueries {
 
         void add(Statement statement) {
             String sql = statement.sql();
-            if (!doomed && flink.mayOwn(sql) && isFlinks(sql)) {
+            if (!willFail && flink.mayOwn(sql) && isFlinks(sql)) {
                 sendUpTo(held);
                 // What has just run may have changed what its names stand for.
                 if (flink.owns(sql)) {
@@ -79,7 +79,7 @@ final class SimpleQueries {
             note(sql);
             if (SessionEffects.endsTransaction(sql)) {
                 transactionEnd = held;
-                place = null;
+                identity = null;
             }
         }
 
@@ -87,7 +87,7 @@ final class SimpleQueries {
             SessionEffects.creates(sql).ifPresent(heldNames::add);
             if (SessionEffects.movesSchema(sql)) {
                 heldMoves.add(sql);
-                place = null;
+                identity = null;
             }
         }
 
@@ -95,15 +95,15 @@ final class SimpleQueries {
             if (Router.isFlinksByItsWords(sql)) {
                 return true;
             }
-            if (place == null) {
-                place = foresee();
+            if (identity == null) {
+                identity = predictIdentity();
             }
-            doomed = place == null;
-            return place != null && flink.owns(sql, place, heldNames);
+            willFail = identity == null;
+            return identity != null && flink.owns(sql, identity, heldNames);
         }
 
         /** Null if PostgreSQL will fail before it gets there. */
-        private @Nullable Place foresee() {
+        private @Nullable Identity predictIdentity() {
             if (transactionEnd > sent && (!heldMoves.isEmpty() || dialogue.transactionStatus() != Backend.IDLE)) {
                 // Its end undoes some settings, and only running it tells which.
                 sendUpTo(transactionEnd);
@@ -115,15 +115,15 @@ final class SimpleQueries {
                 return null;
             }
             return heldMoves.isEmpty()
-                    ? Place.ask(dialogue)
-                    : Place.after(heldMoves, dialogue).orElse(null);
+                    ? Identity.ask(dialogue)
+                    : Identity.after(heldMoves, dialogue).orElse(null);
         }
 
         void sendUpTo(int end) {
             int from = sent;
             if (end > from) {
                 sent = end;
-                place = null;
+                identity = null;
                 heldNames.clear();
                 heldMoves.clear();
                 Splitter.stream(text.substring(end, held)).map(Statement::sql).forEach(this::note);

@@ -64,7 +64,7 @@ final class Authenticator {
         UserConnection connection = new UserConnection(credentials.connect(postgres, port), folder);
         FlinkSession session = null;
         try {
-            String role = connection.place().role();
+            String role = connection.identity().role();
             session = flink.open(role, "public", true);
             session.adopt(properties);
             Proof proof = new Proof(credentials, header.isPresent(), credentials.loginTo(postgres, port));

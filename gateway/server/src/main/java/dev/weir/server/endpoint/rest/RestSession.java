@@ -99,19 +99,19 @@ final class RestSession {
         if (postgres.inTransaction()) {
             return role;
         }
-        UserConnection.Place place = postgres.place();
-        if (place.wasReset()) {
+        UserConnection.Identity identity = postgres.identity();
+        if (identity.wasReset()) {
             flink.run("RESET");
             postgres.setUp();
         }
-        String schema = place.schema();
-        if (schema != null && place.role().equals(role) && !schema.equals(postgresSchema)) {
+        String schema = identity.schema();
+        if (schema != null && identity.role().equals(role) && !schema.equals(postgresSchema)) {
             if (!schema.equals(flink.currentSchema())) {
                 flink.use(schema);
             }
             postgresSchema = schema;
         }
-        return place.role();
+        return identity.role();
     }
 
     private ResultFetcher fetcherOf(OperationHandle handle, Answer answer) {

@@ -38,17 +38,17 @@ final class ResultFile implements AutoCloseable {
     }
 
     static ResultFile of(ResultSet rows, Path folder) throws SQLException, IOException {
-        ResultFile spool = new ResultFile(FileChannel.open(
+        ResultFile result = new ResultFile(FileChannel.open(
                 folder.resolve(UUID.randomUUID() + ".rows"),
                 StandardOpenOption.CREATE_NEW,
                 StandardOpenOption.READ,
                 StandardOpenOption.WRITE,
                 StandardOpenOption.DELETE_ON_CLOSE));
         try {
-            spool.fill(rows);
-            return spool;
+            result.fill(rows);
+            return result;
         } catch (SQLException | IOException | RuntimeException e) {
-            spool.close();
+            result.close();
             throw e;
         }
     }

@@ -26,20 +26,21 @@ final class SpooledResult implements CloseableIterator<RowData> {
             new Class<?>[] {JobClient.class},
             (job, method, arguments) -> new JobID(0, 0));
 
-    private final ResultFile spool;
+    private final ResultFile result;
     private final List<Function<String, Object>> parsers;
     private final ResolvedSchema schema;
 
-    SpooledResult(ResultFile spool) {
-        this.spool = spool;
-        List<DataType> types = spool.columns().stream().map(SpooledColumn::type).toList();
+    SpooledResult(ResultFile result) {
+        this.result = result;
+        List<DataType> types =
+                result.columns().stream().map(SpooledColumn::type).toList();
         parsers = types.stream()
                 .map(DataType::getLogicalType)
                 .map(SpooledColumn::parserOf)
                 .toList();
         Set<String> taken = new HashSet<>();
         schema = ResolvedSchema.physical(
-                spool.columns().stream()
+                result.columns().stream()
                         .map(column -> unique(column.name(), taken))
                         .toList(),
                 types);
@@ -60,13 +61,13 @@ final class SpooledResult implements CloseableIterator<RowData> {
 
     @Override
     public boolean hasNext() {
-        return spool.hasNext();
+        return result.hasNext();
     }
 
     @Override
     public RowData next() {
         try {
-            List<@Nullable String> texts = spool.next();
+            List<@Nullable String> texts = result.next();
             GenericRowData row = new GenericRowData(texts.size());
             for (int i = 0; i < texts.size(); i++) {
                 String text = texts.get(i);
@@ -82,6 +83,6 @@ final class SpooledResult implements CloseableIterator<RowData> {
 
     @Override
     public void close() {
-        spool.close();
+        result.close();
     }
 }

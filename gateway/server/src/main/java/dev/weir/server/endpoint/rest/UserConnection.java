@@ -4,6 +4,7 @@ import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
 import dev.weir.engine.postgres.PostgresErrors;
 import dev.weir.engine.postgres.Sql;
+import dev.weir.server.cluster.Waiting;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -22,7 +23,7 @@ import org.slf4j.LoggerFactory;
 /** A REST client's own connection to PostgreSQL. */
 final class UserConnection implements AutoCloseable {
     /** @param wasReset whether {@code RESET ALL} or {@code DISCARD ALL} has run since {@link #setUp} */
-    record Place(String role, @Nullable String schema, boolean wasReset) {}
+    record Identity(String role, @Nullable String schema, boolean wasReset) {}
 
     private static final Logger LOG = LoggerFactory.getLogger(UserConnection.class);
     private static final Pattern QUERY = Pattern.compile("(?i)[\\s(]*(select|with|values|table)\\b");
@@ -55,12 +56,12 @@ final class UserConnection implements AutoCloseable {
         return connection.getTransactionState() != TransactionState.IDLE;
     }
 
-    Place place() {
+    Identity identity() {
         try {
             return Sql.first(
                             connection,
                             "SELECT current_user, pg_catalog.current_schema(), pg_catalog.current_setting('weir.flink_session', true)",
-                            row -> new Place(row.getString(1), row.getString(2), !"on".equals(row.getString(3))))
+                            row -> new Identity(row.getString(1), row.getString(2), !"on".equals(row.getString(3))))
                     .orElseThrow();
         } catch (SQLException e) {
             throw PostgresErrors.translate(e);
@@ -79,7 +80,7 @@ final class UserConnection implements AutoCloseable {
                 Optional<ResultFile> rows = work.get();
                 if (cancelled) {
                     rows.ifPresent(ResultFile::close);
-                    throw new WeirException(ErrorCode.CANCELLED, "The statement was cancelled.");
+                    throw Waiting.cancelled();
                 }
                 return rows;
             } catch (InterruptedException e) {

@@ -200,9 +200,9 @@ public final class Drafts {
                         return new WeirException(ErrorCode.OUT_OF_MEMORY, "The job's state has outgrown the heap.");
                     }
                 }
-                return JobFailures.of(Waiting.get(run.end())).orElse(null);
+                return run.awaitFailure().orElse(null);
             } finally {
-                Launcher.cancel(run);
+                run.cancel();
             }
         }
 

@@ -15,7 +15,24 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
-/** Asks a live job to catch up with its inputs, and waits until that is committed. */
+/**
+ * Asks a live job to catch up with its inputs, and waits until that is committed.
+ *
+ * <p>The server and the job keep in step by three numbers in PostgreSQL. Suppose that a stream has
+ * 1,000 rows, of which the job has read 900, when a user calls {@code weir.flush}:
+ *
+ * <ol>
+ *   <li>This raises {@code request}, say to 7, and notifies the job's readers.
+ *   <li>They send on the last 100 rows, and then a report that they have served 7. Once the sink has that from every
+ *       reader, it sets {@code reached} to 7: the results have arrived, but are not committed.
+ *   <li>This sees {@code reached} and triggers a checkpoint, instead of waiting out the table's freshness. One that was
+ *       triggered sooner could have come before some of the rows.
+ *   <li>The sink commits the results and {@code served_request = 7} in one transaction, and the call returns.
+ * </ol>
+ *
+ * <p>If the job restarts meanwhile, its new readers find request 7 still there and serve it again. {@code weir.advance}
+ * is a flush whose request also carries a time, to which the readers move their watermarks before they report.
+ */
 public final class Flusher {
     private static final long LONGEST_PAUSE_MILLIS = 50;
     /** How long a flush waits for a passing fault to pass. */
@@ -23,7 +40,7 @@ public final class Flusher {
 
     private static final Duration BRIEFLY = Duration.ofSeconds(20);
 
-    private record Standing(String state, @Nullable String error, long reached, long served) {}
+    private record Status(String state, @Nullable String error, long reached, long served) {}
 
     private final Store database;
     private final Supervisor supervisor;
@@ -51,7 +68,7 @@ public final class Flusher {
         }
         long request = request(job.id(), null);
         await(job.id(), job.name().toString(), request, givesUp);
-        return standingOf(job.id(), job.name().toString()).served() >= request;
+        return statusOf(job.id(), job.name().toString()).served() >= request;
     }
 
     /** @param millis an event time */
@@ -103,24 +120,24 @@ public final class Flusher {
         long healthyAt = System.nanoTime();
         long triggeredAt = 0;
         for (long pause = 2; ; pause = Math.min(pause + 1, LONGEST_PAUSE_MILLIS)) {
-            Standing standing = standingOf(id, name);
-            if (standing.served() >= request || standing.state().equals(JobInfo.FINISHED) || givesUp.getAsBoolean()) {
+            Status status = statusOf(id, name);
+            if (status.served() >= request || status.state().equals(JobInfo.FINISHED) || givesUp.getAsBoolean()) {
                 return;
             }
             Optional<LiveJob> job = supervisor.find(id);
             Optional<WeirException> fault = job.flatMap(LiveJob::fault);
-            if (!standing.state().equals(JobInfo.RUNNING)) {
-                throw fault.orElseGet(() -> notRunning(name, standing));
+            if (!status.state().equals(JobInfo.RUNNING)) {
+                throw fault.orElseGet(() -> notRunning(name, status));
             }
             long now = System.nanoTime();
-            if (standing.error() == null) {
+            if (status.error() == null) {
                 healthyAt = now;
             } else if (now - healthyAt > PATIENCE.toNanos() && fault.isPresent()) {
                 throw fault.get();
             }
             // One checkpoint is enough, unless it was lost to a restart or began too early.
             if (job.isPresent()
-                    && standing.reached() >= request
+                    && status.reached() >= request
                     && checkpoint.isDone()
                     && (triggeredAt == 0
                             || now - triggeredAt > Duration.ofMillis(250).toNanos())) {
@@ -133,21 +150,21 @@ public final class Flusher {
         }
     }
 
-    private Standing standingOf(long id, String name) {
+    private Status statusOf(long id, String name) {
         return database.first(
                         "SELECT state, error, reached, served_request FROM weir.jobs LEFT JOIN weir.job_signals ON job_id = id WHERE id = ?",
-                        row -> new Standing(row.getString(1), row.getString(2), row.getLong(3), row.getLong(4)),
+                        row -> new Status(row.getString(1), row.getString(2), row.getLong(3), row.getLong(4)),
                         id)
                 .orElseThrow(() ->
                         new WeirException(ErrorCode.WRONG_STATE, name + " was dropped or rebuilt during the flush."));
     }
 
-    private static WeirException notRunning(String name, Standing standing) {
-        String error = standing.error();
+    private static WeirException notRunning(String name, Status status) {
+        String error = status.error();
         return new WeirException(
                         ErrorCode.WRONG_STATE,
                         error == null
-                                ? name + " is " + standing.state() + ", so it cannot be flushed."
+                                ? name + " is " + status.state() + ", so it cannot be flushed."
                                 : name + " has failed: " + error)
                 .withHint("RESUME it first.");
     }

@@ -1,7 +1,6 @@
 package dev.weir.server.job.run;
 
 import dev.weir.engine.JobContext;
-import dev.weir.engine.error.WeirException;
 import dev.weir.engine.postgres.PostgresAddress;
 import dev.weir.engine.reader.Extent;
 import dev.weir.engine.reader.StreamRead.TimeKind;
@@ -14,7 +13,6 @@ import dev.weir.server.access.Role;
 import dev.weir.server.catalog.Store;
 import dev.weir.server.cluster.Cluster;
 import dev.weir.server.cluster.ClusterJob;
-import dev.weir.server.cluster.Waiting;
 import dev.weir.server.job.storage.JobDefinition;
 import dev.weir.server.job.storage.JobInfo;
 import dev.weir.server.job.storage.JobKind;
@@ -26,7 +24,6 @@ import java.time.Duration;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
 import org.apache.flink.configuration.CheckpointingOptions;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.configuration.ExecutionOptions;
@@ -39,16 +36,11 @@ import org.apache.flink.core.fs.Path;
 import org.apache.flink.runtime.jobgraph.SavepointRestoreSettings;
 import org.apache.flink.streaming.api.graph.StreamGraph;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** Has a job planned, and starts one run of it on the cluster. */
 public final class Launcher {
-    private static final Logger LOG = LoggerFactory.getLogger(Launcher.class);
     /** Sources report a backlog while they catch up, and while they are quiet. */
     private static final Duration BACKLOG_INTERVAL = Duration.ofSeconds(15);
-
-    private static final Duration PATIENCE = Duration.ofSeconds(30);
 
     /** A job's plan, and what it was made for. It can be launched once. */
     public record Plan(long id, JobKind kind, JobDefinition definition, Extent extent, PreparedJob prepared)
@@ -109,11 +101,10 @@ public final class Launcher {
     ClusterJob launch(Plan plan, StateBackends.Choice backend) {
         PlannedJob job = plan.job();
         JobRows.Run run = beginRun(plan.id(), job.isLive());
-        Optional<Path> checkpoint = job.isLive() && run.orphan() != null
-                ? database.get(connection -> JobRows.find(connection, plan.id()))
-                        .flatMap(checkpoints::prepareRestore)
-                : Optional.empty();
+        Optional<Path> checkpoint = Optional.empty();
         if (job.isLive() && run.orphan() != null) {
+            checkpoint = database.get(connection -> JobRows.find(connection, plan.id()))
+                    .flatMap(checkpoints::prepareRestore);
             database.run(transaction -> JobRows.recordInputs(transaction, plan.id(), job));
         }
         ZoneId zone = plan.definition().zone();
@@ -190,31 +181,5 @@ public final class Launcher {
                 .set(
                         CheckpointingOptions.EXTERNALIZED_CHECKPOINT_RETENTION,
                         ExternalizedCheckpointRetention.RETAIN_ON_CANCELLATION);
-    }
-
-    /** Whether every task started before the job ended or {@code abandoned} completed. */
-    static boolean awaitStart(ClusterJob job, CompletableFuture<?> abandoned) {
-        CompletableFuture<?> over = CompletableFuture.anyOf(job.end(), abandoned);
-        for (long pause = 10; !Waiting.atMost(Duration.ofMillis(pause), over); pause = Math.min(pause + 5, 500)) {
-            if (Waiting.get(job.allTasksStarted().get().exceptionally(notYetKnown -> false))) {
-                return true;
-            }
-        }
-        return false;
-    }
-
-    /** A run that outlasts this is harmless once it is fenced off: it fails at its next commit. */
-    static void cancel(ClusterJob job) {
-        if (job.end().isDone()) {
-            return;
-        }
-        try {
-            job.client().cancel();
-            if (!Waiting.atMost(PATIENCE, job.end())) {
-                LOG.warn("The Flink job {} is slow to stop", job.client().getJobID());
-            }
-        } catch (WeirException | IllegalStateException e) {
-            LOG.warn("Could not cancel the Flink job {}", job.client().getJobID(), e);
-        }
     }
 }

@@ -148,6 +148,7 @@ public final class LiveJob {
         }
     }
 
+    /** Gives the failure that ended the run, if one did. */
     private Optional<WeirException> runOnce() {
         ClusterJob current = run;
         try {
@@ -155,33 +156,33 @@ public final class LiveJob {
                 current = relaunch();
                 run = current;
             }
-            if (current != null && Launcher.awaitStart(current, stopRequested)) {
-                fault = null;
-                started.complete(null);
-                // The first commit fills in the status, however long the freshness.
-                checkpoint();
-            }
-            if (current != null) {
-                CompletableFuture<?> over = CompletableFuture.anyOf(current.end(), stopRequested);
-                while (!Waiting.atMost(NeededGrants.CHECK_INTERVAL, over)) {
-                    Optional<WeirException> denial = revoked.get();
-                    if (denial.isPresent()) {
-                        return denial;
-                    }
-                }
-                Waiting.get(over);
-            }
-            return current == null || stopRequested.isDone()
-                    ? Optional.empty()
-                    : JobFailures.of(current.end().join());
+            return current == null ? Optional.empty() : watch(current);
         } catch (RuntimeException | LinkageError | VirtualMachineError e) {
             return Optional.of(JobFailures.explain(e));
         } finally {
             run = null;
             if (current != null) {
-                Launcher.cancel(current);
+                current.cancel();
             }
         }
+    }
+
+    /** Returns once the run has ended, has lost a grant or is to stop. */
+    private Optional<WeirException> watch(ClusterJob current) {
+        if (current.awaitStart(stopRequested)) {
+            fault = null;
+            started.complete(null);
+            // The first commit fills in the status, however long the freshness.
+            checkpoint();
+        }
+        CompletableFuture<?> over = CompletableFuture.anyOf(current.end(), stopRequested);
+        while (!Waiting.atMost(NeededGrants.CHECK_INTERVAL, over)) {
+            Optional<WeirException> denial = revoked.get();
+            if (denial.isPresent()) {
+                return denial;
+            }
+        }
+        return stopRequested.isDone() ? Optional.empty() : current.awaitFailure();
     }
 
     private void follow(Launcher.Plan plan) {

@@ -70,7 +70,7 @@ public final class StreamedRows implements CloseableIterator<RowData> {
                     batch.available() == 0 && !fetch();
                     pause = Math.min(2 * pause, LONGEST_PAUSE_MILLIS)) {
                 if (Waiting.atMost(Duration.ofMillis(pause), job.end())) {
-                    JobFailures.of(Waiting.get(job.end())).ifPresent(failure -> {
+                    job.awaitFailure().ifPresent(failure -> {
                         throw failure;
                     });
                     return false;

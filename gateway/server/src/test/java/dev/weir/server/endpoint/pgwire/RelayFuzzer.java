@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.code_intelligence.jazzer.api.FuzzedDataProvider;
 import dev.weir.engine.error.WeirException;
+import dev.weir.server.endpoint.pgwire.Relay.Action;
 import dev.weir.server.endpoint.pgwire.Relay.Body;
-import dev.weir.server.endpoint.pgwire.Relay.Verdict;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufUtil;
 import io.netty.buffer.Unpooled;
@@ -14,8 +14,8 @@ import java.nio.charset.StandardCharsets;
 import java.util.List;
 
 /** However messages are cut into reads, each is passed, taken or dropped whole, and reading one fails only cleanly. */
-public final class RelayFuzzer implements Relay.Judge {
-    private static final List<Verdict> VERDICTS = List.of(Verdict.values());
+public final class RelayFuzzer implements Relay.Policy {
+    private static final List<Action> VERDICTS = List.of(Action.values());
 
     private final ByteBuf taken = Unpooled.buffer();
     private boolean holding;
@@ -30,40 +30,38 @@ public final class RelayFuzzer implements Relay.Judge {
             Message message =
                     new Message((char) data.consumeInt(0, 255)).putBytes(data.consumeBytes(data.consumeInt(0, 40)));
             sent.writeBytes(message.encode());
-            if (verdictOn(message.type()) != Verdict.DROP) {
-                (verdictOn(message.type()) == Verdict.TAKE ? toTake : toPass).writeBytes(message.encode());
+            if (verdictOn(message.type()) != Action.DROP) {
+                (verdictOn(message.type()) == Action.TAKE ? toTake : toPass).writeBytes(message.encode());
             }
         }
-        RelayFuzzer judge = new RelayFuzzer();
+        RelayFuzzer policy = new RelayFuzzer();
         EmbeddedChannel from = new EmbeddedChannel();
         EmbeddedChannel to = new EmbeddedChannel();
-        Relay relay = new Relay(from, to, judge);
+        Relay relay = new Relay(from, to, policy);
         from.pipeline().addLast(relay);
         while (sent.isReadable()) {
-            judge.holding = data.consumeBoolean();
+            policy.holding = data.consumeBoolean();
             from.writeInbound(sent.readBytes(data.consumeInt(1, sent.readableBytes())));
         }
-        judge.holding = false;
+        policy.holding = false;
         relay.resume();
 
         ByteBuf passed = Unpooled.buffer();
         to.outboundMessages().forEach(bytes -> passed.writeBytes((ByteBuf) bytes));
         assertThat(ByteBufUtil.getBytes(passed)).isEqualTo(ByteBufUtil.getBytes(toPass));
-        assertThat(ByteBufUtil.getBytes(judge.taken)).isEqualTo(ByteBufUtil.getBytes(toTake));
+        assertThat(ByteBufUtil.getBytes(policy.taken)).isEqualTo(ByteBufUtil.getBytes(toTake));
         from.finishAndReleaseAll();
         to.finishAndReleaseAll();
     }
 
-    private static Verdict verdictOn(char type) {
+    private static Action verdictOn(char type) {
         return VERDICTS.get(type % VERDICTS.size());
     }
 
     @Override
-    public Verdict judge(char type, int length, boolean whole, Body message) {
-        Verdict verdict = verdictOn(type);
-        return (verdict == Verdict.HOLD && !holding) || (verdict == Verdict.READ_WHOLE && whole)
-                ? Verdict.PASS
-                : verdict;
+    public Action decide(char type, int length, boolean whole, Body message) {
+        Action action = verdictOn(type);
+        return (action == Action.HOLD && !holding) || (action == Action.READ_WHOLE && whole) ? Action.PASS : action;
     }
 
     @Override

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param temporaryTables its temporary relations in PostgreSQL, which hide all others of their names
  * @param wasReset whether {@code RESET ALL} or {@code DISCARD ALL} has run since it was last {@link #mark}ed
  */
-record Place(String roleOid, String role, String schema, Set<String> temporaryTables, boolean wasReset) {
+record Identity(String roleOid, String role, String schema, Set<String> temporaryTables, boolean wasReset) {
     private static final String MARK = "weir.flink_session";
     private static final String QUERY = """
             SELECT '%%s', %s, %s, pg_catalog.current_setting('%s', true),
@@ -28,17 +28,17 @@ record Place(String roleOid, String role, String schema, Set<String> temporaryTa
                     HexText.encode("current_user"), HexText.encode("current_schema"), MARK, HexText.encode("relname"));
 
     /** Leaves the session's transaction as it is. */
-    static Place ask(Dialogue dialogue) {
+    static Identity ask(Dialogue dialogue) {
         String nonce = UUID.randomUUID().toString();
         return read(dialogue.row(QUERY.formatted(nonce), List.of(), Frontend.noParameters()), nonce);
     }
 
     /** Where a session that is in no transaction would be after these statements; empty if one of them would fail. */
-    static Optional<Place> after(List<String> statements, Dialogue dialogue) {
+    static Optional<Identity> after(List<String> statements, Dialogue dialogue) {
         String nonce = UUID.randomUUID().toString();
         List<String> all = new ArrayList<>(statements);
         all.add(QUERY.formatted(nonce));
-        return dialogue.rehearse(all).map(row -> read(row, nonce));
+        return dialogue.dryRun(all).map(row -> read(row, nonce));
     }
 
     /** Sets a parameter of Weir's own, which PostgreSQL then resets together with the client's. */
@@ -47,13 +47,13 @@ record Place(String roleOid, String role, String schema, Set<String> temporaryTa
     }
 
     /** The nonce proves that the row answers this query, and is not one that the client arranged to have arrive. */
-    private static Place read(List<@Nullable String> row, String nonce) {
+    private static Identity read(List<@Nullable String> row, String nonce) {
         if (row.size() != 6 || !nonce.equals(row.get(0))) {
             throw Dialogue.outOfStep();
         }
         String schema = row.get(2);
         String tables = row.get(4);
-        return new Place(
+        return new Identity(
                 Objects.requireNonNull(row.get(5)),
                 HexText.decode(Objects.requireNonNull(row.get(1))),
                 schema == null ? "public" : HexText.decode(schema),

@@ -18,8 +18,8 @@ import org.apache.flink.table.catalog.ResolvedCatalogView;
  * A job outlives its session, so it keeps its own copy of the temporary tables and views that it uses. It does the same
  * with PostgreSQL's views over streams, so that it is always planned from one translation of them.
  */
-public final class CarriedTables {
-    public record Carried(List<String> path, Definition definition) {
+public final class TableCopies {
+    public record Copy(List<String> path, Definition definition) {
         public ObjectIdentifier name() {
             return ObjectIdentifier.of(path.get(0), path.get(1), path.get(2));
         }
@@ -43,7 +43,7 @@ public final class CarriedTables {
     private static final String SETTING = "weir.temporary-tables";
     private static final ObjectMapper JSON = new ObjectMapper();
 
-    private CarriedTables() {}
+    private TableCopies() {}
 
     /** A job's settings, carrying just these tables. */
     public static Map<String, String> addTo(
@@ -57,14 +57,14 @@ public final class CarriedTables {
             all.put(settingOf(Names.inFlink(name)), view.query());
         });
         if (!tables.isEmpty()) {
-            List<Carried> carried = tables.entrySet().stream()
-                    .map(table -> new Carried(
+            List<Copy> copies = tables.entrySet().stream()
+                    .map(table -> new Copy(
                             table.getKey().toList(),
                             table.getValue() instanceof ResolvedCatalogView view
                                     ? Definition.of(view)
                                     : Definition.of((ResolvedCatalogTable) table.getValue())))
                     .toList();
-            all.put(SETTING, JSON.valueToTree(carried).toString());
+            all.put(SETTING, JSON.valueToTree(copies).toString());
         }
         return all;
     }
@@ -77,7 +77,7 @@ public final class CarriedTables {
     }
 
     /** Whether the copy is of a PostgreSQL view. */
-    public static boolean isTranslated(Carried table, Map<String, String> settings) {
+    public static boolean isTranslated(Copy table, Map<String, String> settings) {
         return settings.containsKey(settingOf(table.name()));
     }
 
@@ -85,9 +85,9 @@ public final class CarriedTables {
         return VIEW_SETTING + view.getDatabaseName() + "." + view.getObjectName();
     }
 
-    public static List<Carried> in(Map<String, String> settings) {
+    public static List<Copy> in(Map<String, String> settings) {
         try {
-            return List.of(JSON.readValue(settings.getOrDefault(SETTING, "[]"), Carried[].class));
+            return List.of(JSON.readValue(settings.getOrDefault(SETTING, "[]"), Copy[].class));
         } catch (JsonProcessingException e) {
             throw new WeirException(ErrorCode.DATA_LOST, "The job's copy of its temporary tables is damaged.");
         }

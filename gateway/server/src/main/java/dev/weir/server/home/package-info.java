@@ -1,0 +1,2 @@
+/** The folder where one Weir keeps its files, and the lock that says which process serves it. */
+package dev.weir.server.home;
