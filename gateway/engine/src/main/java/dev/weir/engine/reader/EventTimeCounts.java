@@ -89,6 +89,13 @@ final class EventTimeCounts {
         return spans.isEmpty() ? Watermarks.END : spans.get(0).highest;
     }
 
+    List<ReadPosition.Span> spans() {
+        settleAll();
+        return spans.stream()
+                .map(span -> new ReadPosition.Span(span.firstSecond * 1000, span.highest, span.rows))
+                .toList();
+    }
+
     /** Three small numbers for each span, since this is written with every commit. */
     List<Long> save() {
         settleAll();

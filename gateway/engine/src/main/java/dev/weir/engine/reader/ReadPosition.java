@@ -21,6 +21,12 @@ public record ReadPosition(
     /** Batches read one after another: the lowest ordinal of their rows, and their least and greatest highest times. */
     record Stretch(long ordinal, long since, long time) {}
 
+    /** So many rows had event times from {@code first} to {@code last}. */
+    public record Span(long first, long last, long rows) {}
+
+    /** The notice of a job that reads again up to a position which no longer tells the rows before it from others. */
+    public static final String LOST = "The job has lost its place in a stream, so its rows are taken as they are now.";
+
     private static final List<Stretch> UNKNOWN = List.of(new Stretch(0, Watermarks.NONE, Watermarks.NONE));
 
     public static ReadPosition parse(String text) {
@@ -42,6 +48,11 @@ public record ReadPosition(
     /** No row before this position had a later event time. */
     public long highestTime() {
         return Math.max(trailThrough(Long.MAX_VALUE), resumeCensus(false).highestTime());
+    }
+
+    /** The counts of the rows before this position, in order of time. */
+    public List<Span> spans() {
+        return resumeCensus(false).spans();
     }
 
     /** @param recounts see {@link EventTimeCounts} */

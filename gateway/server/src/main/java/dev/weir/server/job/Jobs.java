@@ -10,7 +10,6 @@ import dev.weir.engine.reader.Extent;
 import dev.weir.server.catalog.Store;
 import dev.weir.server.cluster.Cluster;
 import dev.weir.server.cluster.Waiting;
-import dev.weir.server.job.history.Losses;
 import dev.weir.server.job.history.Rebuilder;
 import dev.weir.server.job.history.Reconciler;
 import dev.weir.server.job.run.Checkpoints;
@@ -68,9 +67,8 @@ public final class Jobs implements AutoCloseable {
         flusher = new Flusher(database, supervisor);
         Drafts drafts = new Drafts(database, launcher, supervisor, cleaner);
         creator = new JobCreator(database, drafts);
-        Losses losses = new Losses(database, drafts);
-        rebuilder = new Rebuilder(database, drafts, flusher, losses, cleaner);
-        reconciler = new Reconciler(database, drafts, losses);
+        rebuilder = new Rebuilder(database, drafts, flusher, cleaner);
+        reconciler = new Reconciler(database, drafts);
         housekeeping = new Housekeeping(database, supervisor, checkpoints, cleaner);
     }
 

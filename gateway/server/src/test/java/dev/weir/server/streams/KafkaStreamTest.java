@@ -316,13 +316,17 @@ class KafkaStreamTest extends LiveFixture {
                         .all()));
         kafka.awaitLeaders(topic, 1);
         // More than the job has read, so that its offset is in range again.
-        send(topic, 0, 21, 22, 23, 24, 25, 40);
+        send(topic, 0, 3, 21, 22, 23, 24, 25, 40);
         awaitRows("SELECT state FROM weir.status WHERE name = 't'", "failed");
         assertThat(rows("SELECT rows_in, error FROM weir.status WHERE name = 't'"))
                 .startsWith("3,")
                 .contains("was deleted and created again");
         weir.run("ALTER MATERIALIZED TABLE t AS " + COUNTS);
         assertThat(flushed(WINDOWS)).isEqualTo("0=2 20=5");
+        assertThat(rows("SELECT data ->> 'id' FROM weir.late_rows WHERE name = 't'"))
+                .isEqualTo("3");
+        assertThat(rows("SELECT position FROM weir.rejected_rows WHERE name = 't'"))
+                .isEqualTo("rows up to " + time(15));
     }
 
     @Test

@@ -52,6 +52,7 @@ class FailoverTest {
 
                 // Before Weir is back, rows take those ids, and the ids pass all that the jobs have seen.
                 standby.promote();
+                transact(promoted, "INSERT INTO public.robbed VALUES ('2026-03-02 00:00:03')", 1);
                 transact(promoted, """
                         INSERT INTO public.spared VALUES ('2026-03-02 00:00:13');
                         INSERT INTO public.robbed VALUES ('2026-03-02 00:00:13')""", 400);
@@ -68,6 +69,8 @@ class FailoverTest {
                 assertThatThrownBy(robbed::counts).hasStackTraceContaining("as after a failover");
                 robbed.alter("AS " + robbed.query());
                 assertThat(robbed.insert(20).counts()).isEqualTo("2 401");
+                assertThat(Counting.value(weir, "SELECT event_time FROM weir.late_rows"))
+                        .isEqualTo("2026-03-02 00:00:03");
             }
         }
     }

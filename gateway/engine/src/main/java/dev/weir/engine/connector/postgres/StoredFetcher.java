@@ -11,6 +11,7 @@ import dev.weir.engine.reader.FetchBuffer;
 import dev.weir.engine.reader.FetchContext;
 import dev.weir.engine.reader.Fetched;
 import dev.weir.engine.reader.FlushRequest;
+import dev.weir.engine.reader.ReadPosition;
 import dev.weir.engine.reader.StateText;
 import dev.weir.engine.reader.StreamRead;
 import java.sql.Connection;
@@ -42,7 +43,10 @@ final class StoredFetcher {
     private static final String BY_INDEX =
             "SET LOCAL enable_seqscan = off; SET LOCAL max_parallel_workers_per_gather = 0";
 
-    /** @param alreadyThere null for a query, which has no row among the readers */
+    /**
+     * @param alreadyThere null for a query, which has no row among the readers
+     * @param fromDump whether the position to go on from, or to stop at, is that of a job which was loaded from one
+     */
     private record Facts(
             long relation,
             long file,
@@ -92,7 +96,12 @@ final class StoredFetcher {
             if (stop != null) {
                 position = StateText.read(stop, StreamPosition.class);
                 // Without its place, all that the stream has is the best that can be had.
-                condition = whyPlaceIsLost(facts(connection)) == null ? position.read() : "true";
+                Facts facts = facts(connection);
+                boolean lost = whyPlaceIsLost(facts) != null;
+                condition = lost ? "true" : position.read();
+                if (lost || hasLostLastPass(scan, connection, facts)) {
+                    queue.put(new Fetched.Notice(ReadPosition.LOST));
+                }
             }
             scan.begin(connection, IN_DISK_ORDER);
             scan.copy(connection, "WHERE " + condition, batch -> queue.put(new Fetched.Rows(batch, () -> "", false)));
@@ -238,7 +247,9 @@ final class StoredFetcher {
                         """
                         SELECT s.relation::oid, pg_relation_filenode(s.relation), pg_stat_get_live_tuples(s.relation),
                                s.deleted_through, r.already_there::text, pg_current_snapshot()::text,
-                               r.loaded <> r.registered
+                               EXISTS (SELECT FROM weir.stream_readers d LEFT JOIN weir.job_partitions p USING (job_id, source)
+                                       WHERE d.relation = s.relation AND d.loaded <> d.registered
+                                         AND (d.job_id = r.job_id OR nullif(p.position, '')::jsonb ->> 'at' = ?::text))
                         FROM weir.stored_streams s
                         LEFT JOIN weir.stream_readers r ON r.relation = s.relation AND r.job_id = ?
                         WHERE s.relation = to_regclass(?)
@@ -251,6 +262,7 @@ final class StoredFetcher {
                                 row.getString(5),
                                 Snapshot.parse(row.getString(6)),
                                 row.getBoolean(7)),
+                        context.stopAt() == null ? null : context.stopAt().get(FetchContext.ONLY_PARTITION),
                         read.job().jobId(),
                         read.stream().name().sql())
                 .orElseThrow(() -> new WeirException(

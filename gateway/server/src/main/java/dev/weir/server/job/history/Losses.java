@@ -18,23 +18,22 @@ import dev.weir.server.job.storage.JobKind;
 import dev.weir.server.planning.StoredQuery;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.time.Duration;
 import java.time.LocalDateTime;
 import java.util.Map;
-import java.util.Objects;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import org.apache.commons.lang3.time.DurationFormatUtils;
 import org.apache.flink.table.catalog.ObjectIdentifier;
 import org.apache.flink.table.utils.EncodingUtils;
 
 /** Finds out which rows a job's sources have lost, and so which of its windows they can no longer give whole. */
-public final class Losses {
+final class Losses {
     private static final String CATALOG = "weir";
 
     private final Store database;
     private final Drafts drafts;
 
-    public Losses(Store database, Drafts drafts) {
+    Losses(Store database, Drafts drafts) {
         this.database = database;
         this.drafts = drafts;
     }
@@ -122,7 +121,7 @@ public final class Losses {
     }
 
     /** Of the windows of a draft's query, those that start at this time or before may lack a row that is gone. */
-    LocalDateTime partialThrough(Draft draft, Committed committed, LocalDateTime lost) {
+    LocalDateTime partialThrough(Draft draft, LastCommit committed, LocalDateTime lost) {
         ResultShape.Windows windows = draft.job().shape().windows();
         if (windows == null || !WallTimes.isFinite(lost)) {
             return lost;
@@ -142,41 +141,42 @@ public final class Losses {
 
     /** A chain is a session of the stream, and one that starts so early may have had lost rows for its first links. */
     private LocalDateTime endOfChains(
-            JobDefinition job, Committed committed, Reach.Chain chain, LocalDateTime startsBy) {
+            JobDefinition job, LastCommit committed, Reach.Chain chain, LocalDateTime startsBy) {
         String keys = chain.keys().stream().map(EncodingUtils::escapeIdentifier).collect(Collectors.joining(", "));
-        Duration gap = Duration.ofMillis(chain.gap());
+
         String query = """
                 SELECT window_end AS ends
-                FROM SESSION(TABLE %s %s, DESCRIPTOR(%s), INTERVAL '%s %s:%s:%s.%s' DAY(6) TO SECOND(3))
+                FROM SESSION(TABLE %s %s, DESCRIPTOR(%s), INTERVAL '%s' DAY(6) TO SECOND(3))
                 GROUP BY %s window_start, window_end HAVING window_start <= TIMESTAMP '%s'""".formatted(
                         chain.stream().asSerializableString(),
                         keys.isEmpty() ? "" : "PARTITION BY (" + keys + ")",
                         EncodingUtils.escapeIdentifier(chain.timeColumn()),
-                        gap.toDays(),
-                        gap.toHoursPart(),
-                        gap.toMinutesPart(),
-                        gap.toSecondsPart(),
-                        Integer.toString(1000 + gap.toMillisPart()).substring(1),
+                        DurationFormatUtils.formatDuration(chain.gap(), "d HH:mm:ss.SSS"),
                         keys.isEmpty() ? "" : keys + ",",
                         WallTimes.text(startsBy));
-        return run(
-                withQuery(job, "SELECT MAX(ends) AS ends FROM (" + query + ")"),
-                committed.positions(),
-                draft -> database.get(connection ->
-                        latest(connection, "SELECT ends FROM " + draft.work().sql())));
+        return latest(withQuery(job, "SELECT MAX(ends) AS ends FROM (" + query + ")"), committed, "ends", "");
     }
 
-    /** The latest end of a session of the draft's query that starts by this time, even if it is still open. */
-    LocalDateTime endOfSessions(Draft draft, Committed committed, LocalDateTime startsBy) {
-        return run(draft.definition(), committed.positions(), again -> {
-            WindowBounds bounds = new WindowBounds(
-                    again.layout(), Objects.requireNonNull(again.job().shape().windows()));
-            return database.get(connection -> latest(
-                    connection,
-                    "SELECT max(%s) FROM %s w WHERE %s <= %s"
-                            .formatted(
-                                    bounds.end("w"), again.work().sql(), bounds.start("w"), WallTimes.sql(startsBy))));
-        });
+    /** Runs a query again, and selects one time from its rows. */
+    private LocalDateTime latest(JobDefinition query, LastCommit committed, String time, String clauses) {
+        return run(
+                query,
+                committed.positions(),
+                draft -> database.get(connection -> latest(
+                        connection, "SELECT " + time + " FROM " + draft.work().sql() + clauses)));
+    }
+
+    /** @param live whether the job that made {@code committed} is, so that a session may still be open */
+    Loss lossOf(Draft draft, LastCommit committed, LocalDateTime lost, boolean live) {
+        LocalDateTime partial = partialThrough(draft, committed, lost);
+        ResultWindows windows = ResultWindows.of(draft);
+        LocalDateTime lastEnd = windows.endOfLast(partial);
+        if (windows.sessions() && windows.areKnown() && WallTimes.isFinite(partial) && live) {
+            String early = " w WHERE " + windows.start("w") + " <= " + WallTimes.sql(partial);
+            lastEnd = WallTimes.max(
+                    lastEnd, latest(draft.definition(), committed, "max(" + windows.end("w") + ")", early));
+        }
+        return new Loss(lost, partial, lastEnd);
     }
 
     /** Runs a query up to these positions, and gives what {@code answer} makes of its work table. */

@@ -55,15 +55,16 @@ final class Merge {
     }
 
     /** Sessions that touch are one, so a session stays or is left out with any that it touches. */
-    Changes sessions(WindowBounds bounds, List<String> leftOut, String replaceable) throws SQLException {
+    Changes sessions(ResultWindows windows, List<String> leftOut, String replaceable) throws SQLException {
         Sql.execute(transaction, "CREATE TEMP TABLE %s (LIKE %s) ON COMMIT DROP".formatted(LEFT_OUT.sql(), work));
         owner.share(LEFT_OUT);
         for (String condition : leftOut) {
             leaveOut(condition);
         }
-        leaveOut("EXISTS (SELECT FROM %s t WHERE NOT %s AND %s)".formatted(table, replaceable, bounds.touch("t", "w")));
+        leaveOut(
+                "EXISTS (SELECT FROM %s t WHERE NOT %s AND %s)".formatted(table, replaceable, windows.touch("t", "w")));
         return rows("%s AND NOT EXISTS (SELECT FROM %s u WHERE %s)"
-                .formatted(replaceable, LEFT_OUT.sql(), bounds.touch("t", "u")));
+                .formatted(replaceable, LEFT_OUT.sql(), windows.touch("t", "u")));
     }
 
     /**

@@ -6,7 +6,6 @@ import dev.weir.engine.postgres.Sql;
 import dev.weir.engine.postgres.TableOwner;
 import dev.weir.engine.reader.Extent;
 import dev.weir.engine.sink.ResultGuard;
-import dev.weir.planner.ResultShape;
 import dev.weir.server.catalog.Store;
 import dev.weir.server.job.run.Drafts;
 import dev.weir.server.job.run.Drafts.Draft;
@@ -36,10 +35,10 @@ public final class Reconciler {
     private final Drafts drafts;
     private final Losses losses;
 
-    public Reconciler(Store database, Drafts drafts, Losses losses) {
+    public Reconciler(Store database, Drafts drafts) {
         this.database = database;
         this.drafts = drafts;
-        this.losses = losses;
+        losses = new Losses(database, drafts);
     }
 
     public static Optional<Duration> scheduleOf(Map<String, String> options) {
@@ -68,27 +67,41 @@ public final class Reconciler {
 
     public static void checkSchedule(Draft table) {
         if (scheduleOf(table.definition().options()).isPresent()) {
-            checkPossible(table.definition(), table.job().shape(), table.job().isLive());
+            checkPossible(table, table.job().isLive());
         }
     }
 
-    private static void checkPossible(JobDefinition table, ResultShape shape, boolean live) {
+    private static void checkPossible(Draft draft, boolean live) {
+        JobDefinition table = draft.definition();
         if (!table.options().getOrDefault("panes", "latest").strip().equalsIgnoreCase("latest")) {
             throw new WeirException(
                             ErrorCode.NOT_SUPPORTED,
                             table.name() + " keeps every firing as a row, which a REFRESH cannot reproduce.")
                     .withHint("Use 'panes' = 'latest'.");
         }
-        if (live) {
-            FinalWindows.checkPossible(table.name(), shape);
+        if (!live) {
+            return;
+        }
+        if (draft.job().shape().windows() == null) {
+            throw new WeirException(
+                            ErrorCode.NOT_SUPPORTED,
+                            "REFRESH replaces final windows, and " + table.name() + " has no event-time windows.")
+                    .withHint("ALTER MATERIALIZED TABLE " + table.name() + " AS SELECT … rebuilds it from its source.");
+        }
+        Losses.checkRepeatable(table.name(), draft.job().shape());
+        if (!ResultWindows.of(draft).areKnown()) {
+            throw new WeirException(
+                            ErrorCode.NOT_SUPPORTED,
+                            "REFRESH cannot tell which windows of " + table.name() + " are final.")
+                    .withHint("Select both window_start and window_end.");
         }
     }
 
     public List<String> refresh(JobInfo job) {
-        Committed committed = database.get(connection -> Committed.by(connection, job.id()));
+        LastCommit committed = database.get(connection -> LastCommit.of(connection, job.id()));
         Extent extent = new Extent.Again(job.live() ? committed.positions() : Map.of());
         try (Draft draft = drafts.plan(JobKind.RECOMPUTATION, job.definition(), extent)) {
-            checkPossible(job.definition(), draft.job().shape(), job.live());
+            checkPossible(draft, job.live());
             if (draft.job().isLive()) {
                 throw new WeirException(
                         ErrorCode.NOT_SUPPORTED, job.name() + " reads a source that cannot be read again.");
@@ -114,11 +127,10 @@ public final class Reconciler {
                     notices.add(
                             Losses.describe(lost) + ", so the windows that reach back that far were left as they are.");
                 }
-                ResultShape.Windows windows = draft.job().shape().windows();
-                if (windows != null && (job.live() || !lost.equals(WallTimes.NEVER))) {
-                    WindowBounds bounds = new WindowBounds(draft.layout(), windows);
+                if (draft.job().shape().windows() != null && (job.live() || !lost.equals(WallTimes.NEVER))) {
+                    ResultWindows windows = ResultWindows.of(draft);
                     var replaceable =
-                            new FinalWindows(job.name(), bounds, bounds.finalThrough(committed), partialThrough);
+                            new FinalWindows(job.name(), windows, windows.finalThrough(committed), partialThrough);
                     notices.addAll(replaceFinalWindows(transaction, job, draft, committed, replaceable, merge));
                 } else {
                     notices.addAll(replaceAll(transaction, job, draft, merge));
@@ -148,7 +160,7 @@ public final class Reconciler {
     }
 
     private static List<String> replaceFinalWindows(
-            Connection transaction, JobInfo job, Draft draft, Committed committed, FinalWindows windows, Merge merge)
+            Connection transaction, JobInfo job, Draft draft, LastCommit committed, FinalWindows windows, Merge merge)
             throws SQLException {
         Merge.Changes changes = windows.replace(merge);
         Sql.update(

@@ -16,7 +16,7 @@ import java.util.TreeMap;
  * @param positions in its live sources: by source, then by partition
  * @param keptThrough the sources had lost their rows up to here when the table was rebuilt
  */
-record Committed(
+record LastCommit(
         Map<String, Map<String, String>> positions,
         LocalDateTime watermark,
         LocalDateTime finalThrough,
@@ -24,7 +24,7 @@ record Committed(
         long lastLateRow) {
 
     /** One statement reads it all, so that it is of one commit. */
-    static Committed by(Connection connection, long jobId) throws SQLException {
+    static LastCommit of(Connection connection, long jobId) throws SQLException {
         return Sql.first(
                         connection,
                         """
@@ -33,7 +33,7 @@ record Committed(
                                coalesce(watermark, '-infinity'), coalesce(final_through, '-infinity'), kept_through,
                                (SELECT max(id) FROM weir.job_late_rows WHERE job_id = j.id)
                         FROM weir.jobs j WHERE id = ?""",
-                        row -> new Committed(
+                        row -> new LastCommit(
                                 positionsIn((Object[]) row.getArray(1).getArray()),
                                 row.getObject(2, LocalDateTime.class),
                                 row.getObject(3, LocalDateTime.class),
