@@ -97,8 +97,8 @@ final class InsertPlan {
 
     private Firing askedFiring(boolean showsCorrections) {
         Firing asked = FiringOptions.read(options);
-        if (asked.panes() != Firing.Panes.LATEST || (asked.firesEarly() && !showsCorrections)) {
-            String option = asked.panes() != Firing.Panes.LATEST ? FiringOptions.PANES : FiringOptions.EARLY_FIRE;
+        if (asked.hasPanes() || (asked.firesEarly() && !showsCorrections)) {
+            String option = asked.hasPanes() ? FiringOptions.PANES : FiringOptions.EARLY_FIRE;
             throw new WeirException(ErrorCode.NOT_SUPPORTED, "This target can't take the option '" + option + "'.")
                     .withHint(
                             "Panes need a materialized table; early firing needs upserts by a primary key, or a Kafka topic of plain rows.");

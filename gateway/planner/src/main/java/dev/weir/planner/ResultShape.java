@@ -1,8 +1,7 @@
 package dev.weir.planner;
 
-import dev.weir.engine.operator.window.WindowShape;
+import dev.weir.engine.operator.window.shape.WindowShape;
 import dev.weir.planner.analyze.Reach;
-import dev.weir.planner.graph.WindowShapes;
 import dev.weir.planner.key.AddedColumn;
 import java.util.List;
 import org.apache.flink.table.types.logical.RowType;
@@ -50,32 +49,11 @@ public record ResultShape(
 
         /** A window's greatest length in milliseconds; for sessions, the gap. */
         public long size() {
-            return WindowShapes.size(shape);
-        }
-
-        /** With their size, this tells the windows from any others. It is stored. */
-        public String grid() {
-            return "every " + step() + " from " + Math.floorMod(offset(), step())
-                    + (shape instanceof WindowShape.Cumulate cumulate ? " by " + cumulate.step() : "");
-        }
-
-        /** How far apart the starts of windows are. */
-        public long step() {
-            return shape instanceof WindowShape.Hop hop ? hop.slide() : size();
-        }
-
-        public long offset() {
-            if (shape instanceof WindowShape.Tumble tumble) {
-                return tumble.offset();
-            }
-            if (shape instanceof WindowShape.Hop hop) {
-                return hop.offset();
-            }
-            return shape instanceof WindowShape.Cumulate cumulate ? cumulate.offset() : 0;
+            return shape.size();
         }
 
         public boolean sessions() {
-            return shape instanceof WindowShape.Session;
+            return shape.merges();
         }
     }
 

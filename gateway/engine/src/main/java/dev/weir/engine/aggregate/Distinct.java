@@ -29,14 +29,14 @@ final class Distinct implements Aggregator.Retractable {
 
     /** @param retracts whether slices will be taken back, which takes knowing how often each value occurred */
     Distinct(Builtin spec, RowType input, boolean retracts, AccumulatorLayout layout) {
-        int[] columns = spec.arguments().stream().mapToInt(Integer::intValue).toArray();
-        codec = new KeyCodec(input, columns);
+
+        codec = new KeyCodec(input, spec.arguments());
         place = layout.claimObject();
         countsOccurrences = retracts;
         AccumulatorLayout totalLayout = new AccumulatorLayout();
         sum = spec.function() == Function.COUNT
                 ? null
-                : Aggregators.sum(spec, input.getTypeAt(columns[0]), 0, totalLayout);
+                : Aggregators.sum(spec, input.getTypeAt(spec.arguments().get(0)), 0, totalLayout);
         total = new Accumulators(totalLayout, new HeapMeter());
         total.reserve(1);
     }

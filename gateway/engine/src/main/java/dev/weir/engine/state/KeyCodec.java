@@ -3,6 +3,7 @@ package dev.weir.engine.state;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Arrays;
+import java.util.List;
 import org.apache.flink.api.common.typeutils.TypeSerializer;
 import org.apache.flink.core.memory.DataInputDeserializer;
 import org.apache.flink.core.memory.DataOutputSerializer;
@@ -27,10 +28,10 @@ public final class KeyCodec {
     private final int[] columns;
     private final Field[] fields;
 
-    public KeyCodec(RowType input, int[] columns) {
-        this.columns = columns.clone();
-        this.fields = Arrays.stream(columns)
-                .mapToObj(column -> field(input.getTypeAt(column), column))
+    public KeyCodec(RowType input, List<Integer> columns) {
+        this.columns = columns.stream().mapToInt(Integer::intValue).toArray();
+        this.fields = columns.stream()
+                .map(column -> field(input.getTypeAt(column), column))
                 .toArray(Field[]::new);
     }
 

@@ -19,7 +19,21 @@ public record Firing(long lateness, long holdBack, long earlyEveryMillis, long e
 
     /** Whether a result may be sent again, or taken back, when late rows come or a window fires early. */
     public boolean correctsInPlace() {
-        return panes == Panes.LATEST && (lateness > holdBack || firesEarly());
+        return !hasPanes() && (corrects() || firesEarly());
+    }
+
+    /** Whether a window can change after it has been written on time. */
+    public boolean corrects() {
+        return lateness > holdBack;
+    }
+
+    public boolean hasPanes() {
+        return panes != Panes.LATEST;
+    }
+
+    /** Whether each window's rows or firings are counted, so that windows can't share their state. */
+    public boolean countsByWindow() {
+        return firesEarly() || hasPanes();
     }
 
     public boolean firesEarly() {

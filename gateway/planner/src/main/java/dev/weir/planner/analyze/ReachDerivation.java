@@ -1,6 +1,6 @@
 package dev.weir.planner.analyze;
 
-import dev.weir.engine.operator.window.WindowShape;
+import dev.weir.engine.operator.window.shape.WindowShape;
 import dev.weir.planner.flink.NodeFields;
 import dev.weir.planner.graph.Aggregation;
 import dev.weir.planner.graph.Calc;
@@ -157,24 +157,22 @@ public final class ReachDerivation {
         if (!aggregation.isWindowed()) {
             return partitioned(node, aggregation.grouping(), given);
         }
-        return aggregation.shape() instanceof WindowShape.Attached
+        return aggregation.shape().attached()
                 ? withinWindow(aggregation.declared(), given)
                 : windowed(node, aggregation.declared(), aggregation.grouping(), given);
     }
 
     /** A row up to a gap before a session would have been part of it. */
     private static Reaches windowed(ExecNode<?> node, WindowShape shape, int[] keys, Reaches given) {
-        long size = WindowShapes.size(shape);
-        return shape instanceof WindowShape.Session
+        long size = shape.size();
+        return shape.merges()
                 ? new Reaches(
                         chain(Nodes.input(node), keys, size), given.fromTime().plus(size))
                 : new Reaches(given.fromTime().plus(size), given.fromTime());
     }
 
     private static Reaches withinWindow(WindowShape shape, Reaches given) {
-        Reach wholeWindow = shape instanceof WindowShape.Session
-                ? Reach.ANY_AGE
-                : given.fromWindow().plus(WindowShapes.size(shape));
+        Reach wholeWindow = shape.merges() ? Reach.ANY_AGE : given.fromWindow().plus(shape.size());
         return new Reaches(wholeWindow, given.fromWindow());
     }
 
@@ -182,10 +180,8 @@ public final class ReachDerivation {
     private Reaches partitioned(ExecNode<?> node, int[] keys, Reaches given) {
         WindowColumns window = facts.of(Nodes.input(node)).window();
         // Sessions that end together may have begun at any time.
-        boolean byWindow = window != null
-                && (window.shape() instanceof WindowShape.Session
-                        ? window.start().isAmong(keys)
-                        : window.isAmong(keys));
+        boolean byWindow =
+                window != null && (window.shape().merges() ? window.start().isAmong(keys) : window.isAmong(keys));
         return window != null && byWindow ? withinWindow(window.shape(), given) : Reaches.ANY_AGE;
     }
 

@@ -1,6 +1,8 @@
 package dev.weir.planner.graph;
 
-import dev.weir.engine.operator.window.WindowShape;
+import dev.weir.engine.operator.window.shape.AttachedShape;
+import dev.weir.engine.operator.window.shape.GlobalShape;
+import dev.weir.engine.operator.window.shape.WindowShape;
 import dev.weir.planner.flink.NodeFields;
 import java.util.Optional;
 import org.apache.calcite.rel.core.AggregateCall;
@@ -22,7 +24,7 @@ import org.apache.flink.table.types.logical.utils.LogicalTypeChecks;
  *
  * @param declared the windows that the query asked for
  * @param shape how the operator finds a row's windows
- * @param timeColumn -1 unless it finds them by event time
+ * @param timeColumn the event time, or the end of an attached window; -1 if rows have neither
  */
 public record Aggregation(
         int[] grouping,
@@ -39,8 +41,8 @@ public record Aggregation(
             WindowShape declared = WindowShapes.of(windowing.getWindow());
             LogicalType timeType = windowing.getTimeAttributeType();
             if (windowing instanceof WindowAttachedWindowingStrategy attached) {
-                var shape = new WindowShape.Attached(attached.getWindowStart(), attached.getWindowEnd());
-                return windowed(node, declared, shape, -1, timeType);
+                var shape = new AttachedShape(declared.size(), attached.getWindowStart(), attached.getWindowEnd());
+                return windowed(node, declared, shape, attached.getWindowEnd(), timeType);
             }
             int timeColumn = ((TimeAttributeWindowingStrategy) windowing).getTimeAttributeIndex();
             return windowed(node, declared, declared, timeColumn, timeType);
@@ -52,7 +54,7 @@ public record Aggregation(
             return windowed(node, shape, shape, window.timeAttribute().getFieldIndex(), timeType);
         }
         if (node instanceof StreamExecGroupAggregate) {
-            var all = new WindowShape.Global();
+            var all = new GlobalShape();
             return Optional.of(new Aggregation(
                     NodeFields.GROUPING.of(node),
                     NodeFields.AGG_CALLS.of(node),
@@ -66,11 +68,15 @@ public record Aggregation(
     }
 
     public boolean isWindowed() {
-        return !(declared instanceof WindowShape.Global);
+        return declared.closesInTime();
     }
 
     public boolean usesEventTime() {
         return LogicalTypeChecks.isRowtimeAttribute(timeType);
+    }
+
+    public boolean usesClock() {
+        return shape.attached() ? LogicalTypeChecks.isProctimeAttribute(timeType) : isWindowed() && !usesEventTime();
     }
 
     private static Optional<Aggregation> windowed(
@@ -80,7 +86,7 @@ public record Aggregation(
                 NodeFields.AGG_CALLS.of(node),
                 declared,
                 shape,
-                LogicalTypeChecks.isRowtimeAttribute(timeType) ? timeColumn : -1,
+                shape.attached() || LogicalTypeChecks.isRowtimeAttribute(timeType) ? timeColumn : -1,
                 timeType,
                 NodeFields.NAMED_WINDOW_PROPERTIES.of(node)));
     }

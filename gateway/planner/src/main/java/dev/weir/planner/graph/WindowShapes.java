@@ -1,8 +1,10 @@
 package dev.weir.planner.graph;
 
-import dev.weir.engine.error.ErrorCode;
-import dev.weir.engine.error.WeirException;
-import dev.weir.engine.operator.window.WindowShape;
+import dev.weir.engine.operator.window.shape.Cumulate;
+import dev.weir.engine.operator.window.shape.Hop;
+import dev.weir.engine.operator.window.shape.SessionShape;
+import dev.weir.engine.operator.window.shape.Tumble;
+import dev.weir.engine.operator.window.shape.WindowShape;
 import dev.weir.planner.flink.NodeFields;
 import java.time.Duration;
 import java.util.List;
@@ -20,26 +22,24 @@ import org.apache.flink.table.planner.plan.logical.WindowAttachedWindowingStrate
 import org.apache.flink.table.planner.plan.logical.WindowSpec;
 import org.apache.flink.table.planner.plan.nodes.exec.ExecNode;
 import org.apache.flink.table.planner.plan.nodes.exec.stream.StreamExecWindowJoin;
-import org.apache.flink.util.TimeUtils;
 import org.jspecify.annotations.Nullable;
 
-/** Checks the windows that a query declares, and turns them into the engine's. */
+/** Turns the windows that a query declares into the engine's shapes, which check them. */
 public final class WindowShapes {
     private WindowShapes() {}
 
     public static WindowShape of(WindowSpec spec) {
         if (spec instanceof TumblingWindowSpec tumble) {
-            return tumble(tumble.getSize(), tumble.getOffset());
+            return new Tumble(millis(tumble.getSize()), millis(tumble.getOffset()));
         }
         if (spec instanceof HoppingWindowSpec hop) {
-            return hop(hop.getSize(), hop.getSlide(), hop.getOffset());
+            return new Hop(millis(hop.getSize()), millis(hop.getSlide()), millis(hop.getOffset()));
         }
         if (spec instanceof CumulativeWindowSpec cumulate) {
-            requireMultiple("CUMULATE", cumulate.getMaxSize(), "step", cumulate.getStep());
-            return new WindowShape.Cumulate(
-                    cumulate.getMaxSize().toMillis(), cumulate.getStep().toMillis(), offset(cumulate.getOffset()));
+            return new Cumulate(
+                    millis(cumulate.getMaxSize()), millis(cumulate.getStep()), millis(cumulate.getOffset()));
         }
-        return session(((SessionWindowSpec) spec).getGap());
+        return new SessionShape(millis(((SessionWindowSpec) spec).getGap()));
     }
 
     /** The windows that each input's rows are in already, for a join, a Top-N or a deduplication by window. */
@@ -56,67 +56,19 @@ public final class WindowShapes {
     /** The older spelling: {@code GROUP BY TUMBLE(ts, …)}. */
     public static WindowShape of(LogicalWindow window) {
         if (window instanceof TumblingGroupWindow tumble) {
-            return tumble(duration(tumble.size()), null);
+            return new Tumble(millis(tumble.size()), 0);
         }
         if (window instanceof SlidingGroupWindow hop) {
-            return hop(duration(hop.size()), duration(hop.slide()), null);
+            return new Hop(millis(hop.size()), millis(hop.slide()), 0);
         }
-        return session(duration(((SessionGroupWindow) window).gap()));
+        return new SessionShape(millis(((SessionGroupWindow) window).gap()));
     }
 
-    /** A window's greatest length; for sessions, which have none, the gap. */
-    public static long size(WindowShape shape) {
-        if (shape instanceof WindowShape.Tumble tumble) {
-            return tumble.size();
-        }
-        if (shape instanceof WindowShape.Hop hop) {
-            return hop.size();
-        }
-        return shape instanceof WindowShape.Cumulate cumulate ? cumulate.size() : ((WindowShape.Session) shape).gap();
+    private static long millis(@Nullable Duration length) {
+        return length == null ? 0 : length.toMillis();
     }
 
-    private static WindowShape tumble(Duration size, @Nullable Duration offset) {
-        return new WindowShape.Tumble(positive("TUMBLE", "size", size), offset(offset));
-    }
-
-    private static WindowShape hop(Duration size, Duration slide, @Nullable Duration offset) {
-        requireMultiple("HOP", size, "slide", slide);
-        return new WindowShape.Hop(size.toMillis(), slide.toMillis(), offset(offset));
-    }
-
-    private static WindowShape session(Duration gap) {
-        return new WindowShape.Session(positive("SESSION", "gap", gap));
-    }
-
-    private static void requireMultiple(String function, Duration size, String partName, Duration part) {
-        if (positive(function, "size", size) % positive(function, partName, part) != 0) {
-            throw new WeirException(
-                            ErrorCode.INVALID_WINDOW,
-                            "The %s size (%s) must be a multiple of its %s (%s)."
-                                    .formatted(
-                                            function,
-                                            TimeUtils.formatWithHighestUnit(size),
-                                            partName,
-                                            TimeUtils.formatWithHighestUnit(part)))
-                    .withHint(part.compareTo(size) > 0 ? "The " + partName + " comes first, then the size." : null)
-                    .near(function);
-        }
-    }
-
-    private static long positive(String function, String name, Duration length) {
-        if (length.toMillis() <= 0) {
-            throw new WeirException(
-                            ErrorCode.INVALID_WINDOW, "The " + function + " " + name + " must be longer than zero.")
-                    .near(function);
-        }
-        return length.toMillis();
-    }
-
-    private static long offset(@Nullable Duration offset) {
-        return offset == null ? 0 : offset.toMillis();
-    }
-
-    private static Duration duration(ValueLiteralExpression interval) {
-        return interval.getValueAs(Duration.class).orElseThrow();
+    private static long millis(ValueLiteralExpression interval) {
+        return millis(interval.getValueAs(Duration.class).orElseThrow());
     }
 }

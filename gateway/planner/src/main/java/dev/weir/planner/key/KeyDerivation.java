@@ -1,6 +1,6 @@
 package dev.weir.planner.key;
 
-import dev.weir.engine.operator.window.WindowShape;
+import dev.weir.engine.operator.window.shape.WindowShape;
 import dev.weir.planner.dialect.Dialect;
 import dev.weir.planner.flink.NodeFields;
 import dev.weir.planner.graph.Aggregation;
@@ -231,8 +231,8 @@ public final class KeyDerivation {
                     propertyColumns(aggregation, WindowEnd.class),
                     propertyColumns(aggregation, RowtimeAttribute.class));
             List<KeyPart> key = window.key(groups, isZoneless(aggregation.timeType()));
-            if (window.shape() instanceof WindowShape.Session && !released) {
-                if (aggregation.shape() instanceof WindowShape.Attached) {
+            if (window.shape().merges() && !released) {
+                if (aggregation.shape().attached()) {
                     key.add(window.end().asImplied());
                 } else if (!isZoneless(aggregation.timeType()) && RepeatedHours.occurIn(zone)) {
                     key.add(KeyPart.of(SESSION_START, List.of()).asImplied());
@@ -265,7 +265,7 @@ public final class KeyDerivation {
                 List.of());
         List<KeyPart> key = window.key(parts, false);
         // Sessions of different keys may start together and end apart.
-        if (window.shape() instanceof WindowShape.Session && !released) {
+        if (window.shape().merges() && !released) {
             key.add(window.end().asImplied());
         }
         return input.withKey(key)

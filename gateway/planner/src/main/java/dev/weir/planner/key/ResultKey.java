@@ -2,7 +2,6 @@ package dev.weir.planner.key;
 
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
-import dev.weir.engine.operator.window.WindowShape;
 import dev.weir.planner.graph.Aggregation;
 import dev.weir.planner.graph.Nodes;
 import java.util.LinkedHashSet;
@@ -67,7 +66,7 @@ public record ResultKey(
     /** A session that is never corrected keeps its end, which then tells it from its key's others as its start does. */
     private static KeyPart orEnd(KeyPart first, @Nullable WindowColumns window) {
         return window != null
-                        && window.shape() instanceof WindowShape.Session
+                        && window.shape().merges()
                         && first.name().equals(window.start().name())
                 ? first.or(window.end()).or(window.time())
                 : first;

@@ -1,6 +1,5 @@
 package dev.weir.planner.key;
 
-import dev.weir.engine.operator.window.WindowShape;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -59,7 +58,7 @@ public record RowFacts(
         if (key != null) {
             key.forEach(part -> part.spellings().forEach(columns::addAll));
         }
-        if (window != null && !(window.shape() instanceof WindowShape.Session)) {
+        if (window != null && !window.shape().merges()) {
             window.end().spellings().forEach(columns::addAll);
         }
         return columns;

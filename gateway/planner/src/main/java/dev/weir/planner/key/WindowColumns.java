@@ -1,6 +1,6 @@
 package dev.weir.planner.key;
 
-import dev.weir.engine.operator.window.WindowShape;
+import dev.weir.engine.operator.window.shape.WindowShape;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BinaryOperator;
@@ -43,9 +43,9 @@ public record WindowColumns(WindowShape shape, KeyPart start, KeyPart end, KeyPa
      */
     List<KeyPart> key(List<KeyPart> parts, boolean timeIsExact) {
         List<KeyPart> key = new ArrayList<>(parts);
-        KeyPart anyEnd = timeIsExact || shape instanceof WindowShape.Tumble ? end.or(time) : end;
-        key.add(0, shape instanceof WindowShape.Session ? start : start.or(anyEnd));
-        if (shape instanceof WindowShape.Cumulate) {
+        KeyPart anyEnd = timeIsExact || (shape.grid() != null && !shape.overlaps()) ? end.or(time) : end;
+        key.add(0, shape.merges() ? start : start.or(anyEnd));
+        if (shape.cumulative()) {
             key.add(anyEnd);
         }
         return key;

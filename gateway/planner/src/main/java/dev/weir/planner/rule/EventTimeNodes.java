@@ -1,6 +1,5 @@
 package dev.weir.planner.rule;
 
-import dev.weir.engine.operator.window.WindowShape;
 import dev.weir.planner.flink.NodeFields;
 import dev.weir.planner.graph.Aggregation;
 import dev.weir.planner.graph.Joins;
@@ -83,7 +82,7 @@ final class EventTimeNodes {
 
     static boolean assignsSessions(ExecNode<?> node) {
         return node instanceof StreamExecWindowTableFunction
-                && WindowShapes.of(windowing(node).getWindow()) instanceof WindowShape.Session;
+                && WindowShapes.of(windowing(node).getWindow()).merges();
     }
 
     static TimeAttributeWindowingStrategy windowing(ExecNode<?> windowFunction) {

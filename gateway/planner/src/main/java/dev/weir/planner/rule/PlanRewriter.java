@@ -1,6 +1,5 @@
 package dev.weir.planner.rule;
 
-import dev.weir.engine.operator.window.WindowShape;
 import dev.weir.engine.time.WatermarkDelay;
 import dev.weir.planner.graph.Aggregation;
 import dev.weir.planner.graph.Calc;
@@ -139,7 +138,7 @@ final class PlanRewriter {
     private static boolean holdsFixedWindowResults(ExecNode<?> stockInput) {
         return Aggregation.of(ResultPath.to(Shuffles.before(stockInput)).origin())
                 .filter(aggregation ->
-                        aggregation.isWindowed() && !(aggregation.declared() instanceof WindowShape.Session))
+                        aggregation.isWindowed() && !aggregation.declared().merges())
                 .isPresent();
     }
 

@@ -2,7 +2,6 @@ package dev.weir.planner.rule;
 
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
-import dev.weir.engine.operator.window.WindowShape;
 import dev.weir.engine.time.Firing;
 import dev.weir.planner.graph.Aggregation;
 import dev.weir.planner.graph.Calc;
@@ -36,7 +35,7 @@ public record ResultPath(ExecNode<?> origin, List<ExecNode<?>> calcs) {
      */
     public Firing settle(Firing asked, boolean showsCorrections) {
         boolean plain = isPlainWindowAggregate();
-        if (asked.panes() != Firing.Panes.LATEST) {
+        if (asked.hasPanes()) {
             if (!plain || isSession()) {
                 throw refusal(FiringOptions.PANES, "a plain TUMBLE, HOP or CUMULATE aggregate");
             }
@@ -58,7 +57,9 @@ public record ResultPath(ExecNode<?> origin, List<ExecNode<?>> calcs) {
     }
 
     private boolean isSession() {
-        return Aggregation.of(origin).map(Aggregation::declared).orElse(null) instanceof WindowShape.Session;
+        return Aggregation.of(origin)
+                .filter(aggregation -> aggregation.declared().merges())
+                .isPresent();
     }
 
     private static WeirException refusal(String option, String needed) {

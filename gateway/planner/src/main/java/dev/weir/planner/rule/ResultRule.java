@@ -1,7 +1,6 @@
 package dev.weir.planner.rule;
 
 import dev.weir.engine.operator.calc.AppendEveryFiring;
-import dev.weir.engine.time.Firing;
 import dev.weir.planner.graph.Calc;
 import dev.weir.planner.graph.Nodes;
 import dev.weir.planner.graph.Ranks;
@@ -43,7 +42,7 @@ public final class ResultRule {
     /** The columns that {@link #apply} adds after the query's own. */
     public List<RowType.RowField> addedColumns(@Nullable AddedColumn keyColumn) {
         List<RowType.RowField> added = new ArrayList<>(keyColumn == null ? List.of() : List.of(keyColumn.field()));
-        if (context.firing().panes() != Firing.Panes.LATEST) {
+        if (context.firing().hasPanes()) {
             added.addAll(WindowRule.PANE_COLUMNS);
         }
         return added;

@@ -2,13 +2,13 @@ package dev.weir.planner.rule;
 
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
+import dev.weir.engine.operator.window.WindowSpec;
 import dev.weir.engine.time.Firing;
 import dev.weir.planner.graph.Aggregation;
 import dev.weir.planner.graph.Nodes;
 import dev.weir.planner.window.WindowAggregateNode;
 import java.util.List;
 import org.apache.flink.table.planner.plan.nodes.exec.ExecNode;
-import org.apache.flink.table.planner.plan.nodes.exec.InputProperty;
 import org.apache.flink.table.types.logical.IntType;
 import org.apache.flink.table.types.logical.RowType;
 import org.apache.flink.table.types.logical.VarCharType;
@@ -45,18 +45,11 @@ final class WindowRule {
                 ? Nodes.rowType(stock)
                 : Nodes.append(Nodes.rowType(stock), PANE_COLUMNS);
         var node = new WindowAggregateNode(
+                aggregation,
                 context.config(),
-                aggregation.grouping(),
-                aggregation.calls(),
-                aggregation.shape(),
-                aggregation.timeColumn(),
-                aggregation.timeType(),
-                aggregation.properties(),
-                input.traceColumn(),
                 firing,
-                plan.seesRowsAsTheyCome(stock),
-                context.setsBadRowsAside(),
-                InputProperty.DEFAULT,
+                new WindowSpec.Accounting(
+                        input.traceColumn(), plan.seesRowsAsTheyCome(stock), context.setsBadRowsAside()),
                 output,
                 "Weir" + stock.getDescription());
         // With one subtask there is nowhere to shuffle to, and the operator can share its input's thread.

@@ -3,7 +3,8 @@ package dev.weir.planner.window;
 import dev.weir.engine.aggregate.AggregateSpec;
 import dev.weir.engine.aggregate.AggregateSpec.Function;
 import dev.weir.engine.function.NumericAggregate;
-import dev.weir.engine.operator.window.WindowShape;
+import dev.weir.engine.operator.window.shape.WindowGrid;
+import dev.weir.engine.operator.window.shape.WindowShape;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
@@ -43,8 +44,8 @@ final class AggregateSpecs {
         this.planner = planner;
         this.config = config;
         this.input = input;
-        longHop =
-                shape instanceof WindowShape.Hop hop && hop.size() > hop.slide() * MAX_SLICES_FOR_GROWING_ACCUMULATORS;
+        WindowGrid grid = shape.grid();
+        longHop = grid != null && !grid.cumulative() && grid.slicesPerWindow() > MAX_SLICES_FOR_GROWING_ACCUMULATORS;
     }
 
     AggregateSpec of(AggregateCall call, RowType.RowField result) {

@@ -1,11 +1,12 @@
 package dev.weir.planner.window;
 
 import dev.weir.engine.aggregate.AggregateSpec;
-import dev.weir.engine.operator.window.Sharding;
 import dev.weir.engine.operator.window.WindowOperator;
-import dev.weir.engine.operator.window.WindowShape;
 import dev.weir.engine.operator.window.WindowSpec;
+import dev.weir.engine.state.KeyColumns;
+import dev.weir.engine.state.Sharding;
 import dev.weir.engine.time.Firing;
+import dev.weir.planner.graph.Aggregation;
 import dev.weir.planner.graph.OperatorIds;
 import java.time.ZoneId;
 import java.util.ArrayList;
@@ -30,69 +31,40 @@ import org.apache.flink.table.planner.plan.nodes.exec.ExecNodeContext;
 import org.apache.flink.table.planner.plan.nodes.exec.InputProperty;
 import org.apache.flink.table.planner.plan.nodes.exec.stream.StreamExecNode;
 import org.apache.flink.table.planner.utils.TableConfigUtils;
-import org.apache.flink.table.runtime.groupwindow.NamedWindowProperty;
 import org.apache.flink.table.runtime.groupwindow.RowtimeAttribute;
 import org.apache.flink.table.runtime.groupwindow.WindowEnd;
 import org.apache.flink.table.runtime.groupwindow.WindowProperty;
 import org.apache.flink.table.runtime.groupwindow.WindowStart;
 import org.apache.flink.table.runtime.typeutils.InternalTypeInfo;
 import org.apache.flink.table.runtime.util.TimeWindowUtil;
-import org.apache.flink.table.types.logical.LogicalType;
 import org.apache.flink.table.types.logical.RowType;
-import org.apache.flink.table.types.logical.utils.LogicalTypeChecks;
 
-/** The plan node that becomes a {@link WindowOperator}. {@link WindowSpec} explains the parameters. */
+/** The plan node that becomes a {@link WindowOperator}. The operator ids of 0.1.0 have its name in them. */
 public final class WindowAggregateNode extends ExecNodeBase<RowData>
         implements StreamExecNode<RowData>, OperatorIds.HasRole {
-    private final List<Integer> grouping;
-    private final List<AggregateCall> calls;
-    private final WindowShape shape;
-    private final int timeColumn;
+    private final Aggregation aggregation;
     private final ZoneId zone;
-    private final boolean byClock;
-    private final List<WindowSpec.Property> properties;
-    private final int traceColumn;
     private final Firing firing;
-    private final boolean countsCorrections;
-    private final boolean setsFaultsAside;
+    private final WindowSpec.Accounting accounting;
 
     public WindowAggregateNode(
+            Aggregation aggregation,
             ReadableConfig config,
-            int[] grouping,
-            AggregateCall[] calls,
-            WindowShape shape,
-            int timeColumn,
-            LogicalType timeType,
-            NamedWindowProperty[] properties,
-            int traceColumn,
             Firing firing,
-            boolean countsCorrections,
-            boolean setsFaultsAside,
-            InputProperty input,
+            WindowSpec.Accounting accounting,
             RowType outputType,
             String description) {
         super(
                 ExecNodeContext.newNodeId(),
                 new ExecNodeContext("weir-window-aggregate_1"),
                 new Configuration(),
-                List.of(input),
+                List.of(InputProperty.DEFAULT),
                 outputType,
                 description);
-        this.grouping = Arrays.stream(grouping).boxed().toList();
-        this.calls = List.of(calls);
-        this.shape = shape;
-        this.timeColumn = timeColumn;
-        this.zone = TimeWindowUtil.getShiftTimeZone(timeType, TableConfigUtils.getLocalTimeZone(config));
-        this.byClock = shape instanceof WindowShape.Attached
-                ? LogicalTypeChecks.isProctimeAttribute(timeType)
-                : timeColumn == WindowSpec.NO_COLUMN && !(shape instanceof WindowShape.Global);
-        this.properties = Arrays.stream(properties)
-                .map(named -> propertyOf(named.getProperty()))
-                .toList();
-        this.traceColumn = traceColumn;
+        this.aggregation = aggregation;
+        this.zone = TimeWindowUtil.getShiftTimeZone(aggregation.timeType(), TableConfigUtils.getLocalTimeZone(config));
         this.firing = firing;
-        this.countsCorrections = countsCorrections;
-        this.setsFaultsAside = setsFaultsAside;
+        this.accounting = accounting;
     }
 
     private static WindowSpec.Property propertyOf(WindowProperty property) {
@@ -132,7 +104,8 @@ public final class WindowAggregateNode extends ExecNodeBase<RowData>
             input = new PartitionTransformation<>(
                     input,
                     new KeyGroupStreamPartitioner<>(
-                            new Sharding(spec), KeyGroupRangeAssignment.DEFAULT_LOWER_BOUND_MAX_PARALLELISM));
+                            new Sharding(spec.grouping()),
+                            KeyGroupRangeAssignment.DEFAULT_LOWER_BOUND_MAX_PARALLELISM));
         }
         OneInputTransformation<RowData, RowData> window = new OneInputTransformation<>(
                 input,
@@ -142,30 +115,28 @@ public final class WindowAggregateNode extends ExecNodeBase<RowData>
                 parallelism,
                 /* parallelismConfigured= */ false);
         window.setDescription(createTransformationDescription(config));
-        window.setStateKeySelector(new Sharding(spec));
+        window.setStateKeySelector(new Sharding(spec.grouping()));
         window.setStateKeyType(Types.INT);
         return window;
     }
 
     private WindowSpec spec(PlannerBase planner, ExecNodeConfig config, RowType input) {
-        AggregateSpecs specs = new AggregateSpecs(planner, config, input, shape);
+        AggregateSpecs specs = new AggregateSpecs(planner, config, input, aggregation.shape());
         List<RowType.RowField> columns = ((RowType) getOutputType()).getFields();
         List<AggregateSpec> aggregates = new ArrayList<>();
-        for (AggregateCall call : calls) {
-            aggregates.add(specs.of(call, columns.get(grouping.size() + aggregates.size())));
+        for (AggregateCall call : aggregation.calls()) {
+            aggregates.add(specs.of(call, columns.get(aggregation.grouping().length + aggregates.size())));
         }
         return new WindowSpec(
-                input,
-                grouping,
-                aggregates,
-                shape,
-                timeColumn,
-                zone,
-                byClock,
-                properties,
-                traceColumn,
+                new KeyColumns(
+                        input, Arrays.stream(aggregation.grouping()).boxed().toList()),
+                aggregation.shape(),
+                new WindowSpec.Time(aggregation.timeColumn(), zone, aggregation.usesClock()),
                 firing,
-                countsCorrections,
-                setsFaultsAside);
+                aggregates,
+                Arrays.stream(aggregation.properties())
+                        .map(named -> propertyOf(named.getProperty()))
+                        .toList(),
+                accounting);
     }
 }

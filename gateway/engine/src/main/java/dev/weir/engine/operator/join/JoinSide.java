@@ -17,7 +17,7 @@ public record JoinSide(RowType columns, List<Integer> keys, List<Integer> strict
     private static final int WINDOW_PRECISION = 3;
 
     KeyCodec newKeyCodec() {
-        return new KeyCodec(columns, keys.stream().mapToInt(Integer::intValue).toArray());
+        return new KeyCodec(columns, keys);
     }
 
     long windowEnd(RowData row) {

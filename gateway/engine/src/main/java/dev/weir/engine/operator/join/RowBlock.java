@@ -1,6 +1,6 @@
 package dev.weir.engine.operator.join;
 
-import dev.weir.engine.operator.window.Sharding;
+import dev.weir.engine.state.Sharding;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.function.Consumer;

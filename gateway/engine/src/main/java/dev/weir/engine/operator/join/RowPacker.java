@@ -1,9 +1,9 @@
 package dev.weir.engine.operator.join;
 
 import dev.weir.engine.Initializer;
-import dev.weir.engine.operator.window.Sharding;
 import dev.weir.engine.state.Key;
 import dev.weir.engine.state.KeyCodec;
+import dev.weir.engine.state.Sharding;
 import dev.weir.engine.time.Watermarks;
 import it.unimi.dsi.fastutil.longs.Long2ObjectLinkedOpenHashMap;
 import it.unimi.dsi.fastutil.longs.Long2ObjectMap;

@@ -1,14 +1,16 @@
 package dev.weir.engine.operator.window;
 
+import dev.weir.engine.operator.window.shape.WindowGrid;
+import dev.weir.engine.operator.window.shape.WindowShape;
 import dev.weir.engine.state.Key;
 import dev.weir.engine.state.KeyCodec;
 import dev.weir.engine.time.WallClock;
 import org.apache.flink.table.data.GenericRowData;
 import org.apache.flink.table.data.RowData;
+import org.jspecify.annotations.Nullable;
 
 /** The row being handled, with its key and its first window. One object is reused for every row. */
 final class Arrival {
-    private static final int WINDOW_PRECISION = 3;
 
     final Key key = new Key();
     RowData row = new GenericRowData(0);
@@ -21,44 +23,35 @@ final class Arrival {
 
     long end;
 
+    /** Rows from here to the end have the same windows. Off a grid, none is known to. */
+    private long sliceStart = Long.MAX_VALUE;
+
     private final KeyCodec keys;
     private final WindowShape shape;
-    private final Grid grid;
+    private final @Nullable WindowGrid grid;
     private final WallClock clock;
 
     Arrival(WindowSpec spec, WallClock clock) {
-        this.keys = new KeyCodec(spec.input(), spec.groupingColumns());
+        this.keys = spec.grouping().newCodec();
         this.shape = spec.shape();
-        this.grid = Grid.of(shape);
+        this.grid = shape.grid();
         this.clock = clock;
-        end = grid.endAfter(0);
-        start = grid.startOf(end);
     }
 
     void set(RowData next, long nextTime) {
         row = next;
         time = nextTime;
         keys.encode(next, key);
-        if (shape instanceof WindowShape.Session session) {
-            start = clock.wallTime(time);
-            end = start + session.gap();
-        } else if (shape instanceof WindowShape.Attached attached) {
-            start = next.getTimestamp(attached.startColumn(), WINDOW_PRECISION).getMillisecond();
-            end = next.getTimestamp(attached.endColumn(), WINDOW_PRECISION).getMillisecond();
-        } else if (shape instanceof WindowShape.Global) {
-            start = Long.MIN_VALUE;
-            end = Long.MAX_VALUE;
-        } else {
-            long wall = clock.wallTime(time);
-            if (wall >= end || wall < end - grid.step()) {
-                end = grid.endAfter(wall);
-                start = grid.startOf(end);
-            }
+        long wall = clock.wallTime(time);
+        if (wall < sliceStart || wall >= end) {
+            end = shape.firstEnd(next, wall);
+            start = shape.firstStart(next, end);
+            sliceStart = grid == null ? Long.MAX_VALUE : grid.previous(end);
         }
     }
 
     /** The last watermark at which adding this row touches nothing that has closed. */
     long onTimeThrough() {
-        return clock.reaches(shape instanceof WindowShape.Session ? start + 1 : end) - 1;
+        return clock.reaches(shape.merges() ? start + 1 : end) - 1;
     }
 }

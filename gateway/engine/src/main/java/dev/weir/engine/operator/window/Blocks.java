@@ -2,6 +2,7 @@ package dev.weir.engine.operator.window;
 
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
+import dev.weir.engine.state.Sharding;
 import java.io.IOException;
 import java.util.concurrent.Callable;
 import java.util.function.Consumer;

@@ -1,5 +1,6 @@
 package dev.weir.engine.operator.window;
 
+import dev.weir.engine.state.Sharding;
 import dev.weir.engine.time.Watermarks;
 import java.io.IOException;
 import java.io.InputStream;

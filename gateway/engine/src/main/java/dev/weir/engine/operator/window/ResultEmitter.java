@@ -55,14 +55,14 @@ final class ResultEmitter {
         this.spec = spec;
         this.aggregates = aggregates;
         this.clock = clock;
-        zoneClock = new WallClock(spec.zone());
+        zoneClock = new WallClock(spec.time().zone());
         this.output = output;
         this.ledger = ledger;
-        keys = new KeyCodec(spec.input(), spec.groupingColumns());
-        firstAggregate = spec.grouping().size();
+        keys = spec.grouping().newCodec();
+        firstAggregate = spec.grouping().columns().size();
         firstProperty = firstAggregate + spec.aggregates().size();
         firstPaneColumn = firstProperty + spec.properties().size();
-        row = new GenericRowData(firstPaneColumn + (spec.hasPanes() ? 2 : 0));
+        row = new GenericRowData(firstPaneColumn + (spec.firing().hasPanes() ? 2 : 0));
         record = new StreamRecord<>(row);
     }
 
@@ -96,7 +96,7 @@ final class ResultEmitter {
     }
 
     private long shown(long bound) {
-        return spec.shape() instanceof WindowShape.Session ? zoneClock.wallTime(bound) : bound;
+        return spec.shape().merges() ? zoneClock.wallTime(bound) : bound;
     }
 
     /** In an hour that repeats this is the later instant, so the row is never behind the watermark already sent. */
@@ -156,7 +156,7 @@ final class ResultEmitter {
 
     /** Counts a row that changed a window after it had closed. */
     void corrected() {
-        if (!muted && spec.countsCorrections()) {
+        if (!muted && spec.accounting().countsCorrections()) {
             corrections++;
         }
     }

@@ -4,6 +4,7 @@ import dev.weir.engine.aggregate.Accumulators;
 import dev.weir.engine.aggregate.AggregateSet;
 import dev.weir.engine.aggregate.Aggregates;
 import dev.weir.engine.aggregate.GroupTable;
+import dev.weir.engine.operator.window.shape.WindowGrid;
 import dev.weir.engine.state.HeapMeter;
 import dev.weir.engine.state.Key;
 import java.util.Map;
@@ -21,7 +22,7 @@ import org.apache.flink.types.RowKind;
  */
 final class RunningTotals {
     private final Aggregates aggregates;
-    private final Grid grid;
+    private final WindowGrid grid;
     private final NavigableMap<Long, GroupTable> slices;
     private final GroupTable totals;
     private final SuffixTotals suffixes;
@@ -37,7 +38,8 @@ final class RunningTotals {
 
     private long through;
 
-    RunningTotals(Aggregates aggregates, Grid grid, NavigableMap<Long, GroupTable> slices, long end, HeapMeter owner) {
+    RunningTotals(
+            Aggregates aggregates, WindowGrid grid, NavigableMap<Long, GroupTable> slices, long end, HeapMeter owner) {
         this.aggregates = aggregates;
         this.grid = grid;
         this.slices = slices;

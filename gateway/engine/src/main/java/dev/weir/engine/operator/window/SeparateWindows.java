@@ -3,6 +3,7 @@ package dev.weir.engine.operator.window;
 import dev.weir.engine.aggregate.Aggregates;
 import dev.weir.engine.aggregate.GroupTable;
 import dev.weir.engine.operator.window.ResultEmitter.Timing;
+import dev.weir.engine.operator.window.shape.WindowGrid;
 import dev.weir.engine.state.HeapMeter;
 import dev.weir.engine.state.Key;
 import dev.weir.engine.time.Firing;
@@ -63,9 +64,11 @@ final class SeparateWindows implements Windows {
     private final Aggregates aggregates;
     private final ResultEmitter results;
     private final HeapMeter meter;
-    private final Grid grid;
+    /** Null unless a row may be in more windows than its first. */
+    private final @Nullable WindowGrid overlapping;
+
     private final Firing firing;
-    private final boolean overlapping;
+
     private final boolean firesOnce;
     private final boolean hasPanes;
     private final NavigableMap<Bounds, Window> open = new TreeMap<>();
@@ -79,20 +82,20 @@ final class SeparateWindows implements Windows {
         this.aggregates = aggregates;
         this.results = results;
         this.meter = meter;
-        grid = Grid.of(spec.shape());
+
         firing = spec.firing();
-        overlapping = grid.size() > grid.step();
-        hasPanes = spec.hasPanes();
-        firesOnce = !spec.corrects() && !firing.firesEarly() && !hasPanes;
+        overlapping = spec.shape().overlaps() ? spec.shape().grid() : null;
+        hasPanes = spec.firing().hasPanes();
+        firesOnce = !firing.corrects() && !firing.countsByWindow();
     }
 
     @Override
     public void add(Arrival arrival, Horizon horizon) {
         boolean corrected = addTo(arrival.start, arrival.end, arrival, horizon);
-        if (overlapping) {
-            long last = grid.lastEndOf(arrival.end);
-            for (long end = arrival.end + grid.step(); end <= last; end += grid.step()) {
-                corrected |= addTo(grid.startOf(end), end, arrival, horizon);
+        if (overlapping != null) {
+            long last = overlapping.lastEndOf(arrival.end);
+            for (long end = overlapping.next(arrival.end); end <= last; end = overlapping.next(end)) {
+                corrected |= addTo(overlapping.startOf(end), end, arrival, horizon);
             }
         }
         if (corrected) {

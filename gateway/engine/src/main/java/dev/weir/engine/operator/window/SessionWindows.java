@@ -47,7 +47,7 @@ final class SessionWindows implements Windows {
         this.meter = meter;
         this.gap = gap;
         firing = spec.firing();
-        zone = spec.zone();
+        zone = spec.time().zone();
         timelines = new Timelines(gap, meter);
         accumulators = aggregates.newAccumulators(0, meter);
     }

@@ -202,7 +202,8 @@ final class Shard {
         int version = StateVersion.check("its windows", in.readInt(), FORMAT_VERSION);
         savedDue = in.readLong();
         savedNextWrite = in.readLong();
-        savedKeptFrom = version == 1 ? new WallClock(bench.spec().zone()).lastInstantOf(in.readLong()) : in.readLong();
+        savedKeptFrom =
+                version == 1 ? new WallClock(bench.spec().time().zone()).lastInstantOf(in.readLong()) : in.readLong();
         journal.readIndex(in);
         deferred.readIndex(in);
     }

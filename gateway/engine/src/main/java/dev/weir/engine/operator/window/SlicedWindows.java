@@ -3,6 +3,7 @@ package dev.weir.engine.operator.window;
 import dev.weir.engine.aggregate.Accumulators;
 import dev.weir.engine.aggregate.Aggregates;
 import dev.weir.engine.aggregate.GroupTable;
+import dev.weir.engine.operator.window.shape.WindowGrid;
 import dev.weir.engine.state.HeapMeter;
 import dev.weir.engine.state.Key;
 import dev.weir.engine.state.KeyTable;
@@ -10,6 +11,7 @@ import dev.weir.engine.time.Watermarks;
 import java.io.IOException;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Objects;
 import java.util.TreeMap;
 import org.apache.flink.core.memory.DataInputView;
 import org.apache.flink.core.memory.DataOutputView;
@@ -23,7 +25,7 @@ final class SlicedWindows implements Windows {
     private final Aggregates aggregates;
     private final ResultEmitter results;
     private final HeapMeter meter;
-    private final Grid grid;
+    private final WindowGrid grid;
     private final boolean corrects;
 
     /** By end. In CUMULATE, slices that only final windows could tell apart are folded into the earliest. */
@@ -46,8 +48,8 @@ final class SlicedWindows implements Windows {
         this.aggregates = aggregates;
         this.results = results;
         this.meter = meter;
-        grid = Grid.of(spec.shape());
-        corrects = spec.corrects();
+        grid = Objects.requireNonNull(spec.shape().grid());
+        corrects = spec.firing().corrects();
     }
 
     @Override
@@ -77,7 +79,7 @@ final class SlicedWindows implements Windows {
         if (first <= horizon.closed) {
             results.corrected();
         }
-        for (long end = first; end <= Math.min(last, horizon.written); end += grid.step()) {
+        for (long end = first; end <= Math.min(last, horizon.written); end = grid.next(end)) {
             KeyTable keys = corrected.get(end);
             if (keys == null) {
                 keys = new KeyTable(1);
@@ -131,7 +133,7 @@ final class SlicedWindows implements Windows {
         writeCorrections(horizon.finalized);
         for (long end = nextWindow(); end != NOTHING && end <= horizon.written; end = nextWindow()) {
             writeWindow(end);
-            unwrittenFrom = end + grid.step();
+            unwrittenFrom = grid.next(end);
         }
         passWritten(horizon);
         while (!slices.isEmpty() && grid.lastEndOf(slices.firstKey()) <= horizon.finalized) {

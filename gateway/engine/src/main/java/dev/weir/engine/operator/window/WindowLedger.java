@@ -25,14 +25,14 @@ final class WindowLedger {
         this.entries = entries;
         List<Integer> columns = new ArrayList<>();
         for (int i = 0; i < spec.input().getFieldCount(); i++) {
-            if (i != spec.traceColumn()) {
+            if (i != spec.accounting().traceColumn()) {
                 columns.add(i);
             }
         }
         visible = ProjectedRowData.from(
                 columns.stream().mapToInt(Integer::intValue).toArray());
         visibleType = typeOf(columns);
-        keyType = typeOf(spec.grouping());
+        keyType = typeOf(spec.grouping().columns());
     }
 
     private RowType typeOf(List<Integer> columns) {
@@ -52,11 +52,9 @@ final class WindowLedger {
     /** @param result begins with the group's key */
     void rejectResult(RowData result, long start, long end, WeirException fault) {
         String key = RowJson.render(keyType, result);
-        String window = spec.shape() instanceof WindowShape.Global
-                ? ""
-                : "window [" + wallTime(start) + ", " + wallTime(end) + ")";
+        String window = spec.shape().closesInTime() ? "window [" + wallTime(start) + ", " + wallTime(end) + ")" : "";
         String reason = fault.detail() == null ? fault.getMessage() : fault.getMessage() + " " + fault.detail();
-        String group = spec.grouping().isEmpty() ? "" : "group " + key;
+        String group = spec.grouping().columns().isEmpty() ? "" : "group " + key;
         String place = String.join(window.isEmpty() || group.isEmpty() ? "" : " of ", group, window);
         if (!place.isEmpty()) {
             fault.withDetail((fault.detail() == null ? "" : fault.detail() + " ") + "It is in " + place + ".");
@@ -66,13 +64,13 @@ final class WindowLedger {
     }
 
     private void raiseUnlessSetAside(WeirException fault) {
-        if (!spec.setsFaultsAside()) {
+        if (!spec.accounting().setsFaultsAside()) {
             throw fault;
         }
     }
 
     private LedgerEntry.LateRow lateRow(RowData row, long time, long watermark) {
-        int trace = spec.traceColumn();
+        int trace = spec.accounting().traceColumn();
         if (trace != WindowSpec.NO_COLUMN && !row.isNullAt(trace)) {
             return RowTrace.toLateRow(row.getBinary(trace), time, watermark);
         }

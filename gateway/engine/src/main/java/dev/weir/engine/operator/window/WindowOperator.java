@@ -9,9 +9,11 @@ import dev.weir.engine.ledger.LedgerEntry;
 import dev.weir.engine.ledger.LedgerReporter;
 import dev.weir.engine.state.HeapMeter;
 import dev.weir.engine.state.Key;
+import dev.weir.engine.state.Sharding;
 import dev.weir.engine.time.WallClock;
 import dev.weir.engine.time.Watermarks;
 import java.io.IOException;
+import java.time.ZoneOffset;
 import java.util.List;
 import org.apache.flink.api.common.state.ListState;
 import org.apache.flink.api.common.state.ListStateDescriptor;
@@ -53,6 +55,7 @@ public final class WindowOperator extends AbstractStreamOperator<RowData>
     private transient Shards shards;
     private transient boolean opened;
     private transient boolean screensRows;
+    private transient boolean attached;
     private transient long forwarded;
     private transient long wakesAt;
 
@@ -75,10 +78,12 @@ public final class WindowOperator extends AbstractStreamOperator<RowData>
     @Initializer
     @Override
     public void open() throws Exception {
-        boolean retracts = spec.sharesSlices() && spec.shape() instanceof WindowShape.Hop;
+        boolean retracts = spec.sharesSlices() && !spec.shape().cumulative();
         aggregates = Aggregates.open(spec.aggregates(), spec.input(), retracts, getRuntimeContext());
-        screensRows = spec.setsFaultsAside() && aggregates.canFailOnRows();
-        clock = new WallClock(spec.layoutZone());
+        screensRows = spec.accounting().setsFaultsAside() && aggregates.canFailOnRows();
+        clock = new WallClock(
+                spec.shape().merges() ? ZoneOffset.UTC : spec.time().zone());
+        attached = spec.shape().attached();
         ledger = new WindowLedger(spec, this::report);
         results = new ResultEmitter(spec, aggregates, clock, output, ledger);
         arrival = new Arrival(spec, clock);
@@ -99,7 +104,7 @@ public final class WindowOperator extends AbstractStreamOperator<RowData>
         forwarded = Watermarks.NONE;
         wakesAt = Watermarks.END;
         shards.catchUp();
-        if (spec.byClock()) {
+        if (spec.time().byClock()) {
             wakeWhenDue();
         }
         scheduleEarlyFiring();
@@ -122,7 +127,7 @@ public final class WindowOperator extends AbstractStreamOperator<RowData>
         if (!admits(row)) {
             return;
         }
-        if (spec.byClock()) {
+        if (spec.time().byClock()) {
             followClock(getProcessingTimeService().getCurrentProcessingTime());
             arrival.set(row, shards.watermark());
             shards.add(arrival);
@@ -135,7 +140,7 @@ public final class WindowOperator extends AbstractStreamOperator<RowData>
 
     private boolean admits(RowData row) {
         try {
-            int column = timeColumn();
+            int column = spec.time().column();
             if (column != WindowSpec.NO_COLUMN && row.isNullAt(column)) {
                 throw new WeirException(
                         ErrorCode.INVALID_VALUE,
@@ -152,25 +157,21 @@ public final class WindowOperator extends AbstractStreamOperator<RowData>
         }
     }
 
-    private int timeColumn() {
-        return spec.shape() instanceof WindowShape.Attached attached ? attached.endColumn() : spec.timeColumn();
-    }
-
     private long timeOf(RowData row) {
-        int column = timeColumn();
+        int column = spec.time().column();
         if (column == WindowSpec.NO_COLUMN) {
             return 0;
         }
         long time = row.getTimestamp(column, TIME_PRECISION).getMillisecond();
-        return spec.shape() instanceof WindowShape.Attached ? clock.reaches(time) - 1 : time;
+        return attached ? clock.reaches(time) - 1 : time;
     }
 
     @Override
     public void processWatermark(Watermark mark) throws Exception {
-        if (spec.shape() instanceof WindowShape.Global) {
+        if (!spec.shape().closesInTime()) {
             return;
         }
-        if (!spec.byClock()) {
+        if (!spec.time().byClock()) {
             advance(Watermarks.fromFlink(mark.getTimestamp(), spec.firing().holdBack()));
             forwardWatermark();
         } else if (mark.getTimestamp() != Watermarks.END) {
@@ -186,16 +187,16 @@ public final class WindowOperator extends AbstractStreamOperator<RowData>
 
     private void forwardWatermark() {
         long settled = shards.settledThrough();
-        if (settled > forwarded && (!spec.byClock() || settled == Watermarks.END)) {
+        if (settled > forwarded && (!spec.time().byClock() || settled == Watermarks.END)) {
             forwarded = settled;
             // A session is written once the watermark has passed its end, a millisecond later than other windows.
-            long lag = spec.firing().holdBack() + (spec.shape() instanceof WindowShape.Session ? 1 : 0);
+            long lag = spec.firing().holdBack() + (spec.shape().merges() ? 1 : 0);
             output.emitWatermark(new Watermark(Watermarks.toFlink(settled, lag)));
         }
     }
 
     private long clockLag() {
-        return spec.shape() instanceof WindowShape.Attached ? TRANSIT_MILLIS : 0;
+        return attached ? TRANSIT_MILLIS : 0;
     }
 
     private void followClock(long time) throws IOException {
@@ -230,7 +231,7 @@ public final class WindowOperator extends AbstractStreamOperator<RowData>
 
     @Override
     public void endInput() throws Exception {
-        if (spec.shape() instanceof WindowShape.Global && spec.grouping().isEmpty()) {
+        if (!spec.shape().closesInTime() && spec.grouping().columns().isEmpty()) {
             answerEmptyInput();
         }
         advance(Watermarks.END);
@@ -263,7 +264,7 @@ public final class WindowOperator extends AbstractStreamOperator<RowData>
         for (Shard shard : shards.all()) {
             nextWrite = Math.min(nextWrite, shard.nextWrite());
             bytes += shard.stateBytes();
-            if (spec.shape() instanceof WindowShape.Session) {
+            if (spec.shape().merges()) {
                 keptFrom = Math.min(keptFrom, Math.min(shard.firstDeferred(), shard.keptFrom()));
             }
         }

@@ -1,38 +1,44 @@
 package dev.weir.engine.operator.window;
 
 import dev.weir.engine.aggregate.AggregateSpec;
+import dev.weir.engine.operator.window.shape.WindowShape;
+import dev.weir.engine.state.KeyColumns;
 import dev.weir.engine.time.Firing;
 import java.io.Serializable;
 import java.time.ZoneId;
-import java.time.ZoneOffset;
 import java.util.List;
 import org.apache.flink.table.types.logical.RowType;
 
 /**
  * Everything that one window operator does. Its output is the grouping columns, the aggregates and the properties,
- * then the pane's index and timing unless panes are {@code LATEST}.
- *
- * @param timeColumn {@link #NO_COLUMN} if rows are placed by the clock, or need no time to be placed
- * @param zone whose wall clock names the windows; UTC for a zoneless time
- * @param byClock whether the clock closes windows, rather than watermarks
- * @param traceColumn where rows carry their {@code RowTrace}, or {@link #NO_COLUMN}
- * @param setsFaultsAside whether an aggregate's fault becomes a rejected row, rather than failing the job
+ * then the pane's index and timing if it has panes.
  */
 public record WindowSpec(
-        RowType input,
-        List<Integer> grouping,
-        List<AggregateSpec> aggregates,
+        KeyColumns grouping,
         WindowShape shape,
-        int timeColumn,
-        ZoneId zone,
-        boolean byClock,
-        List<Property> properties,
-        int traceColumn,
+        Time time,
         Firing firing,
-        boolean countsCorrections,
-        boolean setsFaultsAside)
+        List<AggregateSpec> aggregates,
+        List<Property> properties,
+        Accounting accounting)
         implements Serializable {
     public static final int NO_COLUMN = -1;
+
+    /**
+     * @param column the event time, or the end of an attached window; {@link #NO_COLUMN} if rows have neither
+     * @param zone whose wall clock names the windows; UTC for a zoneless time
+     * @param byClock whether the clock closes windows, rather than watermarks
+     */
+    public record Time(int column, ZoneId zone, boolean byClock) implements Serializable {}
+
+    /**
+     * What goes in the ledger.
+     *
+     * @param traceColumn where rows carry their {@code RowTrace}, or {@link #NO_COLUMN}
+     * @param setsFaultsAside whether an aggregate's fault becomes a rejected row, rather than failing the job
+     */
+    public record Accounting(int traceColumn, boolean countsCorrections, boolean setsFaultsAside)
+            implements Serializable {}
 
     public enum Property {
         START,
@@ -45,31 +51,14 @@ public record WindowSpec(
     }
 
     public WindowSpec {
-        WindowLimits.check(shape, firing);
+        shape.check(firing);
     }
 
-    /** Whose wall clock the windows lie on. A gap is elapsed time, so sessions lie on one that never jumps. */
-    ZoneId layoutZone() {
-        return shape instanceof WindowShape.Session ? ZoneOffset.UTC : zone;
+    RowType input() {
+        return grouping.row();
     }
 
-    int[] groupingColumns() {
-        return grouping.stream().mapToInt(Integer::intValue).toArray();
-    }
-
-    /** Whether a window can change after it has been written on time. */
-    boolean corrects() {
-        return firing.lateness() > firing.holdBack();
-    }
-
-    boolean hasPanes() {
-        return firing.panes() != Firing.Panes.LATEST;
-    }
-
-    /** Early firings and panes are counted for each window, so there windows can't share slices. */
     boolean sharesSlices() {
-        return (shape instanceof WindowShape.Hop || shape instanceof WindowShape.Cumulate)
-                && !firing.firesEarly()
-                && !hasPanes();
+        return shape.overlaps() && !firing.countsByWindow();
     }
 }

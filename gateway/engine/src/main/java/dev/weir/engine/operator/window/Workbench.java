@@ -29,8 +29,8 @@ record Workbench(
     }
 
     Windows newWindows(HeapMeter meter) {
-        if (spec.shape() instanceof WindowShape.Session session) {
-            return new SessionWindows(spec, session.gap(), aggregates, results, meter);
+        if (spec.shape().merges()) {
+            return new SessionWindows(spec, spec.shape().size(), aggregates, results, meter);
         }
         return spec.sharesSlices()
                 ? new SlicedWindows(spec, aggregates, results, meter)

@@ -1,6 +1,10 @@
 package dev.weir.engine.operator.window;
 
 import dev.weir.engine.operator.window.Scenario.Event;
+import dev.weir.engine.operator.window.shape.Cumulate;
+import dev.weir.engine.operator.window.shape.Hop;
+import dev.weir.engine.operator.window.shape.SessionShape;
+import dev.weir.engine.operator.window.shape.Tumble;
 import dev.weir.engine.time.Firing;
 import dev.weir.engine.time.Firing.Panes;
 import dev.weir.engine.time.Watermarks;
@@ -53,8 +57,8 @@ final class ReferenceWindows {
 
     void add(Event event) {
         long wall = wall(event.time());
-        if (scenario.shape() instanceof WindowShape.Session session) {
-            addToSession(event, wall, wall + session.gap());
+        if (scenario.shape() instanceof SessionShape session) {
+            addToSession(event, wall, wall + session.size());
             return;
         }
         boolean corrected = false;
@@ -75,14 +79,14 @@ final class ReferenceWindows {
 
     private List<long[]> windowsOf(long wall) {
         List<long[]> all = new ArrayList<>();
-        if (scenario.shape() instanceof WindowShape.Tumble tumble) {
+        if (scenario.shape() instanceof Tumble tumble) {
             long start = align(wall, tumble.size(), tumble.offset());
             all.add(new long[] {start, start + tumble.size()});
-        } else if (scenario.shape() instanceof WindowShape.Hop hop) {
-            for (long start = align(wall, hop.slide(), hop.offset()); start + hop.size() > wall; start -= hop.slide()) {
+        } else if (scenario.shape() instanceof Hop hop) {
+            for (long start = align(wall, hop.step(), hop.offset()); start + hop.size() > wall; start -= hop.step()) {
                 all.add(new long[] {start, start + hop.size()});
             }
-        } else if (scenario.shape() instanceof WindowShape.Cumulate cumulate) {
+        } else if (scenario.shape() instanceof Cumulate cumulate) {
             long start = align(wall, cumulate.size(), cumulate.offset());
             for (long end = start + cumulate.size(); end > wall; end -= cumulate.step()) {
                 all.add(new long[] {start, end});
@@ -170,7 +174,7 @@ final class ReferenceWindows {
     }
 
     private boolean hasPassed(long wall, Window window) {
-        return scenario.shape() instanceof WindowShape.Session ? window.end < wall : window.end <= wall;
+        return scenario.shape().merges() ? window.end < wall : window.end <= wall;
     }
 
     void tick() {
@@ -189,7 +193,7 @@ final class ReferenceWindows {
     private void fire(Window window, String timing) {
         List<Object> key = new ArrayList<>(Arrays.asList(window.key, window.start));
         List<Object> values = aggregate(firing.panes() == Panes.DISCARDING ? window.unwritten : window.rows);
-        if (scenario.shape() instanceof WindowShape.Session) {
+        if (scenario.shape().merges()) {
             values.add(window.end
                     + scenario.zone()
                                     .getRules()
@@ -228,7 +232,7 @@ final class ReferenceWindows {
 
     private long wall(long instant) {
         return LocalDateTime.ofInstant(
-                        Instant.ofEpochMilli(instant), scenario.spec().layoutZone())
+                        Instant.ofEpochMilli(instant), scenario.shape().merges() ? ZoneOffset.UTC : scenario.zone())
                 .toInstant(ZoneOffset.UTC)
                 .toEpochMilli();
     }

@@ -4,6 +4,12 @@ import dev.weir.engine.aggregate.AggregateSpec;
 import dev.weir.engine.aggregate.AggregateSpec.Builtin;
 import dev.weir.engine.aggregate.AggregateSpec.Function;
 import dev.weir.engine.operator.window.WindowSpec.Property;
+import dev.weir.engine.operator.window.shape.Cumulate;
+import dev.weir.engine.operator.window.shape.Hop;
+import dev.weir.engine.operator.window.shape.SessionShape;
+import dev.weir.engine.operator.window.shape.Tumble;
+import dev.weir.engine.operator.window.shape.WindowShape;
+import dev.weir.engine.state.KeyColumns;
 import dev.weir.engine.time.Firing;
 import dev.weir.engine.time.Firing.Panes;
 import java.time.Instant;
@@ -58,10 +64,10 @@ record Scenario(long seed, WindowShape shape, Firing firing, ZoneId zone, long d
         long size = step * (1 + random.nextInt(6));
         long offset = random.nextBoolean() ? 0 : unit * (random.nextInt(21) - 10);
         WindowShape shape = switch ((int) (seed % 4)) {
-            case 0 -> new WindowShape.Tumble(size, offset);
-            case 1 -> new WindowShape.Hop(size, step, offset);
-            case 2 -> new WindowShape.Cumulate(size, step, offset);
-            default -> new WindowShape.Session(step);
+            case 0 -> new Tumble(size, offset);
+            case 1 -> new Hop(size, step, offset);
+            case 2 -> new Cumulate(size, step, offset);
+            default -> new SessionShape(step);
         };
         Firing firing = randomFiring(random, unit, shape);
         int disorder = 1 + random.nextInt(30);
@@ -85,7 +91,7 @@ record Scenario(long seed, WindowShape shape, Firing firing, ZoneId zone, long d
 
     private static Firing randomFiring(Random random, long unit, WindowShape shape) {
         long lateness = random.nextInt(3) == 0 ? 0 : unit * random.nextInt(20);
-        Panes panes = shape instanceof WindowShape.Session ? Panes.LATEST : Panes.values()[random.nextInt(3)];
+        Panes panes = shape.merges() ? Panes.LATEST : Panes.values()[random.nextInt(3)];
         return switch (random.nextInt(8)) {
             case 0 -> new Firing(lateness, 0, TICK_MILLIS, 0, panes);
             case 1 -> new Firing(lateness, 0, 0, 1 + random.nextInt(3), panes);
@@ -119,21 +125,13 @@ record Scenario(long seed, WindowShape shape, Firing firing, ZoneId zone, long d
     static WindowSpec spec(
             WindowShape shape, Firing firing, ZoneId zone, List<AggregateSpec> aggregates, boolean byClock) {
         return new WindowSpec(
-                INPUT,
-                List.of(1),
-                aggregates,
+                new KeyColumns(INPUT, List.of(1)),
                 shape,
-                byClock ? WindowSpec.NO_COLUMN : 2,
-                zone,
-                byClock,
-                List.of(
-                        shape instanceof WindowShape.Session ? Property.START_INSTANT : Property.START,
-                        Property.END,
-                        Property.EVENT_TIME),
-                WindowSpec.NO_COLUMN,
+                new WindowSpec.Time(byClock ? WindowSpec.NO_COLUMN : 2, zone, byClock),
                 firing,
-                true,
-                true);
+                aggregates,
+                List.of(shape.merges() ? Property.START_INSTANT : Property.START, Property.END, Property.EVENT_TIME),
+                new WindowSpec.Accounting(WindowSpec.NO_COLUMN, true, true));
     }
 
     @Override

@@ -7,10 +7,18 @@ import dev.weir.engine.aggregate.AggregateSpec;
 import dev.weir.engine.aggregate.AggregateSpec.Function;
 import dev.weir.engine.error.WeirException;
 import dev.weir.engine.ledger.LedgerEntry;
+import dev.weir.engine.operator.window.shape.Cumulate;
+import dev.weir.engine.operator.window.shape.Hop;
+import dev.weir.engine.operator.window.shape.SessionShape;
+import dev.weir.engine.operator.window.shape.Tumble;
+import dev.weir.engine.operator.window.shape.WindowGrid;
+import dev.weir.engine.operator.window.shape.WindowShape;
 import dev.weir.engine.time.Firing;
 import dev.weir.engine.time.Firing.Panes;
 import dev.weir.engine.time.Watermarks;
 import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
@@ -19,7 +27,7 @@ import org.junit.jupiter.api.Test;
 
 class WindowOperatorTest {
     private static final long AMPLE = Long.MAX_VALUE / 4;
-    private static final WindowShape TUMBLE = new WindowShape.Tumble(10, 0);
+    private static final WindowShape TUMBLE = new Tumble(10, 0);
     private static final AggregateSpec COUNT = Scenario.builtin(Function.COUNT, false);
     private static final AggregateSpec SUM = Scenario.builtin(Function.SUM, false, 3);
 
@@ -85,7 +93,7 @@ class WindowOperatorTest {
     @Test
     void aRowOnWhichAnAggregateThrowsIsRejectedAndLeavesNoTrace() throws Exception {
         WindowSpec spec = spec(
-                new WindowShape.Session(10),
+                new SessionShape(10),
                 Firing.ON_TIME,
                 COUNT,
                 TestAggregate.spec(3, 1, true),
@@ -105,7 +113,7 @@ class WindowOperatorTest {
     @Test
     void emptyWindowsAreNeverVisited() throws Exception {
         long century = Duration.ofDays(36_525).toMillis();
-        for (WindowShape shape : List.of(new WindowShape.Hop(2, 1, 0), new WindowShape.Cumulate(2, 1, 0))) {
+        for (WindowShape shape : List.of(new Hop(2, 1, 0), new Cumulate(2, 1, 0))) {
             try (WindowRig rig = new WindowRig(spec(shape, Firing.ON_TIME, COUNT), 1, AMPLE)) {
                 for (long time = -century; time <= century; time += century) {
                     rig.add(row("a", time, 0));
@@ -120,7 +128,7 @@ class WindowOperatorTest {
     @Test
     void progressNamesTheNextCloseAndTheOldestSessionKept() throws Exception {
         Firing firing = new Firing(100, 0, 0, 0, Panes.LATEST);
-        try (WindowRig rig = new WindowRig(spec(new WindowShape.Session(10), firing, COUNT), 1, AMPLE)) {
+        try (WindowRig rig = new WindowRig(spec(new SessionShape(10), firing, COUNT), 1, AMPLE)) {
             rig.checkpoint();
             assertThat(rig.progress().nextClose()).isEqualTo(Watermarks.NONE);
             assertThat(rig.progress().keptFrom()).isEqualTo(Watermarks.END);
@@ -154,12 +162,98 @@ class WindowOperatorTest {
         }
     }
 
+    /** Three calendar months, one starting each month: slices of unequal length. */
+    private record RollingQuarter() implements WindowGrid {
+        private static long monthsAfter(long time, int months) {
+            LocalDate day = LocalDate.ofInstant(Instant.ofEpochMilli(time), ZoneOffset.UTC);
+            return millis(day.withDayOfMonth(1).plusMonths(months).toString());
+        }
+
+        @Override
+        public long size() {
+            return Duration.ofDays(92).toMillis();
+        }
+
+        @Override
+        public long endAfter(long time) {
+            return monthsAfter(time, 1);
+        }
+
+        @Override
+        public long next(long end) {
+            return monthsAfter(end, 1);
+        }
+
+        @Override
+        public long previous(long end) {
+            return monthsAfter(end, -1);
+        }
+
+        @Override
+        public long startOf(long windowEnd) {
+            return monthsAfter(windowEnd, -3);
+        }
+
+        @Override
+        public long lastEndOf(long sliceEnd) {
+            return monthsAfter(sliceEnd, 2);
+        }
+
+        @Override
+        public boolean overlaps() {
+            return true;
+        }
+
+        @Override
+        public String spacing() {
+            return "every month";
+        }
+
+        @Override
+        public String sqlSize() {
+            return "interval '3 months'";
+        }
+
+        @Override
+        public String sqlStartsAt(String time) {
+            return "%1$s = date_trunc('month', %1$s)".formatted(time);
+        }
+    }
+
+    private static long millis(String day) {
+        return LocalDate.parse(day).atStartOfDay(ZoneOffset.UTC).toInstant().toEpochMilli();
+    }
+
+    @Test
+    void aGridOfUnequalSlicesIsOneClass() throws Exception {
+        long lateness = Duration.ofDays(40).toMillis();
+        // Firing early gives each window a table of its own, in place of shared slices.
+        for (long earlyEveryRows : new long[] {0, 100}) {
+            Firing firing = new Firing(lateness, 0, 0, earlyEveryRows, Panes.LATEST);
+            try (WindowRig rig = new WindowRig(spec(new RollingQuarter(), firing, SUM), 1, AMPLE)) {
+                rig.add(row("a", millis("2024-02-01") - 1, 1));
+                rig.add(row("a", millis("2024-03-01"), 10));
+                rig.advance(millis("2024-03-01"));
+                rig.restart(2);
+                rig.add(row("a", millis("2024-02-29"), 100));
+                rig.endInput();
+                assertThat(rig.table)
+                        .isEqualTo(Map.of(
+                                List.of("a", millis("2023-11-01"), millis("2024-02-01")), List.of(1L),
+                                List.of("a", millis("2023-12-01"), millis("2024-03-01")), List.of(101L),
+                                List.of("a", millis("2024-01-01"), millis("2024-04-01")), List.of(111L),
+                                List.of("a", millis("2024-02-01"), millis("2024-05-01")), List.of(110L),
+                                List.of("a", millis("2024-03-01"), millis("2024-06-01")), List.of(10L)));
+            }
+        }
+    }
+
     @Test
     void tooManyWindowsPerRowAreRefused() {
-        assertThatThrownBy(() -> spec(new WindowShape.Hop(100_001, 1, 0), Firing.ON_TIME))
+        assertThatThrownBy(() -> spec(new Hop(100_001, 1, 0), Firing.ON_TIME))
                 .isInstanceOf(WeirException.class)
                 .hasMessageContaining("the limit is 100,000");
-        assertThatThrownBy(() -> spec(new WindowShape.Cumulate(2_001, 1, 0), new Firing(0, 0, 0, 5, Panes.LATEST)))
+        assertThatThrownBy(() -> spec(new Cumulate(2_001, 1, 0), new Firing(0, 0, 0, 5, Panes.LATEST)))
                 .hasMessageContaining("the limit is 2,000 with early firing");
     }
 }

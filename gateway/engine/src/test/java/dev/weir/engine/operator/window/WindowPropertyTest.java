@@ -96,7 +96,7 @@ class WindowPropertyTest {
 
     /** Eviction writes corrections early, which restarts the count to an open session's next early firing. */
     private static boolean dependsOnFlushes(Scenario scenario, Conditions conditions) {
-        return conditions.memory != AMPLE && scenario.shape() instanceof WindowShape.Session;
+        return conditions.memory != AMPLE && scenario.shape().merges();
     }
 
     private static void compare(WindowRig rig, ReferenceWindows expected, boolean tables) throws Exception {

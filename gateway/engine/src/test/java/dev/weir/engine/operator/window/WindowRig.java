@@ -3,6 +3,7 @@ package dev.weir.engine.operator.window;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weir.engine.ledger.LedgerEntry;
+import dev.weir.engine.state.Sharding;
 import dev.weir.engine.time.Watermarks;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -41,7 +42,7 @@ final class WindowRig implements AutoCloseable {
 
     WindowRig(WindowSpec spec, int parallelism, long memory) throws Exception {
         this.spec = spec;
-        sharding = new Sharding(spec);
+        sharding = new Sharding(spec.grouping());
         budget = new MemoryBudget(memory);
         start(parallelism, null, 0);
     }
@@ -157,12 +158,12 @@ final class WindowRig implements AutoCloseable {
             List<Object> key = new ArrayList<>(fields.subList(0, 1));
             List<Object> values = new ArrayList<>(fields.subList(1, start));
             key.add(fields.get(start));
-            (spec.shape() instanceof WindowShape.Session ? values : key).add(fields.get(start + 1));
-            if (spec.hasPanes()) {
+            (spec.shape().merges() ? values : key).add(fields.get(start + 1));
+            if (spec.firing().hasPanes()) {
                 key.add(fields.get(start + 3));
                 values.add(fields.get(start + 4));
             }
-            if (!spec.corrects()) {
+            if (!spec.firing().corrects()) {
                 assertThat((long) fields.get(start + 2)).as("window_time").isGreaterThan(watermark);
             }
             apply(row.getRowKind(), key, values);
@@ -177,7 +178,8 @@ final class WindowRig implements AutoCloseable {
                 assertThat(table.remove(key)).as("the row deleted at %s", key).isEqualTo(values);
             } else {
                 assertThat(kind).isEqualTo(RowKind.UPDATE_AFTER);
-                assertThat(spec.corrects() || spec.firing().firesEarly()).isTrue();
+                assertThat(spec.firing().corrects() || spec.firing().firesEarly())
+                        .isTrue();
                 table.put(key, values);
             }
         }

@@ -1,5 +1,6 @@
 package dev.weir.server.job.history;
 
+import dev.weir.engine.operator.window.shape.WindowGrid;
 import dev.weir.engine.postgres.Sql;
 import dev.weir.engine.postgres.SqlText;
 import dev.weir.engine.postgres.TableName;
@@ -10,13 +11,13 @@ import dev.weir.server.job.storage.JobInfo;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.LocalDateTime;
+import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -25,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  * The key of a job's table, and where the windows of its rows start and end, mostly as SQL over a row of a given alias.
  *
  * @param size a window's greatest length in milliseconds, or a session's gap; 0 without windows
- * @param grid null without windows, and for a table of Weir 0.1
+ * @param grid null without windows, for sessions, and for a table of Weir 0.1
  * @param trails see {@link ResultShape.Windows}
  */
 record ResultWindows(
@@ -33,7 +34,7 @@ record ResultWindows(
         Columns columns,
         long size,
         boolean sessions,
-        @Nullable Slide grid,
+        @Nullable WindowGrid grid,
         long trails) {
 
     /** Each of the three is the first of its columns that is not NULL, and has none if it is not selected. */
@@ -43,21 +44,6 @@ record ResultWindows(
         /** Those that tell the end. */
         List<String> ending() {
             return end.isEmpty() ? time : end;
-        }
-    }
-
-    /**
-     * Windows start so many milliseconds apart, and those of CUMULATE grow by a step; others by 0.
-     */
-    record Slide(long distance, long offset, long growth) {
-        /** Reads {@link ResultShape.Windows#grid}. */
-        static Slide parse(String grid) {
-            long[] numbers = Pattern.compile("\\d+")
-                    .matcher(grid)
-                    .results()
-                    .mapToLong(number -> Long.parseLong(number.group()))
-                    .toArray();
-            return new Slide(numbers[0], numbers[1], numbers.length > 2 ? numbers[2] : 0);
         }
     }
 
@@ -74,7 +60,12 @@ record ResultWindows(
         var columns =
                 new Columns(names.apply(windows.start()), names.apply(windows.end()), names.apply(windows.time()));
         return new ResultWindows(
-                key, columns, windows.size(), windows.sessions(), Slide.parse(windows.grid()), windows.trails());
+                key,
+                columns,
+                windows.size(),
+                windows.sessions(),
+                windows.shape().grid(),
+                windows.trails());
     }
 
     /**
@@ -98,7 +89,9 @@ record ResultWindows(
                                                 columnsOf(job).containsAll(offered.time) ? offered.time : List.of()),
                                 row.getLong(4),
                                 row.getBoolean(5),
-                                row.getString(6) == null ? null : Slide.parse(row.getString(6)),
+                                row.getString(6) == null || row.getBoolean(5)
+                                        ? null
+                                        : WindowGrid.parse(row.getLong(4), row.getString(6)),
                                 0),
                         job.id())
                 .orElseThrow();
@@ -149,10 +142,7 @@ record ResultWindows(
         if (!placeRows()) {
             return "timestamp '-infinity'";
         }
-        return grid != null && grid.growth() > 0
-                ? "date_bin(%s, %s - interval '1 ms', timestamp 'epoch' + %s)"
-                        .formatted(span(), end(alias), interval(grid.offset()))
-                : "(" + end(alias) + " - " + span() + ")";
+        return grid == null ? "(" + end(alias) + " - " + span() + ")" : grid.sqlStartOf(end(alias));
     }
 
     String end(String alias) {
@@ -167,7 +157,7 @@ record ResultWindows(
     }
 
     String span() {
-        return interval(size);
+        return grid == null ? "make_interval(secs => " + size + " / 1000.0)" : grid.sqlSize();
     }
 
     String sameGroup(String left, String right) {
@@ -185,20 +175,21 @@ record ResultWindows(
 
     /** Whether the row lies where one of these windows could. */
     String isOnGrid(String alias) {
-        if (sessions || grid == null) {
+        if (grid == null) {
             return "true";
         }
-        boolean byEnd = grid.growth() > 0 && columns.start.isEmpty();
-        return "((extract(epoch FROM %s) * 1000 - %s) %% %s = 0)"
-                .formatted(byEnd ? end(alias) : start(alias), grid.offset(), byEnd ? grid.growth() : grid.distance());
+        return grid.cumulative() && columns.start.isEmpty()
+                ? grid.sqlEndsAt(end(alias))
+                : grid.sqlStartsAt(start(alias));
     }
 
     /** The end of the last window that starts by this time. Sessions have no grid, so for them it is the time itself. */
     LocalDateTime endOfLast(LocalDateTime startsBy) {
-        if (sessions || grid == null || !WallTimes.isFinite(startsBy)) {
+        if (grid == null || !WallTimes.isFinite(startsBy)) {
             return startsBy;
         }
-        return WallTimes.floor(startsBy, grid.distance(), grid.offset()).plus(size, ChronoUnit.MILLIS);
+        WallTimes utc = new WallTimes(ZoneOffset.UTC);
+        return utc.of(grid.lastEndOf(grid.endAfter(utc.eventTime(startsBy, false))));
     }
 
     /** The time by which windows must end to be final, given the job's own {@code final_through}. */
@@ -212,7 +203,9 @@ record ResultWindows(
     }
 
     boolean haveShapeOf(ResultWindows other) {
-        return size == other.size && sessions == other.sessions && (grid == null || grid.equals(other.grid));
+        return size == other.size
+                && sessions == other.sessions
+                && (grid == null || (other.grid != null && grid.spacing().equals(other.grid.spacing())));
     }
 
     /** Whether a row of these has, in the same columns, all that places a row of the others. */
@@ -226,10 +219,6 @@ record ResultWindows(
         return Objects.requireNonNullElse(key, List.<String>of()).stream()
                 .filter(column -> !column.equals(ResultShape.SESSION_START))
                 .toList();
-    }
-
-    private static String interval(long millis) {
-        return "make_interval(secs => " + millis + " / 1000.0)";
     }
 
     private static String firstOf(String alias, List<String> names) {

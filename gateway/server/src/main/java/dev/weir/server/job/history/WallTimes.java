@@ -16,8 +16,6 @@ record WallTimes(ZoneId zone) {
     static final LocalDateTime NEVER = LocalDateTime.MIN;
     static final LocalDateTime ALWAYS = LocalDateTime.MAX;
 
-    private static final LocalDateTime EPOCH = LocalDateTime.of(1970, 1, 1, 0, 0);
-
     static WallTimes of(JobDefinition job, TimeKind kind) {
         return new WallTimes(kind == TimeKind.INSTANT ? job.zone() : ZoneOffset.UTC);
     }
@@ -45,12 +43,6 @@ record WallTimes(ZoneId zone) {
 
     static String sql(LocalDateTime time) {
         return "timestamp " + SqlText.literal(text(time));
-    }
-
-    /** The start of the step in which a finite time lies, on a grid that starts {@code offset} after 1970. */
-    static LocalDateTime floor(LocalDateTime time, long step, long offset) {
-        long sinceStep = Math.floorMod(ChronoUnit.MILLIS.between(EPOCH, time) - offset, step);
-        return time.minus(sinceStep, ChronoUnit.MILLIS);
     }
 
     /** Across a change of the clocks, the later of what they show and what they would have shown. */

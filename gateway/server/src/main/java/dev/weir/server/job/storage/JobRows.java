@@ -114,7 +114,7 @@ public final class JobRows {
                     windows.endColumn() < 0 ? null : layout.columns().get(windows.endColumn()),
                     windows.size(),
                     windows.sessions(),
-                    windows.grid(),
+                    windows.shape().spacing(),
                     id);
         }
     }

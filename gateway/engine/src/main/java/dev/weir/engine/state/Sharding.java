@@ -1,12 +1,9 @@
-package dev.weir.engine.operator.window;
+package dev.weir.engine.state;
 
-import dev.weir.engine.state.Key;
-import dev.weir.engine.state.KeyCodec;
 import java.util.stream.IntStream;
 import org.apache.flink.api.java.functions.KeySelector;
 import org.apache.flink.runtime.state.KeyGroupRangeAssignment;
 import org.apache.flink.table.data.RowData;
-import org.apache.flink.table.types.logical.RowType;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,17 +21,15 @@ public final class Sharding implements KeySelector<RowData, Integer> {
     private static final Integer[] FLINK_KEYS =
             IntStream.range(0, SHARDS).mapToObj(Sharding::findFlinkKey).toArray(Integer[]::new);
 
-    private final RowType input;
-    private final int[] grouping;
+    private final KeyColumns keys;
 
     /** A selector can be shared by the threads of a task, and a codec can't. */
     private transient @Nullable ThreadLocal<Encoder> encoders;
 
     private record Encoder(KeyCodec codec, Key key) {}
 
-    public Sharding(WindowSpec spec) {
-        input = spec.input();
-        grouping = spec.groupingColumns();
+    public Sharding(KeyColumns keys) {
+        this.keys = keys;
     }
 
     public static int shardOf(Key key) {
@@ -57,7 +52,7 @@ public final class Sharding implements KeySelector<RowData, Integer> {
     @Override
     public Integer getKey(RowData row) {
         if (encoders == null) {
-            encoders = ThreadLocal.withInitial(() -> new Encoder(new KeyCodec(input, grouping), new Key()));
+            encoders = ThreadLocal.withInitial(() -> new Encoder(keys.newCodec(), new Key()));
         }
         Encoder encoder = encoders.get();
         encoder.codec.encode(row, encoder.key);
