@@ -140,6 +140,39 @@ class GrantsTest extends InstallationFixture {
     }
 
     @Test
+    void aPolicyOrViewThatAsksForTheSessionsUserIsRefused() {
+        ann(SHOPS + """
+            ; CREATE VIEW who AS SELECT session_user::text AS k; GRANT SELECT ON who TO bob;
+            CREATE FUNCTION is_ann() RETURNS boolean LANGUAGE plpgsql AS $$ BEGIN RETURN pg_has_role(session_user, 'ann', 'MEMBER'); END $$;
+            CREATE POLICY other ON shops TO ann USING (is_ann())""");
+        assertThat(bob("SELECT `k` FROM shops")).isEqualTo("a");
+        ann("ALTER POLICY other ON shops TO PUBLIC");
+        for (String relation : List.of("shops", "who")) {
+            assertThatThrownBy(() -> bob("SELECT `k` FROM " + relation))
+                    .hasMessageContaining("depends on session_user");
+        }
+    }
+
+    @Test
+    void noJobGoesOnOverAViewThatWasReplaced() {
+        ann("CREATE TABLE s " + STREAM + "; CREATE VIEW some_rows AS SELECT k FROM s WHERE k = 'a';"
+                + "CREATE MATERIALIZED TABLE t AS SELECT k FROM some_rows");
+        // Another spelling of the same query, as after an upgrade of PostgreSQL, is no change.
+        assertThat(weir("""
+            UPDATE weir.jobs SET views_spelled_by = '140000', settings = settings || jsonb_build_object('weir.view.public.some_rows', $$SELECT k FROM public.s WHERE k = 'a'$$);
+            SELECT weir.replaced_view(id) IS NULL FROM weir.jobs WHERE name = 't'""")).isEqualTo("t");
+        String replace = "CREATE OR REPLACE VIEW some_rows AS SELECT k FROM s";
+        if (at == Installation.SUPERUSER) {
+            assertThatThrownBy(() -> ann(replace)).hasMessageContaining("in use by the job");
+        } else {
+            ann(replace);
+            awaitFailure("t", "has been replaced");
+            assertThat(ann(insert("b") + "ALTER MATERIALIZED TABLE t AS SELECT k FROM some_rows; TABLE t"))
+                    .isEqualTo("b");
+        }
+    }
+
+    @Test
     void aRevokeStopsWhateverIsRunningAndAGrantLetsItGoOn() throws Exception {
         write("1.csv", "a");
         String followed = STREAM + " WITH ('connector' = 'filesystem', 'format' = 'csv', 'path' = '" + folder

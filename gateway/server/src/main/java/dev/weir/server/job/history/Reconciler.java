@@ -12,6 +12,7 @@ import dev.weir.server.job.run.Drafts.Draft;
 import dev.weir.server.job.storage.JobDefinition;
 import dev.weir.server.job.storage.JobInfo;
 import dev.weir.server.job.storage.JobKind;
+import dev.weir.server.job.storage.JobRows;
 import dev.weir.server.job.storage.Tally;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -99,6 +100,9 @@ public final class Reconciler {
 
     public List<String> refresh(JobInfo job) {
         LastCommit committed = database.get(connection -> LastCommit.of(connection, job.id()));
+        database.get(connection -> JobRows.replacedView(connection, job.id())).ifPresent(fault -> {
+            throw fault;
+        });
         Extent extent = new Extent.Again(job.live() ? committed.positions() : Map.of());
         try (Draft draft = drafts.plan(JobKind.RECOMPUTATION, job.definition(), extent)) {
             checkPossible(draft, job.live());

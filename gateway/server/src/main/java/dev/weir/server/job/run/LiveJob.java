@@ -167,7 +167,7 @@ public final class LiveJob {
         }
     }
 
-    /** Returns once the run has ended, has lost a grant or is to stop. */
+    /** Returns once the run has ended, has lost a grant or a view, or is to stop. */
     private Optional<WeirException> watch(ClusterJob current) {
         if (current.awaitStart(stopRequested)) {
             fault = null;
@@ -177,12 +177,21 @@ public final class LiveJob {
         }
         CompletableFuture<?> over = CompletableFuture.anyOf(current.end(), stopRequested);
         while (!Waiting.atMost(NeededGrants.CHECK_INTERVAL, over)) {
-            Optional<WeirException> denial = revoked.get();
+            Optional<WeirException> denial = revoked.get().or(this::replacedView);
             if (denial.isPresent()) {
                 return denial;
             }
         }
         return stopRequested.isDone() ? Optional.empty() : current.awaitFailure();
+    }
+
+    private Optional<WeirException> replacedView() {
+        try {
+            return database.get(connection -> JobRows.replacedView(connection, id));
+        } catch (WeirException e) {
+            LOG.info("The views of job {} could not be checked, and will be again", id, e);
+            return Optional.empty();
+        }
     }
 
     private void follow(Launcher.Plan plan) {

@@ -1,5 +1,7 @@
 package dev.weir.server.job.storage;
 
+import dev.weir.engine.error.ErrorCode;
+import dev.weir.engine.error.WeirException;
 import dev.weir.engine.postgres.Sql;
 import dev.weir.engine.postgres.SqlText;
 import dev.weir.engine.postgres.TableName;
@@ -190,6 +192,19 @@ public final class JobRows {
                 transaction,
                 "UPDATE weir.jobs SET settings = settings || jsonb_object(?::text[]) WHERE id = ?",
                 flatten(settings),
+                id);
+    }
+
+    /** The fault of a job whose own copy of a PostgreSQL view is out of date, if it is. */
+    public static Optional<WeirException> replacedView(Connection connection, long id) throws SQLException {
+        return Sql.first(
+                connection,
+                "SELECT name FROM weir.replaced_view(?) name WHERE name IS NOT NULL",
+                row -> new WeirException(
+                                ErrorCode.WRONG_STATE,
+                                "The view \"" + row.getString(1) + "\" has been replaced since the job was made.")
+                        .withHint(
+                                "Rebuild the job with ALTER MATERIALIZED TABLE … AS or a new INSERT, or restore the view and RESUME."),
                 id);
     }
 
