@@ -117,7 +117,7 @@ final class JobPlan {
                 : ResultKey.NONE;
         RowType columns = named(presentation, rule.addedColumns(key.added()));
         ExecNode<?> rows = rule.apply(key.added());
-        boolean nets = result.changes() && !live && request.purpose() != JobRequest.Purpose.STOCK_SINK;
+        boolean nets = result.changes() && !live && request.purpose() != JobRequest.Purpose.CHANGELOG;
         var shape = new ResultShape(
                 columns,
                 withPaneIndex(key.columns(), firing, columns),

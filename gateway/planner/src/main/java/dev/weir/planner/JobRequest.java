@@ -26,7 +26,7 @@ public record JobRequest(
         TABLE,
         /** Answers a {@code SELECT} and ends. Its outermost {@code ORDER BY} and {@code LIMIT} are PostgreSQL's. */
         QUERY,
-        /** Sends its rows elsewhere: to the target of {@code INSERT INTO}, or to a REST client that streams them. */
-        STOCK_SINK
+        /** Sends its rows on as changes: to the target of {@code INSERT INTO}, or to a REST client that streams them. */
+        CHANGELOG
     }
 }

@@ -36,7 +36,7 @@ public final class QueryPlanner {
         String stored = request.storedPlan();
         if (operation instanceof QueryOperation query) {
             Presentation presentation = switch (request.purpose()) {
-                case STOCK_SINK -> Presentation.unordered(query);
+                case CHANGELOG -> Presentation.unordered(query);
                 case QUERY -> Presentation.of(query);
                 // A table of 0.1.0 has a column for whatever it was ordered by.
                 case TABLE ->

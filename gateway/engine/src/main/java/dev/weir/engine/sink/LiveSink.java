@@ -33,7 +33,7 @@ final class LiveSink extends SinkOperator {
 
     private static final long RESTORED = -1;
 
-    private transient Deque<Sealed> uncommitted;
+    private transient Deque<SealedBatch> uncommitted;
     private transient RecentCommits recent;
     private transient boolean mayFailOver;
     private transient Progress latest;
@@ -80,9 +80,9 @@ final class LiveSink extends SinkOperator {
     @Override
     public void processElement1(StreamRecord<byte[]> element) throws IOException {
         byte[] chunk = element.getValue();
-        Spool spool = CopyChunk.holdsChanges(chunk) ? batch.changes() : batch.inserts();
-        spool.write(chunk, CopyChunk.HEADER_BYTES, chunk.length - CopyChunk.HEADER_BYTES);
-        book.countWritten(CopyChunk.rows(chunk));
+        Spool spool = RowChunk.holdsChanges(chunk) ? batch.changes() : batch.inserts();
+        spool.write(chunk, RowChunk.HEADER_BYTES, chunk.length - RowChunk.HEADER_BYTES);
+        book.countWritten(RowChunk.rows(chunk));
     }
 
     @Override
@@ -111,7 +111,7 @@ final class LiveSink extends SinkOperator {
         Progress progress = book.turnPage(arrivedWatermark);
         // A run's first commit also tells the status that the fault which ended the last run has passed.
         if (!batch.isEmpty() || !progress.equals(latest) || !sealedInThisRun) {
-            uncommitted.add(new Sealed(context.getCheckpointId(), ++lastNumber, batch, progress));
+            uncommitted.add(new SealedBatch(context.getCheckpointId(), ++lastNumber, batch, progress));
             batch = Batch.empty(spoolDirectory());
             latest = progress.withNothingAdded();
             sealedInThisRun = true;
@@ -131,7 +131,7 @@ final class LiveSink extends SinkOperator {
             }
         }
         while (!uncommitted.isEmpty() && uncommitted.getFirst().checkpoint() <= checkpoint) {
-            Sealed next = uncommitted.getFirst();
+            SealedBatch next = uncommitted.getFirst();
             commit(next);
             uncommitted.removeFirst();
             if (mayFailOver) {
@@ -142,7 +142,7 @@ final class LiveSink extends SinkOperator {
         }
     }
 
-    private void commit(Sealed next) throws Exception {
+    private void commit(SealedBatch next) throws Exception {
         try (Connection transaction = connections.get()) {
             if (outbox != null) {
                 outbox.announce(next.number(), next.rows(), transaction);
@@ -187,7 +187,7 @@ final class LiveSink extends SinkOperator {
                                     + " than what PostgreSQL holds, so going on would give wrong results.")
                     .withDetail("PostgreSQL has commit " + committed + ", and the checkpoint has commit " + lastNumber
                             + ".")
-                    .withHint(Rebuild.hint(target.name(), target.layout() != null));
+                    .withHint(RebuildHint.of(target.name(), target.layout() != null));
         }
     }
 
@@ -196,7 +196,7 @@ final class LiveSink extends SinkOperator {
         out.writeLong(lastNumber);
         writeProgress(latest, out);
         out.writeInt(recent.size() + uncommitted.size());
-        for (Sealed next : Iterables.concat(recent.batches(), uncommitted)) {
+        for (SealedBatch next : Iterables.concat(recent.batches(), uncommitted)) {
             next.rows().save(out);
             writeProgress(next.progress(), out);
         }
@@ -207,7 +207,7 @@ final class LiveSink extends SinkOperator {
         lastNumber = in.readLong();
         latest = readProgress(version, in);
         for (int left = in.readInt(); left > 0; left--) {
-            uncommitted.add(new Sealed(
+            uncommitted.add(new SealedBatch(
                     RESTORED, lastNumber - left + 1, Batch.load(in, spoolDirectory()), readProgress(version, in)));
         }
     }

@@ -11,7 +11,7 @@ import org.apache.flink.table.data.binary.BinarySegmentUtils;
 import org.apache.flink.table.runtime.typeutils.RowDataSerializer;
 import org.apache.flink.table.types.logical.RowType;
 
-/** Turns the rows of an {@code INSERT INTO} into {@link CopyChunk chunks}, each row as its length and Flink's binary form. */
+/** Turns the rows of an {@code INSERT INTO} into {@link RowChunk chunks}, each row as its length and Flink's binary form. */
 final class OutboxEncoder extends AbstractStreamOperator<byte[]> implements OneInputStreamOperator<RowData, byte[]> {
     private static final long serialVersionUID = 1L;
     private static final int CHUNK_BYTES = 60 * 1024;
@@ -31,7 +31,7 @@ final class OutboxEncoder extends AbstractStreamOperator<byte[]> implements OneI
         serializer = new RowDataSerializer(columns);
         buffer = new CopyBuffer();
         // Updates and deletes go in the same chunks as new rows, since their order matters to a topic.
-        CopyChunk.begin(buffer, false);
+        RowChunk.begin(buffer, false);
     }
 
     @Override
@@ -55,9 +55,9 @@ final class OutboxEncoder extends AbstractStreamOperator<byte[]> implements OneI
     @Override
     public void finish() {
         if (rows > 0) {
-            output.collect(new StreamRecord<>(CopyChunk.end(buffer, rows)));
+            output.collect(new StreamRecord<>(RowChunk.end(buffer, rows)));
             rows = 0;
-            CopyChunk.begin(buffer, false);
+            RowChunk.begin(buffer, false);
         }
     }
 }

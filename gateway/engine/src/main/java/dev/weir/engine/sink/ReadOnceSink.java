@@ -36,13 +36,13 @@ final class ReadOnceSink extends SinkOperator {
     @Override
     public void processElement1(StreamRecord<byte[]> element) throws IOException, SQLException {
         byte[] chunk = element.getValue();
-        book.countWritten(CopyChunk.rows(chunk));
+        book.countWritten(RowChunk.rows(chunk));
         if (outbox != null) {
-            batch.inserts().write(chunk, CopyChunk.HEADER_BYTES, chunk.length - CopyChunk.HEADER_BYTES);
+            batch.inserts().write(chunk, RowChunk.HEADER_BYTES, chunk.length - RowChunk.HEADER_BYTES);
             return;
         }
         TableLayout layout = target.layout();
-        if (layout == null || CopyChunk.holdsChanges(chunk)) {
+        if (layout == null || RowChunk.holdsChanges(chunk)) {
             throw new IllegalStateException("A job that reads once may only insert rows");
         }
         if (copy == null) {
@@ -50,7 +50,7 @@ final class ReadOnceSink extends SinkOperator {
             Sql.execute(transaction(), "TRUNCATE " + table);
             copy = new CopyStream(transaction(), table, layout.columns(), true);
         }
-        copy.write(chunk, CopyChunk.HEADER_BYTES, chunk.length - CopyChunk.HEADER_BYTES);
+        copy.write(chunk, RowChunk.HEADER_BYTES, chunk.length - RowChunk.HEADER_BYTES);
     }
 
     @Override

@@ -14,12 +14,12 @@ final class RecentCommits implements AutoCloseable {
     private static final long MOST_BYTES = 1 << 20;
     private static final long LONGEST_NANOS = Duration.ofMinutes(1).toNanos();
 
-    private record Entry(Sealed batch, long bytes, long committedAt) {}
+    private record Entry(SealedBatch batch, long bytes, long committedAt) {}
 
     private final Deque<Entry> entries = new ArrayDeque<>();
     private long bytes;
 
-    void add(Sealed batch) throws IOException {
+    void add(SealedBatch batch) throws IOException {
         // Only the last position matters once all are committed again, and a folder's lists every file that it has
         // read.
         Entry before = entries.pollLast();
@@ -45,7 +45,7 @@ final class RecentCommits implements AutoCloseable {
         return entries.size();
     }
 
-    List<Sealed> batches() {
+    List<SealedBatch> batches() {
         return entries.stream().map(Entry::batch).toList();
     }
 

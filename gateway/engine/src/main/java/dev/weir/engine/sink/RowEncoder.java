@@ -17,7 +17,7 @@ import org.apache.flink.types.RowKind;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Turns results into {@link CopyChunk chunks} where they are computed, so that the sink gets a few large records and only
+ * Turns results into {@link RowChunk chunks} where they are computed, so that the sink gets a few large records and only
  * passes bytes on.
  */
 final class RowEncoder extends AbstractStreamOperator<byte[]> implements OneInputStreamOperator<RowData, byte[]> {
@@ -130,7 +130,7 @@ final class RowEncoder extends AbstractStreamOperator<byte[]> implements OneInpu
 
         Pending(boolean holdsChanges) {
             this.holdsChanges = holdsChanges;
-            CopyChunk.begin(buffer, holdsChanges);
+            RowChunk.begin(buffer, holdsChanges);
         }
 
         void added() {
@@ -142,9 +142,9 @@ final class RowEncoder extends AbstractStreamOperator<byte[]> implements OneInpu
 
         void send() {
             if (rows > 0) {
-                output.collect(new StreamRecord<>(CopyChunk.end(buffer, rows)));
+                output.collect(new StreamRecord<>(RowChunk.end(buffer, rows)));
                 rows = 0;
-                CopyChunk.begin(buffer, holdsChanges);
+                RowChunk.begin(buffer, holdsChanges);
             }
         }
     }

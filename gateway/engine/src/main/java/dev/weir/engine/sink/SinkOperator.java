@@ -19,7 +19,7 @@ abstract class SinkOperator extends AbstractStreamOperator<Void>
     private transient @Nullable Worker worker;
     protected transient Connections connections;
     protected transient LedgerStore store;
-    protected transient LedgerBook book;
+    protected transient LedgerTotals book;
     protected transient Batch batch;
     protected transient @Nullable Outbox outbox;
 
@@ -32,7 +32,7 @@ abstract class SinkOperator extends AbstractStreamOperator<Void>
         worker = Worker.of(getContainingTask().getEnvironment());
         connections = Connections.of(worker, target.postgres());
         store = new LedgerStore(target);
-        book = new LedgerBook(target, restored);
+        book = new LedgerTotals(target, restored);
         batch = Batch.empty(spoolDirectory());
     }
 

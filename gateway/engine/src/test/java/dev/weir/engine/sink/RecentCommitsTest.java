@@ -20,7 +20,7 @@ class RecentCommitsTest {
         var progress = new Progress(Progress.Counts.NONE, 0, List.of(source), List.of(), List.of());
         try (RecentCommits recent = new RecentCommits()) {
             for (int number = 1; number <= 3; number++) {
-                recent.add(new Sealed(number, number, Batch.empty(folder), progress));
+                recent.add(new SealedBatch(number, number, Batch.empty(folder), progress));
             }
             assertThat(recent.batches())
                     .map(batch -> batch.progress()

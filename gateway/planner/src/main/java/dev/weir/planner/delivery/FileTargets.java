@@ -1,7 +1,7 @@
 package dev.weir.planner.delivery;
 
 import dev.weir.engine.connector.file.FileListing;
-import dev.weir.engine.delivery.FileTarget;
+import dev.weir.engine.connector.file.FileTarget;
 import dev.weir.engine.format.Format;
 import dev.weir.engine.format.builtin.Formats;
 import dev.weir.engine.reader.StreamOptions;

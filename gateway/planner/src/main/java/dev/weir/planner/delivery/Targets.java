@@ -1,8 +1,8 @@
 package dev.weir.planner.delivery;
 
+import dev.weir.engine.connector.jdbc.JdbcTarget;
 import dev.weir.engine.delivery.Blackhole;
 import dev.weir.engine.delivery.Guarantee;
-import dev.weir.engine.delivery.JdbcTarget;
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
 import dev.weir.engine.pgtype.PgTypes;

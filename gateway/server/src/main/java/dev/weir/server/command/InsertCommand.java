@@ -1,6 +1,6 @@
 package dev.weir.server.command;
 
-import dev.weir.engine.delivery.JdbcTarget;
+import dev.weir.engine.connector.jdbc.JdbcTarget;
 import dev.weir.engine.delivery.Target;
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
@@ -53,7 +53,7 @@ record InsertCommand(Store store, Jobs jobs, Dependencies dependencies) implemen
         InsertTarget target = new InsertTarget(insert, scope);
         return scope.plan(
                 target.operation(),
-                Purpose.STOCK_SINK,
+                Purpose.CHANGELOG,
                 new Extent.AsDeclared(),
                 target.connectorTable().getOptions());
     }

@@ -20,7 +20,7 @@ record SelectCommand(Jobs jobs) implements Command.Explainable<Statement.Select>
     public Answer run(Statement.Select select, StatementScope scope) {
         Statement.Query query = select.query().get();
         if (scope.isForFlinkClient() && new UsedTables(scope).hasLiveStream()) {
-            PreparedJob plan = scope.plan(query.operation(), Purpose.STOCK_SINK, new Extent.AsDeclared(), Map.of());
+            PreparedJob plan = scope.plan(query.operation(), Purpose.CHANGELOG, new Extent.AsDeclared(), Map.of());
             return new Answer.Stream(
                     query.operation().getResolvedSchema(),
                     jobs.stream(plan, scope.role().name()));

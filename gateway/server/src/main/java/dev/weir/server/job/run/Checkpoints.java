@@ -2,7 +2,7 @@ package dev.weir.server.job.run;
 
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
-import dev.weir.engine.sink.Rebuild;
+import dev.weir.engine.sink.RebuildHint;
 import dev.weir.server.job.storage.JobInfo;
 import java.io.DataInputStream;
 import java.io.FileNotFoundException;
@@ -197,7 +197,7 @@ public final class Checkpoints {
     static WeirException damaged(JobInfo job, String detail) {
         return new WeirException(ErrorCode.DATA_LOST, "The checkpoint of " + job.name() + " is damaged.")
                 .withDetail(detail)
-                .withHint(Rebuild.hint(job.name().toString(), job.materialized()));
+                .withHint(RebuildHint.of(job.name().toString(), job.materialized()));
     }
 
     private WeirException unreadable(IOException cause) {

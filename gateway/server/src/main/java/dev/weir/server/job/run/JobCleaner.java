@@ -1,6 +1,6 @@
 package dev.weir.server.job.run;
 
-import dev.weir.engine.delivery.CommitFolder;
+import dev.weir.engine.connector.file.CommitFolder;
 import dev.weir.engine.error.WeirException;
 import dev.weir.engine.postgres.Sql;
 import dev.weir.engine.postgres.TableName;

@@ -6,7 +6,7 @@ import dev.weir.engine.postgres.TableName;
 import dev.weir.engine.reader.PartitionSplit;
 import dev.weir.engine.reader.StreamRead;
 import dev.weir.engine.reader.StreamSourceOperator;
-import dev.weir.engine.sink.Rebuild;
+import dev.weir.engine.sink.RebuildHint;
 import dev.weir.server.job.storage.JobKind;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -188,7 +188,7 @@ final class StockCheckpoint {
                         ErrorCode.DATA_LOST,
                         "The job was stopped in the middle of " + stream
                                 + ", before the upgrade, and can't go on from there.")
-                .withHint(Rebuild.hint(plan.definition().name().toString(), plan.kind() == JobKind.TABLE));
+                .withHint(RebuildHint.of(plan.definition().name().toString(), plan.kind() == JobKind.TABLE));
     }
 
     private static OperatorID idOf(StreamNode node) {

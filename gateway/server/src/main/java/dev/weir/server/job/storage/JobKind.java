@@ -5,7 +5,7 @@ import dev.weir.planner.JobRequest.Purpose;
 /** What a job is for. */
 public enum JobKind {
     TABLE("table", Purpose.TABLE),
-    INSERT("insert", Purpose.STOCK_SINK),
+    INSERT("insert", Purpose.CHANGELOG),
     QUERY("query", Purpose.QUERY),
     /** Computes a table's rows again, to be compared with the table and then thrown away. */
     RECOMPUTATION("query", Purpose.TABLE);

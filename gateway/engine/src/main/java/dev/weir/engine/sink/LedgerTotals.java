@@ -23,7 +23,7 @@ import java.util.Set;
 import java.util.TreeMap;
 
 /** Takes in ledger entries: rows go into a batch, and the rest is summed up as {@link Progress}. */
-final class LedgerBook {
+final class LedgerTotals {
     private static final int MAX_NOTICES = 50;
     /** Two reports of one row are no further apart than the rows that fit into the job's network buffers. */
     private static final int REMEMBERED_ORIGINS = 500_000;
@@ -47,7 +47,7 @@ final class LedgerBook {
     private long written;
 
     /** Windows report afresh, since a new parallelism renames them; a source that has ended never reports again. */
-    LedgerBook(SinkTarget target, Progress restored) {
+    LedgerTotals(SinkTarget target, Progress restored) {
         this.target = target;
         watermark = restored.watermark();
         restored.sources().forEach(source -> sources.put(source.reader(), source));

@@ -1,4 +1,4 @@
-package dev.weir.engine.delivery;
+package dev.weir.engine.connector.file;
 
 import java.io.IOException;
 import java.nio.channels.FileChannel;

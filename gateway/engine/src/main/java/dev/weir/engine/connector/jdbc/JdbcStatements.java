@@ -1,4 +1,4 @@
-package dev.weir.engine.delivery;
+package dev.weir.engine.connector.jdbc;
 
 import dev.weir.engine.postgres.Sql;
 import dev.weir.engine.postgres.SqlText;

@@ -1,5 +1,6 @@
-package dev.weir.engine.delivery;
+package dev.weir.engine.connector.jdbc;
 
+import dev.weir.engine.delivery.Guarantee;
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
 import dev.weir.engine.postgres.PostgresErrors;

@@ -1,5 +1,7 @@
-package dev.weir.engine.delivery;
+package dev.weir.engine.connector.jdbc;
 
+import dev.weir.engine.delivery.Target;
+import dev.weir.engine.delivery.TargetWriter;
 import dev.weir.engine.postgres.PostgresErrors;
 import dev.weir.engine.postgres.Sql;
 import dev.weir.engine.postgres.SqlText;

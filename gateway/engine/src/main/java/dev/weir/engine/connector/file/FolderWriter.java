@@ -1,5 +1,8 @@
-package dev.weir.engine.delivery;
+package dev.weir.engine.connector.file;
 
+import dev.weir.engine.delivery.Serializers;
+import dev.weir.engine.delivery.Target;
+import dev.weir.engine.delivery.TargetWriter;
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
 import java.io.BufferedOutputStream;

@@ -4,10 +4,10 @@ import dev.weir.engine.pgtype.CopyBuffer;
 import java.nio.ByteBuffer;
 
 /** Encoded rows on their way to the sink: whether they are changes, how many there are, and then the rows. */
-final class CopyChunk {
+final class RowChunk {
     static final int HEADER_BYTES = 1 + Integer.BYTES;
 
-    private CopyChunk() {}
+    private RowChunk() {}
 
     static void begin(CopyBuffer buffer, boolean changes) {
         buffer.putByte(changes ? 1 : 0);
