@@ -1,6 +1,5 @@
 package dev.weir.engine.reader;
 
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -16,132 +15,13 @@ import org.jspecify.annotations.Nullable;
  * flush requests and checkpointed positions the other.
  */
 public final class FetchBuffer {
-    static final long UNCONFIRMED = Long.MIN_VALUE;
-
-    private static final int ITEMS_PER_QUEUE = 4;
-
-    /** One partition's queue, and what the fetcher knows of the rows that have yet to enter it. */
-    public final class PartitionQueue {
-        private final String name;
-        private final ArrayDeque<Fetched> items = new ArrayDeque<>();
-        private long queuedRows;
-        private long unfetched;
-        private long caughtUpAt = UNCONFIRMED;
-        private long alarm = Long.MAX_VALUE;
-
-        private PartitionQueue(String name) {
-            this.name = name;
-        }
-
-        /** Waits for room. */
-        public void put(Fetched item) throws InterruptedException {
-            awaitRoom();
-            add(item);
-        }
-
-        public void awaitRoom() throws InterruptedException {
-            synchronized (FetchBuffer.this) {
-                while (isFull()) {
-                    FetchBuffer.this.wait();
-                }
-            }
-        }
-
-        /** Never waits. A fetcher with several partitions watches {@link #isFull} instead. */
-        public void add(Fetched item) {
-            synchronized (FetchBuffer.this) {
-                items.add(item);
-                queuedRows += rowsIn(item);
-                wakeTask();
-            }
-        }
-
-        public boolean isFull() {
-            synchronized (FetchBuffer.this) {
-                return items.size() >= ITEMS_PER_QUEUE;
-            }
-        }
-
-        /** Says that this many rows, or files, are still to be fetched. */
-        public void behindBy(long count) {
-            synchronized (FetchBuffer.this) {
-                if ((count == 0) != (unfetched == 0)) {
-                    wakeTask();
-                }
-                unfetched = count;
-            }
-        }
-
-        public void fetched(long count) {
-            synchronized (FetchBuffer.this) {
-                behindBy(Math.max(0, unfetched - count));
-            }
-        }
-
-        /** Says that all which the partition held at this time of the clock has been delivered. */
-        public void caughtUp(long time) {
-            synchronized (FetchBuffer.this) {
-                behindBy(0);
-                if (time >= alarm || caughtUpAt == UNCONFIRMED) {
-                    alarm = Long.MAX_VALUE;
-                    wakeTask();
-                }
-                caughtUpAt = time;
-            }
-        }
-
-        /** Says that the partition has rows which can't be fetched yet, so that it is not idle. */
-        public void notCaughtUp() {
-            synchronized (FetchBuffer.this) {
-                if (caughtUpAt != UNCONFIRMED) {
-                    caughtUpAt = UNCONFIRMED;
-                    wakeTask();
-                }
-            }
-        }
-
-        String name() {
-            return name;
-        }
-
-        /** Wakes the task once the partition is known to have been silent until then. */
-        void setAlarm(long time) {
-            synchronized (FetchBuffer.this) {
-                alarm = time;
-                if (caughtUpAt >= time) {
-                    wakeTask();
-                }
-            }
-        }
-
-        View view() {
-            synchronized (FetchBuffer.this) {
-                return new View(items.peek(), queuedRows + unfetched, caughtUpAt);
-            }
-        }
-
-        Fetched take() {
-            synchronized (FetchBuffer.this) {
-                if (isFull()) {
-                    FetchBuffer.this.notifyAll();
-                    wakeFetcher();
-                }
-                Fetched item = items.remove();
-                queuedRows -= rowsIn(item);
-                return item;
-            }
-        }
-    }
-
-    /** A queue at one moment. */
-    record View(@Nullable Fetched next, long unread, long caughtUpAt) {}
 
     private final Map<String, PartitionQueue> queues = new LinkedHashMap<>();
     private final List<String> found = new ArrayList<>();
     private final CompletableFuture<Void> started = new CompletableFuture<>();
     private final AtomicReference<Map<String, String>> checkpointed = new AtomicReference<>(Map.of());
-    private final Semaphore nudges = new Semaphore(0);
-    private CompletableFuture<Void> news = new CompletableFuture<>();
+    private final Semaphore wakeUps = new Semaphore(0);
+    private volatile CompletableFuture<Void> news = new CompletableFuture<>();
     private volatile String trouble = "";
     private volatile @Nullable Throwable failure;
     private volatile boolean ended;
@@ -174,7 +54,7 @@ public final class FetchBuffer {
         started.complete(null);
         if (!sentence.equals(trouble)) {
             // Rows may pile up unseen, so no partition counts as idle until the fetcher says so again.
-            queues.values().forEach(queue -> queue.caughtUpAt = UNCONFIRMED);
+            queues.values().forEach(PartitionQueue::notCaughtUp);
             trouble = sentence;
             wakeTask();
         }
@@ -198,7 +78,7 @@ public final class FetchBuffer {
     }
 
     synchronized PartitionQueue open(String partition) {
-        PartitionQueue queue = new PartitionQueue(partition);
+        PartitionQueue queue = new PartitionQueue(this);
         queues.put(partition, queue);
         started.complete(null);
         notifyAll();
@@ -217,16 +97,16 @@ public final class FetchBuffer {
         checkpointed.set(positions);
     }
 
-    /** Lets the fetcher's thread sleep until there is a request, room in a full queue, or a {@link #wakeFetcher nudge}. */
+    /** Lets the fetcher's thread sleep until there is a request, room in a full queue, or a {@link #wakeFetcher wake-up}. */
     public void rest(long millis) throws InterruptedException {
-        if (nudges.tryAcquire(millis, TimeUnit.MILLISECONDS)) {
-            nudges.drainPermits();
+        if (wakeUps.tryAcquire(millis, TimeUnit.MILLISECONDS)) {
+            wakeUps.drainPermits();
         }
     }
 
     public void wakeFetcher() {
-        if (nudges.availablePermits() == 0) {
-            nudges.release();
+        if (wakeUps.availablePermits() == 0) {
+            wakeUps.release();
         }
     }
 
@@ -237,8 +117,8 @@ public final class FetchBuffer {
         wakeTask();
     }
 
-    /** Completes when anything changes after this call. */
-    synchronized CompletableFuture<Void> watch() {
+    /** Completes when anything changes after this call, which only the task makes. */
+    CompletableFuture<Void> watch() {
         if (news.isDone()) {
             news = new CompletableFuture<>();
         }
@@ -264,11 +144,7 @@ public final class FetchBuffer {
         return ended;
     }
 
-    synchronized void wakeTask() {
+    void wakeTask() {
         news.complete(null);
-    }
-
-    private static int rowsIn(Fetched item) {
-        return item instanceof Fetched.Rows rows ? rows.batch().size() : 0;
     }
 }

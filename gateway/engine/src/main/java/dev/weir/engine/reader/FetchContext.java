@@ -27,7 +27,7 @@ public record FetchContext(StreamRead read, Map<String, String> resumeFrom, Fetc
     }
 
     /** The queue of a stream that has just one partition. */
-    public FetchBuffer.PartitionQueue onlyQueue() throws InterruptedException {
+    public PartitionQueue onlyQueue() throws InterruptedException {
         return buffer.queues(List.of(ONLY_PARTITION)).get(0);
     }
 

@@ -5,8 +5,6 @@ import java.util.function.Supplier;
 
 /** What a fetcher hands to the reading task, in the order of one partition. */
 public sealed interface Fetched {
-    /** The position of a table that has been read in {@link ReadMode#SNAPSHOT}. It has none before its end. */
-    String SNAPSHOT_READ = "done";
 
     /**
      * @param position where the partition stands after these rows; spelled out only when it is needed
@@ -17,6 +15,11 @@ public sealed interface Fetched {
     record Rows(RowBatch batch, Supplier<String> position, boolean backlog, long writtenBy) implements Fetched {
         public Rows(RowBatch batch, Supplier<String> position, boolean backlog) {
             this(batch, position, backlog, System.nanoTime());
+        }
+
+        /** Of a reading that is never resumed, and so has no positions. */
+        public Rows(RowBatch batch) {
+            this(batch, () -> "", false);
         }
     }
 

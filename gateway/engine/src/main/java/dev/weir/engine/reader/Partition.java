@@ -8,8 +8,9 @@ import org.jspecify.annotations.Nullable;
 
 /** What the reading task knows of one partition. */
 final class Partition {
-    final FetchBuffer.PartitionQueue queue;
-    FetchBuffer.View view = new FetchBuffer.View(null, 0, FetchBuffer.UNCONFIRMED);
+    final String name;
+    final PartitionQueue queue;
+    PartitionQueue.View view = new PartitionQueue.View(null, 0, PartitionQueue.UNCONFIRMED);
     EventTimeCounts census = new EventTimeCounts(List.of(), Watermarks.NONE, false);
     private List<ReadPosition.Stretch> trail = List.of();
 
@@ -31,7 +32,8 @@ final class Partition {
     /** When reading again: the highest ordinal that a row now gone can have had. Compaction leaves it unknown. */
     long lostOrdinal = Long.MAX_VALUE;
 
-    Partition(PartitionSplit saved, FetchBuffer.PartitionQueue queue, long now) {
+    Partition(PartitionSplit saved, PartitionQueue queue, long now) {
+        name = saved.name();
         this.queue = queue;
         lastRowAt = now;
         ReadPosition bookmark = saved.bookmark();
@@ -47,10 +49,6 @@ final class Partition {
         silent = saved.silent();
     }
 
-    String name() {
-        return queue.name();
-    }
-
     /** The watermark that others may rely on. */
     long releasedWatermark() {
         return backlog ? Watermarks.NONE : watermark;
@@ -61,13 +59,13 @@ final class Partition {
     }
 
     PartitionSplit save() {
-        return new PartitionSplit(name(), bookmark(), watermark, backlog, silent, Watermarks.NONE, 0);
+        return new PartitionSplit(name, bookmark(), watermark, backlog, silent, Watermarks.NONE, 0);
     }
 
     PartitionProgress progress(boolean withPosition) {
         ReadPosition bookmark = withPosition ? bookmark() : null;
         return new PartitionProgress(
-                name(),
+                name,
                 bookmark == null ? "" : StateText.write(bookmark),
                 releasedWatermark(),
                 idle,

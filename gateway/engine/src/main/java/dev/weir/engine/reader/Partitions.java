@@ -34,12 +34,12 @@ final class Partitions {
     boolean refresh() {
         boolean changed = false;
         for (Partition partition : all) {
-            FetchBuffer.View view = partition.queue.view();
+            PartitionQueue.View view = partition.queue.view();
             partition.view = view;
             long idleAt = partition.lastRowAt + rules.idleTimeout();
             boolean drained = view.unread() == 0 && !partition.backlog;
             boolean idle = drained
-                    && view.caughtUpAt() != FetchBuffer.UNCONFIRMED
+                    && view.caughtUpAt() != PartitionQueue.UNCONFIRMED
                     && (partition.silent || view.caughtUpAt() >= idleAt);
             partition.silent |= idle;
             changed |= idle != partition.idle;

@@ -10,6 +10,11 @@ import org.jspecify.annotations.Nullable;
 /**
  * The position that a partition reports, and from which it can be read again.
  *
+ * <p>Each checkpoint holds it, and the sink commits it with the results of the rows before it. Say that a table has read
+ * 900 rows of a Kafka partition, up to offset 950. After a restart it goes on at 950. A {@code REFRESH} reads up to 950
+ * and no further, so that it sees just the rows that the table has seen. It also counts them by event time again. If 200
+ * from before 09:00 have expired, the two counts differ only there, and the windows up to 09:00 are left as they are.
+ *
  * @param at in the fetcher's own spelling
  * @param rows how many rows came before it
  * @param trail all that Weir 0.1 saved of the event times that it read; empty for a later job
@@ -26,6 +31,10 @@ public record ReadPosition(
 
     /** The notice of a job that reads again up to a position which no longer tells the rows before it from others. */
     public static final String LOST = "The job has lost its place in a stream, so its rows are taken as they are now.";
+
+    /** The hint for a job that can't go on from its position. */
+    public static final String IF_LOST =
+            "ALTER MATERIALIZED TABLE … AS SELECT … rebuilds the table from the rows that the source has now.";
 
     private static final List<Stretch> UNKNOWN = List.of(new Stretch(0, Watermarks.NONE, Watermarks.NONE));
 

@@ -50,7 +50,7 @@ public final class StateText {
             return JSON.readValue(text, type);
         } catch (JsonProcessingException e) {
             throw new WeirException(ErrorCode.DATA_LOST, "A stream's saved position can't be read.", e)
-                    .withHint(Faults.REBUILD);
+                    .withHint(ReadPosition.IF_LOST);
         }
     }
 }

@@ -233,7 +233,7 @@ final class StreamReader {
     /** The highest event time that a row now gone from a partition may have had. Without event time, that is any. */
     private long lostBefore(String name, ReadPosition bookmark) {
         Optional<Partition> again = partitions.all().stream()
-                .filter(partition -> partition.name().equals(name))
+                .filter(partition -> partition.name.equals(name))
                 .findAny();
         if (again.filter(this::isOnlyCompacted).isPresent()) {
             return Watermarks.NONE;

@@ -67,12 +67,12 @@ public final class ReaderRig {
                 new StreamRead.JobTraits(true, false, true, false));
     }
 
-    public static FetchBuffer.PartitionQueue newQueue() {
+    public static PartitionQueue newQueue() {
         return new FetchBuffer().open(FetchContext.ONLY_PARTITION);
     }
 
     /** Null if the queue is empty. */
-    public static Fetched poll(FetchBuffer.PartitionQueue queue) {
+    public static Fetched poll(PartitionQueue queue) {
         return queue.view().next() == null ? null : queue.take();
     }
 
@@ -81,7 +81,7 @@ public final class ReaderRig {
     }
 
     /** The partition is assigned at its first use. */
-    FetchBuffer.PartitionQueue queue(String partition) throws InterruptedException {
+    PartitionQueue queue(String partition) throws InterruptedException {
         if (reader.snapshot().stream().noneMatch(split -> split.name().equals(partition))) {
             reader.add(List.of(PartitionSplit.at(partition, null)));
         }

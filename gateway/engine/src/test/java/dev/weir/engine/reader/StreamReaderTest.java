@@ -136,7 +136,7 @@ class StreamReaderTest {
         ReaderRig rig = new ReaderRig(Map.of(), 0, 0);
         try (StreamAlignment other = rig.streamOf("job")) {
             other.exchange(reading(50));
-            FetchBuffer.PartitionQueue queue = rig.queue("a");
+            PartitionQueue queue = rig.queue("a");
             rig.drain();
             rig.now += TIMEOUT;
             queue.caughtUp(rig.now);
@@ -177,7 +177,7 @@ class StreamReaderTest {
     @Test
     void aFetcherWaitsUntilThePartitionsThatItFoundAreAssigned() throws Exception {
         ReaderRig rig = new ReaderRig(Map.of(), 0, 0);
-        FetchBuffer.PartitionQueue known = rig.queue("a");
+        PartitionQueue known = rig.queue("a");
         rig.drain();
         var asking = new FutureTask<>(() -> rig.buffer.queues(List.of("a", "b", "c")));
         new Thread(asking).start();

@@ -2,10 +2,10 @@ package dev.weir.engine.connector.datagen;
 
 import dev.weir.engine.format.RowBatch;
 import dev.weir.engine.format.RowJson;
-import dev.weir.engine.reader.FetchBuffer;
 import dev.weir.engine.reader.FetchContext;
 import dev.weir.engine.reader.Fetched;
 import dev.weir.engine.reader.FlushRequest;
+import dev.weir.engine.reader.PartitionQueue;
 import dev.weir.engine.reader.StateText;
 import dev.weir.engine.reader.StreamDefinition;
 import dev.weir.engine.reader.StreamOptions;
@@ -99,7 +99,7 @@ public final class DatagenFetcher {
     }
 
     void run() throws Exception {
-        FetchBuffer.PartitionQueue queue = context.onlyQueue();
+        PartitionQueue queue = context.onlyQueue();
 
         Position from = context.onlyPosition(Position.class).orElse(new Position(0, List.of()));
         List<LongFunction<@Nullable Object>> columns = new ArrayList<>();

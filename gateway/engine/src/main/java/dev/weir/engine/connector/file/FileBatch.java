@@ -2,6 +2,7 @@ package dev.weir.engine.connector.file;
 
 import dev.weir.engine.format.Cut;
 import dev.weir.engine.format.RowBatch;
+import dev.weir.engine.reader.BatchView;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -16,17 +17,14 @@ import java.util.List;
  */
 public record FileBatch(
         Path file, long firstRow, RowBatch rows, boolean endsFile, Cut end, boolean leavesText, List<String> notices) {
-    /** The position once {@code count} of these rows have been read. */
-    public FilePosition after(int count) {
-        return new FilePosition(file.toString(), firstRow + count);
-    }
 
     /** Without a first row that is none of the file's own, and so does not count among them. */
     public FileBatch withoutFirst() {
-        return new FileBatch(file, firstRow, new LaterRows(rows, 1), endsFile, end, leavesText, notices);
+        return new FileBatch(file, firstRow, BatchView.of(rows, 1, rows.size()), endsFile, end, leavesText, notices);
     }
 
+    /** The position once these rows have been read. */
     public FilePosition after() {
-        return after(rows.size());
+        return new FilePosition(file.toString(), firstRow + rows.size());
     }
 }

@@ -1,18 +1,15 @@
 package dev.weir.engine.connector.file;
 
-import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
 import dev.weir.engine.format.Decoder;
 import dev.weir.engine.format.FileRows;
 import dev.weir.engine.format.RowBatch;
 import dev.weir.engine.format.SeenNames;
+import dev.weir.engine.reader.BatchView;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutionException;
 import org.apache.flink.util.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -23,13 +20,12 @@ public final class FileBatches implements AutoCloseable {
     private static final int MAX_FILE_NOTICES = 10;
 
     private record Outcome(
-            Path file, @Nullable FileBatch batch, @Nullable Throwable fault) {}
+            @Nullable FileBatch batch, @Nullable Throwable fault) {}
 
     private final Decoder format;
     private final List<FileInput> files;
-    private final ReadAheadQueue<Outcome> handover = new ReadAheadQueue<>();
+    private final ReadAheadQueue<Outcome> ready = new ReadAheadQueue<>();
     private final Thread reader = new Thread(this::readAll, "weir-file-reader");
-    private @Nullable Path failedFile;
 
     // Only the reading thread uses these.
     private final SeenNames names = new SeenNames();
@@ -53,48 +49,16 @@ public final class FileBatches implements AutoCloseable {
     }
 
     /**
-     * The next batch, or null if none is ready.
+     * Waits for the next batch. Null once all is read.
      *
      * @throws WeirException if the rest of a file can't be read; the next call goes on with the file after it
      */
-    public @Nullable FileBatch poll() {
-        Outcome outcome = handover.poll();
+    public @Nullable FileBatch take() throws InterruptedException {
+        Outcome outcome = ready.take();
         if (outcome != null && outcome.fault() != null) {
-            failedFile = outcome.file();
             ExceptionUtils.rethrow(outcome.fault());
         }
         return outcome == null ? null : outcome.batch();
-    }
-
-    /** Completes when {@link #poll} has something to give, or all is read. */
-    public CompletableFuture<Void> available() {
-        return handover.available();
-    }
-
-    /** Like {@link #poll}, but waits, and gives null only when all is read. */
-    public @Nullable FileBatch take() {
-        try {
-            FileBatch batch = poll();
-            while (batch == null && !isFinished()) {
-                available().get();
-                batch = poll();
-            }
-            return batch;
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw new WeirException(ErrorCode.CANCELLED, "Reading was cancelled.", e);
-        } catch (ExecutionException e) {
-            throw new IllegalStateException(e);
-        }
-    }
-
-    /** The file of the last fault. */
-    public Path failedFile() {
-        return Objects.requireNonNull(failedFile);
-    }
-
-    public boolean isFinished() {
-        return handover.isDrained();
     }
 
     @Override
@@ -105,25 +69,25 @@ public final class FileBatches implements AutoCloseable {
     private void readAll() {
         try {
             for (int i = 0; i < files.size() && !Thread.currentThread().isInterrupted(); i++) {
-                Path file = files.get(i).file();
+
                 try {
                     format.read(files.get(i), names, new OneFile(files.get(i), i == files.size() - 1));
                 } catch (IOException e) {
-                    handover.put(new Outcome(file, null, FileFaults.of(file, e)), 0);
+                    ready.put(new Outcome(null, FileFaults.of(files.get(i).file(), e)), 0);
                 } catch (RuntimeException | Error e) {
-                    handover.put(new Outcome(file, null, e), 0);
+                    ready.put(new Outcome(null, e), 0);
                 }
             }
         } catch (InterruptedException closed) {
             Thread.currentThread().interrupt();
         } finally {
-            handover.end();
+            ready.end();
         }
     }
 
     private final class OneFile implements Decoder.Output {
         private final FileInput input;
-        private final Path file;
+
         private final boolean lastFile;
         private final List<String> notices = new ArrayList<>();
 
@@ -132,7 +96,7 @@ public final class FileBatches implements AutoCloseable {
         OneFile(FileInput input, boolean lastFile) {
             this.input = input;
             this.lastFile = lastFile;
-            file = input.file();
+
             rowsSeen = input.rowsBefore();
         }
 
@@ -151,11 +115,17 @@ public final class FileBatches implements AutoCloseable {
                 notices.addAll(format.notices(names));
             }
             if (skipped < rows.size() || endsFile) {
-                RowBatch unread = skipped == 0 ? rows : new LaterRows(rows, skipped);
+                RowBatch unread = BatchView.of(rows, skipped, rows.size());
                 FileBatch batch = new FileBatch(
-                        file, firstRow, unread, endsFile, records.end(), records.leavesText(), List.copyOf(notices));
+                        input.file(),
+                        firstRow,
+                        unread,
+                        endsFile,
+                        records.end(),
+                        records.leavesText(),
+                        List.copyOf(notices));
                 notices.clear();
-                handover.put(new Outcome(file, batch, null), records.estimatedBytes());
+                ready.put(new Outcome(batch, null), records.estimatedBytes());
             }
         }
     }

@@ -1,8 +1,8 @@
 package dev.weir.engine.connector.file;
 
 import dev.weir.engine.reader.Connector;
-import dev.weir.engine.reader.FetchBuffer;
 import dev.weir.engine.reader.FetchContext;
+import dev.weir.engine.reader.PartitionQueue;
 import dev.weir.engine.reader.ReadMode;
 import dev.weir.engine.reader.StateText;
 import dev.weir.engine.reader.StreamDefinition;
@@ -39,7 +39,7 @@ public record FileConnector() implements Connector {
 
     /** In name order. */
     private static void readOnce(FetchContext context) throws InterruptedException {
-        FetchBuffer.PartitionQueue queue = context.onlyQueue();
+        PartitionQueue queue = context.onlyQueue();
         FilePosition from = context.onlyPosition(FilePosition.class).orElse(FilePosition.START);
         List<Path> files = FileOptions.list(new StreamOptions(context.options())).stream()
                 .filter(file -> file.toString().compareTo(from.file()) >= 0)

@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import org.apache.commons.io.FilenameUtils;
 import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.input.ProxyInputStream;
 
 /** Compares what files hold, whether or not they are compressed. */
 final class FileContent {
@@ -39,7 +40,7 @@ final class FileContent {
         if (mark.compressed() && !hasSameEnding(mark.path(), file)) {
             // The fingerprint is of the archive, so there are only the name and the first lines to go by.
             boolean unpacked = Compression.plainName(file).equals(Compression.plainName(mark.path()))
-                    && FileHead.of(file).lines().equals(mark.lines());
+                    && FileHead.of(file).lines().equals(mark.identity().lines());
             return unpacked ? Match.SAME : Match.OTHER;
         }
         try (InputStream content = mark.compressed() ? Files.newInputStream(file) : open(file)) {
@@ -78,33 +79,15 @@ final class FileContent {
         return FilenameUtils.getExtension(one.toString()).equals(FilenameUtils.getExtension(other.toString()));
     }
 
-    private static final class UpToFault extends InputStream {
-        private final InputStream text;
-        private boolean faulty;
-
+    private static final class UpToFault extends ProxyInputStream {
         UpToFault(InputStream text) {
-            this.text = text;
+            super(text);
         }
 
         @Override
-        public int read(byte[] into, int offset, int length) {
-            try {
-                return faulty ? -1 : text.read(into, offset, length);
-            } catch (IOException e) {
-                faulty = true;
-                return -1;
-            }
-        }
-
-        @Override
-        public int read() {
-            byte[] one = new byte[1];
-            return read(one, 0, 1) < 0 ? -1 : one[0] & 0xff;
-        }
-
-        @Override
-        public void close() throws IOException {
-            text.close();
+        protected void handleIOException(IOException fault) {
+            IOUtils.closeQuietly(in);
+            in = InputStream.nullInputStream();
         }
     }
 }

@@ -70,7 +70,7 @@ final class FileMatching {
      * @param longMissing the ordinals of the marks that had no file then
      */
     void run(Set<ListedFile> examined, Set<Long> longMissing) throws IOException {
-        placeOwn(FileMark::key, ListedFile::key, examined);
+        placeOwn(mark -> mark.identity().key(), ListedFile::key, examined);
         placeOwn(FileMark::file, file -> file.path().toString(), examined);
         boolean newlyMissing = !longMissing.containsAll(missing.keySet());
         List<ListedFile> free = files.stream()
@@ -177,7 +177,7 @@ final class FileMatching {
         Map<ListedFile, Integer> lines = new HashMap<>();
         for (ListedFile file : plainAndLongFirst) {
             boolean mayBeCopy = relatives.getOrDefault(file, List.of()).stream()
-                    .anyMatch(mark -> mark.reread() && !mark.compressed());
+                    .anyMatch(mark -> mark.lineage().reread() && !mark.compressed());
             lines.put(file, mayBeCopy ? headOf(file).lines().length() : 0);
         }
         for (ListedFile file : plainAndLongFirst.stream()
@@ -221,7 +221,9 @@ final class FileMatching {
     /** A log can take more lines between being copied and being truncated, so that the copy has less than its mark. */
     private void followShorter(FileMark mark, ListedFile file) throws IOException {
         String lines = headOf(file).lines();
-        if (lines.isEmpty() || mark.lines() == null || !mark.lines().startsWith(lines)) {
+        if (lines.isEmpty()
+                || mark.identity().lines() == null
+                || !mark.identity().lines().startsWith(lines)) {
             return;
         }
         FileMark copy = FileMark.of(file.path(), mark.ordinal());
@@ -229,7 +231,7 @@ final class FileMatching {
         Cut cut = mark.cut();
         // Once a copy has the mark, what stands under the log's own name is its next generation.
         boolean succeeds = mark.path().equals(file.path()) && !missing.containsKey(mark.ordinal());
-        if (succeeds || length >= mark.size() || !lines.equals(copy.lines())) {
+        if (succeeds || length >= mark.size() || !lines.equals(copy.identity().lines())) {
             return;
         }
         if (mark.done() || (cut != null && cut.offset() >= length)) {
@@ -246,7 +248,7 @@ final class FileMatching {
         Map<String, String> begun = missing.values().stream()
                 .filter(FileMark::blank)
                 .collect(Collectors.toMap(
-                        mark -> mark.key() + RotatedNames.family(mark.path()),
+                        mark -> mark.identity().key() + RotatedNames.family(mark.path()),
                         FileMark::firstName,
                         (first, other) -> first));
         List<ListedFile> unknown = free.stream()

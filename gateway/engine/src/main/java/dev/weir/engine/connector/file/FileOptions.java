@@ -2,15 +2,11 @@ package dev.weir.engine.connector.file;
 
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
-import dev.weir.engine.format.Decoder;
-import dev.weir.engine.format.Format;
-import dev.weir.engine.format.builtin.Formats;
 import dev.weir.engine.reader.ReadMode;
 import dev.weir.engine.reader.StreamDefinition;
 import dev.weir.engine.reader.StreamOptions;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.time.ZoneOffset;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -70,10 +66,7 @@ public final class FileOptions {
             throw new WeirException(ErrorCode.INVALID_OPTION, "A stream can't be both replayed and followed.")
                     .withHint("Keep either 'source.replay' or 'source.monitor-interval'.");
         }
-        Formats.decoder(
-                Format.Use.READ_FILES,
-                stream.options(),
-                new Decoder.Request(FolderColumns.columns(stream, false), List.of(), ZoneOffset.UTC));
+        FolderColumns.withoutColumns(stream);
     }
 
     /** The stream's files, in name order. */

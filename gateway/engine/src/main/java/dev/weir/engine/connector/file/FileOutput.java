@@ -2,10 +2,10 @@ package dev.weir.engine.connector.file;
 
 import dev.weir.engine.format.Decoder;
 import dev.weir.engine.format.RowBatch;
-import dev.weir.engine.reader.FetchBuffer;
+import dev.weir.engine.reader.BatchView;
 import dev.weir.engine.reader.Fetched;
+import dev.weir.engine.reader.PartitionQueue;
 import dev.weir.engine.reader.StreamRead;
-import dev.weir.engine.reader.WrappedBatch;
 import java.io.File;
 import java.util.List;
 import java.util.Map;
@@ -26,12 +26,12 @@ final class FileOutput {
             "file.size", DataTypes.BIGINT().notNull(),
             "file.modification-time", DataTypes.TIMESTAMP_LTZ(3).notNull());
 
-    private final FetchBuffer.PartitionQueue queue;
+    private final PartitionQueue queue;
     private final FolderColumns folderColumns;
     private final Decoder format;
     private final List<String> metadataKeys;
 
-    FileOutput(StreamRead read, FetchBuffer.PartitionQueue queue) {
+    FileOutput(StreamRead read, PartitionQueue queue) {
         this.queue = queue;
         folderColumns = new FolderColumns(read);
         format = folderColumns.fileFormat();
@@ -50,8 +50,8 @@ final class FileOutput {
         if (size == 0 && !backlog) {
             queue.put(new Fetched.Moved(position));
         } else if (size > 0) {
-            RowBatch records = size == batch.rows().size() ? batch.rows() : new FirstRows(batch.rows(), size);
-            RowBatch rows = folderColumns.addTo(format.rowsOf(records), batch.file());
+
+            RowBatch rows = folderColumns.addTo(format.rowsOf(BatchView.of(batch.rows(), 0, size)), batch.file());
             queue.put(new Fetched.Rows(
                     metadataKeys.isEmpty()
                             ? rows
@@ -70,26 +70,7 @@ final class FileOutput {
         };
     }
 
-    private static final class FirstRows extends WrappedBatch {
-        private final int size;
-
-        FirstRows(RowBatch rows, int size) {
-            super(rows);
-            this.size = size;
-        }
-
-        @Override
-        public int size() {
-            return size;
-        }
-
-        @Override
-        public int count() {
-            return size;
-        }
-    }
-
-    private final class WithMetadata extends WrappedBatch {
+    private final class WithMetadata extends BatchView {
         private final GenericRowData metadata;
         private final JoinedRowData joined = new JoinedRowData();
 

@@ -31,13 +31,7 @@ public record Fingerprint(long size, long head, @Nullable Long tail) {
         int headBytes = (int) Math.min(size, SAMPLE_BYTES);
         int tailBytes = (int) Math.min(size - headBytes, SAMPLE_BYTES);
         long head = checksumOfNext(bytes, headBytes);
-        for (long left = size - headBytes - tailBytes; left > 0; ) {
-            long skipped = bytes.skip(left);
-            if (skipped <= 0) {
-                throw new EOFException();
-            }
-            left -= skipped;
-        }
+        bytes.skipNBytes(size - headBytes - tailBytes);
         return new Fingerprint(size, head, checksumOfNext(bytes, tailBytes));
     }
 

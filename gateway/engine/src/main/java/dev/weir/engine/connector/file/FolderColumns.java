@@ -7,11 +7,12 @@ import dev.weir.engine.format.Format;
 import dev.weir.engine.format.RowBatch;
 import dev.weir.engine.format.builtin.Formats;
 import dev.weir.engine.format.json.JsonFormat;
+import dev.weir.engine.reader.BatchView;
 import dev.weir.engine.reader.StreamDefinition;
 import dev.weir.engine.reader.StreamRead;
-import dev.weir.engine.reader.WrappedBatch;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -27,6 +28,14 @@ import org.jspecify.annotations.Nullable;
 record FolderColumns(StreamRead read) {
     private static final String NULL_NAME_OPTION = "partition.default-name";
     private static final String NULL_NAME = "__DEFAULT_PARTITION__";
+
+    /** Checks the options and the columns' types, and then only finds where rows end. */
+    static Decoder withoutColumns(StreamDefinition stream) {
+        return Formats.decoder(
+                Format.Use.READ_FILES,
+                stream.options(),
+                new Decoder.Request(columns(stream, false), List.of(), ZoneOffset.UTC));
+    }
 
     Decoder fileFormat() {
         RowType stored = columns(read.stream(), false);
@@ -65,7 +74,7 @@ record FolderColumns(StreamRead read) {
                 .toList();
     }
 
-    private final class Completed extends WrappedBatch {
+    private final class Completed extends BatchView {
         private final RowBatch values;
         private final @Nullable String fault;
         private final JoinedRowData joined = new JoinedRowData();

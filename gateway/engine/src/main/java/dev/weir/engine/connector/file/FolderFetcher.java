@@ -2,10 +2,10 @@ package dev.weir.engine.connector.file;
 
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
-import dev.weir.engine.reader.FetchBuffer;
 import dev.weir.engine.reader.FetchContext;
 import dev.weir.engine.reader.Fetched;
 import dev.weir.engine.reader.FlushRequest;
+import dev.weir.engine.reader.PartitionQueue;
 import dev.weir.engine.reader.StateText;
 import dev.weir.engine.reader.StreamOptions;
 import java.io.IOException;
@@ -17,7 +17,7 @@ final class FolderFetcher {
     private static final long RETRY_MILLIS = 1000;
 
     private final FetchContext context;
-    private final FetchBuffer.PartitionQueue queue;
+    private final PartitionQueue queue;
 
     FolderFetcher(FetchContext context) throws InterruptedException {
         this.context = context;

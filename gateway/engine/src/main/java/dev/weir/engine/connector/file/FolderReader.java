@@ -4,8 +4,8 @@ import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
 import dev.weir.engine.format.Cut;
 import dev.weir.engine.format.RowBatch;
-import dev.weir.engine.reader.FetchBuffer;
 import dev.weir.engine.reader.Fetched;
+import dev.weir.engine.reader.PartitionQueue;
 import dev.weir.engine.reader.StateText;
 import dev.weir.engine.reader.StreamOptions;
 import dev.weir.engine.reader.StreamRead;
@@ -22,7 +22,6 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
@@ -41,7 +40,7 @@ final class FolderReader implements AutoCloseable {
      */
     record Outcome(boolean caughtUp, long nextFinish) {}
 
-    private final FetchBuffer.PartitionQueue queue;
+    private final PartitionQueue queue;
     private final FileOutput output;
     private final FolderLog log;
     private final FolderSurvey survey;
@@ -61,7 +60,7 @@ final class FolderReader implements AutoCloseable {
     private long reportedChanges;
     private long heldAtChange;
 
-    FolderReader(StreamRead read, FetchBuffer.PartitionQueue queue, FolderLog.Position from) {
+    FolderReader(StreamRead read, PartitionQueue queue, FolderLog.Position from) {
         this.queue = queue;
         output = new FileOutput(read, queue);
         log = new FolderLog(from);
@@ -116,9 +115,9 @@ final class FolderReader implements AutoCloseable {
             inDoubt = listing.inDoubt();
             setAside(listing.leftOut());
             List<FileMark> present = listing.files();
-            Set<Long> listed = ordinalsOf(present);
+            Set<Long> listed = FileMark.ordinalsOf(present);
             List<FileMark> marks = new ArrayList<>(held.departed(listed, now, writers.shortWait()));
-            Set<Long> departed = ordinalsOf(marks);
+            Set<Long> departed = FileMark.ordinalsOf(marks);
             unfinished.keySet().removeIf(ordinal -> !listed.contains(ordinal) && !departed.contains(ordinal));
             awaited.removeIf(
                     ordinal -> !unfinished.containsKey(ordinal) || writers.arePausing(unfinished.get(ordinal), now));
@@ -147,10 +146,6 @@ final class FolderReader implements AutoCloseable {
                     + " If its rows are new, write them again under an unrelated name.";
             queue.put(new Fetched.Unreadable(copy.getKey().toString(), "", reason, position()));
         }
-    }
-
-    private static Set<Long> ordinalsOf(List<FileMark> marks) {
-        return marks.stream().map(FileMark::ordinal).collect(Collectors.toSet());
     }
 
     private boolean hasNews(FileMark mark, long now) {

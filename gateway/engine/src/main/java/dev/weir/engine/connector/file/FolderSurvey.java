@@ -91,7 +91,7 @@ public final class FolderSurvey {
                         new FileMatching.Evidence(writers, held::holds, now));
                 matching.run(examined, missingSince.keySet());
                 // A listing can miss a file that is being renamed, so a loss is believed only when seen twice.
-                if (confirming || missingSince.keySet().containsAll(ordinalsOf(matching.missing()))) {
+                if (confirming || missingSince.keySet().containsAll(FileMark.ordinalsOf(matching.missing()))) {
                     return adopt(matching, files, now);
                 }
                 confirming = true;
@@ -128,7 +128,7 @@ public final class FolderSurvey {
     }
 
     private Listing adopt(FileMatching matching, List<ListedFile> files, long now) {
-        Set<Long> missing = ordinalsOf(matching.missing());
+        Set<Long> missing = FileMark.ordinalsOf(matching.missing());
         missingSince.keySet().retainAll(missing);
         missing.forEach(ordinal -> missingSince.putIfAbsent(ordinal, now));
         log.forget(matching.missing().stream()
@@ -152,9 +152,5 @@ public final class FolderSurvey {
         Set<String> logs = new HashSet<>(Set.of(root.toString()));
         log.marks().forEach(mark -> logs.add(mark.file()));
         return RotatedNames.inReadingOrder(marks, path -> logs.contains(path.toString()));
-    }
-
-    private static Set<Long> ordinalsOf(List<FileMark> marks) {
-        return marks.stream().map(FileMark::ordinal).collect(Collectors.toSet());
     }
 }

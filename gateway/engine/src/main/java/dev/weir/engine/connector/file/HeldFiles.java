@@ -89,7 +89,8 @@ public final class HeldFiles implements AutoCloseable {
         for (long ordinal : List.copyOf(channels.keySet())) {
             FileMark mark = latest.get(ordinal);
             // The mark may have gone to a copy, which is then the file to hold.
-            if (present.contains(ordinal) && (mark == null || !Objects.equals(mark.key(), keys.get(ordinal)))) {
+            if (present.contains(ordinal)
+                    && (mark == null || !Objects.equals(mark.identity().key(), keys.get(ordinal)))) {
                 release(ordinal);
             }
         }
@@ -104,7 +105,7 @@ public final class HeldFiles implements AutoCloseable {
         try {
             FileChannel file = FileChannel.open(mark.path());
             channels.put(mark.ordinal(), file);
-            keys.put(mark.ordinal(), String.valueOf(mark.key()));
+            keys.put(mark.ordinal(), String.valueOf(mark.identity().key()));
             if (!mark.fingerprint().isStartOf(file)) {
                 release(mark.ordinal());
             }

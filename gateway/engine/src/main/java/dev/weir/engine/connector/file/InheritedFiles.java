@@ -1,10 +1,8 @@
 package dev.weir.engine.connector.file;
 
 import dev.weir.engine.format.Decoder;
-import dev.weir.engine.format.Format;
 import dev.weir.engine.format.MessageBatch;
 import dev.weir.engine.format.RowBatch;
-import dev.weir.engine.format.builtin.Formats;
 import dev.weir.engine.reader.ReadPosition;
 import dev.weir.engine.reader.StateText;
 import dev.weir.engine.reader.StreamRead;
@@ -29,14 +27,9 @@ public final class InheritedFiles {
      *
      * @param rowsSent by file: how many rows it had sent on, or {@link #WHOLE}
      */
-    public static Optional<ReadPosition> position(StreamRead read, SortedMap<Path, Long> rowsSent) throws IOException {
-        Decoder format = Formats.decoder(
-                Format.Use.READ_FILES,
-                read.stream().options(),
-                new Decoder.Request(
-                        FolderColumns.columns(read.stream(), false),
-                        List.of(),
-                        read.job().zone()));
+    public static Optional<ReadPosition> position(StreamRead read, SortedMap<Path, Long> rowsSent)
+            throws IOException, InterruptedException {
+        Decoder format = FolderColumns.withoutColumns(read.stream());
         List<FileMark> marks = new ArrayList<>();
         boolean anyGone = false;
         for (Map.Entry<Path, Long> file : rowsSent.entrySet()) {
@@ -54,7 +47,8 @@ public final class InheritedFiles {
                 ReadPosition.inherited(StateText.write(new FolderLog.Position(marks, anyGone ? 1 : 0, false))));
     }
 
-    private static @Nullable FileMark advanced(FileMark start, Decoder format, long rowsSent) {
+    private static @Nullable FileMark advanced(FileMark start, Decoder format, long rowsSent)
+            throws InterruptedException {
         FileMark mark = start;
         long left = rowsSent;
         try (FileBatches batches = new FileBatches(format, List.of(start.rest(false)))) {

@@ -68,7 +68,7 @@ final class RotatedNames {
                 .map(mark -> logOf(mark.path())
                         .filter(isLog)
                         .map(Path::toString)
-                        .or(() -> Optional.ofNullable(mark.origin()))
+                        .or(() -> Optional.ofNullable(mark.lineage().origin()))
                         .map(log -> new Place(log, false, mark))
                         .orElseGet(() -> new Place(mark.file(), true, mark)))
                 .sorted(Comparator.comparing(Place::log)

@@ -35,7 +35,7 @@ public final class Writers {
 
     /** Whether the file looks like one that was delivered, so that time should wait for its last row. */
     public static boolean cameWhole(FileMark mark) {
-        return !mark.appended() && !mark.endsWithBlock();
+        return !mark.lineage().appended() && !mark.endsWithBlock();
     }
 
     /** @param departed whether it has been deleted, or moved out of sight */
@@ -72,7 +72,7 @@ public final class Writers {
         if (mark.endsWithBlock()) {
             return Math.max(shortWait, LONG_WAIT);
         }
-        return mark.appended() && mark.origin() == null && !departed ? logWait : shortWait;
+        return mark.lineage().appended() && mark.lineage().origin() == null && !departed ? logWait : shortWait;
     }
 
     /** A time in the future says nothing about the writer, unless it is near enough to be a clock that is off. */

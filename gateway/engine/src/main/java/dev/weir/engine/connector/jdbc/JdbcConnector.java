@@ -5,6 +5,7 @@ import dev.weir.engine.reader.Connector;
 import dev.weir.engine.reader.FetchContext;
 import dev.weir.engine.reader.ReadMode;
 import dev.weir.engine.reader.StreamDefinition;
+import dev.weir.engine.reader.StreamRead;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -23,8 +24,9 @@ public record JdbcConnector() implements Connector, Connector.Lookups, Connector
     }
 
     @Override
-    public void fetch(FetchContext context) throws Exception {
-        new JdbcFetcher(context).run();
+    public void fetch(FetchContext context) throws InterruptedException {
+        StreamRead read = context.read();
+        new JdbcScan(read.stream(), read.columns().wanted(), read.job().zone()).readInto(context.onlyQueue());
     }
 
     @Override
@@ -34,7 +36,7 @@ public record JdbcConnector() implements Connector, Connector.Lookups, Connector
 
     @Override
     public LookupFunction lookup(JobContext job, StreamDefinition table, List<Integer> wanted, int[] keys) {
-        return new JdbcLookup(new JdbcScan(table.options(), table.columns(), wanted, job.zone()), keys);
+        return new JdbcLookup(new JdbcScan(table, wanted, job.zone()), keys);
     }
 
     @Override

@@ -61,7 +61,7 @@ public final class JdbcLookup extends LookupFunction {
                 if (key.isNullAt(i)) {
                     return List.of();
                 }
-                LogicalType type = scan.declared().getTypeAt(scan.wanted().get(keys[i]));
+                LogicalType type = scan.wanted().getTypeAt(keys[i]);
                 // A whole number has a type, so that one which is too large for the column finds nothing.
                 statement.setObject(
                         i + 1,

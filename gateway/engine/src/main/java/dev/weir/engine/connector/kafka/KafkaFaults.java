@@ -2,7 +2,8 @@ package dev.weir.engine.connector.kafka;
 
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
-import dev.weir.engine.reader.Faults;
+import dev.weir.engine.reader.ReadPosition;
+import java.util.function.Supplier;
 import org.apache.flink.util.ExceptionUtils;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.config.ConfigException;
@@ -46,12 +47,17 @@ final class KafkaFaults {
         return new WeirException(ErrorCode.IO_ERROR, "Kafka can't be read.", error).withDetail(error.getMessage());
     }
 
-    /** For a client that could not be built. The cause is left out, since it may quote a password. */
-    static WeirException unusable(KafkaException error, KafkaOptions options) {
-        return ExceptionUtils.findThrowable(error, ConfigException.class).isPresent()
-                ? translate(error, options)
-                : new WeirException(ErrorCode.INVALID_OPTION, "Kafka's client can't start with the stream's options.")
-                        .withHint("Check the 'properties.sasl.*' and 'properties.ssl.*' options.");
+    /** Builds a client. The cause of a failure is left out, since it may quote a password. */
+    static <T> T start(Supplier<T> client, KafkaOptions options) {
+        try {
+            return client.get();
+        } catch (KafkaException error) {
+            throw ExceptionUtils.findThrowable(error, ConfigException.class).isPresent()
+                    ? translate(error, options)
+                    : new WeirException(
+                                    ErrorCode.INVALID_OPTION, "Kafka's client can't start with the stream's options.")
+                            .withHint("Check the 'properties.sasl.*' and 'properties.ssl.*' options.");
+        }
     }
 
     static WeirException outOfRange(KafkaPosition position, long earliest) {
@@ -63,12 +69,12 @@ final class KafkaFaults {
                                         + partition + " before they were read."
                                 : "Kafka no longer has offset " + position.next() + " of " + partition
                                         + ", which the job had reached.")
-                .withHint(Faults.REBUILD);
+                .withHint(ReadPosition.IF_LOST);
     }
 
     static WeirException recreated(String topic) {
         return new WeirException(
                         ErrorCode.DATA_LOST, "The Kafka topic \"" + topic + "\" was deleted and created again.")
-                .withHint(Faults.REBUILD);
+                .withHint(ReadPosition.IF_LOST);
     }
 }

@@ -3,6 +3,7 @@ package dev.weir.engine.connector.kafka;
 import dev.weir.engine.reader.FetchBuffer;
 import dev.weir.engine.reader.FetchContext;
 import dev.weir.engine.reader.FlushRequest;
+import dev.weir.engine.reader.PartitionQueue;
 import dev.weir.engine.reader.StreamRead;
 import java.time.Duration;
 import java.util.HashMap;
@@ -11,7 +12,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.function.Supplier;
 import org.apache.kafka.clients.consumer.CloseOptions;
 import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerRecords;
@@ -55,20 +55,15 @@ final class KafkaFetcher {
         this.consumer = consumer;
         finder = new PartitionFinder(context, options, brokers);
         StreamRead read = context.read();
-        decoder = new MessageDecoder(
-                read.stream(),
-                read.columns().wanted(),
-                read.columns().metadata(),
-                read.columns().upsertKey(),
-                read.job().zone());
+        decoder = new MessageDecoder(read.stream(), read.columns(), read.job().zone());
     }
 
     static void run(FetchContext context) throws InterruptedException {
         KafkaOptions options = new KafkaOptions(context.options());
-        Brokers brokers = build(() -> new Brokers(options), options);
+        Brokers brokers = KafkaFaults.start(() -> new Brokers(options), options);
         Consumer<byte[], byte[]> consumer = null;
         try {
-            consumer = build(() -> new KafkaConsumer<>(options.consumerProperties()), options);
+            consumer = KafkaFaults.start(() -> new KafkaConsumer<>(options.consumerProperties()), options);
             new KafkaFetcher(context, options, brokers, consumer).fetchAll();
         } catch (KafkaException e) {
             throw KafkaFaults.translate(e, options);
@@ -80,14 +75,6 @@ final class KafkaFetcher {
                     consumer.close(CloseOptions.timeout(Duration.ZERO));
                 }
             }
-        }
-    }
-
-    private static <T> T build(Supplier<T> client, KafkaOptions options) {
-        try {
-            return client.get();
-        } catch (KafkaException e) {
-            throw KafkaFaults.unusable(e, options);
         }
     }
 
@@ -152,7 +139,7 @@ final class KafkaFetcher {
         if (found.isEmpty()) {
             return;
         }
-        List<FetchBuffer.PartitionQueue> queues = buffer.queues(found.stream()
+        List<PartitionQueue> queues = buffer.queues(found.stream()
                 .map(position -> position.topicPartition().toString())
                 .toList());
         for (int i = 0; i < found.size(); i++) {

@@ -12,6 +12,7 @@ import dev.weir.engine.error.WeirException;
 import dev.weir.engine.format.builtin.Formats;
 import dev.weir.engine.reader.StreamDefinition;
 import dev.weir.engine.reader.StreamOptions;
+import dev.weir.engine.reader.StreamRead;
 import java.time.ZoneOffset;
 import java.util.HashMap;
 import java.util.List;
@@ -69,7 +70,7 @@ final class KafkaOptions {
         OffsetRule.startOf(kafka);
         OffsetRule.stopOf(kafka);
         checkKey(stream);
-        new MessageDecoder(stream, List.of(), List.of(), stream.key(), ZoneOffset.UTC);
+        new MessageDecoder(stream, new StreamRead.Columns(List.of(), List.of(), stream.key()), ZoneOffset.UTC);
     }
 
     private static void checkKey(StreamDefinition stream) {

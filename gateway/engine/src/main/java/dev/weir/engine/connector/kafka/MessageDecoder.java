@@ -13,9 +13,10 @@ import dev.weir.engine.format.MessageBatch;
 import dev.weir.engine.format.RowBatch;
 import dev.weir.engine.format.RowJson;
 import dev.weir.engine.format.builtin.Formats;
+import dev.weir.engine.reader.BatchView;
 import dev.weir.engine.reader.StreamDefinition;
 import dev.weir.engine.reader.StreamOptions;
-import dev.weir.engine.reader.WrappedBatch;
+import dev.weir.engine.reader.StreamRead;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
@@ -49,13 +50,9 @@ final class MessageDecoder {
     /** For each column of a row, its place among the value's wanted columns, the key's, and then the metadata. */
     private final int[] arrangement;
 
-    /** @param upsertKey see {@code StreamRead} */
-    MessageDecoder(
-            StreamDefinition stream,
-            List<Integer> wanted,
-            List<String> metadataKeys,
-            List<String> upsertKey,
-            ZoneId zone) {
+    MessageDecoder(StreamDefinition stream, StreamRead.Columns columns, ZoneId zone) {
+        List<Integer> wanted = columns.wanted();
+        metadataKeys = columns.metadata();
         StreamOptions options = new StreamOptions(stream.options());
         RowType declared = stream.columns();
         boolean upsert = KafkaOptions.isUpsert(stream.options());
@@ -69,12 +66,13 @@ final class MessageDecoder {
                 .toList();
         List<Integer> order =
                 new ArrayList<>(wanted.stream().filter(inValue::contains).toList());
-        RowType valueColumns = select(declared, inValue);
-        List<Integer> changeKey = upsertKey.stream()
+        RowType valueColumns = stream.columns(inValue);
+        List<Integer> changeKey = columns.upsertKey().stream()
                 .map(valueColumns::getFieldIndex)
                 .filter(column -> column >= 0)
                 .toList();
-        if (Formats.holdsChanges(stream.options()) && changeKey.size() < upsertKey.size()) {
+        if (Formats.holdsChanges(stream.options())
+                && changeKey.size() < columns.upsertKey().size()) {
             throw options.invalid(VALUE_FIELDS_INCLUDE.key()).withDetail("A change event holds its own key.");
         }
         valueFormat = Formats.decoder(
@@ -86,13 +84,13 @@ final class MessageDecoder {
                         zone,
                         changeKey,
                         metadataKeys.stream().anyMatch(key -> key.startsWith(KafkaMetadata.OF_VALUE))));
-        keyColumns = select(declared, inKey);
+        keyColumns = stream.columns(inKey);
         keyDecoder = inKey.isEmpty() ? null : KeyDecoder.of(options, keyColumns, zone);
         for (int i = 0; i < inKey.size(); i++) {
             keyGetters.add(RowData.createFieldGetter(keyColumns.getTypeAt(i).copy(true), i));
         }
         deletions = upsert ? new KeyRows(declared, wanted, inKey) : null;
-        this.metadataKeys = metadataKeys;
+
         metadata = metadataKeys.stream()
                 .map(key -> key.startsWith(KafkaMetadata.OF_VALUE) ? null : KafkaMetadata.of(key))
                 .toArray(KafkaMetadata[]::new);
@@ -114,10 +112,6 @@ final class MessageDecoder {
         return names.stream().distinct().map(declared::getFieldIndex).toList();
     }
 
-    private static RowType select(RowType type, List<Integer> columns) {
-        return new RowType(columns.stream().map(type.getFields()::get).toList());
-    }
-
     RowBatch decode(List<ConsumerRecord<byte[], byte[]>> records) {
         List<byte @Nullable []> values = new ArrayList<>(records.size());
         for (ConsumerRecord<byte[], byte[]> record : records) {
@@ -131,7 +125,7 @@ final class MessageDecoder {
     }
 
     /** Tells apart the rows of a message that holds several. */
-    private static class Values extends WrappedBatch {
+    private static class Values extends BatchView {
         final MessageBatch values;
 
         Values(MessageBatch values) {

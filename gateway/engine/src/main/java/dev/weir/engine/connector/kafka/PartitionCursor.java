@@ -1,8 +1,8 @@
 package dev.weir.engine.connector.kafka;
 
-import dev.weir.engine.reader.FetchBuffer;
 import dev.weir.engine.reader.Fetched;
 import dev.weir.engine.reader.FlushRequest;
+import dev.weir.engine.reader.PartitionQueue;
 import java.util.ArrayDeque;
 import java.util.List;
 import java.util.Queue;
@@ -16,7 +16,7 @@ final class PartitionCursor {
     /** Transactions that commit sooner than this are not worth a word. */
     private static final long LONG_TRANSACTION_MILLIS = 5000;
 
-    private final FetchBuffer.PartitionQueue queue;
+    private final PartitionQueue queue;
     private final Queue<PendingFlush> pendingFlushes = new ArrayDeque<>();
     private KafkaPosition position;
     private FlushRequest lastFlush = FlushRequest.NONE;
@@ -31,7 +31,7 @@ final class PartitionCursor {
 
     private long datedAt;
 
-    PartitionCursor(FetchBuffer.PartitionQueue queue, KafkaPosition position) {
+    PartitionCursor(PartitionQueue queue, KafkaPosition position) {
         this.queue = queue;
         this.position = position;
         queue.add(new Fetched.Moved(position::toJson));

@@ -17,7 +17,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
-import java.util.function.Supplier;
 import org.apache.commons.lang3.ArrayUtils;
 import org.apache.flink.connector.kafka.sink.KafkaRecordSerializationSchema;
 import org.apache.flink.table.data.RowData;
@@ -98,15 +97,16 @@ final class TopicWriter implements TargetWriter {
         String id = target.options().getOrDefault("sink.transactional-id-prefix", "weir") + "-" + sender.id();
         boolean exactlyOnce = Guarantee.isExactlyOnce(target.options());
         try {
-            admin = start(() -> Admin.create(options.clientProperties()));
+            admin = KafkaFaults.start(() -> Admin.create(options.clientProperties()), options);
             clients.push(() -> admin.close(Duration.ZERO));
             requireBrokers();
             widenBatches();
             if (exactlyOnce) {
                 TopicCommits.configure(properties, id, target);
             }
-            producer =
-                    start(() -> new KafkaProducer<>(properties, new ByteArraySerializer(), new ByteArraySerializer()));
+            producer = KafkaFaults.start(
+                    () -> new KafkaProducer<>(properties, new ByteArraySerializer(), new ByteArraySerializer()),
+                    options);
             // Given time, it aborts its open transaction, which would hold up the topic's readers.
             clients.push(() -> producer.close(Duration.ofSeconds(5)));
             options.topics().forEach(this::requireTopic);
@@ -129,14 +129,6 @@ final class TopicWriter implements TargetWriter {
             all.putIfAbsent(ProducerConfig.DELIVERY_TIMEOUT_MS_CONFIG, 30_000);
         }
         return all;
-    }
-
-    private <T> T start(Supplier<T> client) {
-        try {
-            return client.get();
-        } catch (KafkaException e) {
-            throw KafkaFaults.unusable(e, options);
-        }
     }
 
     /** Asked first, so that a later silence can be told from that of a cluster that is down. */

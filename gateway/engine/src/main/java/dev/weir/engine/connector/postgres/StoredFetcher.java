@@ -6,11 +6,10 @@ import dev.weir.engine.error.WeirException;
 import dev.weir.engine.postgres.Connections;
 import dev.weir.engine.postgres.PostgresErrors;
 import dev.weir.engine.postgres.Sql;
-import dev.weir.engine.reader.Faults;
-import dev.weir.engine.reader.FetchBuffer;
 import dev.weir.engine.reader.FetchContext;
 import dev.weir.engine.reader.Fetched;
 import dev.weir.engine.reader.FlushRequest;
+import dev.weir.engine.reader.PartitionQueue;
 import dev.weir.engine.reader.ReadPosition;
 import dev.weir.engine.reader.StateText;
 import dev.weir.engine.reader.StreamRead;
@@ -58,7 +57,7 @@ final class StoredFetcher {
 
     private final FetchContext context;
     private final StreamRead read;
-    private final FetchBuffer.PartitionQueue queue;
+    private final PartitionQueue queue;
     private final ServerRun server = new ServerRun();
 
     /** Nothing that was committed by then is unread. */
@@ -104,7 +103,7 @@ final class StoredFetcher {
                 }
             }
             scan.begin(connection, IN_DISK_ORDER);
-            scan.copy(connection, "WHERE " + condition, batch -> queue.put(new Fetched.Rows(batch, () -> "", false)));
+            scan.copy(connection, "WHERE " + condition, batch -> queue.put(new Fetched.Rows(batch)));
             connection.rollback();
             queue.put(new Fetched.Lost(facts(connection).deletedThrough()));
         }
@@ -301,6 +300,6 @@ final class StoredFetcher {
                         "The job has lost its place in the stream \""
                                 + read.stream().name() + "\".")
                 .withDetail(why)
-                .withHint(Faults.REBUILD);
+                .withHint(ReadPosition.IF_LOST);
     }
 }

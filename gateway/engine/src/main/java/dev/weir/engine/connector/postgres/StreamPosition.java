@@ -8,6 +8,13 @@ import org.jspecify.annotations.Nullable;
 /**
  * How far a stored stream has been read. The view {@code weir.stream_progress} reads {@code through}.
  *
+ * <p>Rows are numbered as they are written, but they commit in another order, so a number won't do. Say that
+ * transaction 100 writes row 1 and stays open, while 101 writes row 2 and commits. A reader that remembered "through row
+ * 2" would never see row 1. This remembers the snapshot {@code 100:102:100} instead, which means every transaction
+ * below 102 but for 100. Each row holds its transaction's id. If the next snapshot is {@code 103:103:}, the next pass
+ * reads the rows of 100 and 102. A checkpoint may fall in the middle of that pass, and then holds both snapshots and
+ * the last row that was read.
+ *
  * <p>The first pass, over the rows that were already there, goes in the order in which they lie on disk, since it is
  * long and its order decides nothing. Later passes go in the order written.
  *

@@ -5,9 +5,9 @@ import dev.weir.engine.postgres.PostgresErrors;
 import dev.weir.engine.postgres.Sql;
 import dev.weir.engine.postgres.TableName;
 import dev.weir.engine.reader.Connector;
-import dev.weir.engine.reader.FetchBuffer;
 import dev.weir.engine.reader.FetchContext;
 import dev.weir.engine.reader.Fetched;
+import dev.weir.engine.reader.PartitionQueue;
 import dev.weir.engine.reader.ReadMode;
 import dev.weir.engine.reader.StreamDefinition;
 import java.sql.Connection;
@@ -16,7 +16,7 @@ import java.util.List;
 import java.util.Map;
 import org.apache.flink.table.functions.LookupFunction;
 
-/** An ordinary table or view in Weir's database. */
+/** An ordinary table or view in Weir's database, which is read in one transaction or looked up by key. */
 public record TableConnector() implements Connector, Connector.Lookups {
     @Override
     public ReadMode mode(Map<String, String> options) {
@@ -30,18 +30,15 @@ public record TableConnector() implements Connector, Connector.Lookups {
 
     @Override
     public void fetch(FetchContext context) throws InterruptedException {
-        FetchBuffer.PartitionQueue queue = context.onlyQueue();
-        if (context.resumeFrom().containsValue(Fetched.SNAPSHOT_READ)) {
-            return;
-        }
+        PartitionQueue queue = context.onlyQueue();
+
         TableScan scan = new TableScan(context, false);
         try (Connection connection = context.read().job().postgres().connect()) {
             scan.begin(connection, "");
-            scan.copy(connection, "", batch -> queue.put(new Fetched.Rows(batch, () -> "", false)));
+            scan.copy(connection, "", batch -> queue.put(new Fetched.Rows(batch)));
         } catch (SQLException e) {
             throw PostgresErrors.translate(e);
         }
-        queue.put(new Fetched.Moved(() -> Fetched.SNAPSHOT_READ));
     }
 
     @Override

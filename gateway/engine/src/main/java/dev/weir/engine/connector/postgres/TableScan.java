@@ -1,6 +1,7 @@
 package dev.weir.engine.connector.postgres;
 
 import dev.weir.engine.postgres.Connections;
+import dev.weir.engine.postgres.CopyRows;
 import dev.weir.engine.postgres.PostgresErrors;
 import dev.weir.engine.postgres.Sql;
 import dev.weir.engine.postgres.SqlText;
@@ -21,14 +22,9 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.flink.table.types.logical.RowType.RowField;
 import org.jspecify.annotations.Nullable;
-import org.postgresql.PGConnection;
-import org.postgresql.copy.CopyOut;
-import org.postgresql.util.ByteConverter;
 
 /** Reads a table or a stored stream by binary {@code COPY}, with the privileges of the job's owner. */
 final class TableScan {
-    /** The signature, the flags, and the length of an extension that PostgreSQL never sends. */
-    private static final int HEADER_BYTES = 19;
 
     private static final int ROWS_PER_FETCH = 16_384;
     private static final List<Selected> NUMBER_AND_PLACE =
@@ -118,9 +114,8 @@ final class TableScan {
         List<Selected> selected = new ArrayList<>(layout.numbered() ? NUMBER_AND_PLACE : List.of());
         List<PostgresColumn> fetched =
                 PostgresColumn.find(connection, read.stream().name(), columns);
-        List<RowField> usedFields = read.columns().wanted().stream()
-                .map(read.stream().columns().getFields()::get)
-                .toList();
+        List<RowField> usedFields =
+                read.stream().columns(read.columns().wanted()).getFields();
         List<PostgresColumn> used = fetched.stream()
                 .filter(column -> usedFields.contains(column.field()))
                 .toList();
@@ -181,33 +176,16 @@ final class TableScan {
 
     private long copyOut(Connection connection, String query, long rowsBefore, BatchTaker taker)
             throws SQLException, InterruptedException {
-        CopyOut out = connection
-                .unwrap(PGConnection.class)
-                .getCopyAPI()
-                .copyOut("COPY (" + query + ") TO STDOUT (FORMAT binary)");
-        try {
-            return receive(out, rowsBefore, taker);
-        } finally {
-            if (out.isActive()) {
-                connection.abort(Runnable::run);
-            }
-        }
-    }
-
-    /** PostgreSQL sends one message for each row, with the header in the first and a trailer in one of its own. */
-    private long receive(CopyOut out, long rowsBefore, BatchTaker taker) throws SQLException, InterruptedException {
         long rows = rowsBefore;
         TupleBatch batch = new TupleBatch(layout, rows);
-        byte[] first = Objects.requireNonNull(out.readFromCopy());
-        byte[] tuple = Arrays.copyOfRange(first, HEADER_BYTES, first.length);
-        for (; tuple != null; tuple = out.readFromCopy()) {
-            if (ByteConverter.int2(tuple, 0) >= 0) {
+        try (CopyRows copy = new CopyRows(connection, query)) {
+            for (byte[] tuple = copy.next(); tuple != null; tuple = copy.next()) {
                 batch.add(tuple, measured && tuple[tuple.length - 1] != 0);
                 rows++;
-            }
-            if (batch.isFull()) {
-                taker.take(batch);
-                batch = new TupleBatch(layout, rows);
+                if (batch.isFull()) {
+                    taker.take(batch);
+                    batch = new TupleBatch(layout, rows);
+                }
             }
         }
         if (batch.size() > 0) {

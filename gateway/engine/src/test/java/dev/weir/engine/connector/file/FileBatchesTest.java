@@ -7,7 +7,6 @@ import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
 import dev.weir.engine.format.text.Decoding;
 import java.io.ByteArrayOutputStream;
-import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
@@ -17,7 +16,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
-import org.apache.commons.compress.compressors.CompressorException;
 import org.apache.commons.compress.compressors.CompressorStreamFactory;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -33,7 +31,7 @@ class FileBatchesTest {
     private final Decoding csv = Decoding.csv("n INT, s STRING");
 
     @Test
-    void readsAFolderInNameOrderWithoutHiddenFiles() throws IOException {
+    void readsAFolderInNameOrderWithoutHiddenFiles() throws Exception {
         Files.createDirectories(folder.resolve("b"));
         Files.createDirectories(folder.resolve("_temporary"));
         for (String name : List.of("c.csv", "b/1.csv", "a.csv", ".a.csv.crc", "_SUCCESS", "_temporary/x.csv")) {
@@ -49,7 +47,7 @@ class FileBatchesTest {
     }
 
     @Test
-    void namesAMissingFileAndItsNearMatch() throws IOException {
+    void namesAMissingFileAndItsNearMatch() throws Exception {
         Files.writeString(folder.resolve("sales.csv"), "");
         assertThatThrownBy(() -> FileListing.list("file://" + folder.resolve("sale.csv")))
                 .isInstanceOfSatisfying(
@@ -57,7 +55,7 @@ class FileBatchesTest {
     }
 
     @Test
-    void numbersLinesAcrossChunksAndResumesAtAnyRow() throws IOException {
+    void numbersLinesAcrossChunksAndResumesAtAnyRow() throws Exception {
         Random random = new Random(1);
         StringBuilder content = new StringBuilder("n,s\n");
         List<String> expected = new ArrayList<>();
@@ -74,8 +72,7 @@ class FileBatchesTest {
 
     @ParameterizedTest
     @CsvSource({"gz,gz", "bz2,bzip2", "xz,xz", "deflate,deflate"})
-    void readsCompressedFilesAndRefusesDamagedOnes(String ending, String method)
-            throws IOException, CompressorException {
+    void readsCompressedFilesAndRefusesDamagedOnes(String ending, String method) throws Exception {
         ByteArrayOutputStream packed = new ByteArrayOutputStream();
         try (OutputStream out = new CompressorStreamFactory().createCompressorOutputStream(method, packed)) {
             out.write("1,a\n2,b\n".getBytes(StandardCharsets.UTF_8));
@@ -94,19 +91,19 @@ class FileBatchesTest {
     }
 
     @Test
-    void goesOnAfterAFileThatCannotBeRead() throws IOException {
+    void goesOnAfterAFileThatCannotBeRead() throws Exception {
         Path bad = Files.writeString(folder.resolve("a.csv.gz"), "1,not compressed\n");
         Path good = Files.writeString(folder.resolve("b.csv"), "1,a\n");
         try (FileBatches batches = new FileBatches(csv.format(), List.of(bad, good), FilePosition.START)) {
-            assertThatThrownBy(batches::take).hasMessageContaining("damaged");
-            assertThat(batches.failedFile()).isEqualTo(bad);
+            assertThatThrownBy(batches::take).hasMessageContaining(bad + " is damaged");
+
             assertThat(batches.take().after()).isEqualTo(new FilePosition(good.toString(), 1));
             assertThat(batches.take()).isNull();
         }
     }
 
     @Test
-    void readsTheDeclaredEncodingAndNoOther() throws IOException {
+    void readsTheDeclaredEncodingAndNoOther() throws Exception {
         for (String encoding : List.of("UTF-16", "UTF-16LE", "windows-1252")) {
             Files.writeString(folder.resolve("a.csv"), "n,s\n1,café\n", Charset.forName(encoding));
             assertThat(read(Decoding.csv("n INT, s STRING").with("encoding", encoding), FilePosition.START))
@@ -121,14 +118,14 @@ class FileBatchesTest {
     }
 
     @Test
-    void refusesUtf8ThatIsDeclaredAsAOneByteEncoding() throws IOException {
+    void refusesUtf8ThatIsDeclaredAsAOneByteEncoding() throws Exception {
         Files.writeString(folder.resolve("a.csv"), "1,café\n");
         assertThatThrownBy(() -> read(csv.with("encoding", "windows-1252"), FilePosition.START))
                 .hasMessageEndingWith("is not text in windows-1252.");
     }
 
     @Test
-    void setsAsideARowPastTheSizeLimit() throws IOException {
+    void setsAsideARowPastTheSizeLimit() throws Exception {
         String longest = "x".repeat(16 * MIB - 2);
         Files.writeString(
                 folder.resolve("a.csv"), "1," + longest + "\n2," + longest + longest + "\n3,\"a\n4," + longest + "\n");
@@ -141,7 +138,7 @@ class FileBatchesTest {
     }
 
     @Test
-    void setsAsideJsonPastTheLimits() throws IOException {
+    void setsAsideJsonPastTheLimits() throws Exception {
         Files.writeString(
                 folder.resolve("a.json"),
                 "{\"s\":\"" + "x".repeat(17 * MIB) + "\"}\n{\"x\":" + "[".repeat(100_000) + "}\n{\"a\":["
@@ -155,7 +152,7 @@ class FileBatchesTest {
     }
 
     @Test
-    void readsAnArrayOnOneLineThatIsLongerThanAnyRow() throws IOException {
+    void readsAnArrayOnOneLineThatIsLongerThanAnyRow() throws Exception {
         String element = "{\"n\":1,\"s\":\"" + "x".repeat(1000) + "\"}";
         Files.writeString(folder.resolve("a.json"), "[" + (element + ",").repeat(20_000) + element + "]");
         assertThat(read(Decoding.json("n INT"), FilePosition.START))
@@ -163,7 +160,7 @@ class FileBatchesTest {
                 .containsOnly("a.json, line 1 {\"n\":1}");
     }
 
-    private List<String> read(Decoding decoding, FilePosition from) {
+    private List<String> read(Decoding decoding, FilePosition from) throws InterruptedException {
         List<String> rows = new ArrayList<>();
         List<Path> files = FileListing.list(folder.toString());
         List<Path> ended = new ArrayList<>();

@@ -1,13 +1,12 @@
 package dev.weir.engine.connector.file;
 
 import dev.weir.engine.format.RowBatch;
-import dev.weir.engine.reader.FetchBuffer;
 import dev.weir.engine.reader.Fetched;
+import dev.weir.engine.reader.PartitionQueue;
 import dev.weir.engine.reader.ReadPosition;
 import dev.weir.engine.reader.ReaderRig;
 import dev.weir.engine.reader.StateText;
 import dev.weir.engine.reader.StreamRead;
-import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -37,7 +36,7 @@ final class FolderRig implements AutoCloseable {
     long clockAhead;
 
     private final StreamRead read;
-    private final FetchBuffer.PartitionQueue queue = ReaderRig.newQueue();
+    private final PartitionQueue queue = ReaderRig.newQueue();
     private final ExecutorService fetcher = Executors.newSingleThreadExecutor();
     private final List<Stop> stops = new ArrayList<>();
     private FolderReader reader;
@@ -80,7 +79,7 @@ final class FolderRig implements AutoCloseable {
     }
 
     /** Starts after so many rows of each file, if it can. */
-    boolean inherit(Map<Path, Long> rowsSent) throws IOException {
+    boolean inherit(Map<Path, Long> rowsSent) throws Exception {
         Optional<ReadPosition> position = InheritedFiles.position(read, new TreeMap<>(rowsSent));
         position.ifPresent(bookmark -> restartFrom(new Stop(0, bookmark::at)));
         return position.isPresent();
