@@ -40,7 +40,6 @@ public final class NameCache implements FlinkNames, AutoCloseable {
     private final Set<String> postgresOwn;
 
     public NameCache(Store store) {
-
         this.store = store;
         store.change(Declarations::forgetDropped);
         postgresOwn = Set.copyOf(store.list("""
@@ -65,7 +64,6 @@ public final class NameCache implements FlinkNames, AutoCloseable {
                     row -> fresh.computeIfAbsent(Names.fold(row.getString(1)), name -> new HashMap<>())
                                     .put(row.getString(2), Kind.valueOf(row.getString(3)))
                             == null);
-
             relations = fresh;
             created = store
                     .list(

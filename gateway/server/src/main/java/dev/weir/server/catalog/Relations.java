@@ -36,7 +36,6 @@ public final class Relations {
     private final long role;
 
     public Relations(Store store, long role) {
-
         this.store = store;
         this.role = role;
     }
@@ -90,7 +89,6 @@ public final class Relations {
 
     /** Those on which the role has some privilege, as in {@code information_schema}. */
     List<Listed> list(String schema) {
-
         return store.list(
                 "SELECT c.relname, d.kind, j.columns " + IN_SCHEMA + """
                         AND has_schema_privilege(role, n.oid, 'USAGE')

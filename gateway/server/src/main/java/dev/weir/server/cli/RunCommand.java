@@ -73,7 +73,6 @@ public final class RunCommand implements Callable<Integer> {
     private int runOnOwnServer(
             Home home, HomeLock lock, ServerSettings settings, List<Script> scripts, CompletableFuture<Integer> stop)
             throws InterruptedException {
-
         try (Server server = Server.start(home, settings, Logging.toFilesIn(home))) {
             lock.announce(server.address(), settings.backing());
             server.displaced().thenAccept(reason -> stop.complete(Terminal.report(reason)));

@@ -31,7 +31,6 @@ public class ServeCommand implements Callable<Integer> {
         CompletableFuture<Integer> stop = StopSignal.watch();
         try (HomeLock lock = new HomeLock(home)) {
             own(lock, home);
-
             try (Server server = Server.start(home, settings, Logging.toFilesIn(home))) {
                 lock.announce(server.address(), settings.backing());
                 Writer out = Terminal.out();

@@ -40,12 +40,12 @@ public final class Commands {
     public Commands(Store store, Functions functions, Jobs jobs) {
         Dependencies dependencies = new Dependencies(store, jobs);
         JobAccess access = new JobAccess(store, jobs);
-        InsertCommand insert = new InsertCommand(store, jobs, dependencies);
+        InsertSetCommand insertSet = new InsertSetCommand(jobs, dependencies);
         ShowCreateJobCommand showCreateJob = new ShowCreateJobCommand(access);
 
         add(Statement.Select.class, new SelectCommand(jobs));
-        add(Statement.Insert.class, insert);
-        add(Statement.InsertSet.class, (set, scope) -> insert.startJobs(set.inserts(), scope));
+        add(Statement.Insert.class, new InsertCommand(store, jobs, insertSet));
+        add(Statement.InsertSet.class, insertSet);
         add(Statement.CreateTableAs.class, new CreateTableAsCommand(jobs));
 
         add(CreateTableOperation.class, new CreateTableCommand(store));

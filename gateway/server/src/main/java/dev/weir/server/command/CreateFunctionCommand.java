@@ -33,11 +33,9 @@ record CreateFunctionCommand(Functions functions) implements Command<Operation> 
             return createTemporary(system, system.getFunctionName(), system.getCatalogFunction(), scope);
         }
         var create = (CreateCatalogFunctionOperation) operation;
-
         ObjectIdentifier identifier = create.getFunctionIdentifier();
         TableName name = Names.of(identifier);
         if (create.isTemporary()) {
-
             return createTemporary(create, name.name(), create.getCatalogFunction(), scope);
         }
         scope.catalog().requireCreatableIn(name.schema());

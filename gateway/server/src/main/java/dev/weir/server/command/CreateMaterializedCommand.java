@@ -3,6 +3,7 @@ package dev.weir.server.command;
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.Suggestions;
 import dev.weir.engine.error.WeirException;
+import dev.weir.engine.postgres.TableName;
 import dev.weir.engine.reader.Extent;
 import dev.weir.planner.JobRequest.Purpose;
 import dev.weir.planner.statement.Statement;
@@ -12,6 +13,7 @@ import dev.weir.server.catalog.Names;
 import dev.weir.server.catalog.Store;
 import dev.weir.server.job.Dependencies;
 import dev.weir.server.job.Jobs;
+import dev.weir.server.job.history.Reconciler;
 import dev.weir.server.job.storage.JobDefinition;
 import dev.weir.server.planning.PreparedJob;
 import dev.weir.server.planning.StatementScope;
@@ -30,11 +32,10 @@ record CreateMaterializedCommand(Store store, Jobs jobs, Dependencies dependenci
         scope.role().requireAnalyst("create materialized tables");
         scope.catalog().isTaken(create.name(), false);
         checkOptions(create.options().keySet());
+        TableName name = Names.of(create.name());
         JobDefinition table = new JobDefinition(
-                Names.of(create.name()),
-                scope.forJob(
-                        Names.of(create.name()),
-                        scope.stored(checked(create.query().get()))),
+                name,
+                scope.forJob(name, scope.stored(checked(create.query().get()))),
                 create.options(),
                 Objects.requireNonNullElse(create.freshness(), JobDefinition.DEFAULT_FRESHNESS));
         if (create.freshness() != null) {
@@ -59,7 +60,7 @@ record CreateMaterializedCommand(Store store, Jobs jobs, Dependencies dependenci
     }
 
     private static void checkOptions(Set<String> keys) {
-        List<String> known = Stream.concat(FiringOptions.KEYS.stream(), Stream.of("reconcile-every"))
+        List<String> known = Stream.concat(FiringOptions.KEYS.stream(), Stream.of(Reconciler.EVERY))
                 .sorted()
                 .toList();
         for (String key : keys) {

@@ -24,7 +24,6 @@ record DropFunctionCommand(Functions functions, Dependencies dependencies) imple
             return dropTemporary(system, system.getFunctionName(), scope);
         }
         var drop = (DropCatalogFunctionOperation) operation;
-
         ObjectIdentifier identifier = drop.getFunctionIdentifier();
         TableName name = Names.of(identifier);
         if (drop.isTemporary()) {

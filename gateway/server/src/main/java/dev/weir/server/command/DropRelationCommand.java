@@ -56,7 +56,6 @@ record DropRelationCommand(Store store, Jobs jobs, Dependencies dependencies) im
                     .near(identifier.getObjectName());
         }
         relation.requireOwned();
-
         Optional<JobInfo> writer = jobs.find(relation.name());
         dependencies.unlessRead(relation.noun(), relation.name(), () -> {
             writer.ifPresent(job -> jobs.drop(job.name()));

@@ -87,7 +87,6 @@ final class FlinkSide {
     }
 
     private synchronized void reset() {
-
         byRole.values().forEach(opened -> opened.session.run("RESET"));
         // No schema has this name, so the next statement undoes any USE.
         byRole.replaceAll((role, opened) -> new Opened(opened.session, ""));

@@ -121,7 +121,6 @@ final class RestSession {
             return QueryResult.fetcher(
                     handle, stream.schema(), stream.rows(), stream.rows().client(), zone());
         } else if (answer instanceof Answer.InPostgres rest) {
-
             try {
                 return runInPostgres(handle, rest.sql());
             } finally {

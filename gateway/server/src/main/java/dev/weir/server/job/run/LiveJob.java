@@ -209,7 +209,6 @@ public final class LiveJob {
             if (job == null) {
                 return null;
             }
-
             try (Launcher.Plan plan = launcher.planAgain(job, extent)) {
                 follow(plan);
                 return launcher.launch(plan);

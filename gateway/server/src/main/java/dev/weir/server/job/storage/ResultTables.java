@@ -21,7 +21,6 @@ public final class ResultTables {
     private ResultTables() {}
 
     public static void checkCanCreate(Connection connection, TableName name, String owner) throws SQLException {
-
         Optional<Boolean> allowed = Sql.first(
                 connection,
                 "SELECT has_schema_privilege(?, oid, 'CREATE') FROM pg_namespace WHERE nspname = ?",

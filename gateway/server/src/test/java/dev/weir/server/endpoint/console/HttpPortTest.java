@@ -15,6 +15,7 @@ import java.net.URLEncoder;
 import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.MatchResult;
@@ -262,14 +263,16 @@ class HttpPortTest {
     @Test
     void signingOutEndsTheSessionAndARoleKeepsOnlyItsNewest() throws Exception {
         ConsoleClient first = nobody.signIn("monitor", "p");
-        ConsoleClient last = first;
+        List<ConsoleClient> later = new ArrayList<>();
         for (int i = 0; i < ConsoleSessions.MAX_PER_ROLE; i++) {
-            last = nobody.signIn("monitor", "p");
+            later.add(nobody.signIn("monitor", "p"));
         }
         assertThat(first.get("/api/tables").statusCode()).isEqualTo(401);
-        assertThat(last.get("/api/tables").statusCode()).isEqualTo(200);
-        last.send("DELETE", "/api/session", "");
-        assertThat(last.get("/api/tables").statusCode()).isEqualTo(401);
+        for (ConsoleClient session : later) {
+            assertThat(session.get("/api/tables").statusCode()).isEqualTo(200);
+            session.send("DELETE", "/api/session", "");
+            assertThat(session.get("/api/tables").statusCode()).isEqualTo(401);
+        }
     }
 
     @Test
