@@ -12,8 +12,8 @@ import dev.weir.planner.graph.Nodes;
 import dev.weir.planner.key.RowFacts;
 import dev.weir.planner.key.TargetKey;
 import dev.weir.planner.key.UpstreamKeys;
-import dev.weir.planner.rule.AssignmentRule;
-import dev.weir.planner.rule.ResultRule;
+import dev.weir.planner.rule.ResultRewriter;
+import dev.weir.planner.rule.TargetAssignment;
 import dev.weir.planner.table.FiringOptions;
 import java.util.HashMap;
 import java.util.List;
@@ -52,7 +52,7 @@ final class InsertPlan {
 
     PlannedJob forOwnSink(JobPlan plan, ExecNode<?> root) {
         Destination destination = Targets.of(table);
-        AssignmentRule.checkColumns(Nodes.rowType(root), table);
+        TargetAssignment.checkColumns(Nodes.rowType(root), table);
         Takes takes = destination.takes();
         RowFacts result = plan.factsOf(root);
         if (result.changes() && plan.isLive() && takes != Takes.UPSERTS && takes != Takes.CHANGELOG) {
@@ -66,7 +66,7 @@ final class InsertPlan {
         Firing asked = askedFiring(takes == Takes.UPSERTS || takes == Takes.EVERY_FIRING);
         Firing firing =
                 plan.path().settle(asked, takes == Takes.EVERY_FIRING || (takes == Takes.UPSERTS && plan.isLive()));
-        ResultRule rule = plan.rule(firing);
+        ResultRewriter rule = plan.rule(firing);
         boolean keyed = !table.key().isEmpty() && (takes == Takes.UPSERTS || takes == Takes.CHANGELOG);
         if (keyed) {
             new UpstreamKeys(table.name(), plan::factsOf).check(root, table.key());
@@ -78,21 +78,21 @@ final class InsertPlan {
         boolean nets = result.changes() && !plan.isLive();
         ExecNode<?> rows = nets ? rule.netted(rule.apply(null)) : rule.apply(null);
         if (takes == Takes.EVERY_FIRING && rule.correctsInPlace()) {
-            rows = ResultRule.appendingEveryFiring(rows);
+            rows = ResultRewriter.appendingEveryFiring(rows);
         }
-        rows = new AssignmentRule(rule.context(), table, destination).apply(rows, keyed && result.key() != null);
-        return plan.finished(shape, firing, nets || rule.usesStockState(), rows, destination.target());
+        rows = new TargetAssignment(rule.context(), table, destination).apply(rows, keyed && result.key() != null);
+        return plan.finished(rule, shape, nets, rows, destination.target());
     }
 
     PlannedJob forStockSink(JobPlan plan, ExecNode<?> sink) {
         boolean isLog = "kafka".equals(table.options().get("connector"));
         boolean showsCorrections = isLog || !table.key().isEmpty();
         Firing firing = plan.path().settle(askedFiring(showsCorrections), showsCorrections);
-        ResultRule rule = plan.rule(firing);
+        ResultRewriter rule = plan.rule(firing);
         ResultShape shape = shape(plan, Nodes.input(sink), rule);
         ExecNode<?> rows = rule.apply(null);
-        Nodes.connect(sink, isLog && rule.correctsInPlace() ? ResultRule.appendingEveryFiring(rows) : rows);
-        return plan.finished(shape, firing, rule.usesStockState(), sink, null);
+        Nodes.connect(sink, isLog && rule.correctsInPlace() ? ResultRewriter.appendingEveryFiring(rows) : rows);
+        return plan.finished(rule, shape, false, sink, null);
     }
 
     private Firing askedFiring(boolean showsCorrections) {
@@ -107,7 +107,7 @@ final class InsertPlan {
     }
 
     /** A live Top-N without a window moves rows between ranks, so only its rank can be its key. */
-    private static @Nullable RowFacts unranked(JobPlan plan, ResultRule rule) {
+    private static @Nullable RowFacts unranked(JobPlan plan, ResultRewriter rule) {
         ExecNode<?> origin = plan.path().origin();
         return origin instanceof StreamExecWindowRank || (origin instanceof StreamExecRank && !plan.isLive())
                 ? TargetKey.through(
@@ -117,7 +117,7 @@ final class InsertPlan {
                 : null;
     }
 
-    private static ResultShape shape(JobPlan plan, ExecNode<?> root, ResultRule rule) {
+    private static ResultShape shape(JobPlan plan, ExecNode<?> root, ResultRewriter rule) {
         RowType columns = Nodes.rowType(root);
         return new ResultShape(
                 columns,

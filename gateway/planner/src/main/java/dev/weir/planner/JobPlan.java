@@ -4,10 +4,8 @@ import dev.weir.engine.JobContext;
 import dev.weir.engine.delivery.Target;
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
-import dev.weir.engine.reader.Extent;
-import dev.weir.engine.reader.StreamDefinition;
-import dev.weir.engine.reader.StreamRead;
 import dev.weir.engine.time.Firing;
+import dev.weir.planner.analyze.JobInputs;
 import dev.weir.planner.analyze.LastingState;
 import dev.weir.planner.analyze.Reach;
 import dev.weir.planner.analyze.ReachDerivation;
@@ -20,15 +18,14 @@ import dev.weir.planner.key.KeyPart;
 import dev.weir.planner.key.ResultKey;
 import dev.weir.planner.key.RowFacts;
 import dev.weir.planner.key.WindowColumns;
+import dev.weir.planner.rule.PlanTraits;
 import dev.weir.planner.rule.ResultPath;
-import dev.weir.planner.rule.ResultRule;
+import dev.weir.planner.rule.ResultRewriter;
 import dev.weir.planner.rule.RewriteContext;
 import dev.weir.planner.table.FiringOptions;
-import dev.weir.planner.table.StreamTables;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.apache.calcite.rex.RexBuilder;
 import org.apache.flink.table.operations.QueryOperation;
 import org.apache.flink.table.planner.delegation.PlannerBase;
 import org.apache.flink.table.planner.plan.nodes.exec.ExecNode;
@@ -41,15 +38,7 @@ final class JobPlan {
     private final JobRequest request;
     private final ExecNode<?> root;
     private final PlanLog log;
-    private final RexBuilder rex;
-    private final List<StreamDefinition> inputs;
-    private final boolean live;
-
-    /** Whether it is live, or computes a live table's rows again, and so needs that table's columns. */
-    private final boolean forLiveTable;
-
-    private final boolean setsBadRowsAside;
-    private final StreamRead.TimeKind timeKind;
+    private final JobInputs reads;
     private final KeyDerivation facts;
     private final ResultPath path;
     private final OperatorIds ids;
@@ -73,21 +62,15 @@ final class JobPlan {
         this.planner = planner;
         this.request = request;
         this.root = root;
-        rex = planner.createRelBuilder().getRexBuilder();
         var tables = new PlanInputs(planner);
-        inputs = tables.streamsAndTables(root);
-        timeKind = PlanInputs.timeKind(root);
-        List<StreamDefinition> scanned = tables.scannedStreams(root);
-        boolean anyLive = scanned.stream().anyMatch(StreamDefinition::isLive);
-        boolean follows = request.extent() instanceof Extent.AsDeclared;
-        if (request.extent() instanceof Extent.PresentRows) {
-            scanned.forEach(StreamTables::requirePresentEnd);
-        }
-        live = follows && anyLive;
-        forLiveTable = live || (anyLive && request.extent() instanceof Extent.Again);
-
-        setsBadRowsAside = (!answers && anyLive) || scanned.stream().anyMatch(StreamDefinition::ignoresParseErrors);
-        facts = new KeyDerivation(root, tables, rex, live, request.job().zone());
+        reads = JobInputs.of(tables, root, request.extent(), answers);
+        boolean live = reads.live();
+        facts = new KeyDerivation(
+                root,
+                tables,
+                planner.createRelBuilder().getRexBuilder(),
+                live,
+                request.job().zone());
         if (request.storedPlan() == null && !Dialect.isReleased(planner.getTableConfig())) {
             new LastingState(facts, planner.getTableConfig(), live).require(root);
         }
@@ -103,21 +86,21 @@ final class JobPlan {
     PlannedJob forOwnSink(Presentation presentation) {
         boolean isTable = request.purpose() == JobRequest.Purpose.TABLE;
         Firing asked = FiringOptions.read(request.options());
-        Firing firing = path.settle(asked, live && isTable);
+        Firing firing = path.settle(asked, isLive() && isTable);
         RowFacts result = facts.of(root);
 
-        ResultRule rule = rule(firing);
+        ResultRewriter rule = rule(firing);
         ResultKey key = isTable
                 ? ResultKey.of(
                         facts,
                         path.origin(),
                         root,
-                        forLiveTable,
-                        path.settle(asked, forLiveTable).correctsInPlace())
+                        reads.forLiveTable(),
+                        path.settle(asked, reads.forLiveTable()).correctsInPlace())
                 : ResultKey.NONE;
         RowType columns = named(presentation, rule.addedColumns(key.added()));
         ExecNode<?> rows = rule.apply(key.added());
-        boolean nets = result.changes() && !live && request.purpose() != JobRequest.Purpose.CHANGELOG;
+        boolean nets = result.changes() && !isLive() && request.purpose() != JobRequest.Purpose.CHANGELOG;
         var shape = new ResultShape(
                 columns,
                 withPaneIndex(key.columns(), firing, columns),
@@ -125,15 +108,11 @@ final class JobPlan {
                 rule.correctsInPlace() || (result.changes() && !nets),
                 windows(result),
                 presentation.order());
-        return finished(shape, firing, nets || rule.usesStockState(), nets ? rule.netted(rows) : rows, null);
-    }
-
-    JobRequest request() {
-        return request;
+        return finished(rule, shape, nets, nets ? rule.netted(rows) : rows, null);
     }
 
     boolean isLive() {
-        return live;
+        return reads.live();
     }
 
     ResultPath path() {
@@ -144,38 +123,25 @@ final class JobPlan {
         return facts.of(node);
     }
 
-    ResultRule rule(Firing firing) {
-        return new ResultRule(
-                new RewriteContext(
-                        planner,
-                        rex,
-                        request.job(),
-                        request.extent(),
-                        facts,
-                        path,
-                        ids,
-                        firing,
-                        live,
-                        setsBadRowsAside),
-                root);
+    ResultRewriter rule(Firing firing) {
+        var traits = new PlanTraits(root, new PlanInputs(planner), isLive(), firing);
+        return new ResultRewriter(
+                new RewriteContext(planner, request.job(), request.extent(), reads, facts, ids, firing, traits), root);
     }
 
+    /** @param nets whether its changes are netted at the end, which takes state of Flink's own */
     PlannedJob finished(
-            ResultShape shape, Firing firing, boolean usesStockState, ExecNode<?> last, @Nullable Target target) {
+            ResultRewriter rule, ResultShape shape, boolean nets, ExecNode<?> last, @Nullable Target target) {
         log.rewrittenTo(last);
-        return new RewrittenJob(
+        RewriteContext context = rule.context();
+        return new PlannedJob(
                 shape,
-                inputs,
-                live,
-                setsBadRowsAside,
-                usesStockState,
-                firing,
-                timeKind,
+                reads,
+                context.firing(),
+                nets || context.plan().usesStockState(),
                 storedPlan,
-                planner,
-                ids,
-                last,
-                target);
+                target,
+                new RewrittenPlan(planner, ids, last));
     }
 
     /** The optimizer drops a projection that only renames, so the names come from the query. */

@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
  * compares doubles as PostgreSQL does. The optimizer must see the plain operators, so this is done only to what is
  * about to be compiled.
  */
-public class ExactArithmetic extends RexShuttle {
+public final class ExactArithmetic extends RexShuttle {
     private final FlinkContext context;
     private final RexBuilder rex;
     private final OwnCalls own;

@@ -16,15 +16,21 @@ import org.apache.flink.table.planner.plan.nodes.exec.ExecNode;
 import org.apache.flink.table.planner.plan.nodes.exec.spec.OverSpec;
 import org.apache.flink.table.planner.plan.nodes.exec.stream.StreamExecOverAggregate;
 
-/** Has a stock {@code OVER} with a bounded frame in event time take rows from before 1970. */
-final class OverRule {
-    private OverRule() {}
+/** Gives a stock {@code OVER} exact aggregates, and has a bounded frame in event time take rows from before 1970. */
+record OverRule(RewriteContext context) implements Rule {
+    @Override
+    public boolean matches(ExecNode<?> stock) {
+        return stock instanceof StreamExecOverAggregate;
+    }
+
+    @Override
+    public Rewritten apply(ExecNode<?> stock, Inputs inputs) {
+        ExecNode<?> exact = new ExactAggregates(context).over(stock);
+        return Rewritten.untraced(fromAnyTime(Nodes.connect(exact, inputs.shuffled())));
+    }
 
     @SuppressWarnings("unchecked")
-    static ExecNode<?> apply(ExecNode<?> node) {
-        if (!(node instanceof StreamExecOverAggregate)) {
-            return node;
-        }
+    private static ExecNode<?> fromAnyTime(ExecNode<?> node) {
         List<Deadline> deadlines = EventTimeNodes.deadlines(node);
         OverSpec over = NodeFields.OVER_SPEC.of(node);
         if (deadlines.isEmpty() || over.getGroups().get(0).getLowerBound().isUnbounded()) {

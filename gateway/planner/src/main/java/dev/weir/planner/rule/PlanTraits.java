@@ -1,5 +1,6 @@
 package dev.weir.planner.rule;
 
+import dev.weir.engine.time.Firing;
 import dev.weir.planner.graph.Aggregation;
 import dev.weir.planner.graph.Nodes;
 import dev.weir.planner.graph.PlanInputs;
@@ -16,7 +17,7 @@ import org.apache.flink.table.planner.plan.nodes.exec.stream.StreamExecWatermark
 import org.apache.flink.table.types.logical.utils.LogicalTypeChecks;
 
 /** What the rules need to know about the stock plan, noted before they start to change it. */
-final class PlanTraits {
+public final class PlanTraits {
     private final Map<ExecNode<?>, Integer> consumers = new HashMap<>();
     private final Set<ExecNode<?>> traced = new HashSet<>();
     private final Set<ExecNode<?>> firstToJudge = new HashSet<>();
@@ -26,11 +27,11 @@ final class PlanTraits {
     private final boolean clockDriven;
     private final boolean stockState;
 
-    PlanTraits(ExecNode<?> root, RewriteContext context) {
+    public PlanTraits(ExecNode<?> root, PlanInputs inputs, boolean live, Firing firing) {
         List<ExecNode<?>> nodes = Nodes.upstream(root);
         for (ExecNode<?> node : nodes) {
             Nodes.inputs(node).forEach(input -> consumers.merge(input, 1, Integer::sum));
-            var streams = context.inputs().scannedStreams(node);
+            var streams = inputs.scannedStreams(node);
             soleSources.put(node, streams.size() == 1 ? streams.get(0).name().toString() : "");
             if (EventTimeNodes.judgesLateness(node)) {
                 Nodes.inputs(node).forEach(this::trace);
@@ -46,9 +47,8 @@ final class PlanTraits {
         normalized = PlanInputs.scans(root)
                 .filter(scan -> PlanInputs.isNormalized(scan, nodes))
                 .collect(Collectors.toSet());
-        clockDriven =
-                context.firing().earlyEveryMillis() > 0 || nodes.stream().anyMatch(PlanTraits::keepsProcessingTime);
-        stockState = nodes.stream().anyMatch(node -> isStateful(node) && !isReplaced(node, context));
+        clockDriven = firing.earlyEveryMillis() > 0 || nodes.stream().anyMatch(PlanTraits::keepsProcessingTime);
+        stockState = nodes.stream().anyMatch(node -> isStateful(node) && !isReplaced(node, live));
     }
 
     boolean hasOneConsumer(ExecNode<?> node) {
@@ -81,12 +81,12 @@ final class PlanTraits {
         return clockDriven;
     }
 
-    boolean usesStockState() {
+    public boolean usesStockState() {
         return stockState;
     }
 
     private void trace(ExecNode<?> node) {
-        if (traced.add(node) && (node instanceof StreamExecExchange || TraceRule.passesThrough(node))) {
+        if (traced.add(node) && (node instanceof StreamExecExchange || Traces.passesThrough(node))) {
             Nodes.inputs(node).forEach(this::trace);
         }
     }
@@ -109,9 +109,9 @@ final class PlanTraits {
         return Nodes.inputs(node).stream().anyMatch(StreamExecExchange.class::isInstance);
     }
 
-    static boolean isReplaced(ExecNode<?> node, RewriteContext context) {
+    static boolean isReplaced(ExecNode<?> node, boolean live) {
         return Aggregation.of(node)
-                .filter(aggregation -> aggregation.isWindowed() || !context.live())
+                .filter(aggregation -> aggregation.isWindowed() || !live)
                 .isPresent();
     }
 }

@@ -5,6 +5,7 @@ import dev.weir.engine.operator.calc.Expressions;
 import dev.weir.engine.operator.calc.SourceProgram;
 import dev.weir.engine.reader.StreamRead;
 import dev.weir.engine.reader.StreamSource;
+import dev.weir.engine.time.Firing;
 import dev.weir.planner.graph.Calc;
 import dev.weir.planner.graph.Nodes;
 import dev.weir.planner.graph.OperatorIds;
@@ -24,58 +25,57 @@ import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.flink.table.planner.calcite.FlinkTypeFactory;
 import org.apache.flink.table.planner.plan.abilities.source.WatermarkPushDownSpec;
 import org.apache.flink.table.planner.plan.nodes.exec.ExecNode;
+import org.apache.flink.table.planner.plan.nodes.exec.stream.StreamExecCalc;
 import org.apache.flink.table.planner.plan.nodes.exec.stream.StreamExecTableSourceScan;
 import org.apache.flink.table.types.logical.RowType;
 import org.jspecify.annotations.Nullable;
 
 /** Replaces the scan of a stream, and the filter and projection after it, by Weir's reader running them itself. */
-final class ScanRule {
-    private final RewriteContext context;
-    private final CalcRule calcs;
-    private final PlanTraits plan;
+record ScanRule(RewriteContext context) implements Rule {
 
-    ScanRule(RewriteContext context, CalcRule calcs, PlanTraits plan) {
-        this.context = context;
-        this.calcs = calcs;
-        this.plan = plan;
+    @Override
+    public boolean matches(ExecNode<?> stock) {
+        return stock instanceof StreamExecTableSourceScan
+                || (stock instanceof StreamExecCalc
+                        && Nodes.input(stock) instanceof StreamExecTableSourceScan scan
+                        && context.plan().hasOneConsumer(scan)
+                        && !Calcs.readsWatermark(Calc.of(stock)));
     }
 
-    /** @param next the node whose filter and projection the reader takes over, if any */
-    Rewritten apply(StreamExecTableSourceScan scan, @Nullable ExecNode<?> next, boolean wantsTrace) {
+    @Override
+    public Rewritten apply(ExecNode<?> stock, Inputs inputs) {
+        ExecNode<?> next = stock instanceof StreamExecCalc ? stock : null;
+        var scan = (StreamExecTableSourceScan) (next == null ? stock : Nodes.input(stock));
         StreamTableSource source = context.inputs().weirSource(scan).orElseThrow();
         WatermarkPushDownSpec watermark = PlanInputs.watermark(scan).orElse(null);
         RowType read = Nodes.rowType(scan);
-        boolean traced = wantsTrace && watermark != null;
+        boolean traced = context.plan().wantsTrace(stock) && watermark != null;
         Calc plain = next == null ? Calc.identity(context.types(), read) : Calc.of(next);
-        Calc calc = traced ? plain.plus(calcs.nullOf(Rewritten.TRACE), Rewritten.TRACE) : plain;
+        Calc calc = traced ? plain.plus(new Calcs(context).nullOf(Rewritten.TRACE), Rewritten.TRACE) : plain;
 
-        return new Rewritten(
-                WeirNode.of(describe(source, read, next), calc.output(), List.of(), (planner, inputs) -> {
-                            var reading = new StreamRead(
-                                    context.job(),
-                                    source.stream(),
-                                    context.extent(),
-                                    new StreamRead.Columns(
-                                            source.wanted(),
-                                            source.metadata(),
-                                            plan.isNormalized(scan)
-                                                    ? source.stream().key()
-                                                    : List.of()),
-                                    PlanInputs.timeKind(scan),
-                                    new StreamRead.Lateness(
-                                            context.firing().lateness(),
-                                            context.firing().holdBack(),
-                                            traced),
-                                    program(watermark, calc, read),
-                                    new StreamRead.JobTraits(
-                                            context.live(),
-                                            plan.hasOneClock(),
-                                            context.setsBadRowsAside(),
-                                            plan.isClockDriven()));
-                            return StreamSource.of(reading, calc.output());
-                        })
-                        .withRole(OperatorIds.MAIN),
-                traced);
+        WeirNode.Translation reader =
+                (planner, none) -> StreamSource.of(readOf(scan, program(watermark, calc, read), traced), calc.output());
+        ExecNode<?> node = WeirNode.of(describe(source, read, next), calc.output(), List.of(), reader)
+                .withRole(OperatorIds.MAIN);
+        context.ids().note(scan, node);
+        return new Rewritten(node, traced);
+    }
+
+    private StreamRead readOf(StreamExecTableSourceScan scan, SourceProgram program, boolean traced) {
+        StreamTableSource source = context.inputs().weirSource(scan).orElseThrow();
+        PlanTraits plan = context.plan();
+        List<String> key = plan.isNormalized(scan) ? source.stream().key() : List.of();
+        Firing firing = context.firing();
+        return new StreamRead(
+                context.job(),
+                source.stream(),
+                context.extent(),
+                new StreamRead.Columns(source.wanted(), source.metadata(), key),
+                PlanInputs.timeKind(scan),
+                new StreamRead.Lateness(firing.lateness(), firing.holdBack(), traced),
+                program,
+                new StreamRead.JobTraits(
+                        context.live(), plan.hasOneClock(), context.setsBadRowsAside(), plan.isClockDriven()));
     }
 
     private SourceProgram program(@Nullable WatermarkPushDownSpec watermark, Calc calc, RowType read) {
@@ -105,16 +105,16 @@ final class ScanRule {
                         reusingTime.condition(), context.rex().makeLiteral(true)),
                 calc.output());
         var clock = new EventTimes(-1, single(time, read), delay.orElse(0), computedWatermark);
-        return new SourceProgram(clock, calcs.compile(compiled, readAndTime));
+        return new SourceProgram(clock, new Calcs(context).compile(compiled, readAndTime));
     }
 
     private @Nullable Expressions projection(Calc calc, RowType read) {
-        return calc.changesNothing(read) ? null : calcs.compile(calc, read);
+        return calc.changesNothing(read) ? null : new Calcs(context).compile(calc, read);
     }
 
     private Expressions single(RexNode time, RowType read) {
         var calc = new Calc(List.of(time), context.rex().makeLiteral(true), new RowType(List.of(timeField(time))));
-        return calcs.compile(calc, read);
+        return new Calcs(context).compile(calc, read);
     }
 
     private static RowType.RowField timeField(RexNode time) {

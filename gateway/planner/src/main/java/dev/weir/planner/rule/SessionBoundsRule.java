@@ -11,17 +11,16 @@ import org.apache.flink.table.types.logical.LocalZonedTimestampType;
 import org.apache.flink.table.types.logical.RowType;
 
 /** Where a stock {@code SESSION} has measured its gaps between instants, names its windows by the wall clock. */
-record SessionBoundsRule(RewriteContext context) {
-    ExecNode<?> apply(ExecNode<?> node) {
-        if (!EventTimeNodes.assignsSessions(node)) {
-            return node;
-        }
-        TimeAttributeWindowingStrategy windowing = EventTimeNodes.windowing(node);
+record SessionBoundsRule(RewriteContext context) implements Rule {
+    @Override
+    public boolean matches(ExecNode<?> stock) {
+        return EventTimeNodes.assignsSessions(stock) && measuresInstants(stock);
+    }
+
+    @Override
+    public Rewritten apply(ExecNode<?> stock, Inputs inputs) {
+        ExecNode<?> node = inputs.keepNode().node();
         RowType columns = Nodes.rowType(node);
-        if (columns.getTypeAt(windowing.getTimeAttributeIndex()).getTypeRoot()
-                == windowing.getTimeAttributeType().getTypeRoot()) {
-            return node;
-        }
         int start = Nodes.width(Nodes.input(node));
         var instant = new LocalZonedTimestampType(false, 3);
         List<RowType.RowField> measured = new ArrayList<>(columns.getFields());
@@ -33,6 +32,14 @@ record SessionBoundsRule(RewriteContext context) {
             projection.set(bound, context.rex().makeCast(projection.get(bound).getType(), given));
         }
         Nodes.setRowType(node, new RowType(measured));
-        return new CalcRule(context).unguarded(new Calc(projection, null, columns), node, "Calc(wall clock)");
+        return Rewritten.untraced(
+                new Calcs(context).unguarded(new Calc(projection, null, columns), node, "Calc(wall clock)"));
+    }
+
+    private static boolean measuresInstants(ExecNode<?> sessions) {
+        TimeAttributeWindowingStrategy windowing = EventTimeNodes.windowing(sessions);
+        return !Nodes.rowType(sessions)
+                .getTypeAt(windowing.getTimeAttributeIndex())
+                .is(windowing.getTimeAttributeType().getTypeRoot());
     }
 }

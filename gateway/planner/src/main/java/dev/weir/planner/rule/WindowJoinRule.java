@@ -9,7 +9,6 @@ import dev.weir.engine.operator.join.WindowJoinSpec;
 import dev.weir.planner.flink.NodeFields;
 import dev.weir.planner.graph.Joins;
 import dev.weir.planner.graph.Nodes;
-import dev.weir.planner.graph.OperatorIds;
 import dev.weir.planner.graph.WeirNode;
 import dev.weir.planner.graph.WindowShapes;
 import java.time.ZoneId;
@@ -29,18 +28,25 @@ import org.apache.flink.table.planner.plan.logical.SessionWindowSpec;
 import org.apache.flink.table.planner.plan.logical.WindowAttachedWindowingStrategy;
 import org.apache.flink.table.planner.plan.nodes.exec.ExecNode;
 import org.apache.flink.table.planner.plan.nodes.exec.spec.JoinSpec;
+import org.apache.flink.table.planner.plan.nodes.exec.stream.StreamExecWindowJoin;
 import org.apache.flink.table.planner.plan.utils.JoinUtil;
 import org.apache.flink.table.runtime.typeutils.InternalTypeInfo;
 import org.apache.flink.table.runtime.util.TimeWindowUtil;
 import org.apache.flink.table.types.logical.RowType;
 
 /** Replaces a stock window join, which keeps a list and a timer for every key, by Weir's. */
-record WindowJoinRule(RewriteContext context, PlanTraits plan) {
-    /** @param inputs without late rows or traces, and not yet shuffled */
-    ExecNode<?> apply(ExecNode<?> stock, List<ExecNode<?>> inputs) {
+record WindowJoinRule(RewriteContext context) implements Rule {
+    @Override
+    public boolean matches(ExecNode<?> stock) {
+        return stock instanceof StreamExecWindowJoin;
+    }
+
+    @Override
+    public Rewritten apply(ExecNode<?> stock, Inputs inputs) {
+        List<ExecNode<?>> sides = inputs.onTime();
         JoinSpec join = NodeFields.JOIN_SPEC.of(stock);
-        RowType leftColumns = Nodes.rowType(inputs.get(0));
-        RowType rightColumns = Nodes.rowType(inputs.get(1));
+        RowType leftColumns = Nodes.rowType(sides.get(0));
+        RowType rightColumns = Nodes.rowType(sides.get(1));
         JoinUtil.validateJoinSpec(join, leftColumns, rightColumns, true);
         WindowAttachedWindowingStrategy leftWindows =
                 WindowShapes.attached(stock).get(0);
@@ -52,21 +58,20 @@ record WindowJoinRule(RewriteContext context, PlanTraits plan) {
                 WindowShapes.attached(stock).get(1));
         ZoneId zone = TimeWindowUtil.getShiftTimeZone(
                 leftWindows.getTimeAttributeType(), context.job().zone());
-        return WeirNode.of("Weir" + stock.getDescription(), Nodes.rowType(stock), inputs, (planner, rows) -> {
-                    GuardedExpressions condition = new CalcRule(context).conditionOf(stock, plan.soleSource(stock));
-                    var joining = new TwoInputTransformation<byte[], byte[], RowData>(
-                            packed(rows.get(0), left, zone),
-                            packed(rows.get(1), right, zone),
-                            "WeirWindowJoin",
-                            new WindowJoinOperator(
-                                    new WindowJoinSpec(join.getJoinType(), left, right, condition, zone)),
-                            InternalTypeInfo.of(Nodes.rowType(stock)),
-                            planner.getExecEnv().getParallelism());
-                    joining.setStateKeySelectors(new RowBlock.ByShard(), new RowBlock.ByShard());
-                    joining.setStateKeyType(Types.INT);
-                    return joining;
-                })
-                .withRole(OperatorIds.MAIN);
+        WeirNode.Translation operator = (planner, rows) -> {
+            GuardedExpressions condition = new Calcs(context).conditionOf(stock);
+            var joining = new TwoInputTransformation<byte[], byte[], RowData>(
+                    packed(rows.get(0), left, zone),
+                    packed(rows.get(1), right, zone),
+                    "WeirWindowJoin",
+                    new WindowJoinOperator(new WindowJoinSpec(join.getJoinType(), left, right, condition, zone)),
+                    InternalTypeInfo.of(Nodes.rowType(stock)),
+                    planner.getExecEnv().getParallelism());
+            joining.setStateKeySelectors(new RowBlock.ByShard(), new RowBlock.ByShard());
+            joining.setStateKeyType(Types.INT);
+            return joining;
+        };
+        return Rewritten.inPlaceOf(stock, sides, operator);
     }
 
     private static JoinSide side(RowType columns, JoinSpec join, int[] equal, WindowAttachedWindowingStrategy windows) {

@@ -14,22 +14,20 @@ import org.apache.flink.table.types.logical.RowType;
 import org.apache.flink.table.types.logical.VarCharType;
 
 /** Replaces a stock window aggregate, or a plain one over input that ends, by Weir's window operator. */
-final class WindowRule {
+record WindowRule(RewriteContext context) implements Rule {
     static final List<RowType.RowField> PANE_COLUMNS = List.of(
             new RowType.RowField("pane_index", new IntType(false)),
             new RowType.RowField("pane_timing", new VarCharType(false, VarCharType.MAX_LENGTH)));
 
-    private final RewriteContext context;
-    private final PlanTraits plan;
-    private final Shuffles shuffles;
-
-    WindowRule(RewriteContext context, PlanTraits plan) {
-        this.context = context;
-        this.plan = plan;
-        this.shuffles = new Shuffles(context);
+    @Override
+    public boolean matches(ExecNode<?> stock) {
+        return PlanTraits.isReplaced(stock, context.live());
     }
 
-    ExecNode<?> apply(ExecNode<?> stock, Rewritten input) {
+    @Override
+    public Rewritten apply(ExecNode<?> stock, Inputs inputs) {
+        Rewritten input = inputs.rows().get(0);
+        var shuffles = new Shuffles(context);
         Aggregation aggregation = Aggregation.of(stock).orElseThrow();
         ExecNode<?> rows = input.node();
         if (context.facts().of(Nodes.input(stock)).changes()) {
@@ -49,11 +47,11 @@ final class WindowRule {
                 context.config(),
                 firing,
                 new WindowSpec.Accounting(
-                        input.traceColumn(), plan.seesRowsAsTheyCome(stock), context.setsBadRowsAside()),
+                        input.traceColumn(), context.plan().seesRowsAsTheyCome(stock), context.setsBadRowsAside()),
                 output,
                 "Weir" + stock.getDescription());
         // With one subtask there is nowhere to shuffle to, and the operator can share its input's thread.
         boolean alone = context.planner().getExecEnv().getParallelism() == 1;
-        return Nodes.connect(node, alone ? rows : shuffles.like(Nodes.input(stock), rows));
+        return Rewritten.untraced(Nodes.connect(node, alone ? rows : shuffles.like(Nodes.input(stock), rows)));
     }
 }

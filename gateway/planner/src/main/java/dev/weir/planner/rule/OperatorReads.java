@@ -25,7 +25,7 @@ import org.apache.flink.table.types.logical.RowType;
  * Parts an expression from what only its operator can work out: columns, and in {@code MATCH_RECOGNIZE} the rows and
  * aggregates of a pattern. Each of those is collected, and replaced by its place in the collection.
  */
-final class Reads extends RexShuttle {
+final class OperatorReads extends RexShuttle {
     private static final Set<SqlOperator> OF_A_MATCH = Set.of(
             FlinkSqlOperatorTable.PREV,
             FlinkSqlOperatorTable.NEXT,

@@ -17,16 +17,8 @@ import org.apache.flink.table.runtime.util.TimeWindowUtil;
 import org.apache.flink.util.OutputTag;
 
 /** Puts a gate before a stock event-time operator, so that the rows it would drop are recorded. */
-final class GateRule {
+record Gates(RewriteContext context) {
     private static final String ROLE = "Gate";
-
-    private final RewriteContext context;
-    private final PlanTraits plan;
-
-    GateRule(RewriteContext context, PlanTraits plan) {
-        this.context = context;
-        this.plan = plan;
-    }
 
     /** The operator's inputs, without their late rows and their traces. */
     List<ExecNode<?>> apply(ExecNode<?> stock, List<Rewritten> inputs, List<Deadline> deadlines) {
@@ -36,7 +28,7 @@ final class GateRule {
                 .mapToObj(i -> check(inputs.get(i), deadlines.get(i)))
                 .toList();
         // Where both sides of a join keep one stream's time, each can be judged alone, in its input's thread.
-        if (inputs.size() == 2 && !plan.hasOneClock()) {
+        if (inputs.size() == 2 && !context.plan().hasOneClock()) {
             return joint(asOf ? "AsOfGate" : "JoinGate", inputs, checks.get(0), checks.get(1));
         }
         return IntStream.range(0, inputs.size())

@@ -20,14 +20,7 @@ import org.apache.flink.table.planner.plan.nodes.exec.stream.StreamExecWindowTab
 import org.apache.flink.table.types.logical.RowType;
 
 /** Carries the trace column through the stateless stock operators between a reader and a window. */
-final class TraceRule {
-    private final RewriteContext context;
-    private final CalcRule calcs;
-
-    TraceRule(RewriteContext context, CalcRule calcs) {
-        this.context = context;
-        this.calcs = calcs;
-    }
+record Traces(RewriteContext context) {
 
     static boolean passesThrough(ExecNode<?> node) {
         return node instanceof StreamExecCalc
@@ -43,7 +36,7 @@ final class TraceRule {
             return rows.node();
         }
         var calc = Calc.selecting(context.types(), Nodes.rowType(rows.node()), IntStream.range(0, rows.traceColumn()));
-        return calcs.unguarded(calc, rows.node(), "DropTrace");
+        return new Calcs(context).unguarded(calc, rows.node(), "DropTrace");
     }
 
     RexNode reference(Rewritten rows) {
@@ -84,7 +77,8 @@ final class TraceRule {
         IntStream order =
                 IntStream.concat(IntStream.range(0, fields.size()).filter(i -> i != trace), IntStream.of(trace));
         return new Rewritten(
-                calcs.unguarded(Calc.selecting(context.types(), output, order), remade, "MoveTrace"), true);
+                new Calcs(context).unguarded(Calc.selecting(context.types(), output, order), remade, "MoveTrace"),
+                true);
     }
 
     private ExecNode<?> remake(ExecNode<?> node, int trace, RowType output) {
@@ -133,6 +127,8 @@ final class TraceRule {
             return rows.node();
         }
         Calc calc = Calc.identity(context.types(), Nodes.rowType(rows.node()));
-        return calcs.unguarded(calc.plus(calcs.nullOf(Rewritten.TRACE), Rewritten.TRACE), rows.node(), "NoTrace");
+        return new Calcs(context)
+                .unguarded(
+                        calc.plus(new Calcs(context).nullOf(Rewritten.TRACE), Rewritten.TRACE), rows.node(), "NoTrace");
     }
 }

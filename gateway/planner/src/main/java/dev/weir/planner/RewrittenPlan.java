@@ -1,13 +1,9 @@
 package dev.weir.planner;
 
-import dev.weir.engine.delivery.Target;
 import dev.weir.engine.ledger.Ledger;
 import dev.weir.engine.ledger.LedgerEntry;
 import dev.weir.engine.ledger.LedgerReporter;
-import dev.weir.engine.reader.StreamDefinition;
-import dev.weir.engine.reader.StreamRead;
 import dev.weir.engine.reader.StreamSourceOperator;
-import dev.weir.engine.time.Firing;
 import dev.weir.engine.time.WatermarkSampler;
 import dev.weir.planner.graph.OperatorIds;
 import java.util.ArrayList;
@@ -30,41 +26,20 @@ import org.apache.flink.table.planner.delegation.PlannerBase;
 import org.apache.flink.table.planner.plan.nodes.exec.ExecNode;
 import org.apache.flink.table.planner.plan.nodes.exec.ExecNodeGraph;
 import org.apache.flink.table.planner.plan.nodes.exec.stream.StreamExecSink;
-import org.jspecify.annotations.Nullable;
 
 /** Turns a rewritten plan into Flink operators, and wires those that report to the ledger. */
-record RewrittenJob(
-        ResultShape shape,
-        List<StreamDefinition> inputs,
-        boolean isLive,
-        boolean setsBadRowsAside,
-        boolean usesStockState,
-        Firing firing,
-        StreamRead.TimeKind timeKind,
-        @Nullable String storedPlan,
-        PlannerBase planner,
-        OperatorIds ids,
-        ExecNode<?> last,
-        @Nullable Target target)
-        implements PlannedJob {
-
-    @Override
-    public String explain() {
-        return Explanation.of(this) + PlanLog.textOf(last);
-    }
-
-    @Override
+record RewrittenPlan(PlannerBase planner, OperatorIds ids, ExecNode<?> last) {
     @SuppressWarnings("unchecked")
-    public StreamGraph build(Ending ending) {
+    StreamGraph build(PlannedJob.Ending ending) {
         StreamExecutionEnvironment env = planner.getExecEnv();
-        List<Transformation<?>> ends = planner.translateToPlan(graph());
+        List<Transformation<?>> ends = planner.translateToPlan(new ExecNodeGraph(List.of(last)));
         Set<Transformation<?>> operators = new LinkedHashSet<>();
         ends.forEach(end -> OperatorIds.collect(end, operators));
         ids.assign(last, planner);
         ends.forEach(env::addOperator);
 
         List<Transformation<?>> reporters =
-                operators.stream().filter(RewrittenJob::reportsToLedger).toList();
+                operators.stream().filter(RewrittenPlan::reportsToLedger).toList();
         List<Transformation<LedgerEntry>> ledgers = new ArrayList<>();
         // A plan that reports nothing still needs a ledger, which any operator's silent side output gives.
         for (Transformation<?> reporter :
@@ -78,10 +53,6 @@ record RewrittenJob(
         OperatorIds.addReleasedIds(operators);
         ending.attach(rows, new DataStream<>(env, new UnionTransformation<>(ledgers)));
         return StreamSourceOperator.install(env.getStreamGraph(), operators);
-    }
-
-    private ExecNodeGraph graph() {
-        return new ExecNodeGraph(List.of(last));
     }
 
     private static boolean reportsToLedger(Transformation<?> operator) {

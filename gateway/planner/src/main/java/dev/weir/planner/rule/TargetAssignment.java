@@ -33,7 +33,7 @@ import org.apache.flink.table.types.logical.utils.LogicalTypeChecks;
 import org.apache.flink.table.types.logical.utils.LogicalTypeUtils;
 
 /** Ends the plan of an {@code INSERT} with the casts to its target's columns, and the checks that go with them. */
-public final class AssignmentRule {
+public final class TargetAssignment {
     private final RewriteContext context;
     private final TargetTable table;
     private final Destination destination;
@@ -43,7 +43,7 @@ public final class AssignmentRule {
     /** A condition under which a row does not fit. */
     private record Problem(RexNode found, String text) {}
 
-    public AssignmentRule(RewriteContext context, TargetTable table, Destination destination) {
+    public TargetAssignment(RewriteContext context, TargetTable table, Destination destination) {
         this.context = context;
         this.table = table;
         this.destination = destination;
@@ -140,7 +140,7 @@ public final class AssignmentRule {
         List<RexNode> keyValues = new ArrayList<>();
         List<Problem> problems = new ArrayList<>();
         List<RexNode> keyProblems = new ArrayList<>();
-        CalcRule calcs = new CalcRule(context);
+        Calcs calcs = new Calcs(context);
         for (int i = 0; i < written.getFieldCount(); i++) {
             int place = destination.places().get(i);
             boolean inKey = table.key().contains(place);

@@ -8,7 +8,6 @@ import dev.weir.planner.dialect.Dialect;
 import dev.weir.planner.flink.NodeFields;
 import dev.weir.planner.graph.Nodes;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import org.apache.calcite.rel.core.AggregateCall;
 import org.apache.calcite.sql.SqlAggFunction;
@@ -21,7 +20,6 @@ import org.apache.flink.table.planner.functions.sql.FlinkSqlOperatorTable;
 import org.apache.flink.table.planner.plan.nodes.exec.ExecNode;
 import org.apache.flink.table.planner.plan.nodes.exec.InputProperty;
 import org.apache.flink.table.planner.plan.nodes.exec.spec.OverSpec;
-import org.apache.flink.table.planner.plan.nodes.exec.stream.StreamExecGroupAggregate;
 import org.apache.flink.table.planner.plan.nodes.exec.stream.StreamExecOverAggregate;
 import org.apache.flink.table.types.logical.DecimalType;
 import org.apache.flink.table.types.logical.LogicalType;
@@ -29,29 +27,12 @@ import org.apache.flink.table.types.logical.LogicalTypeFamily;
 import org.apache.flink.table.types.logical.LogicalTypeRoot;
 
 /** Chooses the sums of the stock {@code GROUP BY} and {@code OVER} operators: Flink's own, which are quicker, where they can't overflow, and else ones that fail when they do. */
-final class ExactSumRule {
+record ExactAggregates(RewriteContext context) {
     /** Sums of decimals up to this wide need more than 10^18 rows to overflow. */
     private static final int SAFE_PRECISION = 20;
 
-    private final RewriteContext context;
-
-    ExactSumRule(RewriteContext context) {
-        this.context = context;
-    }
-
-    /** The node to use instead, still connected to the stock inputs. */
-    ExecNode<?> apply(ExecNode<?> node) {
-        if (node instanceof StreamExecGroupAggregate) {
-            List<LogicalType> input = Nodes.rowType(Nodes.input(node)).getChildren();
-            AggregateCall[] calls = NodeFields.AGG_CALLS.of(node);
-            boolean[] retracts = NodeFields.AGG_CALL_NEED_RETRACTIONS.of(node);
-            boolean appends = !NodeFields.NEED_RETRACTION.of(node);
-            Arrays.setAll(calls, i -> exact(appends && !retracts[i] ? ordered(calls[i], input) : calls[i], input));
-        }
-        return node instanceof StreamExecOverAggregate ? over(node) : node;
-    }
-
-    private ExecNode<?> over(ExecNode<?> node) {
+    /** The node to use instead, with no inputs yet. */
+    ExecNode<?> over(ExecNode<?> node) {
         OverSpec spec = NodeFields.OVER_SPEC.of(node);
         List<LogicalType> input =
                 new ArrayList<>(Nodes.rowType(Nodes.input(node)).getChildren());
@@ -63,15 +44,18 @@ final class ExactSumRule {
                         group.getLowerBound(),
                         group.getUpperBound(),
                         group.getAggCalls().stream()
-                                .map(call -> group.getLowerBound().isUnbounded() ? ordered(call, input) : call)
-                                .map(call -> exact(call, input))
+                                .map(call ->
+                                        of(call, input, group.getLowerBound().isUnbounded()))
                                 .toList()))
                 .toList();
         var exact = new OverSpec(spec.getPartition(), groups, spec.getConstants(), spec.getOriginalInputFields());
-        return Nodes.connect(
-                new StreamExecOverAggregate(
-                        context.config(), exact, InputProperty.DEFAULT, Nodes.rowType(node), node.getDescription()),
-                Nodes.inputs(node));
+        return new StreamExecOverAggregate(
+                context.config(), exact, InputProperty.DEFAULT, Nodes.rowType(node), node.getDescription());
+    }
+
+    /** @param onlyAdds whether no row is ever taken back from the aggregate */
+    AggregateCall of(AggregateCall call, List<LogicalType> input, boolean onlyAdds) {
+        return exact(onlyAdds ? ordered(call, input) : call, input);
     }
 
     /** Flink's MIN and MAX pass NaN by, but for those that can take a row back. A job of 0.1.0 has their state. */
@@ -79,7 +63,7 @@ final class ExactSumRule {
         SqlKind kind = call.getAggregation().getKind();
         if ((kind != SqlKind.MIN && kind != SqlKind.MAX)
                 || !input.get(call.getArgList().get(0)).is(LogicalTypeFamily.APPROXIMATE_NUMERIC)
-                || context.config().getConfiguration().containsKey(Dialect.SETTING)) {
+                || Dialect.isReleased(context.config())) {
             return call;
         }
         return with(

@@ -19,25 +19,7 @@ import org.apache.flink.table.types.logical.RowType;
 import org.jspecify.annotations.Nullable;
 
 /** Rewrites a plan, and gives its last stretch what only the result needs: deletes by key, and Weir's own columns. */
-public final class ResultRule {
-
-    private final RewriteContext context;
-    private final ExecNode<?> root;
-    private final PlanTraits plan;
-
-    public ResultRule(RewriteContext context, ExecNode<?> root) {
-        this.context = context;
-        this.root = root;
-        this.plan = new PlanTraits(root, context);
-    }
-
-    public RewriteContext context() {
-        return context;
-    }
-
-    public boolean usesStockState() {
-        return plan.usesStockState();
-    }
+public record ResultRewriter(RewriteContext context, ExecNode<?> root) {
 
     /** The columns that {@link #apply} adds after the query's own. */
     public List<RowType.RowField> addedColumns(@Nullable AddedColumn keyColumn) {
@@ -53,16 +35,17 @@ public final class ResultRule {
     }
 
     public ExecNode<?> apply(@Nullable AddedColumn keyColumn) {
-        var rewriter = new PlanRewriter(context, plan);
+        var rewriter = new PlanRewriter(context);
         List<RowType.RowField> added = addedColumns(keyColumn);
         if (added.isEmpty() && !correctsInPlace()) {
             return rewriter.rewrite(root);
         }
-        ExecNode<?> origin = context.result().origin();
+        ResultPath path = ResultPath.to(root);
+        ExecNode<?> origin = path.origin();
         List<Integer> carried = new ArrayList<>(keyColumn == null ? List.of() : List.of(provide(keyColumn, origin)));
         ExecNode<?> rows = rewriter.rewrite(origin);
         IntStream.range(Nodes.width(origin), Nodes.width(rows)).forEach(carried::add);
-        for (ExecNode<?> stock : context.result().calcs()) {
+        for (ExecNode<?> stock : path.calcs()) {
             Calc calc = Calc.of(stock);
             Set<Integer> key = context.facts().of(stock).steadyColumns();
             for (int i = 0; i < added.size(); i++) {
@@ -72,13 +55,13 @@ public final class ResultRule {
                 calc = calc.plus(Calc.reference(context.types(), Nodes.rowType(rows), carried.set(i, place)), field);
                 key.add(place);
             }
-            rows = new CalcRule(context)
+            rows = new Calcs(context)
                     .guard(
                             calc,
                             Rewritten.untraced(rows),
                             correctsInPlace() ? key : null,
                             stock.getDescription(),
-                            plan.soleSource(stock));
+                            context.plan().soleSource(stock));
         }
         return rows;
     }
