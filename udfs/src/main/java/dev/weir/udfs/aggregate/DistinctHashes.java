@@ -56,11 +56,6 @@ public final class DistinctHashes extends Summary<DistinctHashes> {
     }
 
     @Override
-    DistinctHashes newEmpty() {
-        return new DistinctHashes();
-    }
-
-    @Override
     void clear() {
         size = 0;
         sketch = null;
@@ -80,7 +75,7 @@ public final class DistinctHashes extends Summary<DistinctHashes> {
     void writeContent(DataOutputView out) throws IOException {
         if (sketch != null) {
             out.writeInt(SKETCHED);
-            writeBytes(out, sketch.getState());
+            BYTES.serialize(sketch.getState(), out);
             return;
         }
         out.writeInt(size);
@@ -93,7 +88,7 @@ public final class DistinctHashes extends Summary<DistinctHashes> {
     void readContent(DataInputView in) throws IOException {
         int stored = in.readInt();
         if (stored == SKETCHED) {
-            sketch = UltraLogLog.wrap(readBytes(in));
+            sketch = UltraLogLog.wrap(BYTES.deserialize(in));
         }
         for (int i = 0; i < stored; i++) {
             add(in.readLong());

@@ -89,11 +89,6 @@ public final class Distribution extends Summary<Distribution> {
     }
 
     @Override
-    Distribution newEmpty() {
-        return new Distribution();
-    }
-
-    @Override
     void clear() {
         count = 0;
         min = Double.POSITIVE_INFINITY;
@@ -130,7 +125,7 @@ public final class Distribution extends Summary<Distribution> {
         out.writeDouble(max);
         GrowingByteArrayOutput bytes = GrowingByteArrayOutput.withDefaultInitialCapacity();
         sketch.encode(bytes, true);
-        writeBytes(out, bytes.trimmedCopy());
+        BYTES.serialize(bytes.trimmedCopy(), out);
     }
 
     @Override
@@ -145,7 +140,7 @@ public final class Distribution extends Summary<Distribution> {
         }
         min = in.readDouble();
         max = in.readDouble();
-        sketched().decodeAndMergeWith(ByteArrayInput.wrap(readBytes(in)));
+        sketched().decodeAndMergeWith(ByteArrayInput.wrap(BYTES.deserialize(in)));
         count = stored;
     }
 }

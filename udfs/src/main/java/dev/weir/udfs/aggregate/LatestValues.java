@@ -42,11 +42,6 @@ public final class LatestValues extends Summary<LatestValues> {
     }
 
     @Override
-    LatestValues newEmpty() {
-        return new LatestValues();
-    }
-
-    @Override
     void clear() {
         kept.clear();
     }
@@ -59,7 +54,7 @@ public final class LatestValues extends Summary<LatestValues> {
     @Override
     void writeContent(DataOutputView out) throws IOException {
         out.writeInt(limit);
-        writeBytes(out, InstantiationUtil.serializeObject(values()));
+        BYTES.serialize(InstantiationUtil.serializeObject(values()), out);
         for (Entry entry : inOrder()) {
             out.writeLong(entry.time().getEpochSecond());
             out.writeInt(entry.time().getNano());
@@ -71,7 +66,7 @@ public final class LatestValues extends Summary<LatestValues> {
         limit = in.readInt();
         try {
             Object[] values = InstantiationUtil.deserializeObject(
-                    readBytes(in), getClass().getClassLoader());
+                    BYTES.deserialize(in), getClass().getClassLoader());
             for (Object value : values) {
                 add(value, Instant.ofEpochSecond(in.readLong(), in.readInt()), limit);
             }

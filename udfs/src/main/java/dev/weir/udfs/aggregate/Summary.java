@@ -1,6 +1,7 @@
 package dev.weir.udfs.aggregate;
 
 import java.io.IOException;
+import org.apache.flink.api.common.typeutils.base.array.BytePrimitiveArraySerializer;
 import org.apache.flink.api.java.typeutils.ValueTypeInfo;
 import org.apache.flink.core.memory.DataInputView;
 import org.apache.flink.core.memory.DataOutputView;
@@ -8,6 +9,7 @@ import org.apache.flink.table.catalog.DataTypeFactory;
 import org.apache.flink.table.types.inference.TypeStrategies;
 import org.apache.flink.table.types.inference.TypeStrategy;
 import org.apache.flink.types.CopyableValue;
+import org.apache.flink.util.InstantiationUtil;
 
 /**
  * An accumulator that merges. To Flink it is one opaque value, which stays a Java object between rows and becomes bytes
@@ -17,11 +19,11 @@ public abstract class Summary<S extends Summary<S>> implements CopyableValue<S> 
     private static final long serialVersionUID = 1L;
     private static final int VERSION = 1;
 
+    static final BytePrimitiveArraySerializer BYTES = BytePrimitiveArraySerializer.INSTANCE;
+
     static <S extends Summary<S>> TypeStrategy typeOf(Class<S> summary, DataTypeFactory types) {
         return TypeStrategies.explicit(types.createRawDataType(new ValueTypeInfo<>(summary)));
     }
-
-    abstract S newEmpty();
 
     abstract void clear();
 
@@ -62,27 +64,17 @@ public abstract class Summary<S extends Summary<S>> implements CopyableValue<S> 
     }
 
     @Override
+    @SuppressWarnings("unchecked")
     public final S copy() {
-        S copy = newEmpty();
+        S copy = (S) InstantiationUtil.instantiate(getClass());
         copyTo(copy);
         return copy;
     }
 
     @Override
     public final void copy(DataInputView source, DataOutputView target) throws IOException {
-        S copy = newEmpty();
+        S copy = copy();
         copy.read(source);
         copy.write(target);
-    }
-
-    static void writeBytes(DataOutputView out, byte[] bytes) throws IOException {
-        out.writeInt(bytes.length);
-        out.write(bytes);
-    }
-
-    static byte[] readBytes(DataInputView in) throws IOException {
-        byte[] bytes = new byte[in.readInt()];
-        in.readFully(bytes);
-        return bytes;
     }
 }

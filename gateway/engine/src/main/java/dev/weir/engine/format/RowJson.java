@@ -16,7 +16,6 @@ import org.apache.flink.table.data.RowData;
 import org.apache.flink.table.data.TimestampData;
 import org.apache.flink.table.types.logical.IntType;
 import org.apache.flink.table.types.logical.LogicalType;
-import org.apache.flink.table.types.logical.RowType;
 import org.apache.flink.table.types.logical.utils.LogicalTypeChecks;
 import org.apache.flink.types.variant.Variant;
 import org.jspecify.annotations.Nullable;
@@ -35,12 +34,8 @@ public final class RowJson {
 
     private RowJson() {}
 
-    public static String render(RowType type, RowData row) {
-        return renderValue(type, row);
-    }
-
     /** @param value in Flink's internal form */
-    public static String renderValue(LogicalType type, @Nullable Object value) {
+    public static String render(LogicalType type, @Nullable Object value) {
         RowJson writer = new RowJson();
         writer.value(type, value);
         return writer.json.toString();
@@ -142,7 +137,7 @@ public final class RowJson {
         json.append('{');
         for (int i = 0; i < map.size(); i++) {
             json.append(i == 0 ? "" : ",");
-            String key = renderValue(keyType, keyGetter.getElementOrNull(keys, i));
+            String key = render(keyType, keyGetter.getElementOrNull(keys, i));
             if (key.startsWith("\"")) {
                 json.append(key);
             } else {

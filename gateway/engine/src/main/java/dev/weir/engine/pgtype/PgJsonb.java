@@ -30,7 +30,7 @@ final class PgJsonb extends PgType {
     @Override
     public FieldWriter writer(LogicalType type) {
         return (row, at, out) -> out.jsonbField(
-                RowJson.renderValue(type, RowData.createFieldGetter(type, at).getFieldOrNull(row)));
+                RowJson.render(type, RowData.createFieldGetter(type, at).getFieldOrNull(row)));
     }
 
     @Override
@@ -40,7 +40,7 @@ final class PgJsonb extends PgType {
 
     @Override
     public Function<Object, String> printer(LogicalType type) {
-        return value -> value instanceof Variant variant ? variant.toJson() : RowJson.renderValue(type, value);
+        return value -> value instanceof Variant variant ? variant.toJson() : RowJson.render(type, value);
     }
 
     /** The value is selected as text, and read just as a JSON stream's would be. */

@@ -1,9 +1,9 @@
 package dev.weir.engine.pgtype;
 
+import dev.weir.engine.format.Utf8;
 import java.time.ZoneId;
 import java.util.Set;
 import java.util.function.Function;
-import org.apache.flink.shaded.guava33.com.google.common.base.Utf8;
 import org.apache.flink.table.api.DataTypes;
 import org.apache.flink.table.data.RowData;
 import org.apache.flink.table.data.StringData;
@@ -51,18 +51,17 @@ final class PgText extends PgType {
         BinaryStringData text = (BinaryStringData) row.getString(position);
         int length = text.getSizeInBytes();
         out.putInt(length);
-        int start = out.extend(length);
+        // The check reads whole words, so it needs room after the text.
+        int start = out.extend(length + Long.BYTES);
+        out.truncate(start + length);
         byte[] bytes = out.array();
         BinarySegmentUtils.copyToBytes(text.getSegments(), text.getOffset(), bytes, start, length);
-        int highBits = 0;
-        for (int i = start; i < start + length; i++) {
-            if (bytes[i] == 0) {
-                throw new UnstorableValue("contains a NUL character, which PostgreSQL cannot store");
-            }
-            highBits |= bytes[i];
-        }
-        if (highBits < 0 && !Utf8.isWellFormed(bytes, start, length)) {
-            throw new UnstorableValue("is not valid UTF-8");
+        int fault = Utf8.firstUnstorable(bytes, start, start + length);
+        if (fault < start + length) {
+            throw new UnstorableValue(
+                    bytes[fault] == 0
+                            ? "contains a NUL character, which PostgreSQL cannot store"
+                            : "is not valid UTF-8");
         }
     }
 }

@@ -32,7 +32,7 @@ final class CsvSyntax extends Syntax {
     private final byte @Nullable [] nullLiteral;
 
     CsvSyntax(CsvDialect dialect, Spellings spellings) {
-        super(spellings);
+        super(spellings, false);
         this.dialect = dialect;
         elementSeparator = dialect.elementSeparator().getBytes(StandardCharsets.UTF_8);
         nullLiteral = dialect.nullBytes();

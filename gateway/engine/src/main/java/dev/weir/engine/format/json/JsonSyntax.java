@@ -31,16 +31,9 @@ import org.jspecify.annotations.Nullable;
 /** JSON's escapes, arrays and objects, in text that the scanner has already found well-formed. */
 final class JsonSyntax extends Syntax {
     private final JsonCursor cursor = new JsonCursor();
-    private final boolean requiresFields;
 
     JsonSyntax(Spellings spellings, boolean requiresFields) {
-        super(spellings);
-        this.requiresFields = requiresFields;
-    }
-
-    @Override
-    protected boolean requiresFields() {
-        return requiresFields;
+        super(spellings, requiresFields);
     }
 
     @Override

@@ -89,7 +89,7 @@ record RawLayout(Spellings spellings, ByteOrder order, boolean byLine, boolean i
         private final ByteOrder order;
 
         Binary(Spellings spellings, ByteOrder order) {
-            super(spellings);
+            super(spellings, false);
             this.order = order;
         }
 

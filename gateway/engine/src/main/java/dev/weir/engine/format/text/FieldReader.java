@@ -52,7 +52,7 @@ public final class FieldReader {
     @Nullable
     public Object read(byte[] bytes, long span) {
         long kind = Span.kind(span);
-        if (kind == Span.ABSENT && syntax.requiresFields()) {
+        if (kind == Span.ABSENT && syntax.requiresFields) {
             throw new BadRow("The row has no field \"" + name + "\".");
         }
         Object value;

@@ -21,7 +21,11 @@ public abstract class Syntax {
     /** The values within the nested columns of the row that is being read. */
     int parts;
 
-    protected Syntax(Spellings spellings) {
+    /** Whether a row that lacks a field is unreadable. */
+    final boolean requiresFields;
+
+    protected Syntax(Spellings spellings, boolean requiresFields) {
+        this.requiresFields = requiresFields;
         this.spellings = spellings;
     }
 
@@ -44,11 +48,6 @@ public abstract class Syntax {
     /** Whether values other than strings are spelled out. If not, {@link #nested} reads them all. */
     protected boolean spellsValues() {
         return true;
-    }
-
-    /** Whether a row that lacks a field is unreadable. */
-    protected boolean requiresFields() {
-        return false;
     }
 
     protected final void countParts(int more) {

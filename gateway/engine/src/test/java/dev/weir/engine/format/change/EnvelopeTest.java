@@ -104,7 +104,7 @@ class EnvelopeTest {
                     key,
                     value instanceof StringData
                             ? value.toString()
-                            : StringUtils.unwrap(RowJson.renderValue(type.getLogicalType(), value), '"'));
+                            : StringUtils.unwrap(RowJson.render(type.getLogicalType(), value), '"'));
         });
         return values;
     }
