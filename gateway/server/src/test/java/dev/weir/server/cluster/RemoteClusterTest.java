@@ -62,6 +62,7 @@ class RemoteClusterTest {
                         + "ALTER MATERIALIZED TABLE totals RESUME;" + insert(2));
 
                 assertThat(remote.run(ANSWER)).isEqualTo(expected).hasSizeGreaterThan(50_000);
+                assertJobsShareTheirWatches(remote);
                 assertWorkersWriteEachTarget(remote, directory.resolve("out"));
                 try (RestCalls client = new RestCalls(
                                 remote.restPort(),
@@ -74,6 +75,23 @@ class RemoteClusterTest {
                 }
             }
         }
+    }
+
+    /** One worker is left, and each job there has a class loader of its own. */
+    private static void assertJobsShareTheirWatches(TestWeir remote) {
+        remote.run("""
+                CREATE TABLE names (account bigint PRIMARY KEY, name text);
+                INSERT INTO names VALUES (0, 'first');
+                CREATE MATERIALIZED TABLE named AS
+                SELECT name, COUNT(*) AS n FROM txns JOIN names USING (account) GROUP BY name;
+                CALL weir.flush('named')""");
+        assertThat(remote.run("TABLE named"))
+                .isEqualTo(remote.run("SELECT 'first' AS name, count(*) AS n FROM txns WHERE account = 0"));
+        assertThat(remote.run("""
+                SELECT count(*) FILTER (WHERE query ^@ 'SELECT job_id, request') AS flushes,
+                    count(*) FILTER (WHERE query ~ '^SELECT (pg_current_snapshot..::text$|relation::oid, pg_seq)') AS commits
+                FROM pg_stat_activity WHERE datname = current_database()""")).containsPattern("\n1\\D+1\n");
+        remote.run("DROP MATERIALIZED TABLE named");
     }
 
     /** They have only the jars that Weir ships. */
