@@ -23,51 +23,61 @@ public sealed interface LedgerEntry extends Serializable {
     record Notice(String text) implements LedgerEntry {}
 
     /**
+     * The rows that a source has read since it last said so, rejected ones included.
+     *
+     * @param disorder how many of them were how far behind the highest earlier event time
+     */
+    record RowsRead(String source, long rows, Map<Long, Long> disorder) implements LedgerEntry {}
+
+    /** So many more rows have changed a window after it had closed. */
+    record Corrections(long rows) implements LedgerEntry {}
+
+    /**
      * @param reader tells apart the operators of a job that reads one source twice
-     * @param newRows rows read since the last report, rejected ones included
      * @param servedRequest the latest flush request whose rows have all been sent on
      * @param lostThrough when reading again: the highest event time that a row now gone may have had, else NONE
      * @param trouble one sentence on a passing fault that the source is waiting out, or empty
      * @param delay how far its rows' watermarks are behind their event times; -1 if that varies or is not yet known
-     * @param newDisorder rows since the last report, by how far behind the highest earlier event time each was
      */
     record SourceProgress(
             String source,
             String reader,
-            long newRows,
+
             long watermark,
             long servedRequest,
             long lostThrough,
             String trouble,
             long delay,
-            Map<Long, Long> newDisorder,
+
             List<PartitionProgress> partitions)
             implements LedgerEntry {
         public SourceProgress withoutPositions() {
-            List<PartitionProgress> bare = partitions.stream()
-                    .map(p -> new PartitionProgress(
-                            p.partition(), "", p.watermark(), p.idle(), p.unread(), p.lastRowAt()))
-                    .toList();
-            return new SourceProgress(
-                    source, reader, newRows, watermark, servedRequest, lostThrough, trouble, delay, newDisorder, bare);
+            List<PartitionProgress> bare =
+                    partitions.stream().map(PartitionProgress::withoutPosition).toList();
+            return new SourceProgress(source, reader, watermark, servedRequest, lostThrough, trouble, delay, bare);
         }
     }
 
     /**
-     * @param position how far it has been read, in a form that only the source understands
+     * @param position how far it has been read, in a form that only the source understands, or {@link #NO_POSITION}
      * @param unread rows (or files) known to be waiting
      * @param lastRowAt the clock's time at its last row, or when reading began
      */
     record PartitionProgress(
             String partition, String position, long watermark, boolean idle, long unread, long lastRowAt)
-            implements Serializable {}
+            implements Serializable {
+        /** A commit of this leaves the position that is stored, if there is one. */
+        public static final String NO_POSITION = "";
+
+        PartitionProgress withoutPosition() {
+            return new PartitionProgress(partition, NO_POSITION, watermark, idle, unread, lastRowAt);
+        }
+    }
 
     /**
      * @param operator tells apart the operators and subtasks of a job
-     * @param newCorrections rows since the last report that changed a window after it had closed
      * @param nextClose the watermark that would close the next open window, or NONE
      * @param keptFrom for sessions: the earliest start of any that is not final, else END
      */
-    record WindowProgress(String operator, long newCorrections, long nextClose, long keptFrom, long stateBytes)
-            implements LedgerEntry {}
+    record WindowProgress(String operator, long nextClose, long keptFrom, long stateBytes) implements LedgerEntry {}
 }

@@ -66,7 +66,7 @@ final class Partition {
         ReadPosition bookmark = withPosition ? bookmark() : null;
         return new PartitionProgress(
                 name,
-                bookmark == null ? "" : StateText.write(bookmark),
+                bookmark == null ? PartitionProgress.NO_POSITION : StateText.write(bookmark),
                 releasedWatermark(),
                 idle,
                 queue.view().unread(),

@@ -151,16 +151,16 @@ final class StreamReader {
     }
 
     void reportProgress() {
+        String source = read.stream().name().toString();
+        emitter.report(new LedgerEntry.RowsRead(source, unreportedRows, emitter.takeDisorder()));
         emitter.report(new LedgerEntry.SourceProgress(
-                read.stream().name().toString(),
+                source,
                 id,
-                unreportedRows,
                 emitter.watermark(),
                 servedRequest,
                 lostThrough,
                 trouble,
                 emitter.delay(),
-                emitter.takeDisorder(),
                 partitions.all().stream()
                         .map(partition -> partition.progress(follows))
                         .toList()));

@@ -17,9 +17,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * Reads a job's event times as the wall-clock times in which its windows are named.
  *
- * @param zone the job's zone if its event times are instants, else UTC
+ * @param zone the job's
+ * @param instants whether its event times are instants; if not, they are wall-clock times already
  */
-public record EventClock(ZoneId zone) implements Serializable {
+public record EventClock(ZoneId zone, boolean instants) implements Serializable {
     private static final DateTimeFormatter READABLE = new DateTimeFormatterBuilder()
             .appendPattern("uuuu-MM-dd HH:mm:ss")
             .appendFraction(ChronoField.MILLI_OF_SECOND, 0, 3, true)
@@ -27,7 +28,7 @@ public record EventClock(ZoneId zone) implements Serializable {
 
     /** The wall clock in milliseconds, read as UTC. */
     long wallMillis(long eventTime) {
-        return PostgresTime.holdsMillis(eventTime)
+        return isInstant(eventTime)
                 ? eventTime
                         + zone.getRules()
                                         .getOffset(Instant.ofEpochMilli(eventTime))
@@ -51,28 +52,31 @@ public record EventClock(ZoneId zone) implements Serializable {
     /** The latest wall-clock time that will not come again: an hour that repeats is not over the first time round. */
     @Nullable
     LocalDateTime passed(long eventTime) {
-        LocalDateTime wall = timestamp(eventTime);
-        if (wall == null || !PostgresTime.holdsMillis(eventTime)) {
-            return wall;
-        }
-        ZoneOffsetTransition change = zone.getRules().getTransition(wall);
-        return change != null && eventTime < change.getInstant().toEpochMilli() ? change.getDateTimeAfter() : wall;
+        ZoneOffsetTransition change = repetitionAt(eventTime);
+        return change != null && eventTime < change.toEpochSecond() * 1000
+                ? change.getDateTimeAfter()
+                : timestamp(eventTime);
     }
 
     /** The latest wall-clock time that has come at all: in an hour that repeats, all of it has come once already. */
     @Nullable
     LocalDateTime reached(long eventTime) {
-        LocalDateTime wall = timestamp(eventTime);
-        if (wall == null || !PostgresTime.holdsMillis(eventTime)) {
-            return wall;
-        }
-        ZoneOffsetTransition change = zone.getRules().getTransition(wall);
-        return change != null && eventTime >= change.getInstant().toEpochMilli()
+        ZoneOffsetTransition change = repetitionAt(eventTime);
+        return change != null && eventTime >= change.toEpochSecond() * 1000
                 ? change.getDateTimeBefore().minusNanos(1_000_000)
-                : wall;
+                : timestamp(eventTime);
+    }
+
+    /** The setting back of the clocks by which they show this time twice, if they do. */
+    private @Nullable ZoneOffsetTransition repetitionAt(long eventTime) {
+        return isInstant(eventTime) ? zone.getRules().getTransition(timestamp(eventTime)) : null;
+    }
+
+    private boolean isInstant(long eventTime) {
+        return instants && PostgresTime.holdsMillis(eventTime);
     }
 
     String describe(long eventTime) {
-        return READABLE.format(Instant.ofEpochMilli(eventTime).atZone(zone));
+        return READABLE.format(Instant.ofEpochMilli(eventTime).atZone(instants ? zone : ZoneOffset.UTC));
     }
 }

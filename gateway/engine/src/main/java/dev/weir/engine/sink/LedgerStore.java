@@ -1,7 +1,5 @@
 package dev.weir.engine.sink;
 
-import dev.weir.engine.error.ErrorCode;
-import dev.weir.engine.error.WeirException;
 import dev.weir.engine.format.StorableText;
 import dev.weir.engine.ledger.LedgerEntry.LateRow;
 import dev.weir.engine.ledger.LedgerEntry.PartitionProgress;
@@ -10,7 +8,6 @@ import dev.weir.engine.ledger.LedgerEntry.SourceProgress;
 import dev.weir.engine.pgtype.CopyBuffer;
 import dev.weir.engine.pgtype.PostgresTime;
 import dev.weir.engine.postgres.Sql;
-import dev.weir.engine.postgres.TableName;
 import dev.weir.engine.time.Watermarks;
 import java.io.IOException;
 import java.sql.Connection;
@@ -24,72 +21,32 @@ final class LedgerStore {
     private static final List<String> LATE_COLUMNS = List.of("job_id", "source", "event_time", "watermark", "data");
     private static final List<String> REJECTED_COLUMNS = List.of("job_id", "source", "position", "raw", "reason");
 
-    /** @param table where the results go now, which changes when the table is published */
-    record Fence(long committedBatch, TableName table) {}
-
     private final SinkTarget target;
+    private final CopyBuffer out = new CopyBuffer();
 
     LedgerStore(SinkTarget target) {
         this.target = target;
     }
 
-    static void encode(SinkTarget target, LateRow late, CopyBuffer out) {
+    /** Encodes the row for {@link #write}. */
+    void spool(LateRow late, Spool rows) throws IOException {
         out.putShort(LATE_COLUMNS.size());
         out.longField(target.jobId());
         out.textField(late.source());
         out.longField(PostgresTime.micros(target.clock().wallMillis(late.eventTime())));
         out.longField(PostgresTime.micros(target.clock().wallMillis(late.watermark())));
         out.jsonbField(late.json());
+        rows.write(out.drain());
     }
 
-    static void encode(SinkTarget target, RejectedRow rejected, CopyBuffer out) {
+    void spool(RejectedRow rejected, Spool rows) throws IOException {
         out.putShort(REJECTED_COLUMNS.size());
         out.longField(target.jobId());
         out.textField(rejected.source());
         out.textField(StorableText.of(rejected.position()));
         out.textField(StorableText.of(rejected.raw()));
         out.textField(StorableText.of(rejected.reason()));
-    }
-
-    /** Keeps every other run, and every change to the job, out until the transaction ends. */
-    Fence lock(Connection transaction) throws SQLException {
-        return Sql.first(
-                        transaction,
-                        "SELECT committed_batch, published, schema_name, table_name, run FROM weir.jobs"
-                                + " WHERE id = ? AND run <= ? FOR NO KEY UPDATE",
-                        row -> {
-                            if (row.getLong(5) < target.run()) {
-                                throw wentBack();
-                            }
-                            return new Fence(
-                                    row.getLong(1),
-                                    row.getBoolean(2)
-                                            ? new TableName(row.getString(3), row.getString(4))
-                                            : TableLayout.workTable(target.jobId()));
-                        },
-                        target.jobId(),
-                        target.run())
-                .orElseThrow(() -> new WeirException(
-                        ErrorCode.WRONG_STATE, "This run of " + target.name() + " has been stopped or replaced."));
-    }
-
-    long committedBatch(Connection connection) throws SQLException {
-        return Sql.first(
-                        connection,
-                        "SELECT committed_batch FROM weir.jobs WHERE id = ?",
-                        row -> row.getLong(1),
-                        target.jobId())
-                .orElse(0L);
-    }
-
-    static boolean mayHaveStandby(Connection connection) throws SQLException {
-        return Sql.first(connection, "SELECT WHERE current_setting('max_wal_senders') <> '0'", row -> true)
-                .isPresent();
-    }
-
-    /** A passing fault. */
-    static WeirException wentBack() {
-        return new WeirException(ErrorCode.UNREACHABLE, "PostgreSQL has lost its latest commits, as in a failover.");
+        rows.write(out.drain());
     }
 
     void write(Connection transaction, long batchNumber, Batch batch, Progress progress, long refusedResults)
@@ -121,8 +78,8 @@ final class LedgerStore {
                 progress.stateBytes(),
                 progress.watermark() == Watermarks.END
                         ? null
-                        : StorableText.of(WaitingFor.explain(
-                                progress, target.firing().holdBack(), clock, new EventClock(target.zone()))),
+                        : StorableText.of(
+                                WaitingFor.explain(progress, target.firing().holdBack(), clock)),
                 progress.notices().toArray(String[]::new),
                 target.jobId());
         writePartitions(transaction, progress.partitions());
@@ -175,7 +132,7 @@ final class LedgerStore {
                 INSERT INTO weir.job_partitions AS p (job_id, source, partition, position, watermark, idle, unread, last_row_at)
                 VALUES (?, ?, ?, ?, ?::timestamp, ?, ?, to_timestamp(? / 1000.0))
                 ON CONFLICT (job_id, source, partition) DO UPDATE
-                SET position = coalesce(nullif(excluded.position, ''), p.position),
+                SET position = coalesce(nullif(excluded.position, ?), p.position),
                   watermark = excluded.watermark, idle = excluded.idle, unread = excluded.unread, last_row_at = excluded.last_row_at
                 WHERE p IS DISTINCT FROM excluded""")) {
             for (Progress.Partition partition : partitions) {
@@ -188,6 +145,7 @@ final class LedgerStore {
                 upsert.setBoolean(6, progress.idle());
                 upsert.setLong(7, progress.unread());
                 upsert.setLong(8, progress.lastRowAt());
+                upsert.setString(9, PartitionProgress.NO_POSITION);
                 upsert.addBatch();
             }
             upsert.executeBatch();

@@ -2,17 +2,17 @@ package dev.weir.engine.sink;
 
 import dev.weir.engine.format.StorableText;
 import dev.weir.engine.ledger.LedgerEntry;
+import dev.weir.engine.ledger.LedgerEntry.Corrections;
 import dev.weir.engine.ledger.LedgerEntry.LateRow;
 import dev.weir.engine.ledger.LedgerEntry.Notice;
 import dev.weir.engine.ledger.LedgerEntry.RejectedRow;
+import dev.weir.engine.ledger.LedgerEntry.RowsRead;
 import dev.weir.engine.ledger.LedgerEntry.SourceProgress;
 import dev.weir.engine.ledger.LedgerEntry.WindowProgress;
 import dev.weir.engine.ledger.RowTrace;
-import dev.weir.engine.pgtype.CopyBuffer;
 import dev.weir.engine.time.Watermarks;
 import it.unimi.dsi.fastutil.longs.LongLinkedOpenHashSet;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -28,7 +28,7 @@ final class LedgerTotals {
     /** Two reports of one row are no further apart than the rows that fit into the job's network buffers. */
     private static final int REMEMBERED_ORIGINS = 500_000;
 
-    private final SinkTarget target;
+    private final LedgerStore store;
     private final Map<String, SourceProgress> sources = new TreeMap<>();
 
     /** The readers that the checkpoint knew, and that have not reported since. */
@@ -38,7 +38,7 @@ final class LedgerTotals {
     private final Map<Progress.Behind, Long> disorder = new HashMap<>();
     private final Set<String> notices = new LinkedHashSet<>();
     private final LongLinkedOpenHashSet origins = new LongLinkedOpenHashSet();
-    private final CopyBuffer row = new CopyBuffer();
+
     private long watermark;
     private long read;
     private long corrected;
@@ -47,8 +47,8 @@ final class LedgerTotals {
     private long written;
 
     /** Windows report afresh, since a new parallelism renames them; a source that has ended never reports again. */
-    LedgerTotals(SinkTarget target, Progress restored) {
-        this.target = target;
+    LedgerTotals(LedgerStore store, Progress restored) {
+        this.store = store;
         watermark = restored.watermark();
         restored.sources().forEach(source -> sources.put(source.reader(), source));
         unheard.addAll(sources.keySet());
@@ -59,38 +59,23 @@ final class LedgerTotals {
         if (entry instanceof LateRow late) {
             if (isFirstReport(late)) {
                 tooLate++;
-                LedgerStore.encode(target, late, row);
-                moveRowTo(batch.lateRows());
+                store.spool(late, batch.lateRows());
             }
         } else if (entry instanceof RejectedRow bad) {
             rejected++;
-            LedgerStore.encode(target, bad, row);
-            moveRowTo(batch.rejectedRows());
+            store.spool(bad, batch.rejectedRows());
+        } else if (entry instanceof RowsRead more) {
+            read += more.rows();
+            more.disorder()
+                    .forEach((behind, rows) ->
+                            disorder.merge(new Progress.Behind(more.source(), behind), rows, Long::sum));
+        } else if (entry instanceof Corrections more) {
+            corrected += more.rows();
         } else if (entry instanceof SourceProgress source) {
             forgetFormerName(source);
-            read += source.newRows();
-            source.newDisorder()
-                    .forEach((behind, rows) ->
-                            disorder.merge(new Progress.Behind(source.source(), behind), rows, Long::sum));
-            sources.put(
-                    source.reader(),
-                    new SourceProgress(
-                            source.source(),
-                            source.reader(),
-                            0,
-                            source.watermark(),
-                            source.servedRequest(),
-                            source.lostThrough(),
-                            source.trouble(),
-                            source.delay(),
-                            new TreeMap<>(),
-                            new ArrayList<>(source.partitions())));
+            sources.put(source.reader(), source);
         } else if (entry instanceof WindowProgress window) {
-            corrected += window.newCorrections();
-            windows.put(
-                    window.operator(),
-                    new WindowProgress(
-                            window.operator(), 0, window.nextClose(), window.keptFrom(), window.stateBytes()));
+            windows.put(window.operator(), window);
         } else if (entry instanceof Notice notice && notices.size() < MAX_NOTICES) {
             notices.add(StorableText.of(notice.text()));
         }
@@ -116,12 +101,12 @@ final class LedgerTotals {
      *
      * @param arrived the watermark that has come through the job to the sink
      */
-    Progress turnPage(long arrived) {
+    Progress takeProgress(long arrived) {
         // A lone source knows the job's time after every row, whereas only some of its watermarks are sent through.
         watermark = Math.max(
                 watermark,
                 sources.size() == 1 ? sources.values().iterator().next().watermark() : arrived);
-        Progress progress = peek();
+        Progress progress = progress();
         read = 0;
         corrected = 0;
         tooLate = 0;
@@ -132,12 +117,12 @@ final class LedgerTotals {
     }
 
     /** Sums up a job whose input has ended. */
-    Progress closeBook() {
+    Progress finalProgress() {
         watermark = Watermarks.END;
-        return peek();
+        return progress();
     }
 
-    Progress peek() {
+    Progress progress() {
         return new Progress(
                 new Progress.Counts(read, corrected, tooLate, rejected, written, Map.copyOf(disorder)),
                 watermark,
@@ -151,10 +136,5 @@ final class LedgerTotals {
             origins.removeFirstLong();
         }
         return late.origin() == RowTrace.NO_ORIGIN || origins.add(late.origin());
-    }
-
-    private void moveRowTo(Spool spool) throws IOException {
-        spool.write(row.array(), 0, row.size());
-        row.truncate(0);
     }
 }

@@ -4,6 +4,7 @@ import dev.weir.engine.Initializer;
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
 import dev.weir.engine.ledger.LedgerEntry;
+import dev.weir.engine.postgres.Sql;
 import dev.weir.engine.state.StateVersion;
 import dev.weir.engine.time.Watermarks;
 import java.io.DataInputStream;
@@ -62,13 +63,14 @@ final class LiveSink extends SinkOperator {
     @Override
     public void open() throws Exception {
         try (Connection transaction = connections.get()) {
-            transaction.setAutoCommit(false);
-            LedgerStore.Fence fence = store.lock(transaction);
-            checkFollowsOn(fence.committedBatch());
-            guardTable(transaction, fence);
-            mayFailOver = LedgerStore.mayHaveStandby(transaction);
+            Fence fence = lockFence(transaction);
+            if (target.layout() != null) {
+                ResultGuard.lock(transaction, target.jobId(), fence.table(), target.layout());
+            }
+            mayFailOver = Sql.first(transaction, "SELECT WHERE current_setting('max_wal_senders') <> '0'", row -> true)
+                    .isPresent();
             // Under the fence, so that a run which has been replaced can't push its successor out of the target.
-            outbox = Outbox.open(target, transaction, getContainingTask(), spoolDirectory());
+            openOutbox(transaction);
             if (outbox != null) {
                 outbox.checkFollowsOn(lastNumber);
             }
@@ -82,15 +84,15 @@ final class LiveSink extends SinkOperator {
         byte[] chunk = element.getValue();
         Spool spool = RowChunk.holdsChanges(chunk) ? batch.changes() : batch.inserts();
         spool.write(chunk, RowChunk.HEADER_BYTES, chunk.length - RowChunk.HEADER_BYTES);
-        book.countWritten(RowChunk.rows(chunk));
+        totals.countWritten(RowChunk.rows(chunk));
     }
 
     @Override
     public void processElement2(StreamRecord<LedgerEntry> element) throws IOException, SQLException {
-        book.enter(element.getValue(), batch);
+        totals.enter(element.getValue(), batch);
         if (element.getValue() instanceof LedgerEntry.SourceProgress source
                 && source.servedRequest() > announcedRequest) {
-            long served = book.peek().servedRequest();
+            long served = totals.progress().servedRequest();
             if (served > announcedRequest) {
                 announcedRequest = served;
                 try (Connection connection = connections.get()) {
@@ -108,12 +110,12 @@ final class LiveSink extends SinkOperator {
 
     @Override
     public void snapshotState(StateSnapshotContext context) throws Exception {
-        Progress progress = book.turnPage(arrivedWatermark);
+        Progress progress = totals.takeProgress(arrivedWatermark);
         // A run's first commit also tells the status that the fault which ended the last run has passed.
         if (!batch.isEmpty() || !progress.equals(latest) || !sealedInThisRun) {
             uncommitted.add(new SealedBatch(context.getCheckpointId(), ++lastNumber, batch, progress));
             batch = Batch.empty(spoolDirectory());
-            latest = progress.withNothingAdded();
+            latest = progress.with(Progress.Counts.NONE);
             sealedInThisRun = true;
         }
         // Raw state is streamed out, where managed operator state would have to fit in the heap.
@@ -127,7 +129,7 @@ final class LiveSink extends SinkOperator {
     public void notifyCheckpointComplete(long checkpoint) throws Exception {
         if (uncommitted.isEmpty() && recent.size() > 0) {
             try (Connection connection = connections.get()) {
-                checkFollowsOn(store.committedBatch(connection));
+                checkFollowsOn(Fence.committedBatch(connection, target.run()));
             }
         }
         while (!uncommitted.isEmpty() && uncommitted.getFirst().checkpoint() <= checkpoint) {
@@ -147,9 +149,7 @@ final class LiveSink extends SinkOperator {
             if (outbox != null) {
                 outbox.announce(next.number(), next.rows(), transaction);
             }
-            transaction.setAutoCommit(false);
-            LedgerStore.Fence fence = store.lock(transaction);
-            checkFollowsOn(fence.committedBatch());
+            Fence fence = lockFence(transaction);
             if (fence.committedBatch() < next.number()) {
                 TableLayout layout = target.layout();
                 long refused = layout == null
@@ -165,18 +165,18 @@ final class LiveSink extends SinkOperator {
         }
     }
 
-    private void guardTable(Connection transaction, LedgerStore.Fence fence) throws SQLException {
-        TableLayout layout = target.layout();
-        if (layout != null) {
-            ResultGuard.lock(transaction, target.jobId(), fence.table(), layout);
-        }
+    private Fence lockFence(Connection transaction) throws SQLException {
+        transaction.setAutoCommit(false);
+        Fence fence = Fence.lock(transaction, target.run());
+        checkFollowsOn(fence.committedBatch());
+        return fence;
     }
 
     private void checkFollowsOn(long committed) {
         long undone = lastNumber - uncommitted.size() - committed;
         if (undone > 0 && recent.size() > 0) {
             // The next run finds out whether its checkpoint has them all.
-            throw LedgerStore.wentBack();
+            throw Fence.wentBack();
         }
         recent.dropOld();
         if (committed > lastNumber || undone > 0) {
@@ -207,8 +207,11 @@ final class LiveSink extends SinkOperator {
         lastNumber = in.readLong();
         latest = readProgress(version, in);
         for (int left = in.readInt(); left > 0; left--) {
+            Batch rows = Batch.load(in, spoolDirectory());
+            Progress progress = readProgress(version, in);
+            // Recent commits are saved without their positions, and the last must bring those up to date.
             uncommitted.add(new SealedBatch(
-                    RESTORED, lastNumber - left + 1, Batch.load(in, spoolDirectory()), readProgress(version, in)));
+                    RESTORED, lastNumber - left + 1, rows, left == 1 ? latest.with(progress.added()) : progress));
         }
     }
 

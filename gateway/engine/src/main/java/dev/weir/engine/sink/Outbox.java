@@ -6,7 +6,6 @@ import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
 import dev.weir.engine.format.RowJson;
 import dev.weir.engine.ledger.RefusedResults;
-import dev.weir.engine.pgtype.CopyBuffer;
 import dev.weir.engine.postgres.Sql;
 import java.io.DataInputStream;
 import java.io.EOFException;
@@ -16,6 +15,7 @@ import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.Objects;
 import java.util.UUID;
 import org.apache.flink.core.memory.MemorySegmentFactory;
 import org.apache.flink.shaded.guava33.com.google.common.collect.AbstractIterator;
@@ -29,25 +29,16 @@ final class Outbox implements AutoCloseable {
     private final SinkTarget job;
     private final Target target;
     private final TargetWriter writer;
+    private final LedgerStore store;
     private final Path spoolDirectory;
     private long delivered;
     private boolean isPending;
 
-    private Outbox(SinkTarget job, Target target, TargetWriter writer, Path spoolDirectory) {
+    Outbox(SinkTarget job, Connection weir, StreamTask<?, ?> task, Path spoolDirectory) throws Exception {
         this.job = job;
-        this.target = target;
-        this.writer = writer;
         this.spoolDirectory = spoolDirectory;
-        delivered = writer.lastCommit();
-    }
-
-    /** Null for a job that writes a table of Weir's. */
-    static @Nullable Outbox open(SinkTarget job, Connection weir, StreamTask<?, ?> task, Path spoolDirectory)
-            throws Exception {
-        Target target = job.destination();
-        if (target == null) {
-            return null;
-        }
+        store = new LedgerStore(job);
+        target = Objects.requireNonNull(job.destination());
         UUID id = Sql.first(
                         weir,
                         "UPDATE weir.jobs SET delivery_folder = ? WHERE id = ? RETURNING delivery_id",
@@ -61,7 +52,7 @@ final class Outbox implements AutoCloseable {
         var sender = new Target.Sender(
                 id,
                 job.live(),
-                job.zone(),
+                job.clock().zone(),
                 task.getEnvironment().getUserCodeClassLoader().asClassLoader(),
                 call -> {
                     try {
@@ -70,7 +61,8 @@ final class Outbox implements AutoCloseable {
                         throw new UncheckedIOException(e);
                     }
                 });
-        return new Outbox(job, target, target.open(sender), spoolDirectory);
+        writer = target.open(sender);
+        delivered = writer.lastCommit();
     }
 
     /** A target has later batches than the checkpoint if Weir was restored from a backup. */
@@ -148,11 +140,8 @@ final class Outbox implements AutoCloseable {
     }
 
     private void setAside(RowData row, String reason, Spool refused) throws IOException {
-        var rejected =
-                RefusedResults.of(job.name(), RowJson.render(target.columns(), row), reason, job.setsBadRowsAside());
-        CopyBuffer encoded = new CopyBuffer();
-        LedgerStore.encode(job, rejected, encoded);
-        refused.write(encoded.array(), 0, encoded.size());
+        String json = RowJson.render(target.columns(), row);
+        store.spool(RefusedResults.of(job.name(), json, reason, job.setsBadRowsAside()), refused);
     }
 
     /** Reads what {@link OutboxEncoder} wrote. */

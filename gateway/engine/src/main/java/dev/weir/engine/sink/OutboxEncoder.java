@@ -1,7 +1,6 @@
 package dev.weir.engine.sink;
 
 import dev.weir.engine.Initializer;
-import dev.weir.engine.pgtype.CopyBuffer;
 import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
 import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
 import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
@@ -14,12 +13,10 @@ import org.apache.flink.table.types.logical.RowType;
 /** Turns the rows of an {@code INSERT INTO} into {@link RowChunk chunks}, each row as its length and Flink's binary form. */
 final class OutboxEncoder extends AbstractStreamOperator<byte[]> implements OneInputStreamOperator<RowData, byte[]> {
     private static final long serialVersionUID = 1L;
-    private static final int CHUNK_BYTES = 60 * 1024;
 
     private final RowType columns;
     private transient RowDataSerializer serializer;
-    private transient CopyBuffer buffer;
-    private transient int rows;
+    private transient RowChunk chunk;
 
     OutboxEncoder(RowType columns) {
         this.columns = columns;
@@ -29,22 +26,19 @@ final class OutboxEncoder extends AbstractStreamOperator<byte[]> implements OneI
     @Override
     public void open() {
         serializer = new RowDataSerializer(columns);
-        buffer = new CopyBuffer();
+
         // Updates and deletes go in the same chunks as new rows, since their order matters to a topic.
-        RowChunk.begin(buffer, false);
+        chunk = new RowChunk(false, output);
     }
 
     @Override
     public void processElement(StreamRecord<RowData> element) {
         BinaryRowData row = serializer.toBinaryRow(element.getValue());
         int length = row.getSizeInBytes();
-        buffer.putInt(length);
-        int start = buffer.extend(length);
-        BinarySegmentUtils.copyToBytes(row.getSegments(), row.getOffset(), buffer.array(), start, length);
-        rows++;
-        if (buffer.size() >= CHUNK_BYTES) {
-            finish();
-        }
+        chunk.buffer.putInt(length);
+        int start = chunk.buffer.extend(length);
+        BinarySegmentUtils.copyToBytes(row.getSegments(), row.getOffset(), chunk.buffer.array(), start, length);
+        chunk.endRow();
     }
 
     @Override
@@ -54,10 +48,6 @@ final class OutboxEncoder extends AbstractStreamOperator<byte[]> implements OneI
 
     @Override
     public void finish() {
-        if (rows > 0) {
-            output.collect(new StreamRecord<>(RowChunk.end(buffer, rows)));
-            rows = 0;
-            RowChunk.begin(buffer, false);
-        }
+        chunk.send();
     }
 }

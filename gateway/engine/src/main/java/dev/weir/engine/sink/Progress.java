@@ -11,7 +11,7 @@ import java.util.Map;
  * How far a job has come, as of one commit. {@link ProgressFormat} stores it.
  *
  * @param added the counts since the commit before
- * @param sources the latest report of each, with no rows counted
+ * @param sources the latest report of each
  * @param windows likewise
  */
 record Progress(
@@ -29,11 +29,10 @@ record Progress(
     /** A step of the histogram of how far a source's rows come behind the highest event time before them. */
     record Behind(String source, long millis) {}
 
-    Progress withNothingAdded() {
-        return new Progress(Counts.NONE, watermark, sources, windows, notices);
+    Progress with(Counts counts) {
+        return new Progress(counts, watermark, sources, windows, notices);
     }
 
-    /** Committing this leaves the positions in PostgreSQL as they are. */
     Progress withoutPositions() {
         return new Progress(
                 added,

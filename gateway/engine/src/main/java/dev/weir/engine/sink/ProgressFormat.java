@@ -56,7 +56,7 @@ final class ProgressFormat {
                         in.readLong(), in.readLong(), in.readLong(), in.readLong(), in.readLong(), readDisorder(in)),
                 in.readLong(),
                 readList(in, () -> readSource(in)),
-                readList(in, () -> new WindowProgress(readString(in), 0, in.readLong(), in.readLong(), in.readLong())),
+                readList(in, () -> new WindowProgress(readString(in), in.readLong(), in.readLong(), in.readLong())),
                 readList(in, () -> readString(in)));
     }
 
@@ -65,7 +65,6 @@ final class ProgressFormat {
                 .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
     }
 
-    /** Its counts are not written, since they have been moved to {@link Progress#added}. */
     private static void writeSource(SourceProgress source, DataOutput out) throws IOException {
         writeString(source.source(), out);
         writeString(source.reader(), out);
@@ -85,13 +84,11 @@ final class ProgressFormat {
         return new SourceProgress(
                 readString(in),
                 readString(in),
-                0,
                 in.readLong(),
                 in.readLong(),
                 in.readLong(),
                 readString(in),
                 in.readLong(),
-                Map.of(),
                 readList(in, () -> readPartition(in)));
     }
 

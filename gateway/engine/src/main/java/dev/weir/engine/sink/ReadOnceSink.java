@@ -12,7 +12,10 @@ import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
 import org.apache.flink.util.IOUtils;
 import org.jspecify.annotations.Nullable;
 
-/** Fills a job's work table in one transaction, while the job runs. Nobody sees it until the server publishes it. The rows of an {@code INSERT} wait on disk instead, and are delivered when all have come. */
+/**
+ * Fills a job's work table in one transaction, while the job runs. Nobody sees it until the server publishes it. The rows
+ * of an {@code INSERT} wait on disk instead, and are delivered when all have come.
+ */
 final class ReadOnceSink extends SinkOperator {
     private static final long serialVersionUID = 1L;
 
@@ -28,7 +31,7 @@ final class ReadOnceSink extends SinkOperator {
         start(Progress.START);
         if (target.destination() != null) {
             try (Connection weir = connections.get()) {
-                outbox = Outbox.open(target, weir, getContainingTask(), spoolDirectory());
+                openOutbox(weir);
             }
         }
     }
@@ -36,7 +39,7 @@ final class ReadOnceSink extends SinkOperator {
     @Override
     public void processElement1(StreamRecord<byte[]> element) throws IOException, SQLException {
         byte[] chunk = element.getValue();
-        book.countWritten(RowChunk.rows(chunk));
+        totals.countWritten(RowChunk.rows(chunk));
         if (outbox != null) {
             batch.inserts().write(chunk, RowChunk.HEADER_BYTES, chunk.length - RowChunk.HEADER_BYTES);
             return;
@@ -55,10 +58,10 @@ final class ReadOnceSink extends SinkOperator {
 
     @Override
     public void processElement2(StreamRecord<LedgerEntry> element) throws IOException, SQLException {
-        book.enter(element.getValue(), batch);
+        totals.enter(element.getValue(), batch);
         if (element.getValue() instanceof LedgerEntry.SourceProgress source && source.watermark() != Watermarks.END) {
             try (Connection connection = connections.get()) {
-                store.announceRead(connection, book.peek().added().read());
+                store.announceRead(connection, totals.progress().added().read());
             }
         }
     }
@@ -73,8 +76,8 @@ final class ReadOnceSink extends SinkOperator {
             copy.finish();
         }
         // A run that was lost after its commit has already written the same ledger.
-        if (store.lock(transaction()).committedBatch() == 0) {
-            store.write(transaction(), 1, batch, book.closeBook(), 0);
+        if (Fence.lock(transaction(), target.run()).committedBatch() == 0) {
+            store.write(transaction(), 1, batch, totals.finalProgress(), 0);
         }
         transaction().commit();
     }
@@ -82,13 +85,13 @@ final class ReadOnceSink extends SinkOperator {
     /** The ledger is committed first, so a later run knows that the target may have the rows, and does not repeat them. */
     private void deliver(Outbox box) throws Exception {
         long refused = box.write(1, batch, transaction());
-        if (store.lock(transaction()).committedBatch() > 0) {
+        if (Fence.lock(transaction(), target.run()).committedBatch() > 0) {
             throw new WeirException(
                             ErrorCode.WRONG_STATE,
                             "The job was lost as it committed its rows to " + target.name() + ".")
                     .withHint("See whether the target has them before you run the INSERT again.");
         }
-        store.write(transaction(), 1, batch, book.closeBook(), refused);
+        store.write(transaction(), 1, batch, totals.finalProgress(), refused);
         transaction().commit();
         box.commit(1);
     }

@@ -20,14 +20,11 @@ final class RecentCommits implements AutoCloseable {
     private long bytes;
 
     void add(SealedBatch batch) throws IOException {
-        // Only the last position matters once all are committed again, and a folder's lists every file that it has
-        // read.
-        Entry before = entries.pollLast();
-        if (before != null) {
-            entries.add(new Entry(before.batch().withoutPositions(), before.bytes(), before.committedAt()));
-        }
-        long size = batch.rows().bytes() + ProgressFormat.write(batch.progress().withoutPositions()).length;
-        entries.add(new Entry(batch, size, System.nanoTime()));
+        // A folder's position lists every file that it has read, and would leave no room for the rows.
+        Progress bare = batch.progress().withoutPositions();
+        long size = batch.rows().bytes() + ProgressFormat.write(bare).length;
+        entries.add(new Entry(
+                new SealedBatch(batch.checkpoint(), batch.number(), batch.rows(), bare), size, System.nanoTime()));
         bytes += size;
         while (bytes > MOST_BYTES) {
             dropOldest();

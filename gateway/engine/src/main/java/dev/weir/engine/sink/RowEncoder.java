@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class RowEncoder extends AbstractStreamOperator<byte[]> implements OneInputStreamOperator<RowData, byte[]> {
     private static final long serialVersionUID = 1L;
-    private static final int CHUNK_BYTES = 60 * 1024;
+
     /** A B-tree entry holds 2,704 bytes; the rest is left for its header and padding. */
     private static final int MAX_KEY_BYTES = 2600;
 
@@ -32,8 +32,8 @@ final class RowEncoder extends AbstractStreamOperator<byte[]> implements OneInpu
 
     private transient FieldWriter[] writers;
     private transient boolean[] inKey;
-    private transient Pending inserts;
-    private transient Pending changes;
+    private transient RowChunk inserts;
+    private transient RowChunk changes;
     /** The sink applies new rows first, so once a key may have been deleted, new rows must queue behind that. */
     private transient boolean deletedSinceBarrier;
 
@@ -54,8 +54,8 @@ final class RowEncoder extends AbstractStreamOperator<byte[]> implements OneInpu
         if (key != null) {
             key.forEach(column -> inKey[column] = true);
         }
-        inserts = new Pending(false);
-        changes = new Pending(true);
+        inserts = new RowChunk(false, output);
+        changes = new RowChunk(true, output);
     }
 
     @Override
@@ -65,8 +65,8 @@ final class RowEncoder extends AbstractStreamOperator<byte[]> implements OneInpu
         boolean delete = kind == RowKind.DELETE || kind == RowKind.UPDATE_BEFORE;
         deletedSinceBarrier |= delete;
         boolean change = kind != RowKind.INSERT || deletedSinceBarrier;
-        Pending pending = change ? changes : inserts;
-        CopyBuffer out = pending.buffer;
+        RowChunk chunk = change ? changes : inserts;
+        CopyBuffer out = chunk.buffer;
         int start = out.size();
         out.putShort(change ? writers.length + 1 : writers.length);
         if (change) {
@@ -74,7 +74,7 @@ final class RowEncoder extends AbstractStreamOperator<byte[]> implements OneInpu
         }
         String problem = writeFields(row, delete, out);
         if (problem == null) {
-            pending.added();
+            chunk.endRow();
             return;
         }
         out.truncate(start);
@@ -121,31 +121,5 @@ final class RowEncoder extends AbstractStreamOperator<byte[]> implements OneInpu
     public void finish() {
         inserts.send();
         changes.send();
-    }
-
-    private final class Pending {
-        private final CopyBuffer buffer = new CopyBuffer();
-        private final boolean holdsChanges;
-        private int rows;
-
-        Pending(boolean holdsChanges) {
-            this.holdsChanges = holdsChanges;
-            RowChunk.begin(buffer, holdsChanges);
-        }
-
-        void added() {
-            rows++;
-            if (buffer.size() >= CHUNK_BYTES) {
-                send();
-            }
-        }
-
-        void send() {
-            if (rows > 0) {
-                output.collect(new StreamRecord<>(RowChunk.end(buffer, rows)));
-                rows = 0;
-                RowChunk.begin(buffer, holdsChanges);
-            }
-        }
     }
 }

@@ -87,7 +87,7 @@ final class SerializedProgress extends ObjectInputStream {
             implements Serializable {
         private Object readResolve() {
             return new SourceProgress(
-                    source, reader, 0, watermark, servedRequest, lostThrough, trouble, delay, Map.of(), partitions);
+                    source, reader, watermark, servedRequest, lostThrough, trouble, delay, partitions);
         }
     }
 
@@ -102,7 +102,7 @@ final class SerializedProgress extends ObjectInputStream {
     private record OfWindows(String operator, long newCorrections, long nextClose, long keptFrom, long stateBytes)
             implements Serializable {
         private Object readResolve() {
-            return new WindowProgress(operator, 0, nextClose, keptFrom, stateBytes);
+            return new WindowProgress(operator, nextClose, keptFrom, stateBytes);
         }
     }
 }

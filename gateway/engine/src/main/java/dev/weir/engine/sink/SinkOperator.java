@@ -5,12 +5,13 @@ import dev.weir.engine.ledger.LedgerEntry;
 import dev.weir.engine.postgres.Connections;
 import dev.weir.engine.worker.Worker;
 import java.nio.file.Path;
+import java.sql.Connection;
 import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
 import org.apache.flink.streaming.api.operators.TwoInputStreamOperator;
 import org.apache.flink.util.IOUtils;
 import org.jspecify.annotations.Nullable;
 
-/** What both sinks share. Each takes {@link Chunk chunks} of results on one input, and the ledger on the other. */
+/** What both sinks share. Each takes {@link RowChunk chunks} of results on one input, and the ledger on the other. */
 abstract class SinkOperator extends AbstractStreamOperator<Void>
         implements TwoInputStreamOperator<byte[], LedgerEntry, Void> {
     private static final long serialVersionUID = 1L;
@@ -19,7 +20,7 @@ abstract class SinkOperator extends AbstractStreamOperator<Void>
     private transient @Nullable Worker worker;
     protected transient Connections connections;
     protected transient LedgerStore store;
-    protected transient LedgerTotals book;
+    protected transient LedgerTotals totals;
     protected transient Batch batch;
     protected transient @Nullable Outbox outbox;
 
@@ -30,10 +31,16 @@ abstract class SinkOperator extends AbstractStreamOperator<Void>
     @Initializer
     protected void start(Progress restored) {
         worker = Worker.of(getContainingTask().getEnvironment());
-        connections = Connections.of(worker, target.postgres());
+        connections = Connections.of(worker, target.run().postgres());
         store = new LedgerStore(target);
-        book = new LedgerTotals(target, restored);
+        totals = new LedgerTotals(store, restored);
         batch = Batch.empty(spoolDirectory());
+    }
+
+    protected void openOutbox(Connection weir) throws Exception {
+        if (target.destination() != null) {
+            outbox = new Outbox(target, weir, getContainingTask(), spoolDirectory());
+        }
     }
 
     protected Path spoolDirectory() {

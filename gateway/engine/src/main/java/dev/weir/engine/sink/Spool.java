@@ -3,11 +3,12 @@ package dev.weir.engine.sink;
 import dev.weir.engine.pgtype.CopyBuffer;
 import java.io.BufferedInputStream;
 import java.io.ByteArrayInputStream;
-import java.io.Closeable;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.io.SequenceInputStream;
 import java.nio.ByteBuffer;
 import java.nio.channels.Channels;
@@ -18,17 +19,14 @@ import java.nio.file.StandardOpenOption;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
+import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.input.CloseShieldInputStream;
 import org.jspecify.annotations.Nullable;
 
 /** Encoded rows that wait for their commit: in memory at first, and in a nameless file once there are many. */
-final class Spool implements Closeable {
+final class Spool extends OutputStream {
     private static final int MEMORY_BYTES = 1 << 20;
     private static final int BLOCK_BYTES = 1 << 16;
-
-    @FunctionalInterface
-    private interface Reader<E extends Exception> {
-        void accept(byte[] bytes, int offset, int length) throws E;
-    }
 
     private final Path directory;
     private final CopyBuffer tail = new CopyBuffer();
@@ -47,7 +45,13 @@ final class Spool implements Closeable {
         return fileBytes + tail.size();
     }
 
-    void write(byte[] bytes, int offset, int length) throws IOException {
+    @Override
+    public void write(int one) throws IOException {
+        write(new byte[] {(byte) one});
+    }
+
+    @Override
+    public void write(byte[] bytes, int offset, int length) throws IOException {
         int at = tail.extend(length);
         System.arraycopy(bytes, offset, tail.array(), at, length);
         if (tail.size() < MEMORY_BYTES) {
@@ -73,45 +77,35 @@ final class Spool implements Closeable {
             return 0;
         }
         try (CopyStream copy = new CopyStream(connection, table, columns, false)) {
-            read(copy::write);
+            InputStream rows = input();
+            byte[] block = new byte[BLOCK_BYTES];
+            for (int length = rows.read(block); length >= 0; length = rows.read(block)) {
+                copy.write(block, 0, length);
+            }
             return copy.finish();
         }
     }
 
-    /** For one pass, after which nothing more is written. */
+    /** All the rows. No more may be written afterwards. */
     InputStream input() throws IOException {
         InputStream rest = new ByteArrayInputStream(tail.array(), 0, tail.size());
-        return file == null
-                ? rest
-                : new BufferedInputStream(
-                        new SequenceInputStream(Channels.newInputStream(file.position(0)), rest), BLOCK_BYTES);
+        if (file == null) {
+            return rest;
+        }
+        InputStream onDisk = CloseShieldInputStream.wrap(Channels.newInputStream(file.position(0)));
+        return new BufferedInputStream(new SequenceInputStream(onDisk, rest), BLOCK_BYTES);
     }
 
     void save(DataOutputStream out) throws IOException {
         out.writeLong(bytes());
-        read(out::write);
+        input().transferTo(out);
     }
 
     void load(DataInputStream in) throws IOException {
-        byte[] block = new byte[BLOCK_BYTES];
-        for (long left = in.readLong(); left > 0; left -= BLOCK_BYTES) {
-            int length = (int) Math.min(left, BLOCK_BYTES);
-            in.readFully(block, 0, length);
-            write(block, 0, length);
+        long length = in.readLong();
+        if (IOUtils.copyLarge(in, this, 0, length) < length) {
+            throw new EOFException();
         }
-    }
-
-    private <E extends Exception> void read(Reader<E> reader) throws IOException, E {
-        if (file != null) {
-            ByteBuffer block = ByteBuffer.allocate(BLOCK_BYTES);
-            for (long position = 0; position < fileBytes; position += block.position()) {
-                if (file.read(block.clear(), position) < 0) {
-                    throw new IOException("A file of uncommitted rows ended early");
-                }
-                reader.accept(block.array(), 0, block.position());
-            }
-        }
-        reader.accept(tail.array(), 0, tail.size());
     }
 
     @Override

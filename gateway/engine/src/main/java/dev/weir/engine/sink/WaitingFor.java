@@ -11,8 +11,7 @@ import java.util.Optional;
 final class WaitingFor {
     private WaitingFor() {}
 
-    /** @param wallClock tells the times at which rows arrived, as {@code eventClock} tells those in the rows */
-    static String explain(Progress progress, long holdBack, EventClock eventClock, EventClock wallClock) {
+    static String explain(Progress progress, long holdBack, EventClock eventClock) {
         Optional<String> trouble = progress.sources().stream()
                 .map(source -> source.trouble())
                 .filter(text -> !text.isEmpty())
@@ -32,7 +31,8 @@ final class WaitingFor {
         }
         if (slowest.isPresent() && holdsTimeBack(slowest.get().progress(), partitions, progress.nextClose())) {
             return "Time is held back by " + name(slowest.get(), partitions) + ", silent since "
-                    + wallClock.describe(slowest.get().progress().lastRowAt() / 1000 * 1000)
+                    + new EventClock(eventClock.zone(), true)
+                            .describe(slowest.get().progress().lastRowAt() / 1000 * 1000)
                     + ", until it has a row or turns idle.";
         }
         if (progress.nextClose() != Watermarks.NONE) {

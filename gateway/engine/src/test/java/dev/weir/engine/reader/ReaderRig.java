@@ -6,6 +6,7 @@ import dev.weir.engine.format.Decoder;
 import dev.weir.engine.format.Format;
 import dev.weir.engine.format.RowBatch;
 import dev.weir.engine.format.builtin.Formats;
+import dev.weir.engine.ledger.LedgerEntry;
 import dev.weir.engine.ledger.LedgerEntry.SourceProgress;
 import dev.weir.engine.postgres.PostgresAddress;
 import dev.weir.engine.postgres.TableName;
@@ -43,6 +44,7 @@ public final class ReaderRig {
     long now = 1_800_000_000_000L;
     long watermark = Watermarks.NONE;
     SourceProgress progress;
+    LedgerEntry.RowsRead rowsRead;
     final SharedResources shared = new SharedResources();
     FetchBuffer buffer;
     StreamReader reader;
@@ -142,7 +144,11 @@ public final class ReaderRig {
 
         @Override
         public <X> void collect(OutputTag<X> tag, StreamRecord<X> record) {
-            progress = (SourceProgress) record.getValue();
+            if (record.getValue() instanceof LedgerEntry.RowsRead read) {
+                rowsRead = read;
+            } else {
+                progress = (SourceProgress) record.getValue();
+            }
         }
 
         @Override

@@ -210,7 +210,7 @@ class StreamReaderTest {
         rig.drain();
         rig.reader.reportProgress();
         assertThat(rig.progress.delay()).isEqualTo(5);
-        assertThat(rig.progress.newDisorder()).isEqualTo(Map.of(0L, 2L, 1L, 1L, 7L, 1L, 8L, 2L, 20L, 1L, 896L, 1L));
+        assertThat(rig.rowsRead.disorder()).isEqualTo(Map.of(0L, 2L, 1L, 1L, 7L, 1L, 8L, 2L, 20L, 1L, 896L, 1L));
     }
 
     private static StreamAlignment.Status reading(long watermark) {

@@ -17,17 +17,8 @@ class ProgressFormatTest {
             new Progress.Counts(1, 2, 3, 4, 5, Map.of(new Progress.Behind("café", 6), 7L)),
             8,
             List.of(new SourceProgress(
-                    "s",
-                    "r",
-                    0,
-                    9,
-                    10,
-                    11,
-                    "down",
-                    12,
-                    Map.of(),
-                    List.of(new PartitionProgress("p", "at", 13, true, 14, 15)))),
-            List.of(new WindowProgress("w", 0, 16, 17, 18)),
+                    "s", "r", 9, 10, 11, "down", 12, List.of(new PartitionProgress("p", "at", 13, true, 14, 15)))),
+            List.of(new WindowProgress("w", 16, 17, 18)),
             List.of("notice"));
 
     private static final String FORMAT_1 = """

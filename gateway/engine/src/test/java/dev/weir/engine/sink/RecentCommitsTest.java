@@ -7,7 +7,6 @@ import dev.weir.engine.ledger.LedgerEntry.SourceProgress;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -16,20 +15,13 @@ class RecentCommitsTest {
     void theLongPositionOfAFolderPushesNoCommitOut(@TempDir Path folder) throws IOException {
         String position = "x".repeat(2 << 20);
         var partition = new PartitionProgress("", position, 0, false, 0, 0);
-        var source = new SourceProgress("s", "s", 0, 0, 0, 0, "", 0, Map.of(), List.of(partition));
+        var source = new SourceProgress("s", "s", 0, 0, 0, "", 0, List.of(partition));
         var progress = new Progress(Progress.Counts.NONE, 0, List.of(source), List.of(), List.of());
         try (RecentCommits recent = new RecentCommits()) {
             for (int number = 1; number <= 3; number++) {
                 recent.add(new SealedBatch(number, number, Batch.empty(folder), progress));
             }
-            assertThat(recent.batches())
-                    .map(batch -> batch.progress()
-                            .partitions()
-                            .get(0)
-                            .progress()
-                            .position()
-                            .length())
-                    .containsExactly(0, 0, position.length());
+            assertThat(recent.batches()).map(SealedBatch::number).containsExactly(1L, 2L, 3L);
         }
     }
 }

@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
+import org.apache.flink.shaded.guava33.com.google.common.collect.Lists;
 import org.apache.flink.table.data.RowData;
 import org.apache.flink.table.data.binary.BinaryRowData;
 import org.apache.flink.table.data.util.RowDataUtil;
@@ -207,8 +208,7 @@ final class JdbcWriter implements TargetWriter {
                     again.add(row);
                 }
             }
-            for (int first = 0; first < again.size(); first += ROWS_AT_A_TIME) {
-                List<RowData> some = again.subList(first, Math.min(again.size(), first + ROWS_AT_A_TIME));
+            for (List<RowData> some : Lists.partition(again, ROWS_AT_A_TIME)) {
                 Map<Integer, SQLException> reasons = apply(some);
                 for (int i = 0; i < some.size(); i++) {
                     SQLException refusal = reasons.get(i);

@@ -254,6 +254,7 @@ public final class WindowOperator extends AbstractStreamOperator<RowData>
     private void settle() throws IOException {
         shards.flush();
         forwardWatermark();
+        report(new LedgerEntry.Corrections(results.takeCorrections()));
         report(progress());
     }
 
@@ -270,7 +271,6 @@ public final class WindowOperator extends AbstractStreamOperator<RowData>
         }
         return new LedgerEntry.WindowProgress(
                 getOperatorID() + "/" + getRuntimeContext().getTaskInfo().getIndexOfThisSubtask(),
-                results.takeCorrections(),
                 nextWrite == Watermarks.END ? Watermarks.NONE : nextWrite,
                 keptFrom,
                 bytes);

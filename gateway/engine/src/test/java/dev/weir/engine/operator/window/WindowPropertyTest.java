@@ -109,8 +109,8 @@ class WindowPropertyTest {
             assertThat(earlier).as("an earlier report of %s", row).isNull();
         }
         assertThat(tooLate).isEqualTo(expected.tooLate);
-        assertThat(rig.entries(LedgerEntry.WindowProgress.class).stream()
-                        .mapToLong(LedgerEntry.WindowProgress::newCorrections)
+        assertThat(rig.entries(LedgerEntry.Corrections.class).stream()
+                        .mapToLong(LedgerEntry.Corrections::rows)
                         .sum())
                 .as("corrections")
                 .isEqualTo(expected.corrections);

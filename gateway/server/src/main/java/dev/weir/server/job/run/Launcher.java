@@ -5,6 +5,7 @@ import dev.weir.engine.postgres.PostgresAddress;
 import dev.weir.engine.reader.Extent;
 import dev.weir.engine.reader.StreamRead.TimeKind;
 import dev.weir.engine.sink.EventClock;
+import dev.weir.engine.sink.JobRun;
 import dev.weir.engine.sink.PostgresSink;
 import dev.weir.engine.sink.SinkTarget;
 import dev.weir.planner.JobRequest;
@@ -21,8 +22,6 @@ import dev.weir.server.job.storage.Layouts;
 import dev.weir.server.planning.PreparedJob;
 import dev.weir.server.planning.StoredQueries;
 import java.time.Duration;
-import java.time.ZoneId;
-import java.time.ZoneOffset;
 import java.util.Optional;
 import org.apache.flink.configuration.CheckpointingOptions;
 import org.apache.flink.configuration.Configuration;
@@ -107,18 +106,17 @@ public final class Launcher {
                     .flatMap(checkpoints::prepareRestore);
             database.run(transaction -> JobRows.recordInputs(transaction, plan.id(), job));
         }
-        ZoneId zone = plan.definition().zone();
         SinkTarget target = new SinkTarget(
-                postgres,
-                plan.id(),
-                run.number(),
-                plan.definition().name().toString(),
+                new JobRun(
+                        postgres,
+                        plan.id(),
+                        run.number(),
+                        plan.definition().name().toString()),
                 Layouts.of(plan.kind(), job.shape()),
                 job.isLive(),
                 job.setsBadRowsAside(),
                 job.firing(),
-                new EventClock(job.timeKind() == TimeKind.INSTANT ? zone : ZoneOffset.UTC),
-                zone,
+                new EventClock(plan.definition().zone(), job.timeKind() == TimeKind.INSTANT),
                 job.target());
         Configuration settings = settingsOf(plan, backend.type());
         StreamGraph graph = job.build((rows, ledger) -> {
@@ -127,7 +125,7 @@ public final class Launcher {
         });
         checkpoint.ifPresent(path -> StockCheckpoint.convert(path, graph, plan));
         graph.setJobId(run.flinkJob());
-        graph.setJobName(target.name());
+        graph.setJobName(target.run().name());
         graph.setSavepointRestoreSettings(checkpoint
                 .map(path -> SavepointRestoreSettings.forPath(path.toString(), false, RecoveryClaimMode.CLAIM))
                 .orElse(SavepointRestoreSettings.none()));
