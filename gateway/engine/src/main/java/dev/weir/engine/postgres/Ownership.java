@@ -12,15 +12,14 @@ public final class Ownership {
 
     /** Leaves it to Weir alone. */
     public static void closeOff(Connection transaction, TableName relation) throws SQLException {
-        Sql.list(transaction, "SELECT weir.close_off(?::regclass)", row -> true, relation.sql());
+        Sql.call(transaction, "SELECT weir.close_off(?::regclass)", relation.sql());
     }
 
     /** Makes it what it would be if the role had created it. */
     public static void handOver(Connection transaction, TableName relation, String role) throws SQLException {
-        Sql.list(
+        Sql.call(
                 transaction,
                 "SELECT weir.hand_over(?::regclass, ?::regrole)",
-                row -> true,
                 relation.sql(),
                 SqlText.identifier(role));
     }

@@ -57,6 +57,36 @@ public final class Sql {
         return list(connection, sql, reader, parameters).stream().findFirst();
     }
 
+    /** For a query that always has a row. */
+    public static <T> T one(Connection connection, String sql, RowReader<T> reader, @Nullable Object... parameters)
+            throws SQLException {
+        return first(connection, sql, reader, parameters).orElseThrow();
+    }
+
+    public static long number(Connection connection, String sql, @Nullable Object... parameters) throws SQLException {
+        return one(connection, sql, row -> row.getLong(1), parameters);
+    }
+
+    public static Optional<String> text(Connection connection, String sql, @Nullable Object... parameters)
+            throws SQLException {
+        return first(connection, sql, row -> row.getString(1), parameters);
+    }
+
+    public static boolean exists(Connection connection, String sql, @Nullable Object... parameters)
+            throws SQLException {
+        return !list(connection, sql, row -> true, parameters).isEmpty();
+    }
+
+    /** Runs a query for what it does. */
+    public static void call(Connection connection, String sql, @Nullable Object... parameters) throws SQLException {
+        exists(connection, sql, parameters);
+    }
+
+    /** A column of type {@code text[]}. */
+    public static List<String> strings(ResultSet row, int column) throws SQLException {
+        return List.of((String[]) row.getArray(column).getArray());
+    }
+
     /** By the first column, a {@code bigint}. */
     public static <T> Map<Long, T> map(
             Connection connection, String sql, RowReader<T> reader, @Nullable Object... parameters)

@@ -33,21 +33,19 @@ public final class TableOwner {
 
     /** The transaction must hold a lock on the table, which keeps its owner the same. */
     public static TableOwner of(Connection transaction, TableName table) throws SQLException {
-        return Sql.first(
-                        transaction,
-                        "SELECT role, role::regrole::text, weir.has_weirs_privileges(role) FROM weir.writer_of(?::regclass) role",
-                        row -> new TableOwner(transaction, row.getLong(1), row.getString(2), row.getBoolean(3)),
-                        table.sql())
-                .orElseThrow();
+        return Sql.one(
+                transaction,
+                "SELECT role, role::regrole::text, weir.has_weirs_privileges(role) FROM weir.writer_of(?::regclass) role",
+                row -> new TableOwner(transaction, row.getLong(1), row.getString(2), row.getBoolean(3)),
+                table.sql());
     }
 
     /** Does ahead of time what the first statement for a role would, which holds up other roles until it commits. */
     public static void prepareFor(Connection transaction, String role) throws SQLException {
-        Sql.list(
+        Sql.call(
                 transaction,
                 "SELECT weir.join_role(role), CASE WHEN NOT weir.has_weirs_privileges(role) THEN weir.deputy_for(role) END"
                         + " FROM CAST(? AS regrole) role",
-                row -> true,
                 SqlText.identifier(role));
     }
 
@@ -80,8 +78,7 @@ public final class TableOwner {
 
     /** The value of an expression, or of a query, that gives one integer. NULL counts as 0. */
     public long evaluate(String expression) throws SQLException {
-        return Sql.first(transaction, "SELECT weir.run_as(?::oid, ?)", row -> row.getLong(1), role, expression)
-                .orElseThrow();
+        return Sql.number(transaction, "SELECT weir.run_as(?::oid, ?)", role, expression);
     }
 
     /**

@@ -67,8 +67,7 @@ final class LiveSink extends SinkOperator {
             if (target.layout() != null) {
                 ResultGuard.lock(transaction, target.jobId(), fence.table(), target.layout());
             }
-            mayFailOver = Sql.first(transaction, "SELECT WHERE current_setting('max_wal_senders') <> '0'", row -> true)
-                    .isPresent();
+            mayFailOver = Sql.exists(transaction, "SELECT WHERE current_setting('max_wal_senders') <> '0'");
             // Under the fence, so that a run which has been replaced can't push its successor out of the target.
             openOutbox(transaction);
             if (outbox != null) {

@@ -42,10 +42,9 @@ public final class ResultGuard {
     /** How the table has changed so that Weir must not write to it, completing "The table …". */
     public static Optional<String> changeTo(Connection connection, long jobId, TableName table, TableLayout layout)
             throws SQLException {
-        return Sql.first(
+        return Sql.text(
                 connection,
                 "SELECT how FROM weir.change_to_result(?, ?::regclass, ?, ?) how WHERE how IS NOT NULL",
-                row -> row.getString(1),
                 jobId,
                 table.sql(),
                 layout.columns().toArray(String[]::new),

@@ -105,11 +105,10 @@ public final class Database implements AutoCloseable {
     }
 
     private static String sessionOf(Connection connection) throws SQLException {
-        return Sql.first(
-                        connection,
-                        "SELECT " + SESSION + " FROM pg_stat_get_activity(pg_backend_pid())",
-                        row -> String.valueOf(row.getString(1)))
-                .orElseThrow();
+        return Sql.one(
+                connection,
+                "SELECT " + SESSION + " FROM pg_stat_get_activity(pg_backend_pid())",
+                row -> String.valueOf(row.getString(1)));
     }
 
     /** The claim ends with its connection, as when PostgreSQL restarts. */
@@ -139,12 +138,11 @@ public final class Database implements AutoCloseable {
     /** Waits a little, since PostgreSQL takes a moment to notice that a killed gateway has gone. */
     private void claim() throws SQLException {
         // After a fault of the network, the server may not know yet that this gateway's last session is over.
-        Sql.list(
+        Sql.call(
                 claim,
                 "SELECT pg_terminate_backend(pid) FROM pg_stat_activity JOIN pg_locks USING (pid)"
                         + " WHERE locktype = 'advisory' AND (classid::bigint << 32 | objid::bigint) = ? AND "
                         + SESSION + " = ?",
-                row -> true,
                 GATEWAY_LOCK,
                 claimant);
         try (Statement statement = claim.createStatement()) {

@@ -62,7 +62,7 @@ final class Migrations {
                 SELECT WHERE current_user = 'weir' AND NOT EXISTS (
                   SELECT FROM pg_db_role_setting JOIN pg_database d ON d.oid = setdatabase, unnest(setconfig) setting
                   WHERE setrole = to_regrole('weir') AND datname = current_database() AND setting LIKE 'search_path=%')""";
-        if (Sql.first(connection, unset, row -> true).isPresent()) {
+        if (Sql.exists(connection, unset)) {
             Sql.execute(
                     connection,
                     "ALTER ROLE weir IN DATABASE " + SqlText.identifier(connection.getCatalog())

@@ -46,8 +46,7 @@ public final class StoredStreams {
 
     public static void create(Connection connection, StreamDefinition stream, String owner) throws SQLException {
         TableName table = stream.name();
-        long id = Sql.first(connection, "SELECT nextval('weir.stored_stream_ids')", row -> row.getLong(1))
-                .orElseThrow();
+        long id = Sql.number(connection, "SELECT nextval('weir.stored_stream_ids')");
         TableName counter = new TableName(table.schema(), "weir_stream_" + id + "_rows");
         Sql.execute(
                 connection,
@@ -81,10 +80,9 @@ public final class StoredStreams {
     }
 
     public static void drop(Connection connection, TableName name) throws SQLException {
-        Optional<String> counter = Sql.first(
+        Optional<String> counter = Sql.text(
                 connection,
                 "DELETE FROM weir.stored_streams WHERE relation = to_regclass(?) RETURNING counter::text",
-                row -> row.getString(1),
                 name.sql());
         Sql.execute(connection, "DROP TABLE IF EXISTS " + name.sql());
         if (counter.isPresent()) {

@@ -33,8 +33,7 @@ final class CommitTable {
     /** Creates what is missing. Waits for a commit that an earlier run of the job has under way. */
     CommitTable(Connection transaction, JdbcTarget target, JdbcTable beside, UUID job) throws SQLException {
         this.job = job;
-        String name = Sql.first(transaction, "SELECT ('weir_commits_' || current_user)::name", row -> row.getString(1))
-                .orElseThrow();
+        String name = Sql.one(transaction, "SELECT ('weir_commits_' || current_user)::name", row -> row.getString(1));
         table = new TableName(beside.name().schema(), name).sql();
         try {
             ensureTable(transaction, target, beside.owner());
@@ -70,8 +69,7 @@ final class CommitTable {
 
     /** A stranger's table could carry a trigger, which would run with the writer's privileges. */
     private void ensureTable(Connection transaction, JdbcTarget target, long targetOwner) throws SQLException {
-        Sql.first(transaction, "SELECT pg_catalog.pg_advisory_xact_lock(?::bigint)", row -> true, (long)
-                table.hashCode());
+        Sql.call(transaction, "SELECT pg_catalog.pg_advisory_xact_lock(?::bigint)", (long) table.hashCode());
         Optional<Boolean> trusted = Sql.first(
                 transaction,
                 "SELECT relowner = ?::oid OR pg_catalog.pg_get_userbyid(relowner) = current_user"

@@ -136,12 +136,11 @@ record JdbcScan(Map<String, String> options, RowType declared, RowType wanted, Z
 
     /** The table of exactly that name if there is one. Otherwise the option is SQL, as it is in Flink. */
     private String table(Connection connection) throws SQLException {
-        return Sql.first(
-                        connection,
-                        "SELECT to_regclass(quote_ident(?))::text",
-                        row -> Objects.requireNonNullElse(row.getString(1), tableName()),
-                        tableName())
-                .orElseThrow();
+        return Sql.one(
+                connection,
+                "SELECT to_regclass(quote_ident(?))::text",
+                row -> Objects.requireNonNullElse(row.getString(1), tableName()),
+                tableName());
     }
 
     /** Gives the table's columns their declared names, which may be in another letter case. */

@@ -110,7 +110,7 @@ final class JdbcStatements {
 
     /** Has PostgreSQL check the types and the privileges, and writes nothing. */
     void check(Connection connection) throws SQLException {
-        Sql.list(connection, "EXPLAIN " + insert(PARAMETER), row -> true, arrays(columns, List.of()));
+        Sql.call(connection, "EXPLAIN " + insert(PARAMETER), arrays(columns, List.of()));
     }
 
     /** With a key, only the last change of each key is made, so a row that is updated keeps its other columns. */
@@ -122,9 +122,7 @@ final class JdbcStatements {
         Map<List<@Nullable String>, RowData> latest = new LinkedHashMap<>();
         rows.forEach(
                 row -> latest.put(key.stream().map(column -> column.text(row)).toList(), row));
-        if (!rounded.isEmpty()
-                && Sql.first(transaction, findRoundedKey(PARAMETER), row -> true, arrays(key, rows))
-                        .isPresent()) {
+        if (!rounded.isEmpty() && Sql.exists(transaction, findRoundedKey(PARAMETER), arrays(key, rows))) {
             throw new SQLDataException(ROUNDED, "22000");
         }
         List<RowData> gone =
@@ -149,15 +147,13 @@ final class JdbcStatements {
                 column -> "pg_catalog.set_config('weir." + column.alias() + "', ?::text[]::text, true) IS NULL");
         String[] kinds =
                 rows.stream().map(row -> row.getRowKind().shortString()).toArray(String[]::new);
-        Sql.first(
+        Sql.call(
                 transaction,
                 "SELECT " + settings + ", pg_catalog.set_config('weir.kinds', ?::text[]::text, true) IS NULL",
-                row -> true,
                 ArrayUtils.add(arrays(columns, rows), (Object) kinds));
         Sql.execute(transaction, "DO " + SqlText.literal(oneByOne()));
-        String[] refused = Sql.first(transaction, "SELECT pg_catalog.current_setting('weir.refused')::text[]", row ->
-                        (String[]) row.getArray(1).getArray())
-                .orElseThrow();
+        String[] refused = Sql.one(transaction, "SELECT pg_catalog.current_setting('weir.refused')::text[]", row ->
+                (String[]) row.getArray(1).getArray());
         Map<Integer, SQLException> refusals = new LinkedHashMap<>();
         for (int i = 0; i < refused.length; i += 3) {
             refusals.put(Integer.valueOf(refused[i]), new SQLException(refused[i + 2], refused[i + 1]));

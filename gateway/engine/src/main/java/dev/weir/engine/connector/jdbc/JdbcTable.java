@@ -87,11 +87,7 @@ record JdbcTable(TableName name, long owner, List<Column> columns) {
             checkKey(
                     target,
                     target.key().stream().map(i -> columns.get(i).name()).toList(),
-                    Sql.list(
-                            connection,
-                            UNIQUE_INDEXES,
-                            row -> List.of((String[]) row.getArray(1).getArray()),
-                            table.oid()));
+                    Sql.list(connection, UNIQUE_INDEXES, row -> Sql.strings(row, 1), table.oid()));
         }
         return new JdbcTable(table.name(), table.owner(), columns);
     }

@@ -86,8 +86,7 @@ final class CommitWatch implements AutoCloseable {
         connection.setNetworkTimeout(Runnable::run, ANSWER_MILLIS);
         for (String before = ""; ; Thread.sleep(POLL_MILLIS)) {
             long now = System.currentTimeMillis();
-            String snapshot = Sql.first(connection, "SELECT pg_current_snapshot()::text", row -> row.getString(1))
-                    .orElseThrow();
+            String snapshot = Sql.one(connection, "SELECT pg_current_snapshot()::text", row -> row.getString(1));
             watch.publish(
                     Tuple3.of(snapshot, now, snapshot.equals(before) ? Map.of() : counters(connection, watch.keys())));
             before = snapshot;

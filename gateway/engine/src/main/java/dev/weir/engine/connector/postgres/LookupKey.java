@@ -37,7 +37,7 @@ record LookupKey(PostgresColumn column, @Nullable String equals, Function<RowDat
         return new LookupKey(
                 column,
                 column.isReadAsText() && !actual.array()
-                        ? Sql.first(connection, EQUALITY, row -> row.getString(1), actual.domain(), actual.typeId())
+                        ? Sql.text(connection, EQUALITY, actual.domain(), actual.typeId())
                                 .orElse(null)
                         : null,
                 PgTypes.textOf(column.field().getType(), position));

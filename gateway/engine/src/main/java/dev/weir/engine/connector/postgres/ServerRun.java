@@ -22,11 +22,10 @@ final class ServerRun {
     private @Nullable String run;
 
     Snapshot snapshot(Connection connection) throws SQLException {
-        Look look = Sql.first(
-                        connection,
-                        LOOK,
-                        row -> new Look(Snapshot.parse(row.getString(1)), row.getBoolean(2), row.getString(3)))
-                .orElseThrow();
+        Look look = Sql.one(
+                connection,
+                LOOK,
+                row -> new Look(Snapshot.parse(row.getString(1)), row.getBoolean(2), row.getString(3)));
         if (look.standby()) {
             throw new WeirException(ErrorCode.UNREACHABLE, "PostgreSQL is a standby that has yet to be promoted.");
         }

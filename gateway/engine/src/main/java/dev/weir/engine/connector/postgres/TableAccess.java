@@ -55,14 +55,13 @@ final class TableAccess {
     }
 
     private Route route(Connection connection) throws SQLException {
-        return Sql.first(
-                        connection,
-                        "SELECT deputy, path, pg_current_xact_id_if_assigned() IS NOT NULL FROM weir.begin_read("
-                                + arguments + ")",
-                        row -> new Route(
-                                row.getString(1) == null ? null : new Deputy(row.getString(1), row.getString(2)),
-                                row.getBoolean(3)))
-                .orElseThrow();
+        return Sql.one(
+                connection,
+                "SELECT deputy, path, pg_current_xact_id_if_assigned() IS NOT NULL FROM weir.begin_read(" + arguments
+                        + ")",
+                row -> new Route(
+                        row.getString(1) == null ? null : new Deputy(row.getString(1), row.getString(2)),
+                        row.getBoolean(3)));
     }
 
     /**

@@ -96,13 +96,12 @@ final class TableScan {
         String query = "SELECT array_replace(ARRAY[" + String.join(", ", aggregates) + "], NULL, 0::bigint) FROM "
                 + from() + " WHERE " + condition;
         try {
-            return Sql.first(
-                            connection,
-                            deputy == null ? query : deputy.select(query, "n bigint[]"),
-                            row -> Arrays.stream((Long[]) row.getArray(1).getArray())
-                                    .mapToLong(Long::longValue)
-                                    .toArray())
-                    .orElseThrow();
+            return Sql.one(
+                    connection,
+                    deputy == null ? query : deputy.select(query, "n bigint[]"),
+                    row -> Arrays.stream((Long[]) row.getArray(1).getArray())
+                            .mapToLong(Long::longValue)
+                            .toArray());
         } catch (SQLException e) {
             TableAccess.cleanUp(connection);
             throw e;

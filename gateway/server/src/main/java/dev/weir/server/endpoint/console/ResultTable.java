@@ -98,7 +98,7 @@ record ResultTable(String relation, @Nullable Axis axis, List<String> series, Li
     }
 
     private static List<String> names(ResultSet row, String column) throws SQLException {
-        return List.of((String[]) row.getArray(column).getArray());
+        return Sql.strings(row, row.findColumn(column));
     }
 
     private static @Nullable Axis axisOf(ResultSet row) throws SQLException {

@@ -58,11 +58,10 @@ final class UserConnection implements AutoCloseable {
 
     Identity identity() {
         try {
-            return Sql.first(
-                            connection,
-                            "SELECT current_user, pg_catalog.current_schema(), pg_catalog.current_setting('weir.flink_session', true)",
-                            row -> new Identity(row.getString(1), row.getString(2), !"on".equals(row.getString(3))))
-                    .orElseThrow();
+            return Sql.one(
+                    connection,
+                    "SELECT current_user, pg_catalog.current_schema(), pg_catalog.current_setting('weir.flink_session', true)",
+                    row -> new Identity(row.getString(1), row.getString(2), !"on".equals(row.getString(3))));
         } catch (SQLException e) {
             throw PostgresErrors.translate(e);
         }

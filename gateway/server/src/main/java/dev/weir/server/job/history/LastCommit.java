@@ -25,22 +25,21 @@ record LastCommit(
 
     /** One statement reads it all, so that it is of one commit. */
     static LastCommit of(Connection connection, long jobId) throws SQLException {
-        return Sql.first(
-                        connection,
-                        """
+        return Sql.one(
+                connection,
+                """
                         SELECT ARRAY(SELECT ARRAY[source, partition, position] FROM weir.job_partitions
                                      WHERE job_id = j.id AND position <> ''),
                                coalesce(watermark, '-infinity'), coalesce(final_through, '-infinity'), kept_through,
                                (SELECT max(id) FROM weir.job_late_rows WHERE job_id = j.id)
                         FROM weir.jobs j WHERE id = ?""",
-                        row -> new LastCommit(
-                                positionsIn((Object[]) row.getArray(1).getArray()),
-                                row.getObject(2, LocalDateTime.class),
-                                row.getObject(3, LocalDateTime.class),
-                                row.getObject(4, LocalDateTime.class),
-                                row.getLong(5)),
-                        jobId)
-                .orElseThrow();
+                row -> new LastCommit(
+                        positionsIn((Object[]) row.getArray(1).getArray()),
+                        row.getObject(2, LocalDateTime.class),
+                        row.getObject(3, LocalDateTime.class),
+                        row.getObject(4, LocalDateTime.class),
+                        row.getLong(5)),
+                jobId);
     }
 
     private static Map<String, Map<String, String>> positionsIn(Object[] rows) {

@@ -59,11 +59,10 @@ final class Losses {
 
     /** The time that a query of one value gives; NEVER for NULL. */
     static LocalDateTime latest(Connection connection, String query) throws SQLException {
-        return Sql.first(
-                        connection,
-                        "SELECT coalesce((" + query + "), '-infinity')",
-                        row -> row.getObject(1, LocalDateTime.class))
-                .orElseThrow();
+        return Sql.one(
+                connection,
+                "SELECT coalesce((" + query + "), '-infinity')",
+                row -> row.getObject(1, LocalDateTime.class));
     }
 
     /**

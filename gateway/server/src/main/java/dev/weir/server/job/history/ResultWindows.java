@@ -74,27 +74,24 @@ record ResultWindows(
      */
     static ResultWindows stored(Connection connection, JobInfo job, ResultWindows planned) throws SQLException {
         Columns offered = planned.columns;
-        return Sql.first(
-                        connection,
-                        "SELECT key_columns, window_start_column, window_end_column, window_size_ms, sessions, window_shape FROM weir.jobs WHERE id = ?",
-                        row -> new ResultWindows(
-                                row.getArray(1) == null
-                                        ? null
-                                        : List.of((String[]) row.getArray(1).getArray()),
-                                row.getLong(4) == 0
-                                        ? Columns.NONE
-                                        : new Columns(
-                                                bound(row.getString(2), offered.start, job),
-                                                bound(row.getString(3), offered.end, job),
-                                                columnsOf(job).containsAll(offered.time) ? offered.time : List.of()),
-                                row.getLong(4),
-                                row.getBoolean(5),
-                                row.getString(6) == null || row.getBoolean(5)
-                                        ? null
-                                        : WindowGrid.parse(row.getLong(4), row.getString(6)),
-                                0),
-                        job.id())
-                .orElseThrow();
+        return Sql.one(
+                connection,
+                "SELECT key_columns, window_start_column, window_end_column, window_size_ms, sessions, window_shape FROM weir.jobs WHERE id = ?",
+                row -> new ResultWindows(
+                        row.getArray(1) == null ? null : Sql.strings(row, 1),
+                        row.getLong(4) == 0
+                                ? Columns.NONE
+                                : new Columns(
+                                        bound(row.getString(2), offered.start, job),
+                                        bound(row.getString(3), offered.end, job),
+                                        columnsOf(job).containsAll(offered.time) ? offered.time : List.of()),
+                        row.getLong(4),
+                        row.getBoolean(5),
+                        row.getString(6) == null || row.getBoolean(5)
+                                ? null
+                                : WindowGrid.parse(row.getLong(4), row.getString(6)),
+                        0),
+                job.id());
     }
 
     private static List<String> bound(@Nullable String stored, List<String> offered, JobInfo job) {
@@ -113,15 +110,12 @@ record ResultWindows(
 
     /** False if the table's owner has dropped, renamed or retyped a column that places the rows. */
     boolean areIn(Connection connection, TableName table) throws SQLException {
-        return Sql.first(
-                        connection,
-                        "SELECT FROM unnest(?::text[]) name WHERE name NOT IN (SELECT attname FROM pg_attribute"
-                                + " WHERE attrelid = ?::regclass AND atttypid = 'timestamp'::regtype)",
-                        row -> true,
-                        Stream.concat(columns.start.stream(), columns.ending().stream())
-                                .toArray(String[]::new),
-                        table.sql())
-                .isEmpty();
+        return !Sql.exists(
+                connection,
+                "SELECT FROM unnest(?::text[]) name WHERE name NOT IN (SELECT attname FROM pg_attribute"
+                        + " WHERE attrelid = ?::regclass AND atttypid = 'timestamp'::regtype)",
+                Stream.concat(columns.start.stream(), columns.ending().stream()).toArray(String[]::new),
+                table.sql());
     }
 
     /** Whether the columns tell where each row's window starts. */

@@ -212,7 +212,7 @@ public final class Drafts {
             String intact =
                     "SELECT FROM weir.jobs WHERE id = ? AND (live OR committed_batch > 0 AND (rows_written = 0 OR "
                             + hasRows + "))";
-            if (Sql.first(transaction, intact, row -> true, id()).isEmpty()) {
+            if (!Sql.exists(transaction, intact, id())) {
                 if (kind() == JobKind.INSERT && !job().isLive()) {
                     throw new WeirException(
                             ErrorCode.WRONG_STATE,

@@ -43,8 +43,7 @@ public final class JobRows {
     private JobRows() {}
 
     public static long nextId(Connection connection) throws SQLException {
-        return Sql.first(connection, "SELECT nextval('weir.jobs_id_seq')", row -> row.getLong(1))
-                .orElseThrow();
+        return Sql.number(connection, "SELECT nextval('weir.jobs_id_seq')");
     }
 
     public static void insert(
@@ -122,11 +121,7 @@ public final class JobRows {
     }
 
     public static Optional<String> storedPlan(Connection connection, long id) throws SQLException {
-        return Sql.first(
-                connection,
-                "SELECT stored_plan FROM weir.jobs WHERE id = ? AND stored_plan IS NOT NULL",
-                row -> row.getString(1),
-                id);
+        return Sql.text(connection, "SELECT stored_plan FROM weir.jobs WHERE id = ? AND stored_plan IS NOT NULL", id);
     }
 
     public static List<JobInfo> list(Connection connection) throws SQLException {
@@ -210,7 +205,7 @@ public final class JobRows {
 
     /** Waits for a commit in progress, and keeps the next one out until the transaction ends. */
     public static void lock(Connection transaction, long id) throws SQLException {
-        Sql.list(transaction, "SELECT id FROM weir.jobs WHERE id = ? FOR UPDATE", row -> true, id);
+        Sql.call(transaction, "SELECT id FROM weir.jobs WHERE id = ? FOR UPDATE", id);
     }
 
     public static void publish(Connection transaction, long id) throws SQLException {

@@ -102,13 +102,11 @@ public final class ResultTables {
 
     /** Whether the job's table still stands under its name. One that was renamed or replaced is no longer Weir's. */
     public static boolean isInPlace(Connection connection, JobInfo job) throws SQLException {
-        return Sql.first(
-                        connection,
-                        "SELECT FROM weir.jobs WHERE id = ? AND result = to_regclass(?)",
-                        row -> true,
-                        job.id(),
-                        job.name().sql())
-                .isPresent();
+        return Sql.exists(
+                connection,
+                "SELECT FROM weir.jobs WHERE id = ? AND result = to_regclass(?)",
+                job.id(),
+                job.name().sql());
     }
 
     public static void drop(Connection transaction, TableName table) throws SQLException {
@@ -134,8 +132,7 @@ public final class ResultTables {
     }
 
     private static boolean exists(Connection connection, TableName name) throws SQLException {
-        return Sql.first(connection, "SELECT WHERE to_regclass(?) IS NOT NULL", row -> true, name.sql())
-                .isPresent();
+        return Sql.exists(connection, "SELECT WHERE to_regclass(?) IS NOT NULL", name.sql());
     }
 
     private static TableName keyOf(TableName table) {

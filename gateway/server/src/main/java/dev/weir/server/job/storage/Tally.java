@@ -11,14 +11,11 @@ import java.util.Locale;
 /** What became of the rows that a job read. */
 public record Tally(long read, long tooLate, long rejected, long written, List<String> notices) {
     public static Tally of(Connection connection, long jobId) throws SQLException {
-        return Sql.first(
-                        connection,
-                        "SELECT rows_in, rows_too_late, rows_rejected, rows_written, notices FROM weir.jobs WHERE id = ?",
-                        row -> new Tally(
-                                row.getLong(1), row.getLong(2), row.getLong(3), row.getLong(4), List.of((String[])
-                                        row.getArray(5).getArray())),
-                        jobId)
-                .orElseThrow();
+        return Sql.one(
+                connection,
+                "SELECT rows_in, rows_too_late, rows_rejected, rows_written, notices FROM weir.jobs WHERE id = ?",
+                row -> new Tally(row.getLong(1), row.getLong(2), row.getLong(3), row.getLong(4), Sql.strings(row, 5)),
+                jobId);
     }
 
     public boolean hasRowsSetAside() {
