@@ -13,7 +13,7 @@ import org.apache.flink.table.data.RowData;
 import org.apache.flink.table.types.logical.RowType;
 
 /** All the aggregates of a query, ready to run on one thread. */
-public final class Aggregates extends AggregateSet {
+public final class Aggregates extends AggregateSet implements AutoCloseable {
     private final AccumulatorLayout layout;
     private final AggregateSet retractable;
     private final AggregateSet mergeOnly;
@@ -98,6 +98,7 @@ public final class Aggregates extends AggregateSet {
         }
     }
 
+    @Override
     public void close() throws Exception {
         for (Member member : members) {
             member.aggregator.close();

@@ -1,18 +1,15 @@
 package dev.weir.engine.aggregate;
 
 import dev.weir.engine.aggregate.AggregateSpec.Generated;
+import dev.weir.engine.state.RowBuffer;
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import it.unimi.dsi.fastutil.longs.LongSet;
 import java.io.IOException;
-import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
+import java.util.function.Consumer;
 import org.apache.flink.core.memory.DataInputView;
 import org.apache.flink.core.memory.DataOutputView;
-import org.apache.flink.core.memory.MemorySegmentFactory;
 import org.apache.flink.table.data.RowData;
-import org.apache.flink.table.data.binary.BinaryRowData;
-import org.apache.flink.table.data.binary.BinarySegmentUtils;
 import org.apache.flink.table.runtime.typeutils.RowDataSerializer;
 import org.jspecify.annotations.Nullable;
 
@@ -21,22 +18,13 @@ import org.jspecify.annotations.Nullable;
  * run over them in event-time order, ties by arrival, whenever a result is wanted.
  */
 final class KeptRows implements Aggregator.Retractable {
-    private static final int OVERHEAD = 56;
+    private static final int OVERHEAD = 96;
+    private static final int PAGE_BYTES = 32 << 10;
 
     private final Generated spec;
     private final GeneratedCode code;
     private final RowDataSerializer serializer;
     private final int place;
-
-    private static final class Kept {
-        final long time;
-        final byte[] row;
-
-        Kept(long time, byte[] row) {
-            this.time = time;
-            this.row = row;
-        }
-    }
 
     KeptRows(Generated spec, GeneratedCode code, RowDataSerializer serializer, AccumulatorLayout layout) {
         this.spec = spec;
@@ -47,60 +35,45 @@ final class KeptRows implements Aggregator.Retractable {
 
     @Override
     public void add(Accumulators into, int group, RowData row, long time) {
-        BinaryRowData binary = serializer.toBinaryRow(row);
-        byte[] bytes =
-                BinarySegmentUtils.copyToBytes(binary.getSegments(), binary.getOffset(), binary.getSizeInBytes());
-        keep(into, group, new Kept(time, bytes));
+        change(into, group, rows -> rows.stamp(time).add(serializer.toBinaryRow(row)));
     }
 
     @Override
     public void merge(Accumulators into, int group, Accumulators from, int source) {
-        for (Kept kept : rowsOf(from, source)) {
-            keep(into, group, kept);
+        if (from.object(source, place) instanceof RowBuffer others) {
+            change(into, group, rows -> others.entries().forEach(rows::add));
         }
     }
 
     @Override
     public void retract(Accumulators into, int group, Accumulators from, int source) {
-        // Rows with the same time are in the same slice, so times identify the slice's rows.
-        LongSet times = new LongOpenHashSet();
-        for (Kept kept : rowsOf(from, source)) {
-            times.add(kept.time);
-            into.charge(group, -OVERHEAD - kept.row.length);
-        }
-        if (!times.isEmpty()) {
-            rowsOf(into, group).removeIf(kept -> times.contains(kept.time));
+        if (from.object(source, place) instanceof RowBuffer others) {
+            // Rows with the same time are in the same slice, so times identify the slice's rows.
+            LongSet times = LongOpenHashSet.toSet(others.entries().stream().mapToLong(entry -> entry.stamp(0)));
+            change(into, group, rows -> rows.removeIf(entry -> times.contains(entry.stamp(0))));
         }
     }
 
-    private void keep(Accumulators into, int group, Kept kept) {
-        if (into.object(group, place) == null) {
-            into.setObject(group, place, new ArrayList<Kept>(2));
-            into.charge(group, OVERHEAD);
+    /** A row's stamp is its time. */
+    private void change(Accumulators in, int group, Consumer<RowBuffer> change) {
+        RowBuffer rows = (RowBuffer) in.object(group, place);
+        if (rows == null) {
+            rows = new RowBuffer(1, PAGE_BYTES);
+            in.setObject(group, place, rows);
+            in.charge(group, OVERHEAD);
         }
-        rowsOf(into, group).add(kept);
-        into.charge(group, OVERHEAD + kept.row.length);
-    }
-
-    @SuppressWarnings("unchecked")
-    private List<Kept> rowsOf(Accumulators in, int group) {
-        Object rows = in.object(group, place);
-        return rows == null ? List.of() : (List<Kept>) rows;
+        long before = rows.heapBytes();
+        change.accept(rows);
+        in.charge(group, rows.heapBytes() - before);
     }
 
     @Override
     public @Nullable Object result(Accumulators from, int group) {
-        List<Kept> rows = rowsOf(from, group);
-        if (rows.size() > 1) {
-            rows.sort(Comparator.comparingLong(kept -> kept.time));
-        }
+        List<RowBuffer.Entry> rows = from.object(group, place) instanceof RowBuffer kept ? kept.sort() : List.of();
         try {
             code.reset();
-            for (Kept kept : rows) {
-                // The code may hold on to the row's values, so each gets a row of its own.
-                BinaryRowData row = new BinaryRowData(serializer.getArity());
-                row.pointTo(MemorySegmentFactory.wrap(kept.row), 0, kept.row.length);
-                code.handler.accumulate(row);
+            for (RowBuffer.Entry entry : rows) {
+                code.handler.accumulate(entry.row(serializer.getArity()));
             }
             return code.value();
         } catch (Exception e) {
@@ -115,21 +88,19 @@ final class KeptRows implements Aggregator.Retractable {
 
     @Override
     public void writeObject(Accumulators from, int group, DataOutputView out) throws IOException {
-        List<Kept> rows = rowsOf(from, group);
-        out.writeInt(rows.size());
-        for (Kept kept : rows) {
-            out.writeLong(kept.time);
-            out.writeInt(kept.row.length);
-            out.write(kept.row);
+        if (from.object(group, place) instanceof RowBuffer rows) {
+            out.writeInt(rows.size());
+            rows.write(out);
+        } else {
+            out.writeInt(0);
         }
     }
 
     @Override
     public void readObject(Accumulators into, int group, DataInputView in) throws IOException {
         for (int left = in.readInt(); left > 0; left--) {
-            Kept kept = new Kept(in.readLong(), new byte[in.readInt()]);
-            in.readFully(kept.row);
-            keep(into, group, kept);
+            long time = in.readLong();
+            add(into, group, serializer.deserialize(in), time);
         }
     }
 

@@ -77,7 +77,6 @@ public sealed interface LedgerEntry extends Serializable {
     /**
      * @param operator tells apart the operators and subtasks of a job
      * @param nextClose the watermark that would close the next open window, or NONE
-     * @param keptFrom for sessions: the earliest start of any that is not final, else END
      */
-    record WindowProgress(String operator, long nextClose, long keptFrom, long stateBytes) implements LedgerEntry {}
+    record WindowProgress(String operator, long nextClose, long stateBytes) implements LedgerEntry {}
 }

@@ -24,7 +24,7 @@ import org.apache.flink.util.function.ThrowingConsumer;
  * that of the sink's whole state. Whoever changes what is written raises it, and keeps reading the earlier ones.
  */
 final class ProgressFormat {
-    static final int VERSION = 2;
+    static final int VERSION = 3;
 
     private ProgressFormat() {}
 
@@ -40,7 +40,7 @@ final class ProgressFormat {
         writeList(out, progress.sources(), source -> writeSource(source, out));
         writeList(out, progress.windows(), window -> {
             writeString(window.operator(), out);
-            writeLongs(out, window.nextClose(), window.keptFrom(), window.stateBytes());
+            writeLongs(out, window.nextClose(), window.stateBytes());
         });
         writeList(out, progress.notices(), notice -> writeString(notice, out));
         return out.getCopyOfBuffer();
@@ -56,7 +56,7 @@ final class ProgressFormat {
                         in.readLong(), in.readLong(), in.readLong(), in.readLong(), in.readLong(), readDisorder(in)),
                 in.readLong(),
                 readList(in, () -> readSource(in)),
-                readList(in, () -> new WindowProgress(readString(in), in.readLong(), in.readLong(), in.readLong())),
+                readList(in, () -> readWindows(version, in)),
                 readList(in, () -> readString(in)));
     }
 
@@ -90,6 +90,14 @@ final class ProgressFormat {
                 readString(in),
                 in.readLong(),
                 readList(in, () -> readPartition(in)));
+    }
+
+    private static WindowProgress readWindows(int version, DataInput in) throws IOException {
+        String operator = readString(in);
+        long nextClose = in.readLong();
+        // Format 2 has the start of the oldest session here.
+        in.skipBytes(version == 2 ? Long.BYTES : 0);
+        return new WindowProgress(operator, nextClose, in.readLong());
     }
 
     private static PartitionProgress readPartition(DataInput in) throws IOException {

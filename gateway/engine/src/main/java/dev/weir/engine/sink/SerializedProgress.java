@@ -102,7 +102,7 @@ final class SerializedProgress extends ObjectInputStream {
     private record OfWindows(String operator, long newCorrections, long nextClose, long keptFrom, long stateBytes)
             implements Serializable {
         private Object readResolve() {
-            return new WindowProgress(operator, nextClose, keptFrom, stateBytes);
+            return new WindowProgress(operator, nextClose, stateBytes);
         }
     }
 }

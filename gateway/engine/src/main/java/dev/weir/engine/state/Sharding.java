@@ -9,9 +9,15 @@ import org.jspecify.annotations.Nullable;
 /**
  * Splits keys among a fixed number of shards. To Flink each shard is one key, so it routes rows, and moves state when
  * the parallelism changes, by whole shards. Stored state depends on all of this.
+ *
+ * <p>Say that the top six bits of the hash of the key {@code 'leeds'} are 40. Its rows are then in shard 40, with a
+ * 64th of all other keys. Flink knows that shard by the first integer that falls in key group 80 of its 128. At a
+ * parallelism of 2 the second subtask has the groups from 64, and so the shards from 32. At 4 the third has shard 40,
+ * and Flink hands it that shard's {@link Blocks} without Weir moving a byte. So a million keys cost Flink 64, and a shard
+ * is small enough to be taken off the heap and brought back whole.
  */
 public final class Sharding implements KeySelector<RowData, Integer> {
-    /** Also the most subtasks that one window operator can keep busy. */
+    /** Also the most subtasks that one operator can keep busy. */
     public static final int SHARDS = 64;
 
     private static final long serialVersionUID = 1L;

@@ -18,7 +18,7 @@ class ProgressFormatTest {
             8,
             List.of(new SourceProgress(
                     "s", "r", 9, 10, 11, "down", 12, List.of(new PartitionProgress("p", "at", 13, true, 14, 15)))),
-            List.of(new WindowProgress("w", 16, 17, 18)),
+            List.of(new WindowProgress("w", 16, 18)),
             List.of("notice"));
 
     private static final String FORMAT_1 = """
@@ -46,15 +46,21 @@ class ProgressFormatTest {
             AnMCcgAAAAAAAAAJAAAAAAAAAAoAAAAAAAAACwVkb3duAAAAAAAAAAwAAAABAnADYXQAAAAAAAAADQEAAAAAAAAADgAAAAAAAAAPAAAA
             AQJ3AAAAAAAAABAAAAAAAAAAEQAAAAAAAAASAAAAAQdub3RpY2U=""";
 
+    private static final String FORMAT_3 = """
+            AAAAAAAAAAEAAAAAAAAAAgAAAAAAAAADAAAAAAAAAAQAAAAAAAAABQAAAAEFY2Fm6QEAAAAAAAAABgAAAAAAAAAHAAAAAAAAAAgAAAAB
+            AnMCcgAAAAAAAAAJAAAAAAAAAAoAAAAAAAAACwVkb3duAAAAAAAAAAwAAAABAnADYXQAAAAAAAAADQEAAAAAAAAADgAAAAAAAAAPAAAA
+            AQJ3AAAAAAAAABAAAAAAAAAAEgAAAAEHbm90aWNl""";
+
     @Test
     void everyFormatIsRead() throws IOException {
         assertThat(ProgressFormat.read(1, bytes(FORMAT_1))).isEqualTo(PROGRESS);
         assertThat(ProgressFormat.read(2, bytes(FORMAT_2))).isEqualTo(PROGRESS);
+        assertThat(ProgressFormat.read(3, bytes(FORMAT_3))).isEqualTo(PROGRESS);
     }
 
     @Test
     void theLatestIsWritten() throws IOException {
-        assertThat(ProgressFormat.write(PROGRESS)).isEqualTo(bytes(FORMAT_2));
+        assertThat(ProgressFormat.write(PROGRESS)).isEqualTo(bytes(FORMAT_3));
     }
 
     private static byte[] bytes(String base64) {

@@ -3,11 +3,8 @@ package dev.weir.engine.operator.gate;
 import dev.weir.engine.Initializer;
 import dev.weir.engine.ledger.Ledger;
 import dev.weir.engine.ledger.LedgerReporter;
+import dev.weir.engine.state.SavedWatermark;
 import dev.weir.engine.time.Watermarks;
-import java.util.List;
-import org.apache.flink.api.common.state.ListState;
-import org.apache.flink.api.common.state.ListStateDescriptor;
-import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.runtime.state.StateInitializationContext;
 import org.apache.flink.runtime.state.StateSnapshotContext;
 import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
@@ -23,7 +20,7 @@ abstract class Gate extends AbstractStreamOperator<RowData> implements LedgerRep
     private static final long serialVersionUID = 1L;
 
     private final long holdBack;
-    private transient ListState<Long> savedWatermark;
+    private transient SavedWatermark savedWatermark;
     private transient long flinkWatermark;
 
     Gate(long holdBack) {
@@ -33,17 +30,13 @@ abstract class Gate extends AbstractStreamOperator<RowData> implements LedgerRep
     @Initializer
     @Override
     public void initializeState(StateInitializationContext context) throws Exception {
-        savedWatermark =
-                context.getOperatorStateStore().getUnionListState(new ListStateDescriptor<>("watermark", Types.LONG));
-        flinkWatermark = Watermarks.NONE;
-        for (long saved : savedWatermark.get()) {
-            flinkWatermark = Math.max(flinkWatermark, saved);
-        }
+        savedWatermark = new SavedWatermark(context);
+        flinkWatermark = savedWatermark.restored();
     }
 
     @Override
     public void snapshotState(StateSnapshotContext context) throws Exception {
-        savedWatermark.update(List.of(flinkWatermark));
+        savedWatermark.save(flinkWatermark);
     }
 
     @Override

@@ -1,42 +1,34 @@
 package dev.weir.engine.operator.join;
 
+import dev.weir.engine.state.RowBuffer;
 import dev.weir.engine.state.Sharding;
+import dev.weir.engine.state.StateVersion;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.function.Consumer;
 import org.apache.flink.api.java.functions.KeySelector;
 import org.apache.flink.core.memory.DataOutputSerializer;
-import org.apache.flink.core.memory.MemorySegment;
-import org.apache.flink.core.memory.MemorySegmentFactory;
 import org.apache.flink.table.data.RowData;
-import org.apache.flink.table.data.binary.BinaryRowData;
-import org.apache.flink.table.data.binary.BinarySegmentUtils;
 
 /**
- * Rows of one shard and one window, as they are sent and stored: the shard, the window's end, and then each row's
- * length and its bytes in Flink's binary form. Stored state depends on this layout.
+ * Rows of one shard and one window, as they are sent and stored: a byte with the shard, the window's end, and then the
+ * entries of a {@link RowBuffer} without stamps. The first byte's top two bits are the format's version, which is 0.
  */
 public final class RowBlock {
     private static final int HEADER_BYTES = Byte.BYTES + Long.BYTES;
 
-    private final DataOutputSerializer bytes = new DataOutputSerializer(256);
+    private RowBlock() {}
 
-    RowBlock(int shard, long windowEnd) throws IOException {
-        bytes.writeByte(shard);
-        bytes.writeLong(windowEnd);
+    static RowBuffer newBuffer() {
+        return new RowBuffer(0, Integer.MAX_VALUE);
     }
 
-    void add(BinaryRowData row) throws IOException {
-        bytes.writeInt(row.getSizeInBytes());
-        BinarySegmentUtils.copyToView(row.getSegments(), row.getOffset(), row.getSizeInBytes(), bytes);
-    }
-
-    int length() {
-        return bytes.length();
-    }
-
-    byte[] toBytes() {
-        return bytes.getCopyOfBuffer();
+    static byte[] of(int shard, long windowEnd, RowBuffer rows) throws IOException {
+        DataOutputSerializer block = new DataOutputSerializer(Math.toIntExact(HEADER_BYTES + rows.bytes()));
+        block.writeByte(shard);
+        block.writeLong(windowEnd);
+        rows.write(block);
+        return block.getSharedBuffer();
     }
 
     static long windowEnd(byte[] block) {
@@ -45,14 +37,8 @@ public final class RowBlock {
 
     /** The rows are views of the block, and may be kept. */
     static void forEachRow(byte[] block, int width, Consumer<RowData> action) {
-        MemorySegment[] memory = {MemorySegmentFactory.wrap(block)};
-        for (int at = HEADER_BYTES; at < block.length; ) {
-            int length = memory[0].getIntBigEndian(at);
-            BinaryRowData row = new BinaryRowData(width);
-            row.pointTo(memory, at + Integer.BYTES, length);
-            action.accept(row);
-            at += Integer.BYTES + length;
-        }
+        StateVersion.check("a window join's rows", Byte.toUnsignedInt(block[0]) / Sharding.SHARDS, 0);
+        RowBuffer.Entry.at(block, HEADER_BYTES, 0).forEachFromHere(entry -> action.accept(entry.row(width)));
     }
 
     /** Keys a block by its shard. */

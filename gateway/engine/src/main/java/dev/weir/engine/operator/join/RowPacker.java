@@ -3,6 +3,7 @@ package dev.weir.engine.operator.join;
 import dev.weir.engine.Initializer;
 import dev.weir.engine.state.Key;
 import dev.weir.engine.state.KeyCodec;
+import dev.weir.engine.state.RowBuffer;
 import dev.weir.engine.state.Sharding;
 import dev.weir.engine.time.Watermarks;
 import it.unimi.dsi.fastutil.longs.Long2ObjectLinkedOpenHashMap;
@@ -38,7 +39,7 @@ public final class RowPacker extends AbstractStreamOperator<byte[]> implements O
     /** No open window closes before Flink's watermark reaches this. */
     private transient long firstDue;
 
-    private record OpenWindow(long due, @Nullable RowBlock[] byShard) {}
+    private record OpenWindow(long end, long due, @Nullable RowBuffer[] byShard) {}
 
     public RowPacker(JoinSide side, ZoneId zone) {
         this.side = side;
@@ -61,16 +62,16 @@ public final class RowPacker extends AbstractStreamOperator<byte[]> implements O
         long end = side.windowEnd(row);
         keys.encode(row, key);
         int shard = Sharding.shardOf(key);
-        @Nullable RowBlock[] blocks = windowAt(end).byShard;
-        RowBlock block = blocks[shard];
+        OpenWindow window = windowAt(end);
+        RowBuffer block = window.byShard[shard];
         if (block == null) {
-            block = new RowBlock(shard, end);
-            blocks[shard] = block;
+            block = RowBlock.newBuffer();
+            window.byShard[shard] = block;
             openBlocks++;
         }
         block.add(serializer.toBinaryRow(row));
-        if (block.length() >= FULL_BLOCK_BYTES) {
-            send(blocks, shard);
+        if (block.bytes() >= FULL_BLOCK_BYTES) {
+            send(window, shard);
         } else if (Math.max(openBlocks, open.size()) > MOST_BLOCKS) {
             sendAll();
         }
@@ -79,7 +80,7 @@ public final class RowPacker extends AbstractStreamOperator<byte[]> implements O
     private OpenWindow windowAt(long end) {
         OpenWindow window = open.get(end);
         if (window == null) {
-            window = new OpenWindow(WindowJoinSpec.due(end, zone), new RowBlock[Sharding.SHARDS]);
+            window = new OpenWindow(end, WindowJoinSpec.due(end, zone), new RowBuffer[Sharding.SHARDS]);
             open.put(end, window);
             firstDue = Math.min(firstDue, window.due);
         }
@@ -102,20 +103,20 @@ public final class RowPacker extends AbstractStreamOperator<byte[]> implements O
     }
 
     @Override
-    public void prepareSnapshotPreBarrier(long checkpointId) {
+    public void prepareSnapshotPreBarrier(long checkpointId) throws IOException {
         sendAll();
     }
 
     @Override
-    public void finish() {
+    public void finish() throws IOException {
         sendAll();
     }
 
-    private void sendAll() {
+    private void sendAll() throws IOException {
         sendDueBy(Watermarks.END);
     }
 
-    private void sendDueBy(long watermark) {
+    private void sendDueBy(long watermark) throws IOException {
         firstDue = Watermarks.END;
         for (var windows = open.values().iterator(); windows.hasNext(); ) {
             OpenWindow window = windows.next();
@@ -125,17 +126,17 @@ public final class RowPacker extends AbstractStreamOperator<byte[]> implements O
             }
             windows.remove();
             for (int shard = 0; shard < Sharding.SHARDS; shard++) {
-                send(window.byShard, shard);
+                send(window, shard);
             }
         }
     }
 
-    private void send(@Nullable RowBlock[] blocks, int shard) {
-        RowBlock block = blocks[shard];
+    private void send(OpenWindow window, int shard) throws IOException {
+        RowBuffer block = window.byShard[shard];
         if (block != null) {
-            blocks[shard] = null;
+            window.byShard[shard] = null;
             openBlocks--;
-            output.collect(new StreamRecord<>(block.toBytes()));
+            output.collect(new StreamRecord<>(RowBlock.of(shard, window.end, block)));
         }
     }
 }

@@ -22,14 +22,13 @@ final class Horizon {
         this.firing = firing;
     }
 
-    Horizon moveTo(long target) {
+    void moveTo(long target) {
         if (target != watermark) {
             watermark = target;
             closed = clock.lowestFrom(target);
             finalized = firing.lateness() == 0 ? closed : clock.lowestFrom(earlier(target, firing.lateness()));
             written = firing.holdBack() == 0 ? closed : clock.lowestFrom(earlier(target, firing.holdBack()));
         }
-        return this;
     }
 
     /** The watermark at which {@link #written} reaches a wall time. */

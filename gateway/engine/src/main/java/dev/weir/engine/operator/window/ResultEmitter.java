@@ -148,9 +148,9 @@ final class ResultEmitter {
                         && !spec.aggregates().get(i).resultType().isNullable());
     }
 
-    void tooLate(Arrival arrival, Horizon horizon) {
+    void tooLate(Arrival arrival, long watermark) {
         if (!muted) {
-            ledger.tooLate(arrival.row, arrival.time, horizon.watermark);
+            ledger.tooLate(arrival.row, arrival.time, watermark);
         }
     }
 

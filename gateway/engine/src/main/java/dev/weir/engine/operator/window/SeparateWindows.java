@@ -1,11 +1,9 @@
 package dev.weir.engine.operator.window;
 
-import dev.weir.engine.aggregate.Aggregates;
 import dev.weir.engine.aggregate.GroupTable;
 import dev.weir.engine.operator.window.ResultEmitter.Timing;
 import dev.weir.engine.operator.window.shape.WindowGrid;
 import dev.weir.engine.state.HeapMeter;
-import dev.weir.engine.state.Key;
 import dev.weir.engine.time.Firing;
 import dev.weir.engine.time.Watermarks;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
@@ -21,7 +19,7 @@ import org.apache.flink.types.RowKind;
 import org.jspecify.annotations.Nullable;
 
 /** Windows with fixed bounds and a table each. A row is added to every window that holds it. */
-final class SeparateWindows implements Windows {
+final class SeparateWindows extends Windows {
     private record Bounds(long start, long end) implements Comparable<Bounds> {
         @Override
         public int compareTo(Bounds other) {
@@ -61,59 +59,50 @@ final class SeparateWindows implements Windows {
         }
     }
 
-    private final Aggregates aggregates;
-    private final ResultEmitter results;
-    private final HeapMeter meter;
     /** Null unless a row may be in more windows than its first. */
     private final @Nullable WindowGrid overlapping;
-
-    private final Firing firing;
 
     private final boolean firesOnce;
     private final boolean hasPanes;
     private final NavigableMap<Bounds, Window> open = new TreeMap<>();
     private final NavigableMap<Bounds, Window> written = new TreeMap<>();
-    private final Key key = new Key();
     private @Nullable Window recent;
     private int expectedGroups = 1;
-    private long due = Watermarks.END;
 
-    SeparateWindows(WindowSpec spec, Aggregates aggregates, ResultEmitter results, HeapMeter meter) {
-        this.aggregates = aggregates;
-        this.results = results;
-        this.meter = meter;
+    SeparateWindows(Context context, HeapMeter meter) {
+        super(context, meter);
 
-        firing = spec.firing();
-        overlapping = spec.shape().overlaps() ? spec.shape().grid() : null;
-        hasPanes = spec.firing().hasPanes();
+        overlapping = context.spec().shape().overlaps() ? context.spec().shape().grid() : null;
+        hasPanes = firing.hasPanes();
         firesOnce = !firing.corrects() && !firing.countsByWindow();
     }
 
     @Override
-    public void add(Arrival arrival, Horizon horizon) {
-        boolean corrected = addTo(arrival.start, arrival.end, arrival, horizon);
+    public void add(Arrival arrival, long watermark) {
+        horizon.moveTo(watermark);
+        boolean corrected = addTo(arrival.start, arrival.end, arrival);
         if (overlapping != null) {
             long last = overlapping.lastEndOf(arrival.end);
             for (long end = overlapping.next(arrival.end); end <= last; end = overlapping.next(end)) {
-                corrected |= addTo(overlapping.startOf(end), end, arrival, horizon);
+                corrected |= addTo(overlapping.startOf(end), end, arrival);
             }
         }
         if (corrected) {
             results.corrected();
         }
         if (arrival.end <= horizon.finalized) {
-            results.tooLate(arrival, horizon);
+            results.tooLate(arrival, horizon.watermark);
         }
     }
 
     /** Tells whether that corrected a closed window. */
-    private boolean addTo(long start, long end, Arrival arrival, Horizon horizon) {
+    private boolean addTo(long start, long end, Arrival arrival) {
         if (end <= horizon.finalized) {
             return false;
         }
         Window window = recent;
         if (window == null || window.end != end || window.start != start) {
-            window = windowAt(start, end, horizon);
+            window = windowAt(start, end);
         }
         int group = window.table.groupOf(arrival.key);
         aggregates.add(window.table.accumulators(), group, arrival.row, arrival.time);
@@ -123,7 +112,7 @@ final class SeparateWindows implements Windows {
         return end <= horizon.closed;
     }
 
-    private Window windowAt(long start, long end, Horizon horizon) {
+    private Window windowAt(long start, long end) {
         boolean isWritten = end <= horizon.written;
         NavigableMap<Bounds, Window> windows = isWritten ? written : open;
         Bounds bounds = new Bounds(start, end);
@@ -134,7 +123,7 @@ final class SeparateWindows implements Windows {
             window = new Window(start, end, new GroupTable(aggregates, expected, meter));
             window.written = isWritten;
             windows.put(bounds, window);
-            schedule(horizon);
+            schedule();
         }
         recent = window;
         return window;
@@ -181,12 +170,8 @@ final class SeparateWindows implements Windows {
     }
 
     @Override
-    public long due() {
-        return due;
-    }
-
-    @Override
-    public void advance(Horizon horizon) {
+    public void advance(long watermark) {
+        horizon.moveTo(watermark);
         recent = null;
         while (!written.isEmpty() && written.firstKey().end <= horizon.finalized) {
             Window window = written.pollFirstEntry().getValue();
@@ -202,7 +187,7 @@ final class SeparateWindows implements Windows {
                 written.put(new Bounds(window.start, window.end), window);
             }
         }
-        schedule(horizon);
+        schedule();
     }
 
     private void close(Window window) {
@@ -218,8 +203,8 @@ final class SeparateWindows implements Windows {
         expectedGroups = window.table.size() + window.table.size() / 16;
     }
 
-    private void schedule(Horizon horizon) {
-        due = nextWrite(horizon);
+    private void schedule() {
+        due = nextWrite();
         if (!written.isEmpty()) {
             due = Math.min(due, horizon.finalizesAt(written.firstKey().end));
         }
@@ -241,7 +226,7 @@ final class SeparateWindows implements Windows {
     }
 
     @Override
-    public long nextWrite(Horizon horizon) {
+    public long nextWrite() {
         return open.isEmpty() ? Watermarks.END : horizon.writesAt(open.firstKey().end);
     }
 
@@ -262,10 +247,11 @@ final class SeparateWindows implements Windows {
     }
 
     @Override
-    public void read(DataInputView in, Horizon horizon) throws IOException {
+    public void read(DataInputView in, long watermark) throws IOException {
+        horizon.moveTo(watermark);
         readWindows(in, open, false);
         readWindows(in, written, true);
-        schedule(horizon);
+        schedule();
     }
 
     private void readWindows(DataInputView in, NavigableMap<Bounds, Window> windows, boolean areWritten)

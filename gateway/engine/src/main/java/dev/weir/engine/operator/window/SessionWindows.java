@@ -1,10 +1,7 @@
 package dev.weir.engine.operator.window;
 
 import dev.weir.engine.aggregate.Accumulators;
-import dev.weir.engine.aggregate.Aggregates;
 import dev.weir.engine.state.HeapMeter;
-import dev.weir.engine.state.Key;
-import dev.weir.engine.time.Firing;
 import dev.weir.engine.time.WallClock;
 import dev.weir.engine.time.Watermarks;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
@@ -20,11 +17,7 @@ import org.apache.flink.types.RowKind;
 import org.jspecify.annotations.Nullable;
 
 /** SESSION windows. A result is keyed by its start, so a session that is merged away, or starts earlier, is deleted. */
-final class SessionWindows implements Windows {
-    private final Aggregates aggregates;
-    private final ResultEmitter results;
-    private final HeapMeter meter;
-    private final Firing firing;
+final class SessionWindows extends Windows {
     private final long gap;
     private final Timelines timelines;
     private final Accumulators accumulators;
@@ -36,24 +29,21 @@ final class SessionWindows implements Windows {
     private final List<Session> awaitingFlush = new ArrayList<>();
     private final List<Session> awaitingClock = new ArrayList<>();
     private final ZoneId zone;
-    private final Key key = new Key();
     private int groups;
     private long lastFinalEnd = Long.MIN_VALUE;
-    private long due = Watermarks.END;
 
-    SessionWindows(WindowSpec spec, long gap, Aggregates aggregates, ResultEmitter results, HeapMeter meter) {
-        this.aggregates = aggregates;
-        this.results = results;
-        this.meter = meter;
-        this.gap = gap;
-        firing = spec.firing();
-        zone = spec.time().zone();
+    SessionWindows(Context context, HeapMeter meter) {
+        super(context, meter);
+        gap = context.spec().shape().size();
+
+        zone = context.spec().time().zone();
         timelines = new Timelines(gap, meter);
         accumulators = aggregates.newAccumulators(0, meter);
     }
 
     @Override
-    public void add(Arrival arrival, Horizon horizon) {
+    public void add(Arrival arrival, long watermark) {
+        horizon.moveTo(watermark);
         Timeline timeline = timelines.of(arrival.key, horizon.finalized);
         // A session is at least one gap long, so a row touches at most the one that it follows and the one it precedes.
         Session before = timeline.startingBy(arrival.start);
@@ -61,8 +51,8 @@ final class SessionWindows implements Windows {
             before = null;
         }
         if (arrival.start <= timeline.finalEnd || (before == null && arrival.end < horizon.finalized)) {
-            results.tooLate(arrival, horizon);
-            schedule(horizon);
+            results.tooLate(arrival, horizon.watermark);
+            schedule();
             return;
         }
         Session after = timeline.startingBy(arrival.end);
@@ -77,7 +67,7 @@ final class SessionWindows implements Windows {
         if (firstEnd < horizon.closed) {
             results.corrected();
         }
-        enqueue(session, horizon);
+        enqueue(session);
         if (replacesResult) {
             awaitFlush(session);
         } else if (session.unwrittenRows >= firing.earlyEveryRows() && firing.earlyEveryRows() > 0) {
@@ -131,7 +121,7 @@ final class SessionWindows implements Windows {
         meter.add(-Session.BYTES);
     }
 
-    private void enqueue(Session session, Horizon horizon) {
+    private void enqueue(Session session) {
         if (session.queuedToWrite != Session.NOT_QUEUED) {
             return;
         }
@@ -140,7 +130,7 @@ final class SessionWindows implements Windows {
         } else {
             queueToRetire(session);
         }
-        schedule(horizon);
+        schedule();
     }
 
     private void queueToWrite(Session session) {
@@ -193,12 +183,8 @@ final class SessionWindows implements Windows {
     }
 
     @Override
-    public long due() {
-        return due;
-    }
-
-    @Override
-    public void advance(Horizon horizon) {
+    public void advance(long watermark) {
+        horizon.moveTo(watermark);
         while (!toWrite.isEmpty() && toWrite.element().queuedToWrite < horizon.written) {
             Session session = toWrite.remove();
             session.queuedToWrite = Session.NOT_QUEUED;
@@ -229,7 +215,7 @@ final class SessionWindows implements Windows {
         if (!hasSessions() && lastFinalEnd + gap < horizon.finalized) {
             timelines.sweep(horizon.finalized);
         }
-        schedule(horizon);
+        schedule();
     }
 
     private void retire(Session session) {
@@ -245,7 +231,7 @@ final class SessionWindows implements Windows {
         return groups > freeGroups.size();
     }
 
-    private void schedule(Horizon horizon) {
+    private void schedule() {
         due = toWrite.isEmpty() ? Watermarks.END : horizon.writesAt(toWrite.element().queuedToWrite + 1);
         if (!toRetire.isEmpty()) {
             due = Math.min(due, horizon.finalizesAt(toRetire.element().queuedToRetire + 1));
@@ -280,7 +266,7 @@ final class SessionWindows implements Windows {
     }
 
     @Override
-    public long nextWrite(Horizon horizon) {
+    public long nextWrite() {
         while (!toWrite.isEmpty()
                 && (toWrite.element().gone || toWrite.element().queuedToWrite != toWrite.element().end)) {
             Session session = toWrite.remove();
@@ -289,17 +275,6 @@ final class SessionWindows implements Windows {
             }
         }
         return toWrite.isEmpty() ? Watermarks.END : horizon.writesAt(toWrite.element().end + 1);
-    }
-
-    @Override
-    public long keptFrom() {
-        long earliest = Long.MAX_VALUE;
-        for (Timeline timeline : timelines.all()) {
-            if (!timeline.isEmpty()) {
-                earliest = Math.min(earliest, timeline.firstStart());
-            }
-        }
-        return earliest;
     }
 
     @Override
@@ -323,7 +298,8 @@ final class SessionWindows implements Windows {
     }
 
     @Override
-    public void read(DataInputView in, Horizon horizon) throws IOException {
+    public void read(DataInputView in, long watermark) throws IOException {
+        horizon.moveTo(watermark);
         int header = in.readInt();
         LongUnaryOperator instant = header < 0 ? LongUnaryOperator.identity() : new WallClock(zone)::lastInstantOf;
         for (int keys = header < 0 ? ~header : header; keys > 0; keys--) {
@@ -338,10 +314,10 @@ final class SessionWindows implements Windows {
                 session.unwrittenRows = in.readLong();
                 session.shown = in.readBoolean();
                 aggregates.read(accumulators, session.group, in);
-                enqueue(session, horizon);
+                enqueue(session);
                 awaitClock(session);
             }
         }
-        schedule(horizon);
+        schedule();
     }
 }

@@ -1,11 +1,9 @@
 package dev.weir.engine.operator.window;
 
 import dev.weir.engine.aggregate.Accumulators;
-import dev.weir.engine.aggregate.Aggregates;
 import dev.weir.engine.aggregate.GroupTable;
 import dev.weir.engine.operator.window.shape.WindowGrid;
 import dev.weir.engine.state.HeapMeter;
-import dev.weir.engine.state.Key;
 import dev.weir.engine.state.KeyTable;
 import dev.weir.engine.time.Watermarks;
 import java.io.IOException;
@@ -18,15 +16,20 @@ import org.apache.flink.core.memory.DataOutputView;
 import org.apache.flink.types.RowKind;
 import org.jspecify.annotations.Nullable;
 
-/** HOP and CUMULATE windows that share slices: a row is added to one slice, however many windows hold it. */
-final class SlicedWindows implements Windows {
+/**
+ * HOP and CUMULATE windows that share slices: a row is added to one slice, however many windows hold it.
+ *
+ * <p>Take a HOP of 15 minutes that slides by 5, and one key whose slices ending at 10:05, 10:10, 10:15 and 10:20 have
+ * the sums 1, 2, 4 and 8. The window that ends at 10:15 is the first three, 7. For the next, {@link RunningTotals} adds
+ * the 8 and takes back the 1, so a window costs two steps whether it has three slices or a thousand. A late row for 10:07
+ * is added to the second slice, and its key is noted in {@code corrected} under each of that slice's windows that has
+ * been written. A slice is dropped when the last window that holds it is final. CUMULATE needs no taking back, so it
+ * folds each slice into the first.
+ */
+final class SlicedWindows extends Windows {
     private static final long NOTHING = Long.MAX_VALUE;
 
-    private final Aggregates aggregates;
-    private final ResultEmitter results;
-    private final HeapMeter meter;
     private final WindowGrid grid;
-    private final boolean corrects;
 
     /** By end. In CUMULATE, slices that only final windows could tell apart are folded into the earliest. */
     private final NavigableMap<Long, GroupTable> slices = new TreeMap<>();
@@ -34,7 +37,6 @@ final class SlicedWindows implements Windows {
     /** The keys to write again, by window end. */
     private final NavigableMap<Long, KeyTable> corrected = new TreeMap<>();
 
-    private final Key key = new Key();
     private @Nullable RunningTotals totals;
     private @Nullable GroupTable recent;
     private long recentEnd;
@@ -42,35 +44,31 @@ final class SlicedWindows implements Windows {
     /** The first window end that has not been written, or {@code NONE} while the watermark is. */
     private long unwrittenFrom = Watermarks.NONE;
 
-    private long due = Watermarks.END;
-
-    SlicedWindows(WindowSpec spec, Aggregates aggregates, ResultEmitter results, HeapMeter meter) {
-        this.aggregates = aggregates;
-        this.results = results;
-        this.meter = meter;
-        grid = Objects.requireNonNull(spec.shape().grid());
-        corrects = spec.firing().corrects();
+    SlicedWindows(Context context, HeapMeter meter) {
+        super(context, meter);
+        grid = Objects.requireNonNull(context.spec().shape().grid());
     }
 
     @Override
-    public void add(Arrival arrival, Horizon horizon) {
+    public void add(Arrival arrival, long watermark) {
+        horizon.moveTo(watermark);
         long end = arrival.end;
-        if (end <= horizon.closed && !takeLate(arrival, horizon)) {
+        if (end <= horizon.closed && !takeLate(arrival)) {
             return;
         }
         GroupTable slice = recent;
         if (slice == null || recentEnd != end) {
-            slice = sliceAt(end, horizon);
+            slice = sliceAt(end);
         }
         int group = slice.groupOf(arrival.key);
         aggregates.add(slice.accumulators(), group, arrival.row, arrival.time);
     }
 
     /** Tells whether any window still wants the row. */
-    private boolean takeLate(Arrival arrival, Horizon horizon) {
+    private boolean takeLate(Arrival arrival) {
         long last = grid.lastEndOf(arrival.end);
         if (arrival.end <= horizon.finalized) {
-            results.tooLate(arrival, horizon);
+            results.tooLate(arrival, horizon.watermark);
         }
         if (last <= horizon.finalized) {
             return false;
@@ -97,20 +95,20 @@ final class SlicedWindows implements Windows {
         return true;
     }
 
-    private GroupTable sliceAt(long end, Horizon horizon) {
+    private GroupTable sliceAt(long end) {
         GroupTable slice = slices.get(end);
         if (slice == null) {
             slice = new GroupTable(aggregates, 1, meter);
             slices.put(end, slice);
-            passWritten(horizon);
-            schedule(horizon);
+            passWritten();
+            schedule();
         }
         recent = slice;
         recentEnd = end;
         return slice;
     }
 
-    private void passWritten(Horizon horizon) {
+    private void passWritten() {
         if (horizon.written != Watermarks.NONE && horizon.written != Watermarks.END) {
             unwrittenFrom = Math.max(unwrittenFrom, grid.endAfter(horizon.written));
         }
@@ -123,19 +121,15 @@ final class SlicedWindows implements Windows {
     }
 
     @Override
-    public long due() {
-        return due;
-    }
-
-    @Override
-    public void advance(Horizon horizon) {
+    public void advance(long watermark) {
+        horizon.moveTo(watermark);
         recent = null;
         writeCorrections(horizon.finalized);
         for (long end = nextWindow(); end != NOTHING && end <= horizon.written; end = nextWindow()) {
             writeWindow(end);
             unwrittenFrom = grid.next(end);
         }
-        passWritten(horizon);
+        passWritten();
         while (!slices.isEmpty() && grid.lastEndOf(slices.firstKey()) <= horizon.finalized) {
             if (totals != null) {
                 totals.retractThrough(slices.firstKey());
@@ -147,7 +141,7 @@ final class SlicedWindows implements Windows {
         } else if (grid.cumulative() && slices.firstKey() <= horizon.finalized) {
             fold(slices.firstKey(), horizon.finalized);
         }
-        schedule(horizon);
+        schedule();
     }
 
     private void writeWindow(long end) {
@@ -155,7 +149,7 @@ final class SlicedWindows implements Windows {
         results.window(start, end);
         if (results.isMuted()) {
             dropTotals();
-        } else if (grid.cumulative() && !corrects) {
+        } else if (grid.cumulative() && !firing.corrects()) {
             GroupTable total = fold(slices.higherKey(start), end);
             for (int group = 0; group < total.size(); group++) {
                 total.keyOf(group, key);
@@ -192,8 +186,8 @@ final class SlicedWindows implements Windows {
         return total;
     }
 
-    private void schedule(Horizon horizon) {
-        due = nextWrite(horizon);
+    private void schedule() {
+        due = nextWrite();
         if (!slices.isEmpty()) {
             due = Math.min(due, horizon.finalizesAt(grid.lastEndOf(slices.firstKey())));
         }
@@ -243,17 +237,12 @@ final class SlicedWindows implements Windows {
     }
 
     @Override
-    public void fireEarly() {
-        throw new IllegalStateException("Windows that fire early don't share slices.");
-    }
-
-    @Override
     public boolean isEmpty() {
         return slices.isEmpty();
     }
 
     @Override
-    public long nextWrite(Horizon horizon) {
+    public long nextWrite() {
         return horizon.writesAt(nextWindow());
     }
 
@@ -268,11 +257,12 @@ final class SlicedWindows implements Windows {
     }
 
     @Override
-    public void read(DataInputView in, Horizon horizon) throws IOException {
+    public void read(DataInputView in, long watermark) throws IOException {
+        horizon.moveTo(watermark);
         unwrittenFrom = in.readLong();
         for (int left = in.readInt(); left > 0; left--) {
             slices.put(in.readLong(), GroupTable.read(aggregates, meter, in));
         }
-        schedule(horizon);
+        schedule();
     }
 }

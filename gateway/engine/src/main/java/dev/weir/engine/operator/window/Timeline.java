@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
-import java.util.Objects;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -74,10 +73,5 @@ final class Timeline {
             all.add(latest);
         }
         return all;
-    }
-
-    /** Only for a timeline that is not empty. */
-    long firstStart() {
-        return earlier != null ? earlier.firstKey() : Objects.requireNonNull(latest).start;
     }
 }

@@ -9,34 +9,20 @@ import dev.weir.engine.ledger.LedgerEntry;
 import dev.weir.engine.ledger.LedgerReporter;
 import dev.weir.engine.state.HeapMeter;
 import dev.weir.engine.state.Key;
-import dev.weir.engine.state.Sharding;
+import dev.weir.engine.state.ShardState;
+import dev.weir.engine.state.ShardedOperator;
 import dev.weir.engine.time.WallClock;
 import dev.weir.engine.time.Watermarks;
 import java.io.IOException;
 import java.time.ZoneOffset;
-import java.util.List;
-import org.apache.flink.api.common.state.ListState;
-import org.apache.flink.api.common.state.ListStateDescriptor;
-import org.apache.flink.api.common.state.MapState;
-import org.apache.flink.api.common.state.MapStateDescriptor;
-import org.apache.flink.api.common.typeutils.base.LongSerializer;
-import org.apache.flink.api.common.typeutils.base.array.BytePrimitiveArraySerializer;
-import org.apache.flink.runtime.state.CheckpointableKeyedStateBackend;
-import org.apache.flink.runtime.state.KeyGroupRangeAssignment;
-import org.apache.flink.runtime.state.StateInitializationContext;
-import org.apache.flink.runtime.state.StateSnapshotContext;
-import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
-import org.apache.flink.streaming.api.operators.BoundedOneInput;
-import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
 import org.apache.flink.streaming.api.watermark.Watermark;
 import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
 import org.apache.flink.table.data.RowData;
 import org.apache.flink.types.RowKind;
-import org.jspecify.annotations.Nullable;
+import org.apache.flink.util.IOUtils;
 
-/** Aggregates an insert-only stream by key and window. It is keyed by {@link Sharding}. */
-public final class WindowOperator extends AbstractStreamOperator<RowData>
-        implements OneInputStreamOperator<RowData, RowData>, BoundedOneInput, LedgerReporter {
+/** Aggregates an insert-only stream by key and window. */
+public class WindowOperator extends ShardedOperator<Arrival> implements LedgerReporter {
     private static final long serialVersionUID = 1L;
     private static final int TIME_PRECISION = 3;
 
@@ -44,35 +30,21 @@ public final class WindowOperator extends AbstractStreamOperator<RowData>
     private static final long TRANSIT_MILLIS = 1000;
 
     private final WindowSpec spec;
-    private final transient @Nullable MemoryBudget ownBudget;
 
-    private transient ListState<Long> savedWatermarks;
+    private transient Windows.Context context;
     private transient Aggregates aggregates;
     private transient WallClock clock;
     private transient WindowLedger ledger;
     private transient ResultEmitter results;
     private transient Arrival arrival;
-    private transient Shards shards;
-    private transient boolean opened;
+
     private transient boolean screensRows;
     private transient boolean attached;
-    private transient long forwarded;
+
     private transient long wakesAt;
 
     public WindowOperator(WindowSpec spec) {
-        this(spec, null);
-    }
-
-    WindowOperator(WindowSpec spec, @Nullable MemoryBudget ownBudget) {
         this.spec = spec;
-        this.ownBudget = ownBudget;
-    }
-
-    @Initializer
-    @Override
-    public void initializeState(StateInitializationContext context) throws Exception {
-        savedWatermarks = context.getOperatorStateStore()
-                .getUnionListState(new ListStateDescriptor<>("watermark", LongSerializer.INSTANCE));
     }
 
     @Initializer
@@ -86,40 +58,33 @@ public final class WindowOperator extends AbstractStreamOperator<RowData>
         attached = spec.shape().attached();
         ledger = new WindowLedger(spec, this::report);
         results = new ResultEmitter(spec, aggregates, clock, output, ledger);
-        arrival = new Arrival(spec, clock);
-        long watermark = Watermarks.NONE;
-        for (long saved : savedWatermarks.get()) {
-            watermark = Math.max(watermark, saved);
-        }
-        MapState<Long, byte[]> state = getPartitionedState(
-                new MapStateDescriptor<>("windows", LongSerializer.INSTANCE, BytePrimitiveArraySerializer.INSTANCE));
-        shards = new Shards(
-                Workbench.of(spec, aggregates, results, clock),
-                clock,
-                this::owns,
-                shard -> new Blocks(state, this::setCurrentKey, shard),
-                ownBudget == null ? MemoryBudget.SHARED : ownBudget,
-                watermark);
-        opened = true;
-        forwarded = Watermarks.NONE;
+        context = new Windows.Context(spec, aggregates, results, new Horizon(clock, spec.firing()));
+        arrival = newRow();
         wakesAt = Watermarks.END;
-        shards.catchUp();
+        super.open();
         if (spec.time().byClock()) {
             wakeWhenDue();
         }
         scheduleEarlyFiring();
     }
 
-    private boolean owns(int shard) {
-        int keyGroups = getRuntimeContext().getTaskInfo().getMaxNumberOfParallelSubtasks();
-        return ((CheckpointableKeyedStateBackend<?>) getKeyedStateBackend())
-                .getKeyGroupRange()
-                .contains(KeyGroupRangeAssignment.assignToKeyGroup(Sharding.flinkKeyOf(shard), keyGroups));
+    @Override
+    public ShardState<Arrival> newState(HeapMeter meter) {
+        if (spec.shape().merges()) {
+            return new SessionWindows(context, meter);
+        }
+        return spec.sharesSlices() ? new SlicedWindows(context, meter) : new SeparateWindows(context, meter);
     }
 
-    /** State is reached by shard, and seldom, so Flink need not work out a key for each row. */
     @Override
-    public void setKeyContextElement1(@SuppressWarnings("rawtypes") StreamRecord record) {}
+    public Arrival newRow() {
+        return new Arrival(spec, clock);
+    }
+
+    @Override
+    public void setMuted(boolean muted) {
+        results.setMuted(muted);
+    }
 
     @Override
     public void processElement(StreamRecord<RowData> element) throws Exception {
@@ -172,27 +137,17 @@ public final class WindowOperator extends AbstractStreamOperator<RowData>
             return;
         }
         if (!spec.time().byClock()) {
-            advance(Watermarks.fromFlink(mark.getTimestamp(), spec.firing().holdBack()));
-            forwardWatermark();
+            shards.advance(
+                    Watermarks.fromFlink(mark.getTimestamp(), spec.firing().holdBack()));
+            forwardWatermark(watermarkLag());
         } else if (mark.getTimestamp() != Watermarks.END) {
             output.emitWatermark(mark);
         }
     }
 
-    private void advance(long watermark) throws IOException {
-        if (watermark > shards.watermark()) {
-            shards.advance(watermark);
-        }
-    }
-
-    private void forwardWatermark() {
-        long settled = shards.settledThrough();
-        if (settled > forwarded && (!spec.time().byClock() || settled == Watermarks.END)) {
-            forwarded = settled;
-            // A session is written once the watermark has passed its end, a millisecond later than other windows.
-            long lag = spec.firing().holdBack() + (spec.shape().merges() ? 1 : 0);
-            output.emitWatermark(new Watermark(Watermarks.toFlink(settled, lag)));
-        }
+    /** A session is written once the watermark has passed its end, a millisecond later than other windows. */
+    private long watermarkLag() {
+        return spec.firing().holdBack() + (spec.shape().merges() ? 1 : 0);
     }
 
     private long clockLag() {
@@ -200,7 +155,7 @@ public final class WindowOperator extends AbstractStreamOperator<RowData>
     }
 
     private void followClock(long time) throws IOException {
-        advance(time - clockLag());
+        shards.advance(time - clockLag());
     }
 
     private void wakeWhenDue() {
@@ -230,50 +185,29 @@ public final class WindowOperator extends AbstractStreamOperator<RowData>
     }
 
     @Override
-    public void endInput() throws Exception {
-        if (!spec.shape().closesInTime() && spec.grouping().columns().isEmpty()) {
-            answerEmptyInput();
-        }
-        advance(Watermarks.END);
-        settle();
-    }
-
-    /** An aggregate with no GROUP BY has one result row even if it has no input. */
-    private void answerEmptyInput() {
+    public void endInput() throws IOException {
+        // An aggregate with no GROUP BY has one result row even if it has no input.
         Key noKey = new Key();
-        if (shards.watermark() != Watermarks.END && shards.ownsEmpty(Sharding.shardOf(noKey))) {
+        if (!spec.shape().closesInTime()
+                && spec.grouping().columns().isEmpty()
+                && shards.watermark() != Watermarks.END
+                && shards.hasEmptyShardOf(noKey)) {
             results.write(RowKind.INSERT, noKey, aggregates.newAccumulators(1, new HeapMeter()), 0);
         }
+        super.endInput();
     }
 
     @Override
-    public void prepareSnapshotPreBarrier(long checkpointId) throws Exception {
-        settle();
-    }
-
-    private void settle() throws IOException {
-        shards.flush();
-        forwardWatermark();
-        report(new LedgerEntry.Corrections(results.takeCorrections()));
-        report(progress());
-    }
-
-    private LedgerEntry.WindowProgress progress() {
-        long nextWrite = Watermarks.END;
-        long keptFrom = Watermarks.END;
-        long bytes = 0;
-        for (Shard shard : shards.all()) {
-            nextWrite = Math.min(nextWrite, shard.nextWrite());
-            bytes += shard.stateBytes();
-            if (spec.shape().merges()) {
-                keptFrom = Math.min(keptFrom, Math.min(shard.firstDeferred(), shard.keptFrom()));
-            }
+    protected void settled() {
+        if (!spec.time().byClock() || shards.settledThrough() == Watermarks.END) {
+            forwardWatermark(watermarkLag());
         }
-        return new LedgerEntry.WindowProgress(
+        report(new LedgerEntry.Corrections(results.takeCorrections()));
+        long nextWrite = shards.nextWrite();
+        report(new LedgerEntry.WindowProgress(
                 getOperatorID() + "/" + getRuntimeContext().getTaskInfo().getIndexOfThisSubtask(),
                 nextWrite == Watermarks.END ? Watermarks.NONE : nextWrite,
-                keptFrom,
-                bytes);
+                shards.stateBytes()));
     }
 
     private void report(LedgerEntry entry) {
@@ -281,18 +215,7 @@ public final class WindowOperator extends AbstractStreamOperator<RowData>
     }
 
     @Override
-    public void snapshotState(StateSnapshotContext context) throws Exception {
-        shards.save();
-        savedWatermarks.update(List.of(shards.watermark()));
-    }
-
-    @Override
     public void close() throws Exception {
-        if (opened) {
-            opened = false;
-            shards.close();
-            aggregates.close();
-        }
-        super.close();
+        IOUtils.closeAll(aggregates, super::close);
     }
 }

@@ -1,42 +1,35 @@
 package dev.weir.engine.operator.window;
 
-import java.io.IOException;
-import org.apache.flink.core.memory.DataInputView;
-import org.apache.flink.core.memory.DataOutputView;
+import dev.weir.engine.aggregate.Aggregates;
+import dev.weir.engine.state.HeapMeter;
+import dev.weir.engine.state.Key;
+import dev.weir.engine.state.ShardState;
+import dev.weir.engine.time.Firing;
+import dev.weir.engine.time.Watermarks;
 
-/**
- * The windows of some keys, on the heap. An implementation is deterministic: its state depends only on the calls made,
- * and not on the steps in which the horizon moved between them. That is what lets a {@link Journal} restore it.
- */
-interface Windows {
-    /** Everything that was {@link #due} at this horizon has been done. */
-    void add(Arrival arrival, Horizon horizon);
+/** The windows of one shard's keys. Each of the three subclasses is one way of holding them. */
+abstract class Windows implements ShardState<Arrival> {
+    /** What the shards of one operator share. Whichever is at work first moves the horizon to its own watermark. */
+    record Context(WindowSpec spec, Aggregates aggregates, ResultEmitter results, Horizon horizon) {}
 
-    /** The next watermark at which {@link #advance} may have work; {@code END} if none comes sooner. */
-    long due();
+    final Firing firing;
+    final Aggregates aggregates;
+    final ResultEmitter results;
+    final Horizon horizon;
+    final HeapMeter meter;
+    final Key key = new Key();
+    long due = Watermarks.END;
 
-    /** Writes the windows that have closed, and forgets those that are final. */
-    void advance(Horizon horizon);
-
-    /** Writes the corrections that have built up. */
-    void flush();
-
-    /** Writes the open windows that have new rows. */
-    void fireEarly();
-
-    boolean isEmpty();
-
-    /** The watermark at which the next open window is written, or {@code END}. */
-    long nextWrite(Horizon horizon);
-
-    /** The earliest start, on the wall clock, of a session that is not final, or {@code END}. */
-    default long keptFrom() {
-        return Long.MAX_VALUE;
+    Windows(Context context, HeapMeter meter) {
+        firing = context.spec.firing();
+        aggregates = context.aggregates;
+        results = context.results;
+        horizon = context.horizon;
+        this.meter = meter;
     }
 
-    /** Only after {@link #flush}. */
-    void write(DataOutputView out) throws IOException;
-
-    /** Only while empty. */
-    void read(DataInputView in, Horizon horizon) throws IOException;
+    @Override
+    public final long due() {
+        return due;
+    }
 }

@@ -126,19 +126,19 @@ class WindowOperatorTest {
     }
 
     @Test
-    void progressNamesTheNextCloseAndTheOldestSessionKept() throws Exception {
+    void progressNamesTheNextClose() throws Exception {
         Firing firing = new Firing(100, 0, 0, 0, Panes.LATEST);
         try (WindowRig rig = new WindowRig(spec(new SessionShape(10), firing, COUNT), 1, AMPLE)) {
             rig.checkpoint();
             assertThat(rig.progress().nextClose()).isEqualTo(Watermarks.NONE);
-            assertThat(rig.progress().keptFrom()).isEqualTo(Watermarks.END);
+
             rig.add(row("a", 3, 0));
             rig.add(row("b", 40, 0));
             rig.add(row("b", 45, 0));
             rig.advance(45);
             rig.checkpoint();
             assertThat(rig.progress().nextClose()).isEqualTo(56);
-            assertThat(rig.progress().keptFrom()).isEqualTo(3);
+
             assertThat(rig.progress().stateBytes()).isPositive();
         }
     }

@@ -3,14 +3,17 @@ package dev.weir.engine.operator.window;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weir.engine.ledger.LedgerEntry;
+import dev.weir.engine.state.MemoryBudget;
 import dev.weir.engine.state.Sharding;
 import dev.weir.engine.time.Watermarks;
+import dev.weir.engine.worker.Worker;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.runtime.checkpoint.OperatorSubtaskState;
+import org.apache.flink.runtime.memory.SharedResources;
 import org.apache.flink.runtime.state.KeyGroupRangeAssignment;
 import org.apache.flink.streaming.api.watermark.Watermark;
 import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
@@ -36,21 +39,28 @@ final class WindowRig implements AutoCloseable {
     private final WindowSpec spec;
     private final Sharding sharding;
     private final List<KeyedOneInputStreamOperatorTestHarness<Integer, RowData, RowData>> subtasks = new ArrayList<>();
-    private final MemoryBudget budget;
+    private final SharedResources taskManager = new SharedResources();
+    private final long memory;
     private long checkpoints;
     private long clock;
 
     WindowRig(WindowSpec spec, int parallelism, long memory) throws Exception {
         this.spec = spec;
         sharding = new Sharding(spec.grouping());
-        budget = new MemoryBudget(memory);
+        this.memory = memory;
         start(parallelism, null, 0);
     }
 
     private void start(int parallelism, OperatorSubtaskState saved, int formerParallelism) throws Exception {
         for (int index = 0; index < parallelism; index++) {
-            var subtask = new KeyedOneInputStreamOperatorTestHarness<>(
-                    new WindowOperator(spec, budget), sharding, Types.INT, KEY_GROUPS, parallelism, index);
+            var operator = new WindowOperator(spec) {
+                @Override
+                protected MemoryBudget openBudget() {
+                    return new MemoryBudget(new Worker(taskManager, "job"), memory);
+                }
+            };
+            var subtask = new KeyedOneInputStreamOperatorTestHarness<Integer, RowData, RowData>(
+                    operator, sharding, Types.INT, KEY_GROUPS, parallelism, index);
             subtask.setOutputCreator(harness -> new Downstream());
             subtask.setup();
             subtask.setProcessingTime(clock);

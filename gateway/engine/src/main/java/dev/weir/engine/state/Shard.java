@@ -1,8 +1,5 @@
-package dev.weir.engine.operator.window;
+package dev.weir.engine.state;
 
-import dev.weir.engine.state.HeapMeter;
-import dev.weir.engine.state.StateVersion;
-import dev.weir.engine.time.WallClock;
 import dev.weir.engine.time.Watermarks;
 import java.io.IOException;
 import org.apache.flink.core.memory.DataInputDeserializer;
@@ -10,47 +7,51 @@ import org.apache.flink.core.memory.DataOutputSerializer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The windows of one share of the keys: on the heap, or only in their {@link Journal}. A shard <em>lags</em> while it
+ * The state of one share of the keys: on the heap, or only in their {@link Journal}. A shard <em>lags</em> while it
  * is off the heap or has {@link DeferredRows}. It then ignores watermarks until told to catch up, which has the same
  * outcome as if it had kept pace.
  */
-final class Shard {
-    /** In format 1, sessions lay on the wall clock. */
-    private static final int FORMAT_VERSION = 2;
+final class Shard<R extends KeyedRow> {
+    /** Of the index, the journal and the deferred rows. That of 0.1.0 is 1. */
+    private static final int FORMAT_VERSION = 3;
 
     private static final long INDEX_BLOCK = 0;
 
     /** Arrays that grew for a burst are let go once it has passed. */
     private static final long MAX_EMPTY_BYTES = 1024;
 
-    private final Workbench bench;
+    private final ShardState.Factory<R> factory;
+
+    /** For going over stored rows. */
+    private final R replayed;
+
     private final Blocks blocks;
     private final Journal journal;
     private final DeferredRows deferred;
     private HeapMeter meter = new HeapMeter();
-    private @Nullable Windows windows;
+    private @Nullable ShardState<R> state;
     private boolean lags;
 
-    /** The watermark that the windows have been brought to. */
+    /** The watermark that the state has been brought to. */
     private long reached = Watermarks.NONE;
 
-    private boolean windowsChanged;
+    private boolean stateChanged;
     private boolean indexChanged;
     private boolean hasRowsToFireEarly;
 
-    // What the windows said when they were last saved.
+    // What the state said when it was last saved.
     private long savedDue = Watermarks.END;
     private long savedNextWrite = Watermarks.END;
-    private long savedKeptFrom = Watermarks.END;
 
-    Shard(int number, Workbench bench, Blocks blocks, int chunkBytes) throws IOException {
-        this.bench = bench;
+    Shard(int number, ShardState.Factory<R> factory, R replayed, Blocks blocks, int chunkBytes) throws IOException {
+        this.factory = factory;
+        this.replayed = replayed;
         this.blocks = blocks;
-        journal = new Journal(blocks, bench.rows(), number);
-        deferred = new DeferredRows(blocks, bench.rows(), chunkBytes);
+        journal = new Journal(blocks, number);
+        deferred = new DeferredRows(blocks, chunkBytes);
         byte[] index = blocks.find(INDEX_BLOCK);
         if (index == null) {
-            windows = bench.newWindows(meter);
+            state = factory.newState(meter);
         } else {
             readIndex(new DataInputDeserializer(index));
             lags = true;
@@ -63,44 +64,43 @@ final class Shard {
     }
 
     boolean isEmpty() {
-        return deferred.isEmpty() && (windows == null ? journal.isEmpty() : windows.isEmpty());
+        return deferred.isEmpty() && (state == null ? journal.isEmpty() : state.isEmpty());
     }
 
     /** The next watermark at which there may be work. */
     long due() {
-        long due = windows == null ? savedDue : windows.due();
+        long due = state == null ? savedDue : state.due();
         return lags ? Math.min(due, deferred.due()) : due;
     }
 
     /** Only while it doesn't lag, or by {@link #catchUp}. */
-    void add(Arrival arrival, Horizon horizon) throws IOException {
-        load().add(arrival, horizon);
-        journal.recordRow(arrival, horizon.watermark, meter.bytes());
-        reached = horizon.watermark;
-        windowsChanged = true;
+    void add(R row, long watermark) throws IOException {
+        load().add(row, watermark);
+        journal.recordRow(row, watermark, meter.bytes());
+        reached = watermark;
+        stateChanged = true;
         hasRowsToFireEarly = true;
     }
 
-    /** A row that is on time can wait until its window is about to close. Any other is replayed as of its arrival. */
-    void defer(Arrival arrival, long watermark) throws IOException {
-        boolean mayFire = bench.spec().firing().firesEarly();
-        deferred.add(arrival, mayFire ? watermark : Math.max(watermark, arrival.onTimeThrough()));
+    /** The row is added when it can wait no longer, as of that watermark. */
+    void defer(R row, long watermark) {
+        deferred.add(row, Math.max(watermark, row.canWaitThrough()));
         lags = true;
         indexChanged = true;
     }
 
     /** Only while it doesn't lag, or by {@link #catchUp}. */
-    void advance(Horizon horizon) throws IOException {
-        Windows loaded = load();
-        if (horizon.watermark >= loaded.due()) {
-            loaded.advance(horizon);
-            windowsChanged = true;
+    void advance(long watermark) throws IOException {
+        ShardState<R> loaded = load();
+        if (watermark >= loaded.due()) {
+            loaded.advance(watermark);
+            stateChanged = true;
             if (loaded.isEmpty() && meter.bytes() > MAX_EMPTY_BYTES) {
                 meter = new HeapMeter();
-                windows = bench.newWindows(meter);
+                state = factory.newState(meter);
             }
         }
-        reached = horizon.watermark;
+        reached = watermark;
     }
 
     /** @param wholly whether to stop lagging, rather than do only what the watermark calls for */
@@ -111,14 +111,14 @@ final class Shard {
         load();
         deferred.store();
         while (!deferred.isEmpty() && (wholly || deferred.due() <= watermark)) {
-            Horizon horizon = bench.horizon().moveTo(Math.min(deferred.due(), watermark));
-            advance(horizon);
-            deferred.take(bench.arrival());
-            add(bench.arrival(), horizon);
+            long at = Math.min(deferred.due(), watermark);
+            advance(at);
+            deferred.take(replayed);
+            add(replayed, at);
             indexChanged = true;
         }
         deferred.unload();
-        advance(bench.horizon().moveTo(watermark));
+        advance(watermark);
         lags = !deferred.isEmpty();
     }
 
@@ -127,43 +127,43 @@ final class Shard {
             load().fireEarly();
             journal.record(Journal.Event.EARLY_FIRING, reached);
             hasRowsToFireEarly = false;
-            windowsChanged = true;
+            stateChanged = true;
         }
     }
 
     /** Writes the corrections that have built up. */
     void flush() throws IOException {
-        if (windows != null && windowsChanged) {
-            windows.flush();
+        if (state != null && stateChanged) {
+            state.flush();
             journal.record(Journal.Event.FLUSH, reached);
         }
     }
 
-    private Windows load() throws IOException {
-        if (windows == null) {
-            windows = bench.newWindows(meter);
-            bench.results().setMuted(true);
-            reached = Math.max(reached, journal.restore(windows, bench.arrival(), bench.horizon()));
-            bench.results().setMuted(false);
+    private ShardState<R> load() throws IOException {
+        if (state == null) {
+            state = factory.newState(meter);
+            factory.setMuted(true);
+            reached = Math.max(reached, journal.restore(state, replayed));
+            factory.setMuted(false);
         }
-        return windows;
+        return state;
     }
 
     void evict() throws IOException {
         flush();
-        saveWindows();
-        windows = null;
+        saveState();
+        state = null;
         meter = new HeapMeter();
         lags = true;
     }
 
-    void storeDeferred() throws IOException {
+    void storeDeferred() {
         deferred.store();
     }
 
     /** Brings keyed state up to date. Only after {@link #flush}. */
     void save() throws IOException {
-        saveWindows();
+        saveState();
         if (!indexChanged) {
             return;
         }
@@ -176,13 +176,13 @@ final class Shard {
         indexChanged = false;
     }
 
-    private void saveWindows() throws IOException {
-        if (windows != null && windowsChanged) {
-            journal.save(windows, reached, meter.bytes());
-            savedDue = windows.due();
-            savedNextWrite = windows.nextWrite(bench.horizon());
-            savedKeptFrom = windows.keptFrom();
-            windowsChanged = false;
+    private void saveState() throws IOException {
+        if (state != null && stateChanged) {
+            journal.save(state, reached, meter.bytes());
+            savedDue = state.due();
+            savedNextWrite = state.nextWrite();
+
+            stateChanged = false;
             indexChanged = true;
         }
     }
@@ -192,25 +192,27 @@ final class Shard {
         out.writeInt(FORMAT_VERSION);
         out.writeLong(savedDue);
         out.writeLong(savedNextWrite);
-        out.writeLong(savedKeptFrom);
+
         journal.writeIndex(out);
         deferred.writeIndex(out);
         return out.getCopyOfBuffer();
     }
 
     private void readIndex(DataInputDeserializer in) throws IOException {
-        int version = StateVersion.check("its windows", in.readInt(), FORMAT_VERSION);
+        int version = StateVersion.check("an operator's state", in.readInt(), FORMAT_VERSION);
         savedDue = in.readLong();
         savedNextWrite = in.readLong();
-        savedKeptFrom =
-                version == 1 ? new WallClock(bench.spec().time().zone()).lastInstantOf(in.readLong()) : in.readLong();
+        if (version < 3) {
+            // The start of the oldest session, which nothing needs.
+            in.skipBytesToRead(Long.BYTES);
+        }
         journal.readIndex(in);
         deferred.readIndex(in);
     }
 
     /** What evicting it would free. */
     long evictableBytes() {
-        return windows == null ? 0 : meter.bytes() + journal.heapBytes();
+        return state == null ? 0 : meter.bytes() + journal.heapBytes();
     }
 
     long bufferedBytes() {
@@ -219,25 +221,16 @@ final class Shard {
 
     /** The stored bytes that have no counterpart on the heap. */
     long offHeapBytes() {
-        return deferred.storedBytes() + (windows == null ? journal.storedBytes() : 0);
+        return deferred.storedBytes() + (state == null ? journal.storedBytes() : 0);
     }
 
     long stateBytes() {
         return isEmpty() ? 0 : meter.bytes() + bufferedBytes() + offHeapBytes();
     }
 
-    /** The watermark at which the next window is written, or {@code END}; a lower bound where rows are deferred. */
+    /** The watermark at which the next result is written, or {@code END}; a lower bound where rows are deferred. */
     long nextWrite() {
-        long next = windows == null ? savedNextWrite : windows.nextWrite(bench.horizon());
+        long next = state == null ? savedNextWrite : state.nextWrite();
         return deferred.isEmpty() ? next : Math.min(next, deferred.due() + 1);
-    }
-
-    /** The earliest start of a session that is not final, apart from deferred rows. */
-    long keptFrom() {
-        return windows == null || !windowsChanged ? savedKeptFrom : windows.keptFrom();
-    }
-
-    long firstDeferred() {
-        return deferred.due();
     }
 }

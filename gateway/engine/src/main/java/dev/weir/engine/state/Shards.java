@@ -1,7 +1,5 @@
-package dev.weir.engine.operator.window;
+package dev.weir.engine.state;
 
-import dev.weir.engine.state.Sharding;
-import dev.weir.engine.time.WallClock;
 import dev.weir.engine.time.Watermarks;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -9,11 +7,17 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
-import java.util.function.IntFunction;
-import java.util.function.IntPredicate;
+import java.util.Map;
 
-/** The shards of one subtask: routes rows to them, moves them through time, and keeps them within the memory budget. */
-final class Shards {
+/**
+ * The shards of one subtask: routes rows to them, moves them through time, and keeps them within the memory budget.
+ *
+ * <p>While there is room, a row goes straight into its shard's state. When the budget is spent, a row for 10:07 is
+ * put off instead, and its shard lags: watermarks pass it by, and {@link #settledThrough} stays short of 10:10, when that
+ * row's window closes. Before the next checkpoint each lagging shard in turn is loaded, takes its rows that are due, writes
+ * its results, and may leave the heap again. So one shard's state must fit the heap, but never all of them.
+ */
+public final class Shards<R extends KeyedRow> {
     /** About how much more room state takes on the heap than in the store. */
     private static final int HEAP_BYTES_PER_STORED_BYTE = 4;
 
@@ -21,74 +25,74 @@ final class Shards {
     private static final int MAX_CHUNK_BYTES = 32 << 10;
     private static final long MAX_BUFFERED_BYTES = 16 << 20;
 
-    /** A job with no checkpoints catches up after so many deferred rows, so that the store follows the open windows. */
+    /** A job with no checkpoints catches up after so many deferred rows, so that the store follows the state. */
     private static final int ROWS_PER_CATCH_UP = 1 << 22;
 
-    private final Shard[] byNumber = new Shard[Sharding.SHARDS];
-    private final List<Shard> owned = new ArrayList<>();
+    @SuppressWarnings("unchecked")
+    private final Shard<R>[] byNumber = (Shard<R>[]) new Shard<?>[Sharding.SHARDS];
+
+    private final List<Shard<R>> owned = new ArrayList<>();
 
     /** When each shard that keeps pace has work. */
     private final long[] dues = new long[Sharding.SHARDS];
 
-    private final MemoryBudget.Account memory;
+    private final MemoryBudget memory;
     private final long bufferLimit;
     private final int rowsPerWeighing;
-    private final Horizon now;
-    private final Horizon step;
+
     private long watermark;
+
+    /** The last of the due times that {@link #advance} has stopped at. */
+    private long stepped = Watermarks.NONE;
+
     private long nextDue = Watermarks.END;
     private long laggingDue = Watermarks.END;
     private boolean full;
     private int rowsSinceWeighing;
     private int deferredSinceCatchUp;
 
-    Shards(
-            Workbench bench,
-            WallClock clock,
-            IntPredicate owns,
-            IntFunction<Blocks> blocks,
-            MemoryBudget budget,
-            long watermark)
+    /** @param blocks of each shard that this subtask has, by its number */
+    Shards(ShardState.Factory<R> factory, Map<Integer, Blocks> blocks, MemoryBudget budget, long watermark)
             throws IOException {
         this.watermark = watermark;
-        now = new Horizon(clock, bench.spec().firing());
-        step = new Horizon(clock, bench.spec().firing());
+        memory = budget;
         bufferLimit = Math.min(MAX_BUFFERED_BYTES, budget.limit() / 8);
         rowsPerWeighing = (int) Math.min(MAX_ROWS_PER_WEIGHING, budget.limit() >> 14);
         int chunkBytes = (int) Math.min(MAX_CHUNK_BYTES, 1 + budget.limit() / 16);
+        R replayed = factory.newRow();
         for (int number = 0; number < Sharding.SHARDS; number++) {
-            if (owns.test(number)) {
-                byNumber[number] = new Shard(number, bench, blocks.apply(number), chunkBytes);
+            Blocks stored = blocks.get(number);
+            if (stored != null) {
+                byNumber[number] = new Shard<>(number, factory, replayed, stored, chunkBytes);
                 owned.add(byNumber[number]);
             }
         }
         Arrays.fill(dues, Watermarks.END);
-        memory = budget.open();
     }
 
-    long watermark() {
+    public long watermark() {
         return watermark;
     }
 
     /** The highest watermark whose results have all been written. */
-    long settledThrough() {
+    public long settledThrough() {
         return laggingDue == Watermarks.END || laggingDue > watermark
                 ? watermark
                 : Math.max(laggingDue, Watermarks.NONE + 1) - 1;
     }
 
     /** The next watermark at which there may be work, or {@code END}. */
-    long nextDue() {
+    public long nextDue() {
         return Math.min(nextDue, laggingDue);
     }
 
-    void add(Arrival arrival) throws IOException {
-        int number = Sharding.shardOf(arrival.key);
-        Shard shard = byNumber[number];
+    public void add(R row) throws IOException {
+        int number = Sharding.shardOf(row.key);
+        Shard<R> shard = byNumber[number];
         if (full || shard.lags()) {
-            defer(number, arrival);
+            defer(number, row);
         } else {
-            shard.add(arrival, now.moveTo(watermark));
+            shard.add(row, watermark);
             long due = shard.due();
             dues[number] = due;
             nextDue = Math.min(nextDue, due);
@@ -98,9 +102,9 @@ final class Shards {
         }
     }
 
-    private void defer(int number, Arrival arrival) throws IOException {
-        Shard shard = byNumber[number];
-        shard.defer(arrival, watermark);
+    private void defer(int number, R row) throws IOException {
+        Shard<R> shard = byNumber[number];
+        shard.defer(row, watermark);
         dues[number] = Watermarks.END;
         laggingDue = Math.min(laggingDue, shard.due());
         if (++deferredSinceCatchUp >= ROWS_PER_CATCH_UP) {
@@ -108,16 +112,19 @@ final class Shards {
         }
     }
 
-    /** Goes from one due time to the next, so that results come out in time order. */
-    void advance(long target) throws IOException {
+    /** Goes from one due time to the next, so that results come out in time order. Time never goes back. */
+    public void advance(long target) throws IOException {
+        if (target <= watermark) {
+            return;
+        }
         watermark = target;
-        while (nextDue <= target && step.watermark != Watermarks.END) {
+        while (nextDue <= target && stepped != Watermarks.END) {
             long at = nextDue;
-            step.moveTo(at);
+            stepped = at;
             nextDue = Watermarks.END;
             for (int number = 0; number < dues.length; number++) {
                 if (dues[number] <= at && keepsPace(number)) {
-                    byNumber[number].advance(step);
+                    byNumber[number].advance(at);
                     dues[number] = byNumber[number].due();
                 }
                 nextDue = Math.min(nextDue, dues[number]);
@@ -133,9 +140,9 @@ final class Shards {
     }
 
     /** Has the lagging shards do what the watermark calls for, one at a time. */
-    void catchUp() throws IOException {
+    public void catchUp() throws IOException {
         deferredSinceCatchUp = 0;
-        for (Shard shard : owned) {
+        for (Shard<R> shard : owned) {
             if (shard.lags()) {
                 long needed = HEAP_BYTES_PER_STORED_BYTE * (shard.offHeapBytes() + shard.bufferedBytes());
                 shard.catchUp(watermark, memory.hasRoomFor(needed));
@@ -145,9 +152,9 @@ final class Shards {
         reschedule();
     }
 
-    void fireEarly() throws IOException {
+    public void fireEarly() throws IOException {
         catchUp();
-        for (Shard shard : owned) {
+        for (Shard<R> shard : owned) {
             shard.fireEarly();
             if (shard.lags()) {
                 keepWithinBudget();
@@ -159,13 +166,13 @@ final class Shards {
     void flush() throws IOException {
         catchUp();
         keepWithinBudget();
-        for (Shard shard : owned) {
+        for (Shard<R> shard : owned) {
             shard.flush();
         }
     }
 
     void save() throws IOException {
-        for (Shard shard : owned) {
+        for (Shard<R> shard : owned) {
             shard.save();
         }
     }
@@ -173,13 +180,11 @@ final class Shards {
     private void keepWithinBudget() throws IOException {
         rowsSinceWeighing = 0;
         long buffered = 0;
-        for (Shard shard : owned) {
+        for (Shard<R> shard : owned) {
             buffered += shard.bufferedBytes();
         }
         if (buffered > bufferLimit) {
-            for (Shard shard : owned) {
-                shard.storeDeferred();
-            }
+            owned.forEach(Shard::storeDeferred);
         }
         weigh();
         while (memory.mustShrink()) {
@@ -193,7 +198,7 @@ final class Shards {
 
     private void weigh() {
         long bytes = 0;
-        for (Shard shard : owned) {
+        for (Shard<R> shard : owned) {
             bytes += shard.evictableBytes();
         }
         memory.report(bytes);
@@ -212,15 +217,18 @@ final class Shards {
     }
 
     /** Whether this subtask has the key's shard, and that holds nothing. */
-    boolean ownsEmpty(int number) {
-        return byNumber[number] != null && byNumber[number].isEmpty();
+    public boolean hasEmptyShardOf(Key key) {
+        Shard<R> shard = byNumber[Sharding.shardOf(key)];
+        return shard != null && shard.isEmpty();
     }
 
-    List<Shard> all() {
-        return owned;
+    /** The lowest {@link ShardState#nextWrite}. */
+    public long nextWrite() {
+        return owned.stream().mapToLong(Shard::nextWrite).min().orElse(Watermarks.END);
     }
 
-    void close() {
-        memory.close();
+    /** An estimate of what is held, on the heap and off it. */
+    public long stateBytes() {
+        return owned.stream().mapToLong(Shard::stateBytes).sum();
     }
 }

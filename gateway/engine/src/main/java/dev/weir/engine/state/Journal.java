@@ -1,21 +1,27 @@
-package dev.weir.engine.operator.window;
+package dev.weir.engine.state;
 
-import dev.weir.engine.state.Sharding;
 import dev.weir.engine.time.Watermarks;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.io.SequenceInputStream;
+import java.util.Iterator;
+import java.util.stream.IntStream;
+import org.apache.flink.core.memory.ByteArrayInputStreamWithPos;
 import org.apache.flink.core.memory.DataInputView;
 import org.apache.flink.core.memory.DataInputViewStreamWrapper;
 import org.apache.flink.core.memory.DataOutputSerializer;
 import org.apache.flink.core.memory.DataOutputView;
 import org.apache.flink.core.memory.DataOutputViewStreamWrapper;
-import org.apache.flink.table.runtime.typeutils.RowDataSerializer;
+import org.apache.flink.shaded.guava33.com.google.common.collect.Iterators;
 
 /**
- * The stored form of a shard's {@link Windows}: an image of them, then what has been done to them since. A checkpoint
- * appends only the new events. Once those outweigh the windows themselves it writes a new image instead, so the bytes
- * written follow the input, and the bytes kept follow the open windows.
+ * The stored form of a {@link ShardState}: an image of it, then what has been done to it since. A checkpoint appends only
+ * the new events. Once those outweigh the state itself it writes a new image instead, so the bytes written follow the
+ * input, and the bytes kept follow the state.
+ *
+ * <p>A shard with 1 MB of state that gets 100 KB of rows between checkpoints writes an image, then ten blocks of rows,
+ * and then an image in place of all eleven. To restore it, the image is read and the rows are added again, muted.
  */
 final class Journal {
     enum Event {
@@ -31,9 +37,8 @@ final class Journal {
     private static final int BLOCK_OVERHEAD = 128;
 
     private final Blocks blocks;
-    private final RowDataSerializer rows;
 
-    /** How many times the windows' weight it may reach. Shards differ, so they don't all write images at once. */
+    /** How many times the state's weight it may reach. Shards differ, so they don't all write images at once. */
     private final double allowance;
 
     private DataOutputSerializer unsaved = new DataOutputSerializer(1);
@@ -46,10 +51,9 @@ final class Journal {
 
     private long storedBytes;
 
-    Journal(Blocks blocks, RowDataSerializer rows, int shard) {
+    Journal(Blocks blocks, int shard) {
         this.allowance = 1 + (double) shard / Sharding.SHARDS;
         this.blocks = blocks;
-        this.rows = rows;
     }
 
     boolean isEmpty() {
@@ -64,12 +68,11 @@ final class Journal {
         return unsaved.getSharedBuffer().length;
     }
 
-    void recordRow(Arrival arrival, long watermark, long windowBytes) throws IOException {
+    void recordRow(KeyedRow row, long watermark, long stateBytes) throws IOException {
         if (recording) {
             record(Event.ROW, watermark);
-            unsaved.writeLong(arrival.time);
-            rows.serialize(arrival.row, unsaved);
-            stopIfOutweighing(windowBytes);
+            row.write(unsaved);
+            stopIfOutweighing(stateBytes);
         }
     }
 
@@ -80,35 +83,35 @@ final class Journal {
         }
     }
 
-    private void stopIfOutweighing(long windowBytes) {
-        if (storedBytes + unsaved.length() > allowance * windowBytes) {
+    private void stopIfOutweighing(long stateBytes) {
+        if (storedBytes + unsaved.length() > allowance * stateBytes) {
             recording = false;
             unsaved = new DataOutputSerializer(1);
         }
     }
 
-    /** @param windows flushed, and advanced to the watermark */
-    void save(Windows windows, long watermark, long windowBytes) throws IOException {
-        stopIfOutweighing(windowBytes);
-        if (recording && !windows.isEmpty()) {
+    /** @param state flushed, and advanced to the watermark */
+    void save(ShardState<?> state, long watermark, long stateBytes) throws IOException {
+        stopIfOutweighing(stateBytes);
+        if (recording && !state.isEmpty()) {
             record(Event.FLUSH, watermark);
             storeUnsaved();
         } else {
-            replaceImage(windows, watermark);
+            replaceImage(state, watermark);
         }
         unsaved = new DataOutputSerializer(1);
     }
 
-    private void replaceImage(Windows windows, long watermark) throws IOException {
+    private void replaceImage(ShardState<?> state, long watermark) throws IOException {
         int former = blockCount;
         blockCount = 0;
         storedBytes = 0;
         unsaved.clear();
-        recording = !windows.isEmpty();
+        recording = !state.isEmpty();
         if (recording) {
             DataOutputView out = new DataOutputViewStreamWrapper(new ImageOutput());
             out.writeLong(watermark);
-            windows.write(out);
+            state.write(out);
             storeUnsaved();
         }
         for (int block = blockCount + 1; block <= former; block++) {
@@ -122,30 +125,35 @@ final class Journal {
         unsaved.clear();
     }
 
-    /** Rebuilds empty windows as they were saved, and gives the watermark that they had reached. */
-    long restore(Windows windows, Arrival arrival, Horizon horizon) throws IOException {
+    /** Rebuilds an empty state as it was saved, and gives the watermark that it had reached. */
+    <R extends KeyedRow> long restore(ShardState<R> state, R row) throws IOException {
         if (isEmpty()) {
             return Watermarks.NONE;
         }
-        DataInputViewStreamWrapper in = new DataInputViewStreamWrapper(new StoredInput());
-        horizon.moveTo(in.readLong());
-        windows.read(in, horizon);
+        // One block at a time, since they may be far larger together than the state that comes of them.
+        Iterator<InputStream> stored = IntStream.rangeClosed(1, blockCount)
+                .<InputStream>mapToObj(block -> new ByteArrayInputStreamWithPos(blocks.get(-block)))
+                .iterator();
+        DataInputViewStreamWrapper in =
+                new DataInputViewStreamWrapper(new SequenceInputStream(Iterators.asEnumeration(stored)));
+        long watermark = in.readLong();
+        state.read(in, watermark);
         for (int event = in.read(); event >= 0; event = in.read()) {
-            if (horizon.moveTo(in.readLong()).watermark >= windows.due()) {
-                windows.advance(horizon);
+            watermark = in.readLong();
+            if (watermark >= state.due()) {
+                state.advance(watermark);
             }
             switch (EVENTS[event]) {
                 case ROW -> {
-                    long time = in.readLong();
-                    arrival.set(rows.deserialize(in), time);
-                    windows.add(arrival, horizon);
+                    row.read(in);
+                    state.add(row, watermark);
                 }
-                case FLUSH -> windows.flush();
-                case EARLY_FIRING -> windows.fireEarly();
+                case FLUSH -> state.flush();
+                case EARLY_FIRING -> state.fireEarly();
             }
         }
         recording = true;
-        return horizon.watermark;
+        return watermark;
     }
 
     void writeIndex(DataOutputView out) throws IOException {
@@ -176,36 +184,6 @@ final class Journal {
             if (unsaved.length() >= BLOCK_BYTES) {
                 storeUnsaved();
             }
-        }
-    }
-
-    private final class StoredInput extends InputStream {
-        private byte[] block = {};
-        private int position;
-        private int blocksRead;
-
-        @Override
-        public int read() throws IOException {
-            return hasMore() ? Byte.toUnsignedInt(block[position++]) : -1;
-        }
-
-        @Override
-        public int read(byte[] into, int offset, int length) throws IOException {
-            if (!hasMore()) {
-                return length == 0 ? 0 : -1;
-            }
-            int count = Math.min(length, block.length - position);
-            System.arraycopy(block, position, into, offset, count);
-            position += count;
-            return count;
-        }
-
-        private boolean hasMore() throws IOException {
-            while (position == block.length && blocksRead < blockCount) {
-                block = blocks.get(- ++blocksRead);
-                position = 0;
-            }
-            return position < block.length;
         }
     }
 }
