@@ -31,7 +31,7 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
-    <flink.version>2.2.1</flink.version>
+    <flink.version>2.3.0</flink.version>
     <flyway.version>13.13.0</flyway.version>
     <errorprone.flags>-Xplugin:ErrorProne -XepDisableAllWarnings -Xep:DefaultCharset:ERROR -Xep:JavaTimeDefaultTimeZone:ERROR -Xep:StringCaseLocaleUsage:ERROR -Xep:UnusedVariable:ERROR -Xep:UnusedMethod:ERROR -Xep:MissingOverride:ERROR</errorprone.flags>
   </properties>

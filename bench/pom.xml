@@ -45,7 +45,7 @@
     <dependency>
       <groupId>org.apache.flink</groupId>
       <artifactId>flink-sql-client</artifactId>
-      <version>2.2.0</version>
+      <version>${flink.version}</version>
       <scope>runtime</scope>
       <exclusions>
         <exclusion>

@@ -51,7 +51,8 @@ public final class StreamSourceOperator extends SourceOperator<RowData, Partitio
                 /* emitProgressiveWatermarks= */ false,
                 parameters.getContainingTask().getCanEmitBatchOfRecords(),
                 Map.of(),
-                /* supportsSplitReassignmentOnRecovery= */ false);
+                /* supportsSplitReassignmentOnRecovery= */ false,
+                /* pauseSourcesUntilFirstCheckpoint= */ false);
         parameters.getOperatorEventDispatcher().registerEventHandler(getOperatorID(), this);
     }
 

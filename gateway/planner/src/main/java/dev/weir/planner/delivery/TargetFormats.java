@@ -57,7 +57,7 @@ final class TargetFormats {
         return column;
     }
 
-    /** Flink takes every declared time for a TIME(0), though it holds milliseconds. */
+    /** A time holds milliseconds, whatever its type says. */
     private static boolean hasFraction(LogicalType type) {
         return type.is(LogicalTypeRoot.TIME_WITHOUT_TIME_ZONE);
     }

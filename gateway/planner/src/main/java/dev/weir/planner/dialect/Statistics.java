@@ -10,8 +10,8 @@ import org.apache.calcite.rel.metadata.BuiltInMetadata.ColumnUniqueness;
 import org.apache.calcite.rel.metadata.BuiltInMetadata.Selectivity;
 import org.apache.calcite.rel.metadata.BuiltInMetadata.UniqueKeys;
 import org.apache.calcite.rel.metadata.JaninoRelMetadataProvider;
+import org.apache.calcite.rel.metadata.RelMdUtil;
 import org.apache.calcite.rel.metadata.RelMetadataQuery;
-import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.util.ImmutableBitSet;
 import org.apache.flink.table.planner.plan.metadata.FlinkDefaultRelMetadataProvider;
 import org.jspecify.annotations.Nullable;
@@ -24,21 +24,14 @@ final class Statistics {
         var stock = JaninoRelMetadataProvider.of(FlinkDefaultRelMetadataProvider.INSTANCE());
         var columns = new Columns(stock.revise(ColumnUniqueness.Handler.class));
         var keys = new Keys(stock.revise(UniqueKeys.Handler.class));
-        var share = new Share(stock.revise(Selectivity.Handler.class));
+        // With no statistics to go on, Flink's estimate is no better than this guess, and its time doubles with each
+        // join.
+        Selectivity.Handler share = (node, query, condition) -> RelMdUtil.guessSelectivity(condition);
         Rels.amendMetadata(cluster, query -> {
             PlannerFields.COLUMN_UNIQUENESS_HANDLER.set(query, columns);
             PlannerFields.UNIQUE_KEYS_HANDLER.set(query, keys);
             PlannerFields.SELECTIVITY_HANDLER.set(query, share);
         });
-    }
-
-    /** Flink's estimate of the share of rows that pass a filter can fall outside 0 to 1, which Calcite asserts. */
-    private record Share(Selectivity.Handler stock) implements Selectivity.Handler {
-        @Override
-        public @Nullable Double getSelectivity(RelNode node, RelMetadataQuery query, @Nullable RexNode condition) {
-            Double share = stock.getSelectivity(node, query, condition);
-            return share == null || share.isNaN() ? null : Math.max(0, Math.min(1, share));
-        }
     }
 
     /**

@@ -22,7 +22,7 @@ final class Types extends FlinkTypeFactory {
         super(classes, keepingPlaces());
     }
 
-    /** Flink makes every column a TIME(0), and Calcite would round constants to match. */
+    /** A plain TIME would be a TIME(0), and Calcite would round constants to match. */
     @Override
     public RelDataType createSqlType(SqlTypeName name) {
         return name == SqlTypeName.TIME ? createSqlType(name, TIME_PLACES) : super.createSqlType(name);

@@ -2,7 +2,6 @@ package dev.weir.planner.dialect;
 
 import dev.weir.engine.pgtype.PgTypes;
 import dev.weir.planner.flink.PlannerFields;
-import dev.weir.planner.graph.Nodes;
 import org.apache.calcite.sql.SqlBasicTypeNameSpec;
 import org.apache.calcite.sql.SqlCollectionTypeNameSpec;
 import org.apache.calcite.sql.SqlDataTypeSpec;
@@ -10,8 +9,8 @@ import org.apache.calcite.sql.SqlMapTypeNameSpec;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlTypeNameSpec;
 import org.apache.calcite.sql.type.SqlTypeName;
-import org.apache.flink.sql.parser.ddl.SqlCreateTable;
 import org.apache.flink.sql.parser.ddl.SqlTableColumn;
+import org.apache.flink.sql.parser.ddl.table.SqlCreateTable;
 import org.apache.flink.sql.parser.type.ExtendedSqlRowTypeNameSpec;
 
 /** Gives {@code NUMERIC} and {@code DECIMAL} with no size room for a fraction. Flink would take ten whole digits. */

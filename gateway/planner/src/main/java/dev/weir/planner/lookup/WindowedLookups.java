@@ -102,7 +102,8 @@ final class WindowedLookups {
                 fields.get(fields.size() - 1).getType());
         List<RexNode> operands = new ArrayList<>(call.getOperands());
         RexTableArgCall table = (RexTableArgCall) operands.get(0);
-        operands.set(0, table.copy(rows.getRowType(), table.getPartitionKeys(), table.getOrderKeys()));
+        operands.set(
+                0, table.copy(rows.getRowType(), table.getPartitionKeys(), table.getOrderKeys(), table.getSortOrder()));
         return LogicalTableFunctionScan.create(
                 rows.getCluster(),
                 List.of(rows),

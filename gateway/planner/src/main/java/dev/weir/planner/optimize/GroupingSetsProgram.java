@@ -25,7 +25,7 @@ public final class GroupingSetsProgram implements FlinkOptimizeProgram<StreamOpt
             }
             var planner = new HepPlanner(
                     HepProgram.builder()
-                            .addRuleInstance(DecomposeGroupingSetsRule.INSTANCE())
+                            .addRuleInstance(DecomposeGroupingSetsRule.INSTANCE)
                             .build(),
                     node.getCluster().getPlanner().getContext());
             planner.setRoot(EmptyInputProgram.hasTotal(aggregate) ? EmptyInputProgram.padded(aggregate) : aggregate);

@@ -49,6 +49,10 @@ public final class SessionRules {
     }
 
     private static final class PullUp extends PullUpWindowTableFunctionIntoWindowAggregateRule {
+        PullUp() {
+            super(INSTANCE.config);
+        }
+
         @Override
         public boolean matches(RelOptRuleCall call) {
             if (!(windowOf(call.rel(3)) instanceof SessionWindowSpec session)) {
@@ -105,6 +109,10 @@ public final class SessionRules {
     }
 
     private static final class Transpose extends ExpandWindowTableFunctionTransposeRule {
+        Transpose() {
+            super(INSTANCE.config);
+        }
+
         @Override
         public boolean matches(RelOptRuleCall call) {
             return !(windowOf(call.rel(2)) instanceof SessionWindowSpec) && super.matches(call);

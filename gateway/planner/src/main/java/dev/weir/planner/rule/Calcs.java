@@ -18,6 +18,7 @@ import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexShuttle;
 import org.apache.calcite.sql.validate.SqlValidatorUtil;
 import org.apache.flink.table.data.BoxedWrapperRowData;
+import org.apache.flink.table.planner.calcite.FlinkTypeFactory;
 import org.apache.flink.table.planner.codegen.CalcCodeGenerator$;
 import org.apache.flink.table.planner.functions.sql.FlinkSqlOperatorTable;
 import org.apache.flink.table.planner.plan.nodes.exec.ExecNode;
@@ -25,7 +26,9 @@ import org.apache.flink.table.planner.plan.nodes.exec.InputProperty;
 import org.apache.flink.table.planner.plan.nodes.exec.stream.StreamExecCalc;
 import org.apache.flink.table.planner.utils.JavaScalaConversionUtil;
 import org.apache.flink.table.types.logical.LogicalType;
+import org.apache.flink.table.types.logical.LogicalTypeRoot;
 import org.apache.flink.table.types.logical.RowType;
+import org.apache.flink.table.types.logical.utils.LogicalTypeChecks;
 import org.jspecify.annotations.Nullable;
 import scala.Option;
 
@@ -130,12 +133,26 @@ record Calcs(RewriteContext context) {
         return new Expressions(CalcCodeGenerator$.MODULE$.generateFunction(
                 input,
                 "WeirCalc",
-                calc.output(),
+                withTimesAsComputed(calc, input),
                 BoxedWrapperRowData.class,
                 JavaScalaConversionUtil.toScala(calc.projection()),
                 Option.apply(calc.condition()),
                 context.config(),
                 context.planner().getFlinkContext().getClassLoader()));
+    }
+
+    /** A plan that Flink 2.2 stored calls every column of times a TIME(0), which the generator would not fill. */
+    private static RowType withTimesAsComputed(Calc calc, RowType input) {
+        LogicalType[] types = calc.output().getChildren().toArray(LogicalType[]::new);
+        for (int i = 0; i < types.length; i++) {
+            RexNode value = calc.projection().get(i);
+            if (LogicalTypeChecks.hasNested(types[i], type -> type.is(LogicalTypeRoot.TIME_WITHOUT_TIME_ZONE))) {
+                types[i] = value instanceof RexInputRef column
+                        ? input.getTypeAt(column.getIndex())
+                        : FlinkTypeFactory.toLogicalType(value.getType());
+            }
+        }
+        return RowType.of(types, calc.output().getFieldNames().toArray(String[]::new));
     }
 
     RexNode nullOf(RowType.RowField field) {

@@ -23,27 +23,27 @@ import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.util.SqlShuttle;
 import org.apache.flink.sql.parser.ddl.SqlAddJar;
-import org.apache.flink.sql.parser.ddl.SqlAlterMaterializedTable;
-import org.apache.flink.sql.parser.ddl.SqlAlterMaterializedTableAsQuery;
-import org.apache.flink.sql.parser.ddl.SqlAlterMaterializedTableRefresh;
-import org.apache.flink.sql.parser.ddl.SqlAlterMaterializedTableResume;
-import org.apache.flink.sql.parser.ddl.SqlAlterMaterializedTableSuspend;
-import org.apache.flink.sql.parser.ddl.SqlAlterTable;
-import org.apache.flink.sql.parser.ddl.SqlAlterView;
 import org.apache.flink.sql.parser.ddl.SqlCreateFunction;
-import org.apache.flink.sql.parser.ddl.SqlCreateMaterializedTable;
-import org.apache.flink.sql.parser.ddl.SqlCreateTable;
-import org.apache.flink.sql.parser.ddl.SqlCreateTableAs;
-import org.apache.flink.sql.parser.ddl.SqlCreateView;
 import org.apache.flink.sql.parser.ddl.SqlDropFunction;
-import org.apache.flink.sql.parser.ddl.SqlDropMaterializedTable;
-import org.apache.flink.sql.parser.ddl.SqlDropTable;
-import org.apache.flink.sql.parser.ddl.SqlDropView;
 import org.apache.flink.sql.parser.ddl.SqlReset;
 import org.apache.flink.sql.parser.ddl.SqlSet;
 import org.apache.flink.sql.parser.ddl.SqlStopJob;
-import org.apache.flink.sql.parser.ddl.SqlUseCatalog;
 import org.apache.flink.sql.parser.ddl.SqlUseDatabase;
+import org.apache.flink.sql.parser.ddl.catalog.SqlUseCatalog;
+import org.apache.flink.sql.parser.ddl.materializedtable.SqlAlterMaterializedTable;
+import org.apache.flink.sql.parser.ddl.materializedtable.SqlAlterMaterializedTableAsQuery;
+import org.apache.flink.sql.parser.ddl.materializedtable.SqlAlterMaterializedTableRefresh;
+import org.apache.flink.sql.parser.ddl.materializedtable.SqlAlterMaterializedTableResume;
+import org.apache.flink.sql.parser.ddl.materializedtable.SqlAlterMaterializedTableSuspend;
+import org.apache.flink.sql.parser.ddl.materializedtable.SqlCreateMaterializedTable;
+import org.apache.flink.sql.parser.ddl.materializedtable.SqlDropMaterializedTable;
+import org.apache.flink.sql.parser.ddl.table.SqlAlterTable;
+import org.apache.flink.sql.parser.ddl.table.SqlCreateTable;
+import org.apache.flink.sql.parser.ddl.table.SqlCreateTableAs;
+import org.apache.flink.sql.parser.ddl.table.SqlDropTable;
+import org.apache.flink.sql.parser.ddl.view.SqlAlterView;
+import org.apache.flink.sql.parser.ddl.view.SqlCreateView;
+import org.apache.flink.sql.parser.ddl.view.SqlDropView;
 import org.apache.flink.sql.parser.dml.RichSqlInsert;
 import org.apache.flink.sql.parser.dml.SqlExecute;
 import org.apache.flink.sql.parser.dml.SqlStatementSet;
@@ -72,7 +72,6 @@ import org.apache.flink.table.planner.operations.SqlNodeConvertContext;
 import org.apache.flink.table.planner.operations.SqlNodeToOperationConversion;
 import org.apache.flink.table.planner.parse.ExtendedParser;
 import org.apache.flink.table.planner.utils.MaterializedTableUtils;
-import org.apache.flink.table.planner.utils.OperationConverterUtils;
 import org.apache.flink.table.types.logical.LogicalTypeRoot;
 import org.jspecify.annotations.Nullable;
 
@@ -178,7 +177,7 @@ public final class StatementParser {
         } else if (node instanceof SqlAlterMaterializedTable alter) {
             return alterMaterialized(alter, tokens);
         } else if (node instanceof SqlDropMaterializedTable drop) {
-            return new Statement.DropMaterialized(qualify(drop.fullTableName()), drop.getIfExists());
+            return new Statement.DropMaterialized(qualify(drop.getFullName()), drop.getIfExists());
         } else if (node instanceof SqlShowCreateMaterializedTable show) {
             return new Statement.ShowCreateMaterialized(qualify(show.getMaterializedTableName()));
         } else if (node instanceof SqlCreateTableAs create) {
@@ -255,7 +254,11 @@ public final class StatementParser {
         Supplier<Query> source = queryAt(tokens, start);
         return new Statement.Insert(
                 target,
-                columns == null ? List.of() : OperationConverterUtils.getColumnNames(columns),
+                columns == null
+                        ? List.of()
+                        : columns.stream()
+                                .map(column -> ((SqlIdentifier) column).getSimple())
+                                .toList(),
                 source,
                 () -> head + "\n" + source.get().expanded());
     }
@@ -271,18 +274,18 @@ public final class StatementParser {
     private Statement createTableAs(SqlCreateTableAs create, SqlTokens tokens) {
         refuseIf(
                 create.isTemporary()
-                        || !create.getPropertyList().isEmpty()
+                        || !create.getProperties().isEmpty()
                         || !create.getColumnList().isEmpty()
                         || create.getWatermark().isPresent(),
                 create,
                 "CREATE TABLE AS makes an ordinary table, so it takes no columns, watermark or options.",
                 "Declare the table first, and fill it with INSERT INTO.");
-        return new Statement.CreateTableAs(
-                qualify(create.getTableName()), create.isIfNotExists(), queryAfterAs(tokens));
+        return new Statement.CreateTableAs(qualify(create.getFullName()), create.isIfNotExists(), queryAfterAs(tokens));
     }
 
     private Statement createMaterialized(SqlCreateMaterializedTable create, SqlTokens tokens) {
-        create.getTableConstraint()
+        create.getFullConstraints().stream()
+                .findFirst()
                 .ifPresent(key -> refuseIf(
                         true,
                         key,
@@ -294,29 +297,40 @@ public final class StatementParser {
                 "A materialized table is one PostgreSQL table, so it can't be partitioned or distributed.",
                 "Leave the clause out.");
         refuseIf(
+                !create.getColumnList().isEmpty() || create.getWatermark().isPresent() || create.getStartMode() != null,
+                create,
+                "A materialized table takes its columns and its start from its query.",
+                "Leave the clause out, and name the columns in the select list.");
+        refuseIf(
+                tokens.get(1).is("OR"),
+                create,
+                "CREATE OR ALTER is not supported.",
+                "Use CREATE MATERIALIZED TABLE, or ALTER MATERIALIZED TABLE … AS.");
+        refuseIf(
                 create.getRefreshMode() != null
-                        && "FULL".equalsIgnoreCase(create.getRefreshMode().toValue()),
+                        && "FULL".equalsIgnoreCase(create.getRefreshMode().name()),
                 create,
                 "REFRESH_MODE = FULL is not supported.",
                 "Leave it out, and set the option 'reconcile-every' to recompute on a schedule.");
         return new Statement.CreateMaterialized(
-                qualify(create.getTableName()),
-                OperationConverterUtils.getProperties(create.getPropertyList()),
+                qualify(create.getFullName()),
+                create.getProperties(),
                 create.getFreshness() == null
                         ? null
                         : MaterializedTableUtils.getMaterializedTableFreshness(create.getFreshness())
                                 .toDuration(),
-                OperationConverterUtils.getComment(create.getComment()),
+                create.getComment(),
                 queryAfterAs(tokens));
     }
 
     private Statement alterMaterialized(SqlAlterMaterializedTable alter, SqlTokens tokens) {
-        ObjectIdentifier name = qualify(alter.getTableName());
+        ObjectIdentifier name = qualify(alter.getFullName());
         if (alter instanceof SqlAlterMaterializedTableAsQuery) {
             return new Statement.AlterMaterializedAs(name, queryAfterAs(tokens));
         } else if (alter instanceof SqlAlterMaterializedTableSuspend) {
             return new Statement.Suspend(name);
-        } else if (alter instanceof SqlAlterMaterializedTableResume resume && isEmpty(resume.getPropertyList())) {
+        } else if (alter instanceof SqlAlterMaterializedTableResume resume
+                && resume.getProperties().isEmpty()) {
             return new Statement.Resume(name);
         } else if (alter instanceof SqlAlterMaterializedTableRefresh refresh && isEmpty(refresh.getPartitionSpec())) {
             return new Statement.Refresh(name);

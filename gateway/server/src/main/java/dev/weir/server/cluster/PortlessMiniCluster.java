@@ -10,7 +10,7 @@ import org.apache.flink.runtime.blob.BlobServer;
 import org.apache.flink.runtime.clusterframework.types.ResourceID;
 import org.apache.flink.runtime.dispatcher.DispatcherOperationCaches;
 import org.apache.flink.runtime.dispatcher.HistoryServerArchivist;
-import org.apache.flink.runtime.dispatcher.MemoryExecutionGraphInfoStore;
+import org.apache.flink.runtime.dispatcher.MemoryArchivedApplicationStore;
 import org.apache.flink.runtime.dispatcher.PartialDispatcherServices;
 import org.apache.flink.runtime.dispatcher.SessionDispatcherFactory;
 import org.apache.flink.runtime.dispatcher.VoidHistoryServerArchivist;
@@ -19,7 +19,7 @@ import org.apache.flink.runtime.entrypoint.ClusterInformation;
 import org.apache.flink.runtime.entrypoint.component.DispatcherResourceManagerComponent;
 import org.apache.flink.runtime.heartbeat.HeartbeatServices;
 import org.apache.flink.runtime.highavailability.HighAvailabilityServices;
-import org.apache.flink.runtime.jobmanager.HaServicesJobPersistenceComponentFactory;
+import org.apache.flink.runtime.jobmanager.HaServicesPersistenceComponentFactory;
 import org.apache.flink.runtime.leaderretrieval.LeaderRetrievalService;
 import org.apache.flink.runtime.metrics.MetricRegistry;
 import org.apache.flink.runtime.metrics.groups.JobManagerMetricGroup;
@@ -100,7 +100,7 @@ final class PortlessMiniCluster extends MiniCluster {
                 .createDispatcherRunner(
                         leaders.getDispatcherLeaderElection(),
                         onFatalError,
-                        new HaServicesJobPersistenceComponentFactory(leaders),
+                        new HaServicesPersistenceComponentFactory(leaders),
                         getIOExecutor(),
                         rpc,
                         new PartialDispatcherServices(
@@ -111,7 +111,7 @@ final class PortlessMiniCluster extends MiniCluster {
                                 heartbeats,
                                 () -> JobManagerMetricGroup.createJobManagerMetricGroup(metrics, HOST),
                                 // A stock MiniCluster keeps every ended job for ever.
-                                new MemoryExecutionGraphInfoStore(Duration.ZERO, REMEMBERED_JOBS, null, null),
+                                new MemoryArchivedApplicationStore(Duration.ZERO, REMEMBERED_JOBS, null, null),
                                 onFatalError,
                                 noArchive,
                                 metrics.getMetricQueryServiceGatewayRpcAddress(),

@@ -23,7 +23,7 @@ record AddJarCommand() implements Command<AddJarOperation> {
 
     static void register(ResourceManager resources, ResourceUri jar) {
         try {
-            resources.registerJarResources(List.of(jar));
+            resources.registerResources(List.of(jar));
         } catch (IOException | ValidationException e) {
             throw new WeirException(ErrorCode.UNDEFINED_FILE, jar.getUri() + " is not a jar that Weir can read.")
                     .withDetail(ExceptionUtils.getRootCause(e).getMessage())

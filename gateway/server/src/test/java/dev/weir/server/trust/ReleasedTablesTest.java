@@ -6,14 +6,34 @@ import dev.weir.server.testing.TestWeir;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
+import org.apache.commons.io.FileUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Opens a dump in which 0.1.0 made a view and two read-once tables, with types and spellings that have since changed. */
+/** Opens dumps in which 0.1.0 made tables with types and spellings that have since changed. */
 class ReleasedTablesTest {
     private static final Path DUMP = Path.of(
             System.getProperty("weir.checkout"),
             "gateway/server/src/test/resources/saved-homes/1-read-once/database.sql");
+
+    /** Flink 2.2 stored every column of times as a TIME(0), in plans and in state. */
+    @Test
+    void aJobOverTimesOfDayGoesOn(@TempDir Path folder) throws Exception {
+        Path saved = DUMP.getParent().resolveSibling("1-times");
+        Path home = folder.resolve("home");
+        Dumps.restoreInto(
+                home, Files.readString(saved.resolve("database.sql")).replace("${folder}", folder.toString()));
+        FileUtils.copyDirectory(
+                saved.resolve("checkpoints").toFile(),
+                home.resolve("flink/checkpoints").toFile());
+        Files.writeString(
+                Files.createDirectory(folder.resolve("shifts")).resolve("2.csv"),
+                "b,10:00:01,2026-03-02 00:00:02.5\n");
+        try (TestWeir weir = TestWeir.start(home, Map.of())) {
+            assertThat(weir.run("ALTER MATERIALIZED TABLE latest RESUME; CALL weir.flush('latest'); TABLE latest"))
+                    .isEqualTo("began,seen,n\n10:00:01,00:00:02.5,2\n");
+        }
+    }
 
     @Test
     void theyKeepTheirTypesAndMeaningsUntilTheyAreAltered(@TempDir Path folder) throws Exception {

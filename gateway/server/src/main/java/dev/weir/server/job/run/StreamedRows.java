@@ -14,6 +14,7 @@ import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.NoSuchElementException;
 import java.util.Objects;
+import org.apache.flink.api.common.JobID;
 import org.apache.flink.api.common.typeutils.TypeSerializer;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.configuration.RestartStrategyOptions;
@@ -56,6 +57,7 @@ public final class StreamedRows implements CloseableIterator<RowData> {
             ledger.sinkTo(new DiscardingSink<>());
         });
         graph.setJobName(name);
+        graph.setJobId(JobID.generate());
         job = cluster.submit(graph, plan.jars());
     }
 
