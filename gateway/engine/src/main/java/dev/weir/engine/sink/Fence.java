@@ -5,6 +5,7 @@ import dev.weir.engine.error.WeirException;
 import dev.weir.engine.postgres.Sql;
 import dev.weir.engine.postgres.TableName;
 import java.sql.Connection;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 
 /**
@@ -21,22 +22,19 @@ import java.sql.SQLException;
 record Fence(long committedBatch, TableName table) {
     /** Keeps every other run, and every change to the job, out until the transaction ends. */
     static Fence lock(Connection transaction, JobRun run) throws SQLException {
-        return Sql.first(
-                        transaction,
-                        "SELECT committed_batch, published, schema_name, table_name, run FROM weir.jobs"
-                                + " WHERE id = ? AND run <= ? FOR NO KEY UPDATE",
-                        row -> {
-                            if (row.getLong(5) < run.number()) {
-                                throw wentBack();
-                            }
-                            TableName published = new TableName(row.getString(3), row.getString(4));
-                            return new Fence(
-                                    row.getLong(1), row.getBoolean(2) ? published : TableLayout.workTable(run.jobId()));
-                        },
-                        run.jobId(),
-                        run.number())
+        String query =
+                "SELECT committed_batch, published, schema_name, table_name, run FROM weir.jobs WHERE id = ? AND run <= ? FOR NO KEY UPDATE";
+        return Sql.first(transaction, query, row -> read(row, run), run.jobId(), run.number())
                 .orElseThrow(() -> new WeirException(
                         ErrorCode.WRONG_STATE, "This run of " + run.name() + " has been stopped or replaced."));
+    }
+
+    private static Fence read(ResultSet row, JobRun run) throws SQLException {
+        if (row.getLong(5) < run.number()) {
+            throw wentBack();
+        }
+        TableName published = new TableName(row.getString(3), row.getString(4));
+        return new Fence(row.getLong(1), row.getBoolean(2) ? published : TableLayout.workTable(run.jobId()));
     }
 
     /** Without the lock. */

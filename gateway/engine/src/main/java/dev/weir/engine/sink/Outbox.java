@@ -7,7 +7,6 @@ import dev.weir.engine.error.WeirException;
 import dev.weir.engine.format.RowJson;
 import dev.weir.engine.ledger.RefusedResults;
 import dev.weir.engine.postgres.Sql;
-import java.io.DataInputStream;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -17,11 +16,12 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.util.Objects;
 import java.util.UUID;
-import org.apache.flink.core.memory.MemorySegmentFactory;
+import org.apache.flink.core.memory.DataInputViewStreamWrapper;
 import org.apache.flink.shaded.guava33.com.google.common.collect.AbstractIterator;
 import org.apache.flink.streaming.runtime.tasks.StreamTask;
 import org.apache.flink.table.data.RowData;
-import org.apache.flink.table.data.binary.BinaryRowData;
+import org.apache.flink.table.runtime.typeutils.BinaryRowDataSerializer;
+import org.apache.flink.util.function.ThrowingConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Hands a job's batches to the target of its {@code INSERT INTO}, and sets aside the rows that the target refuses. */
@@ -39,28 +39,18 @@ final class Outbox implements AutoCloseable {
         this.spoolDirectory = spoolDirectory;
         store = new LedgerStore(job);
         target = Objects.requireNonNull(job.destination());
-        UUID id = Sql.first(
-                        weir,
-                        "UPDATE weir.jobs SET delivery_folder = ? WHERE id = ? RETURNING delivery_id",
-                        row -> row.getObject(1, UUID.class),
-                        target.folder()
-                                .filter(folder -> !job.live())
-                                .map(Path::toString)
-                                .orElse(null),
-                        job.jobId())
+        String folder =
+                target.folder().filter(path -> !job.live()).map(Path::toString).orElse(null);
+        String update = "UPDATE weir.jobs SET delivery_folder = ? WHERE id = ? RETURNING delivery_id";
+        UUID id = Sql.text(weir, update, folder, job.jobId())
+                .map(UUID::fromString)
                 .orElseThrow(() -> new WeirException(ErrorCode.WRONG_STATE, job.name() + " has been stopped."));
         var sender = new Target.Sender(
                 id,
                 job.live(),
                 job.clock().zone(),
                 task.getEnvironment().getUserCodeClassLoader().asClassLoader(),
-                call -> {
-                    try {
-                        task.getCancelables().registerCloseable(call);
-                    } catch (IOException e) {
-                        throw new UncheckedIOException(e);
-                    }
-                });
+                ThrowingConsumer.unchecked(task.getCancelables()::registerCloseable));
         writer = target.open(sender);
         delivered = writer.lastCommit();
     }
@@ -146,18 +136,13 @@ final class Outbox implements AutoCloseable {
 
     /** Reads what {@link OutboxEncoder} wrote. */
     private Iterable<RowData> rowsOf(Batch batch) throws IOException {
-        DataInputStream in = new DataInputStream(batch.inserts().input());
-        int width = target.columns().getFieldCount();
+        var in = new DataInputViewStreamWrapper(batch.inserts().input());
+        var serializer = new BinaryRowDataSerializer(target.columns().getFieldCount());
         return () -> new AbstractIterator<>() {
             @Override
             protected @Nullable RowData computeNext() {
                 try {
-                    int length = in.readInt();
-                    byte[] bytes = new byte[length];
-                    in.readFully(bytes);
-                    BinaryRowData row = new BinaryRowData(width);
-                    row.pointTo(MemorySegmentFactory.wrap(bytes), 0, length);
-                    return row;
+                    return serializer.deserialize(in);
                 } catch (EOFException e) {
                     return endOfData();
                 } catch (IOException e) {

@@ -4,7 +4,6 @@ import dev.weir.engine.delivery.Target;
 import dev.weir.engine.ledger.Ledger;
 import dev.weir.engine.ledger.LedgerEntry;
 import java.util.Objects;
-import org.apache.flink.api.common.functions.FlatMapFunction;
 import org.apache.flink.api.common.typeinfo.PrimitiveArrayTypeInfo;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.apache.flink.api.common.typeinfo.Types;
@@ -12,7 +11,6 @@ import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
 import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
 import org.apache.flink.table.data.RowData;
-import org.apache.flink.util.Collector;
 import org.jspecify.annotations.Nullable;
 
 /** Ends a job in the one operator that writes its results and its ledger. */
@@ -26,7 +24,7 @@ public final class PostgresSink {
         SingleOutputStreamOperator<byte[]> chunks;
         DataStream<LedgerEntry> entries = ledger;
         if (rows == null) {
-            chunks = ledger.flatMap(new NoChunks(), CHUNKS).setParallelism(1);
+            chunks = ledger.flatMap((entry, none) -> {}, CHUNKS).setParallelism(1);
         } else {
             Target destination = target.destination();
             OneInputStreamOperator<RowData, byte[]> encoder = destination != null
@@ -42,12 +40,5 @@ public final class PostgresSink {
                 .transform("Commit", Types.VOID, target.live() ? new LiveSink(target) : new ReadOnceSink(target))
                 .uid("weir-commit")
                 .forceNonParallel();
-    }
-
-    private static final class NoChunks implements FlatMapFunction<LedgerEntry, byte[]> {
-        private static final long serialVersionUID = 1L;
-
-        @Override
-        public void flatMap(LedgerEntry entry, Collector<byte[]> chunks) {}
     }
 }

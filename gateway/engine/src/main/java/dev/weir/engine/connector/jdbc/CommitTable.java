@@ -7,6 +7,7 @@ import dev.weir.engine.postgres.PostgresErrors;
 import dev.weir.engine.postgres.Sql;
 import dev.weir.engine.postgres.TableName;
 import java.sql.Connection;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.Optional;
 import java.util.UUID;
@@ -25,30 +26,29 @@ final class CommitTable {
     /** More than a failover of Weir's own database takes back. */
     private static final int RECENT_BATCHES = 300;
 
+    @SuppressWarnings("ArrayRecordComponent")
+    private record Last(long number, long[] refused) {
+        static Last read(ResultSet row) throws SQLException {
+            return new Last(row.getLong(1), ArrayUtils.toPrimitive((Long[])
+                    row.getArray(2).getArray()));
+        }
+    }
+
     private final String table;
     private final UUID job;
-    private long number;
-    private long[] refused = {};
+    private Last last;
 
     /** Creates what is missing. Waits for a commit that an earlier run of the job has under way. */
     CommitTable(Connection transaction, JdbcTarget target, JdbcTable beside, UUID job) throws SQLException {
         this.job = job;
-        String name = Sql.one(transaction, "SELECT ('weir_commits_' || current_user)::name", row -> row.getString(1));
+        String name = Sql.text(transaction, "SELECT ('weir_commits_' || current_user)::name")
+                .orElseThrow();
         table = new TableName(beside.name().schema(), name).sql();
         try {
             ensureTable(transaction, target, beside.owner());
-            Sql.first(
-                    transaction,
-                    "INSERT INTO " + table
-                            + " AS c VALUES (?, ?, 0, '{}') ON CONFLICT (job) DO UPDATE SET batch = c.batch RETURNING batch, refused",
-                    row -> {
-                        number = row.getLong(1);
-                        refused =
-                                ArrayUtils.toPrimitive((Long[]) row.getArray(2).getArray());
-                        return true;
-                    },
-                    job,
-                    target.name());
+            String upsert = "INSERT INTO " + table
+                    + " AS c VALUES (?, ?, 0, '{}') ON CONFLICT (job) DO UPDATE SET batch = c.batch RETURNING batch, refused";
+            last = Sql.one(transaction, upsert, Last::read, job, target.name());
         } catch (SQLException e) {
             if (!String.valueOf(e.getSQLState()).startsWith("42")) {
                 throw e;
@@ -90,12 +90,12 @@ final class CommitTable {
     }
 
     long number() {
-        return number;
+        return last.number();
     }
 
     /** The places, in a recent batch, of the rows that PostgreSQL refused. */
     long[] refused(long batch) {
-        return LongStream.of(refused)
+        return LongStream.of(last.refused())
                 .filter(row -> row >>> PLACE_BITS == batch)
                 .map(row -> row - (batch << PLACE_BITS))
                 .toArray();
@@ -107,14 +107,14 @@ final class CommitTable {
 
     /** Fails unless the row is as this run left it, so that of two writers only one commits. */
     void advance(Connection transaction, long next, long[] refusedPlaces) throws SQLException {
-        refused = LongStream.concat(
-                        LongStream.of(refused).filter(row -> row >>> PLACE_BITS > next - RECENT_BATCHES),
+        long[] refused = LongStream.concat(
+                        LongStream.of(last.refused()).filter(row -> row >>> PLACE_BITS > next - RECENT_BATCHES),
                         LongStream.of(refusedPlaces).map(place -> (next << PLACE_BITS) + place))
                 .toArray();
         String update = "UPDATE " + table + " SET batch = ?, refused = ? WHERE job = ? AND batch = ?";
-        if (Sql.update(transaction, update, next, refused, job, number) == 0) {
+        if (Sql.update(transaction, update, next, refused, job, last.number()) == 0) {
             throw new SQLException("the job's row in " + table + " was changed by someone else", "40001");
         }
-        number = next;
+        last = new Last(next, refused);
     }
 }

@@ -152,11 +152,11 @@ final class JdbcStatements {
                 "SELECT " + settings + ", pg_catalog.set_config('weir.kinds', ?::text[]::text, true) IS NULL",
                 ArrayUtils.add(arrays(columns, rows), (Object) kinds));
         Sql.execute(transaction, "DO " + SqlText.literal(oneByOne()));
-        String[] refused = Sql.one(transaction, "SELECT pg_catalog.current_setting('weir.refused')::text[]", row ->
-                (String[]) row.getArray(1).getArray());
+        List<String> refused = Sql.one(
+                transaction, "SELECT pg_catalog.current_setting('weir.refused')::text[]", row -> Sql.strings(row, 1));
         Map<Integer, SQLException> refusals = new LinkedHashMap<>();
-        for (int i = 0; i < refused.length; i += 3) {
-            refusals.put(Integer.valueOf(refused[i]), new SQLException(refused[i + 2], refused[i + 1]));
+        for (int i = 0; i < refused.size(); i += 3) {
+            refusals.put(Integer.valueOf(refused.get(i)), new SQLException(refused.get(i + 2), refused.get(i + 1)));
         }
         return refusals;
     }

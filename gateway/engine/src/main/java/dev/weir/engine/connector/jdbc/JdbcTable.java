@@ -8,11 +8,10 @@ import dev.weir.engine.postgres.Sql;
 import dev.weir.engine.postgres.SqlText;
 import dev.weir.engine.postgres.TableName;
 import java.sql.Connection;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -32,11 +31,11 @@ record JdbcTable(TableName name, long owner, List<Column> columns) {
             FROM pg_catalog.pg_class c JOIN pg_catalog.pg_namespace n ON n.oid = relnamespace
             WHERE c.oid = pg_catalog.to_regclass(?::text)::oid""";
 
-    private static final String DECLARATIONS = """
-            SELECT attname, pg_catalog.format_type(atttypid, atttypmod),
+    private static final String COLUMNS = """
+            SELECT typed.*, pg_catalog.format_type(atttypid, atttypmod),
                    attnotnull AND NOT atthasdef AND attidentity = '' AND typdefaultbin IS NULL
-            FROM pg_catalog.pg_attribute JOIN pg_catalog.pg_type t ON t.oid = atttypid
-            WHERE attrelid = ?::oid AND attnum > 0 AND NOT attisdropped ORDER BY attnum""";
+            FROM (%s) typed JOIN pg_catalog.pg_attribute USING (attname) JOIN pg_catalog.pg_type t ON t.oid = atttypid
+            WHERE attrelid = ?::oid ORDER BY attnum""".formatted(TypedColumn.QUERY);
 
     /** Those that {@code ON CONFLICT} can use. */
     private static final String UNIQUE_INDEXES = """
@@ -47,30 +46,24 @@ record JdbcTable(TableName name, long owner, List<Column> columns) {
             ORDER BY indexrelid""";
 
     /** @param required whether it is {@code NOT NULL} and has no default */
-    record Column(String name, String declaredType, boolean required, TypedColumn typed) {}
+    record Column(String name, String declaredType, boolean required, TypedColumn typed) {
+        static Column read(ResultSet row) throws SQLException {
+            return new Column(row.getString(1), row.getString(9), row.getBoolean(10), TypedColumn.read(row));
+        }
+    }
 
-    private record Found(long oid, TableName name, long owner, boolean takesRowsAsTheyAre) {}
+    private record Found(long oid, TableName name, long owner, boolean takesRowsAsTheyAre) {
+        static Found read(ResultSet row) throws SQLException {
+            TableName name = new TableName(row.getString(2), row.getString(3));
+            return new Found(row.getLong(1), name, row.getLong(4), row.getBoolean(5));
+        }
+    }
 
     /** Fails if the declaration does not fit the table. The connection must be in auto-commit mode. */
     static JdbcTable of(JdbcTarget target, Connection connection) throws SQLException {
         Found table = find(target, connection);
-        Map<String, TypedColumn> typed =
-                Sql.list(
-                                connection,
-                                TypedColumn.QUERY,
-                                TypedColumn::read,
-                                table.name().sql())
-                        .stream()
-                        .collect(Collectors.toMap(TypedColumn::name, column -> column));
-        List<Column> all = Sql.list(
-                connection,
-                DECLARATIONS,
-                row -> new Column(
-                        row.getString(1),
-                        row.getString(2),
-                        row.getBoolean(3),
-                        Objects.requireNonNull(typed.get(row.getString(1)))),
-                table.oid());
+        List<Column> all =
+                Sql.list(connection, COLUMNS, Column::read, table.name().sql(), table.oid());
         List<Column> columns = target.columns().getFieldNames().stream()
                 .map(declared -> match(target, declared, all))
                 .toList();
@@ -84,10 +77,9 @@ record JdbcTable(TableName name, long owner, List<Column> columns) {
             }
         }
         if (!target.key().isEmpty()) {
-            checkKey(
-                    target,
-                    target.key().stream().map(i -> columns.get(i).name()).toList(),
-                    Sql.list(connection, UNIQUE_INDEXES, row -> Sql.strings(row, 1), table.oid()));
+            List<String> key =
+                    target.key().stream().map(i -> columns.get(i).name()).toList();
+            checkKey(target, key, Sql.list(connection, UNIQUE_INDEXES, row -> Sql.strings(row, 1), table.oid()));
         }
         return new JdbcTable(table.name(), table.owner(), columns);
     }
@@ -99,15 +91,7 @@ record JdbcTable(TableName name, long owner, List<Column> columns) {
                 Stream.of(given.split("\\.", 2)).map(SqlText::identifier).collect(Collectors.joining("."));
         for (String name : List.of(given, inSchema, SqlText.identifier(given))) {
             try {
-                Optional<Found> found = Sql.first(
-                        connection,
-                        TABLE,
-                        row -> new Found(
-                                row.getLong(1),
-                                new TableName(row.getString(2), row.getString(3)),
-                                row.getLong(4),
-                                row.getBoolean(5)),
-                        name);
+                Optional<Found> found = Sql.first(connection, TABLE, Found::read, name);
                 if (found.isPresent()) {
                     return found.get();
                 }

@@ -22,6 +22,7 @@ import org.apache.flink.table.data.binary.BinaryRowData;
 import org.apache.flink.table.data.util.RowDataUtil;
 import org.apache.flink.types.RowKind;
 import org.apache.flink.util.IOUtils;
+import org.apache.flink.util.function.ThrowingRunnable;
 import org.jspecify.annotations.Nullable;
 
 /** Writes each batch to a {@code jdbc} target in one transaction, less the rows that PostgreSQL refuses. */
@@ -49,7 +50,7 @@ final class JdbcWriter implements TargetWriter {
         this.sender = sender;
         connection = connect();
         try {
-            sender.onCancel().accept(this::abort);
+            sender.onCancel().accept(ThrowingRunnable.unchecked(() -> connection.abort(Runnable::run))::run);
             JdbcTable table = JdbcTable.of(target, connection);
             statements = new JdbcStatements(target, table, sender.zone());
             begin(sender.live() || !stays);
@@ -160,17 +161,12 @@ final class JdbcWriter implements TargetWriter {
         return refusals;
     }
 
-    @FunctionalInterface
-    private interface Change {
-        void make() throws SQLException;
-    }
-
     /** Null if it was made; else it is undone, and a row was to blame. */
-    private @Nullable SQLException attempt(Change change) throws SQLException {
+    private @Nullable SQLException attempt(ThrowingRunnable<SQLException> change) throws SQLException {
         Savepoint before = connection.setSavepoint();
         SQLException refusal = null;
         try {
-            change.make();
+            change.run();
         } catch (SQLException e) {
             // Keys that differ as text may be equal in the table, and one statement can't change a row twice.
             if (!PostgresErrors.refusesRow(e) && !"21000".equals(e.getSQLState())) {
@@ -222,14 +218,6 @@ final class JdbcWriter implements TargetWriter {
             connection.rollback();
         } catch (SQLException e) {
             throw target.failure(e);
-        }
-    }
-
-    private void abort() throws IOException {
-        try {
-            connection.abort(Runnable::run);
-        } catch (SQLException e) {
-            throw new IOException(e);
         }
     }
 

@@ -3,7 +3,6 @@ package dev.weir.server.job.history;
 import dev.weir.engine.postgres.TableName;
 import java.sql.SQLException;
 import java.time.LocalDateTime;
-import java.util.List;
 
 /**
  * Replaces those windows of a live table that its job will never write again, and whose rows the source still has.
@@ -13,16 +12,14 @@ import java.util.List;
 record FinalWindows(TableName table, ResultWindows windows, LocalDateTime finalThrough, LocalDateTime partialThrough) {
     /** @param merge from the complete answer up to the moment at which {@code finalThrough} was committed */
     Merge.Changes replace(Merge merge) throws SQLException {
-        if (!windows.sessions()) {
-            return merge.windows("NOT " + isReplaceable("w"), isReplaceable("t"));
-        }
+
         // The job knows nothing of a session that late rows have lengthened, and would start another inside it. So
         // such a session waits until no row that touches it can be accepted.
         String known = "EXISTS (SELECT FROM %s t WHERE %s AND %s = %s)"
                 .formatted(table.sql(), windows.sameGroup("t", "w"), windows.end("t"), windows.end("w"));
         String waits = "%s + %s >= %s AND NOT %s"
                 .formatted(windows.end("w"), windows.span(), WallTimes.sql(finalThrough), known);
-        return merge.sessions(windows, List.of("NOT " + isReplaceable("w"), waits), isReplaceable("t"));
+        return merge.windows(windows, this::isReplaceable, waits);
     }
 
     /** After {@link #replace}: whether every window that a row of this time missed has been replaced. */

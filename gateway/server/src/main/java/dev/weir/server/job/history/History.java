@@ -116,13 +116,10 @@ final class History {
     }
 
     void replaceTheRest(Merge merge) throws SQLException {
-        String kept = kept("w");
-        if (windows == null || kept == null) {
+        if (windows == null) {
             merge.rows("true");
-        } else if (windows.sessions()) {
-            merge.sessions(windows, List.of(kept), "NOT " + kept("t"));
         } else {
-            merge.windows(kept, "NOT " + kept("t"));
+            merge.windows(windows, alias -> "NOT " + kept(alias), "false");
         }
     }
 

@@ -5,9 +5,11 @@ import dev.weir.engine.postgres.SqlText;
 import dev.weir.engine.postgres.TableName;
 import dev.weir.engine.postgres.TableOwner;
 import dev.weir.engine.sink.TableLayout;
+import dev.weir.server.job.run.Drafts.Draft;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 
 /**
@@ -27,14 +29,13 @@ final class Merge {
     private final String work;
     private final TableLayout layout;
 
-    Merge(Connection transaction, TableOwner owner, TableName table, TableName work, TableLayout layout)
-            throws SQLException {
+    Merge(Connection transaction, TableOwner owner, TableName table, Draft draft) throws SQLException {
         this.transaction = transaction;
         this.owner = owner;
         this.table = table.sql();
-        this.work = work.sql();
-        this.layout = layout;
-        owner.share(work);
+        work = draft.work().sql();
+        layout = draft.layout();
+        owner.share(draft.work());
         // Without statistics a nested loop might be chosen, and comparing all pairs would never end.
         Sql.execute(
                 transaction,
@@ -43,24 +44,31 @@ final class Merge {
 
     /** Columns as one text, which unlike a row can be hashed with NULL equal to NULL. */
     static String rowText(String alias, List<String> columns) {
+        return row(alias, columns) + "::text COLLATE \"C\"";
+    }
+
+    private static String row(String alias, List<String> columns) {
         return columns.stream()
                 .map(column -> alias + "." + SqlText.identifier(column))
-                .collect(Collectors.joining(", ", "ROW(", ")::text COLLATE \"C\""));
+                .collect(Collectors.joining(", ", "ROW(", ")"));
     }
 
-    /** @param replaceable which rows of the result may change */
-    Changes windows(String leftOut, String replaceable) throws SQLException {
-        Sql.execute(transaction, "DELETE FROM " + work + " w WHERE " + leftOut);
-        return rows(replaceable);
-    }
-
-    /** Sessions that touch are one, so a session stays or is left out with any that it touches. */
-    Changes sessions(ResultWindows windows, List<String> leftOut, String replaceable) throws SQLException {
+    /**
+     * Sessions that touch are one, so a session stays or is left out with any that it touches.
+     *
+     * @param mayChange the condition on a row, by its alias, that its window may be replaced
+     * @param sessionWaits the condition on a session of the work table that it must be left out all the same
+     */
+    Changes windows(ResultWindows windows, UnaryOperator<String> mayChange, String sessionWaits) throws SQLException {
+        String replaceable = mayChange.apply("t");
+        if (!windows.sessions()) {
+            Sql.execute(transaction, "DELETE FROM " + work + " w WHERE NOT " + mayChange.apply("w"));
+            return rows(replaceable);
+        }
         Sql.execute(transaction, "CREATE TEMP TABLE %s (LIKE %s) ON COMMIT DROP".formatted(LEFT_OUT.sql(), work));
         owner.share(LEFT_OUT);
-        for (String condition : leftOut) {
-            leaveOut(condition);
-        }
+        leaveOut("NOT " + mayChange.apply("w"));
+        leaveOut(sessionWaits);
         leaveOut(
                 "EXISTS (SELECT FROM %s t WHERE NOT %s AND %s)".formatted(table, replaceable, windows.touch("t", "w")));
         return rows("%s AND NOT EXISTS (SELECT FROM %s u WHERE %s)"
@@ -83,18 +91,16 @@ final class Merge {
         List<String> values = layout.columns().stream()
                 .filter(column -> !layout.keyColumns().contains(column))
                 .toList();
-        long updated = values.isEmpty()
-                ? 0
-                : owner.update("UPDATE %s t SET %s FROM %s w WHERE %s AND %s <> %s"
-                        .formatted(
-                                table,
-                                values.stream()
-                                        .map(column -> "%1$s = w.%1$s".formatted(SqlText.identifier(column)))
-                                        .collect(Collectors.joining(", ")),
-                                work,
-                                sameKey,
-                                rowText("t", values),
-                                rowText("w", values)));
+        String update = "UPDATE %s t SET (%s) = %s FROM %s w WHERE %s AND %s <> %s"
+                .formatted(
+                        table,
+                        SqlText.identifiers(values),
+                        row("w", values),
+                        work,
+                        sameKey,
+                        rowText("t", values),
+                        rowText("w", values));
+        long updated = values.isEmpty() ? 0 : owner.update(update);
         long inserted = owner.update(insert + " WHERE NOT EXISTS (SELECT FROM " + table + " t WHERE " + sameKey + ")");
         return new Changes(deleted + updated, inserted + updated);
     }

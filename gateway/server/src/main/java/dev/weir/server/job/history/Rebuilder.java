@@ -219,7 +219,7 @@ public final class Rebuilder {
                     old.name().sql(),
                     draft.id());
             ResultGuard.lock(transaction, draft.id(), old.name(), draft.layout());
-            history.replaceTheRest(new Merge(transaction, owner, old.name(), draft.work(), draft.layout()));
+            history.replaceTheRest(new Merge(transaction, owner, old.name(), draft));
             reshaping.addKey();
             history.passOn(transaction, draft.id(), now.lastLateRow());
             ResultTables.dropWork(transaction, draft.work());

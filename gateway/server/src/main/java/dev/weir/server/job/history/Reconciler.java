@@ -23,8 +23,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import org.apache.commons.lang3.Validate;
 import org.apache.flink.util.TimeUtils;
-import org.jspecify.annotations.Nullable;
 
 /** {@code REFRESH}: computes the complete answer again, and puts it in place of the windows that are final. */
 public final class Reconciler {
@@ -44,26 +44,15 @@ public final class Reconciler {
 
     public static Optional<Duration> scheduleOf(Map<String, String> options) {
         String text = options.get(EVERY);
-        if (text == null) {
-            return Optional.empty();
-        }
         try {
-            Duration every = TimeUtils.parseDuration(text);
-            if (every.compareTo(SHORTEST_SCHEDULE) >= 0) {
-                return Optional.of(every);
-            }
+            Optional<Duration> every = Optional.ofNullable(text).map(TimeUtils::parseDuration);
+            Validate.isTrue(every.orElse(SHORTEST_SCHEDULE).compareTo(SHORTEST_SCHEDULE) >= 0);
+            return every;
         } catch (IllegalArgumentException e) {
-            throw badSchedule(text, e);
+            String problem =
+                    "'" + EVERY + "' must be a duration of a second or more, such as '1 h', not '" + text + "'.";
+            throw new WeirException(ErrorCode.INVALID_OPTION, problem, e).near(EVERY);
         }
-        throw badSchedule(text, null);
-    }
-
-    private static WeirException badSchedule(String text, @Nullable Exception cause) {
-        return new WeirException(
-                        ErrorCode.INVALID_OPTION,
-                        "'" + EVERY + "' must be a duration of a second or more, such as '1 h', not '" + text + "'.",
-                        cause)
-                .near(EVERY);
     }
 
     public static void checkSchedule(Draft table) {
@@ -75,27 +64,25 @@ public final class Reconciler {
     private static void checkPossible(Draft draft, boolean live) {
         JobDefinition table = draft.definition();
         if (!table.options().getOrDefault("panes", "latest").strip().equalsIgnoreCase("latest")) {
-            throw new WeirException(
-                            ErrorCode.NOT_SUPPORTED,
-                            table.name() + " keeps every firing as a row, which a REFRESH cannot reproduce.")
+            throw impossible(table.name() + " keeps every firing as a row, which a REFRESH cannot reproduce.")
                     .withHint("Use 'panes' = 'latest'.");
         }
         if (!live) {
             return;
         }
         if (draft.job().shape().windows() == null) {
-            throw new WeirException(
-                            ErrorCode.NOT_SUPPORTED,
-                            "REFRESH replaces final windows, and " + table.name() + " has no event-time windows.")
+            throw impossible("REFRESH replaces final windows, and " + table.name() + " has no event-time windows.")
                     .withHint("ALTER MATERIALIZED TABLE " + table.name() + " AS SELECT … rebuilds it from its source.");
         }
         Losses.checkRepeatable(table.name(), draft.job().shape());
         if (!ResultWindows.of(draft).areKnown()) {
-            throw new WeirException(
-                            ErrorCode.NOT_SUPPORTED,
-                            "REFRESH cannot tell which windows of " + table.name() + " are final.")
+            throw impossible("REFRESH cannot tell which windows of " + table.name() + " are final.")
                     .withHint("Select both window_start and window_end.");
         }
+    }
+
+    private static WeirException impossible(String why) {
+        return new WeirException(ErrorCode.NOT_SUPPORTED, why);
     }
 
     public List<String> refresh(JobInfo job) {
@@ -107,8 +94,7 @@ public final class Reconciler {
         try (Draft draft = drafts.plan(JobKind.RECOMPUTATION, job.definition(), extent)) {
             checkPossible(draft, job.live());
             if (draft.job().isLive()) {
-                throw new WeirException(
-                        ErrorCode.NOT_SUPPORTED, job.name() + " reads a source that cannot be read again.");
+                throw impossible(job.name() + " reads a source that cannot be read again.");
             }
             if (committed.finalThrough().equals(WallTimes.NEVER)) {
                 database.run(transaction -> markReconciled(transaction, job));
@@ -125,7 +111,7 @@ public final class Reconciler {
             return database.commit(transaction -> {
                 draft.checkIntact(transaction);
                 TableOwner owner = ResultGuard.lock(transaction, job.id(), job.name(), draft.layout());
-                Merge merge = new Merge(transaction, owner, job.name(), draft.work(), draft.layout());
+                Merge merge = new Merge(transaction, owner, job.name(), draft);
                 List<String> notices = new ArrayList<>();
                 if (!lost.equals(WallTimes.NEVER)) {
                     notices.add(

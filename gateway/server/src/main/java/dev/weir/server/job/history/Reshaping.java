@@ -12,10 +12,9 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Savepoint;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,27 +27,27 @@ final class Reshaping {
             SELECT DISTINCT coalesce(
                 (SELECT pg_describe_object('pg_class'::regclass, ev_class, 0) FROM pg_rewrite
                  WHERE d.classid = 'pg_rewrite'::regclass AND oid = d.objid),
-                pg_describe_object(d.classid, d.objid, 0)),
-              d.classid IN ('pg_rewrite'::regclass, 'pg_policy'::regclass, 'pg_trigger'::regclass, 'pg_proc'::regclass,
-                            'pg_publication_rel'::regclass, 'pg_attrdef'::regclass)
+                pg_describe_object(d.classid, d.objid, 0))
             FROM pg_depend d JOIN pg_attribute a ON (a.attrelid, a.attnum) = (d.refobjid, d.refobjsubid)
             WHERE d.refclassid = 'pg_class'::regclass AND a.attrelid = ?::regclass AND a.attname = ?
+              AND (NOT ? OR d.classid = ANY ('{pg_rewrite, pg_policy, pg_trigger, pg_proc, pg_publication_rel, pg_attrdef}'::regclass[]))
               AND NOT EXISTS (SELECT FROM pg_attrdef
                               WHERE d.classid = 'pg_attrdef'::regclass AND oid = d.objid AND adnum = a.attnum)
               AND NOT EXISTS (SELECT FROM pg_constraint
                               WHERE d.classid = 'pg_constraint'::regclass AND oid = d.objid AND contype = 'n')
             ORDER BY 1""";
 
-    private record Dependent(String description, boolean pinsType) {}
+    private static final String TYPES =
+            "SELECT attname, format_type(atttypid, atttypmod) FROM pg_attribute WHERE attrelid = ?::regclass AND attnum > 0 AND NOT attisdropped";
 
     private final Connection transaction;
     private final TableOwner owner;
     private final TableName table;
     private final TableLayout layout;
-    private final Map<String, String> types = new LinkedHashMap<>();
+    private final Map<String, String> types;
     private final List<String> added;
     private final List<String> dropped;
-    private final List<String> retyped = new ArrayList<>();
+    private final List<String> retyped;
 
     /** @param oldColumns those of the old query. Any others are the owner's own. */
     Reshaping(Connection transaction, TableOwner owner, TableName table, List<String> oldColumns, TableLayout layout)
@@ -57,22 +56,17 @@ final class Reshaping {
         this.owner = owner;
         this.table = table;
         this.layout = layout;
-        Sql.list(
-                        transaction,
-                        "SELECT attname, format_type(atttypid, atttypmod) FROM pg_attribute"
-                                + " WHERE attrelid = ?::regclass AND attnum > 0 AND NOT attisdropped ORDER BY attnum",
-                        row -> Map.entry(row.getString(1), row.getString(2)),
-                        table.sql())
-                .forEach(column -> types.put(column.getKey(), column.getValue()));
+        types = Sql.list(transaction, TYPES, row -> Map.entry(row.getString(1), row.getString(2)), table.sql()).stream()
+                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
         added = layout.columns().stream()
                 .filter(column -> !types.containsKey(column))
                 .toList();
         dropped = oldColumns.stream()
                 .filter(column -> types.containsKey(column) && !layout.columns().contains(column))
                 .toList();
-        layout.columns().stream()
+        retyped = layout.columns().stream()
                 .filter(column -> types.containsKey(column) && !newType(column).equals(types.get(column)))
-                .forEach(retyped::add);
+                .toList();
     }
 
     List<String> added() {
@@ -100,14 +94,11 @@ final class Reshaping {
         }
         ResultTables.patiently(transaction, table, "LOCK ONLY " + table.sql());
         for (String column : dropped) {
-            refuseIfUsed(column, dependentsOf(column), "The new query has no column \"" + column + "\"");
+            refuseIfUsed(column, false, "The new query has no column \"" + column + "\"");
         }
         for (String column : retyped) {
-            refuseIfUsed(
-                    column,
-                    dependentsOf(column).stream().filter(Dependent::pinsType).toList(),
-                    "The column \"%s\" would change from %s to %s"
-                            .formatted(column, types.get(column), newType(column)));
+            String change = "The column \"%s\" would change from %s to %s";
+            refuseIfUsed(column, true, change.formatted(column, types.get(column), newType(column)));
         }
         alter(added.stream()
                 .map(column -> "ADD " + SqlText.identifier(column) + " " + newType(column))
@@ -151,14 +142,10 @@ final class Reshaping {
     private boolean fits(String column, String rows) throws SQLException {
         Savepoint before = transaction.setSavepoint();
         try {
-            return owner.evaluate(
-                            "SELECT 1 FROM %1$s t WHERE CASE WHEN %2$s THEN %3$s::%4$s::%5$s IS DISTINCT FROM %3$s END LIMIT 1"
-                                    .formatted(
-                                            table.sql(),
-                                            rows,
-                                            "t." + SqlText.identifier(column),
-                                            newType(column),
-                                            types.get(column)))
+            String misfit =
+                    "SELECT 1 FROM %1$s t WHERE CASE WHEN %2$s THEN t.%3$s::%4$s::%5$s IS DISTINCT FROM t.%3$s END LIMIT 1";
+            return owner.evaluate(misfit.formatted(
+                            table.sql(), rows, SqlText.identifier(column), newType(column), types.get(column)))
                     == 0;
         } catch (SQLException e) {
             // A value is out of range, or there is no such cast or comparison.
@@ -176,27 +163,16 @@ final class Reshaping {
         }
     }
 
-    private List<Dependent> dependentsOf(String column) throws SQLException {
-        return Sql.list(
-                transaction,
-                DEPENDENTS,
-                row -> new Dependent(row.getString(1), row.getBoolean(2)),
-                table.sql(),
-                column);
-    }
-
-    private void refuseIfUsed(String column, List<Dependent> users, String change) {
+    /** @param stays whether only its type changes, which indexes and constraints follow */
+    private void refuseIfUsed(String column, boolean stays, String change) throws SQLException {
+        List<String> users = Sql.list(transaction, DEPENDENTS, row -> row.getString(1), table.sql(), column, stays);
         if (!users.isEmpty()) {
             throw new WeirException(
                             ErrorCode.HAS_DEPENDENTS,
                             "%s, and %s %s on it."
                                     .formatted(
                                             change,
-                                            String.join(
-                                                    " and ",
-                                                    users.stream()
-                                                            .map(Dependent::description)
-                                                            .toList()),
+                                            String.join(" and ", users),
                                             users.size() == 1 ? "depends" : "depend"))
                     .withHint("Keep \"%s\" in the query with its type, %s, or drop what depends on it first."
                             .formatted(column, types.get(column)));
@@ -204,7 +180,6 @@ final class Reshaping {
     }
 
     private String newType(String column) {
-        return Objects.requireNonNull(
-                layout.postgresTypes().get(layout.columns().indexOf(column)));
+        return layout.postgresTypes().get(layout.columns().indexOf(column));
     }
 }
