@@ -22,3 +22,18 @@ SELECT * FROM hourly ORDER BY 1;
 -- > window_time,n,rebuilt
 -- > 2026-03-01 20:59:59.999,2,
 -- > 2026-03-02 03:59:59.999,1,1
+
+-- After a full join, either side's column may be the one that names the window.
+CREATE VIEW halves AS SELECT window_start, window_end, MINUTE(ts) AS m FROM TUMBLE(TABLE s, DESCRIPTOR(ts), INTERVAL '1' DAY);
+CREATE MATERIALIZED TABLE pairs AS SELECT a.window_start AS l, b.window_start AS r
+FROM halves a FULL JOIN halves b ON a.window_start = b.window_start AND a.window_end = b.window_end AND a.m = b.m + 1;
+CALL weir.flush('pairs');
+DELETE FROM s WHERE ts < '2026-03-02';
+ALTER MATERIALIZED TABLE pairs AS SELECT a.window_start AS l, b.window_start AS r, 1 AS rebuilt
+FROM halves a FULL JOIN halves b ON a.window_start = b.window_start AND a.window_end = b.window_end AND a.m = b.m + 1;
+SELECT l::date, r::date, rebuilt FROM pairs ORDER BY coalesce(l, r), l;
+-- > l,r,rebuilt
+-- > 2026-03-01,,
+-- > ,2026-03-01,
+-- > 2026-03-02,,1
+-- > ,2026-03-02,1
