@@ -14,20 +14,10 @@ import org.slf4j.LoggerFactory;
  * The grants on streams, connector tables and Flink views that a plan relies on. PostgreSQL never sees these being
  * used, so whatever runs on has to ask it again and again.
  */
-public final class NeededGrants {
+public record NeededGrants(Store store, long role, List<Grant> grants) {
     private static final Logger LOG = LoggerFactory.getLogger(NeededGrants.class);
 
     public static final Duration CHECK_INTERVAL = Duration.ofSeconds(2);
-
-    private final Store store;
-    private final long role;
-    private final List<Grant> grants;
-
-    public NeededGrants(Store store, Role role, List<Grant> grants) {
-        this.store = store;
-        this.role = role.oid();
-        this.grants = List.copyOf(grants);
-    }
 
     /** Why the plan must stop, if it must. While PostgreSQL is away nothing can be revoked, so that is no reason. */
     public Optional<WeirException> revoked() {

@@ -19,19 +19,11 @@ import org.apache.flink.table.resource.ResourceType;
 import org.apache.flink.table.resource.ResourceUri;
 
 /** Users' functions. Their jars are kept in PostgreSQL too, and copied to a folder when a class loader needs them. */
-public final class Functions {
+public record Functions(Store store, Path folder) {
     private record Stored(String className, String[] jars) {}
 
     private static final long MAX_JAR_BYTES = 128L << 20;
     private static final String IN_SCHEMA = " FROM weir.functions WHERE namespace = ?";
-
-    private final Store store;
-    private final Path folder;
-
-    public Functions(Store store, Path folder) {
-        this.store = store;
-        this.folder = folder;
-    }
 
     public void create(TableName name, String className, List<Path> jars) {
         store.change(transaction -> {

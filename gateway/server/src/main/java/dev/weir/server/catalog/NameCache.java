@@ -96,10 +96,6 @@ public final class NameCache implements FlinkNames, AutoCloseable {
                 : !schemas.isEmpty() || builtIn.join().contains(name);
     }
 
-    public Set<String> builtInFunctions() {
-        return builtIn.join();
-    }
-
     @Override
     public void close() {
         timer.shutdownNow();

@@ -15,7 +15,7 @@ import org.apache.flink.table.types.logical.utils.LogicalTypeParser;
 import org.jspecify.annotations.Nullable;
 
 /** Looks up PostgreSQL's schemas and relations as one role sees them. */
-public final class Relations {
+public record Relations(Store store, long role) {
 
     /** @param kind null for an ordinary table or view */
     record Listed(String name, @Nullable Kind kind) {}
@@ -30,15 +30,6 @@ public final class Relations {
                     AND j.table_name = c.relname::text COLLATE "default"
             WHERE n.nspname = ? AND c.relkind IN ('r', 'p', 'v', 'm', 'f') AND c.relpersistence <> 't'
             """;
-
-    private final Store store;
-
-    private final long role;
-
-    public Relations(Store store, long role) {
-        this.store = store;
-        this.role = role;
-    }
 
     /** The relation with exactly this name, or else the one that PostgreSQL would find if it were unquoted. */
     public Optional<Relation> find(String schema, String name) {

@@ -10,7 +10,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Runs Weir's own SQL on pooled connections, failing only with a {@code WeirException}. */
-public final class Store {
+public record Store(Pool pool) {
     /** Lends a connection in auto-commit mode, and rolls back what is not committed when it comes back. */
     @FunctionalInterface
     public interface Pool {
@@ -25,12 +25,6 @@ public final class Store {
     @FunctionalInterface
     public interface Work {
         void run(Connection connection) throws SQLException;
-    }
-
-    private final Pool pool;
-
-    public Store(Pool pool) {
-        this.pool = pool;
     }
 
     /** A short look-up, which leaves an interrupt for the next wait to find. */

@@ -9,23 +9,13 @@ import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.PosixFilePermissions;
 
 /** The folder where one Weir keeps its files. Everything in it is private to its owner. */
-public final class Home {
-    private final Path path;
-
-    private Home(Path path) {
-        this.path = path;
-    }
-
+public record Home(Path path) {
     /** Creates the folder if need be. */
     public static Home at(Path path) {
         Home home = new Home(path.toAbsolutePath().normalize());
         // Others may pass through but not look: under root, PostgreSQL runs as another user.
         home.create(home.path, "rwx--x--x");
         return home;
-    }
-
-    public Path path() {
-        return path;
     }
 
     /** A folder in the home, created if need be. */

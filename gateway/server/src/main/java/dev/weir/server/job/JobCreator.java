@@ -24,16 +24,8 @@ import java.util.function.LongConsumer;
 import java.util.function.Supplier;
 
 /** The statements that start a job. Each runs a draft, and then makes it visible in one transaction. */
-final class JobCreator {
+record JobCreator(Store database, Drafts drafts) {
     private static final Extent AS_DECLARED = new Extent.AsDeclared();
-
-    private final Store database;
-    private final Drafts drafts;
-
-    JobCreator(Store database, Drafts drafts) {
-        this.database = database;
-        this.drafts = drafts;
-    }
 
     List<String> create(JobDefinition table) {
         String owner = table.query().owner();

@@ -200,7 +200,7 @@ public final class StatementScope implements AutoCloseable {
 
     PreparedJob plan(Operation operation, JobRequest request, Runnable release) {
         PlannedJob job = QueryPlanner.plan(environment(), operation, request);
-        NeededGrants grants = new NeededGrants(store(), role, catalog().usedGrants());
+        NeededGrants grants = new NeededGrants(store(), role.oid(), catalog().usedGrants());
         return new PreparedJob(job, jars(), secrets(), grants, catalogs(), release);
     }
 

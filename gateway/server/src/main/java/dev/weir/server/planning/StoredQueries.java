@@ -21,15 +21,9 @@ import org.apache.flink.table.catalog.ResolvedCatalogView;
 import org.apache.flink.table.operations.Operation;
 
 /** Plans a job's stored text, with its owner's privileges as they are now, and with no client's session. */
-public final class StoredQueries {
+public record StoredQueries(PlanningContext context) {
     /** Stored names are in full. One that is not must fail, and not find some other table. */
     private static final String NO_SCHEMA = "pg_none";
-
-    private final PlanningContext context;
-
-    public StoredQueries(PlanningContext context) {
-        this.context = context;
-    }
 
     /** @param owner the oid of the query's owner */
     public PreparedJob plan(StoredQuery query, long owner, JobRequest request) {

@@ -12,17 +12,11 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** The user that PostgreSQL's programs run as: Weir's own, unless that is root, which PostgreSQL refuses. */
-final class ServerAccount {
+record ServerAccount(List<String> prefix) {
     /** Ways to reach a home behind a folder that only root may enter, the least powerful first. */
     private static final List<String> CAPABILITIES = List.of("", "+dac_read_search", "+dac_override");
 
     private static final String NO_GROUP = "65534";
-
-    private final List<String> prefix;
-
-    private ServerAccount(List<String> prefix) {
-        this.prefix = prefix;
-    }
 
     /** Hands {@code folder} to the account, if it is still root's. */
     static ServerAccount owning(Path folder) throws IOException {

@@ -129,7 +129,7 @@ public final class ScriptRunner implements AutoCloseable {
             return false;
         }
         tokens = new Lexer(sql);
-        boolean isQuery = tokens.is('(') || tokens.isAny("select", "with", "values", "table");
+        boolean isQuery = tokens.atQuery();
         while (!tokens.atEnd() && !tokens.isAny("into", "update", "delete")) {
             tokens.advance();
         }

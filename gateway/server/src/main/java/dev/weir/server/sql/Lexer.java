@@ -6,7 +6,7 @@ import java.util.Locale;
  * A cursor over the tokens of SQL text in either dialect. It skips comments, allocates nothing, and never fails: a
  * quote that does not close runs to the end, for a real parser to report.
  */
-public final class Lexer {
+public class Lexer {
     public enum Token {
         WORD,
         /** PostgreSQL's {@code "name"}. */
@@ -22,7 +22,7 @@ public final class Lexer {
         END
     }
 
-    private final String text;
+    protected final String text;
     private Token token = Token.END;
     private int start;
     private int end;
@@ -38,10 +38,6 @@ public final class Lexer {
         this.text = text;
         end = offset;
         advance();
-    }
-
-    public Token token() {
-        return token;
     }
 
     public int start() {
@@ -85,9 +81,12 @@ public final class Lexer {
         return false;
     }
 
-    public boolean isName() {
-        return token == Token.WORD || token == Token.QUOTED_NAME || token == Token.BACKTICK_NAME;
-    }
+    public boolean is(Token kind) { return token == kind; }
+
+/** Whether a query starts here. */
+public boolean atQuery() { return is('(') || isAny("select", "with", "values", "table"); }
+
+public boolean isName() { return token == Token.WORD || token == Token.QUOTED_NAME || token == Token.BACKTICK_NAME; }
 
     /** The token without the quotes of a name, and in lower case unless those were double. */
     public String name() {

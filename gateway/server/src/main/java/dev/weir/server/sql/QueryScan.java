@@ -75,7 +75,7 @@ final class QueryScan {
     }
 
     private boolean step() {
-        if (tokens.token() == Token.BACKTICK_NAME) {
+        if (tokens.is(Token.BACKTICK_NAME)) {
             return true;
         }
         Expect expected = expect;

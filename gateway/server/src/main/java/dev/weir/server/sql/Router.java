@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * Sends a statement to Flink if it is DDL for a stream or a materialized table, or uses something that only Flink has.
  * Everything else is PostgreSQL's. Routing grants nothing: each side checks privileges itself.
  */
-public final class Router {
+public record Router(FlinkNames names) {
     private static final String[] FLINK_SHOWS = {
         "tables",
         "views",
@@ -54,12 +54,6 @@ public final class Router {
         public void refresh() {}
     };
 
-    private final FlinkNames names;
-
-    public Router(FlinkNames names) {
-        this.names = names;
-    }
-
     /**
      * @param sql one statement
      * @param currentSchema null if it is not known, and then a bare name counts if Flink has it in any schema
@@ -98,16 +92,15 @@ public final class Router {
     }
 
     private static boolean isFlinks(Lexer tokens, Scope scope) {
-        if (tokens.is('(') || tokens.isAny("select", "with", "values", "table", "insert", "update", "delete")) {
+        if (tokens.atQuery() || tokens.isAny("insert", "update", "delete")) {
             return QueryScan.usesFlink(tokens, scope);
         }
         String verb = tokens.keyword();
         tokens.advance();
         return switch (verb) {
             case "create" -> creates(tokens, scope);
-            case "drop" -> drops(tokens, scope);
-            case "alter" -> alters(tokens, scope);
-            case "set", "reset" -> tokens.token() == Token.STRING || tokens.atStatementEnd();
+            case "drop", "alter" -> changes(verb, tokens, scope);
+            case "set", "reset" -> tokens.is(Token.STRING) || tokens.atStatementEnd();
             case "show" -> tokens.isAny(FLINK_SHOWS);
             case "call" -> tokens.isName() && "weir".equals(Name.read(tokens).schema());
             case "copy" ->
@@ -117,7 +110,7 @@ public final class Router {
             case "execute" ->
                 tokens.skip("statement", "set")
                         || tokens.skip("insert", "into")
-                        || (tokens.skip("plan") && tokens.token() == Token.STRING);
+                        || (tokens.skip("plan") && tokens.is(Token.STRING));
             case "begin" -> tokens.skip("statement", "set");
             case "load" -> tokens.is("module");
             case "describe", "desc", "use", "add", "remove", "unload", "stop", "compile", "statement" -> true;
@@ -164,12 +157,12 @@ public final class Router {
         tokens.skip("if", "not", "exists");
         int depth = 0;
         while (!tokens.atStatementEnd() && !(depth == 0 && tokens.skip("as"))) {
-            if (tokens.token() == Token.BACKTICK_NAME || tokens.skip("watermark", "for")) {
+            if (tokens.is(Token.BACKTICK_NAME) || tokens.skip("watermark", "for")) {
                 return true;
             } else if (tokens.skip("with")) {
                 if (tokens.skip('(')) {
                     depth++;
-                    if (tokens.token() == Token.STRING) {
+                    if (tokens.is(Token.STRING)) {
                         return true;
                     }
                 }
@@ -185,44 +178,18 @@ public final class Router {
         return QueryScan.usesFlink(tokens, scope);
     }
 
-    private static boolean drops(Lexer tokens, Scope scope) {
-        if (isFlinkObject(tokens) || tokens.is("temporary")) {
-            return true;
-        }
-        if (tokens.skip("function")) {
-            return namesFunction(tokens, scope);
-        }
-        if (!tokens.skip("table") && !tokens.skip("view")) {
-            return false;
-        }
-        do {
-            if (namesDeclared(tokens, scope)) {
-                return true;
-            }
-        } while (tokens.skip(','));
-        return false;
-    }
-
-    private static boolean alters(Lexer tokens, Scope scope) {
-        if (isFlinkObject(tokens) || tokens.is("temporary")) {
-            return true;
-        }
-        if (tokens.skip("function")) {
-            return namesFunction(tokens, scope);
-        }
-        if (!tokens.skip("table") && !tokens.skip("view")) {
-            return false;
-        }
-        tokens.skip("if", "exists");
-        tokens.skip("only");
-        if (!tokens.isName()) {
-            return false;
-        }
-        Name name = Name.read(tokens);
-        return scope.isDeclared(name)
-                && !tokens.isAny(POSTGRES_ALTERATIONS)
-                && (scope.isFlinkOnly(name) || !attaches(tokens, scope.isResult(name)));
-    }
+    private static boolean changes(String verb, Lexer tokens, Scope scope) {
+if (isFlinkObject(tokens) || tokens.is("temporary")) { return true; }
+if (tokens.skip("function")) { tokens.skip("if", "exists"); return tokens.isName() && scope.isFunction(Name.read(tokens)) && !tokens.is('('); }
+if (!tokens.skip("table") && !tokens.skip("view")) { return false; }
+do {
+tokens.skip("if", "exists"); tokens.skip("only");
+Name name = tokens.isName() ? Name.read(tokens) : null;
+if (name != null && scope.isDeclared(name)) {
+return verb.equals("drop") || (!tokens.isAny(POSTGRES_ALTERATIONS) && (scope.isFlinkOnly(name) || !attaches(tokens, scope.isResult(name))));
+}
+} while (verb.equals("drop") && tokens.skip(','));
+return false; }
 
     /** Checks, defaults and foreign keys are PostgreSQL's. So are a result's columns, which no declaration lists. */
     private static boolean attaches(Lexer tokens, boolean toResult) {
@@ -245,14 +212,4 @@ public final class Router {
         return tokens.skip("materialized", "table") || tokens.isAny("catalog", "model");
     }
 
-    private static boolean namesDeclared(Lexer tokens, Scope scope) {
-        tokens.skip("if", "exists");
-        tokens.skip("only");
-        return tokens.isName() && scope.isDeclared(Name.read(tokens));
-    }
-
-    private static boolean namesFunction(Lexer tokens, Scope scope) {
-        tokens.skip("if", "exists");
-        return tokens.isName() && scope.isFunction(Name.read(tokens)) && !tokens.is('(');
-    }
 }

@@ -26,10 +26,10 @@ record Scope(FlinkNames names, @Nullable String schema, Set<String> temporaryNam
 
         /** Reads from a name token to just past the whole dotted name. */
         static Name read(Lexer tokens) {
-            Name read = new Name(null, tokens.name(), tokens.token() == Token.BACKTICK_NAME);
+            Name read = new Name(null, tokens.name(), tokens.is(Token.BACKTICK_NAME));
             tokens.advance();
             while (tokens.skip('.') && tokens.isName()) {
-                read = new Name(read.name, tokens.name(), read.backticked || tokens.token() == Token.BACKTICK_NAME);
+                read = new Name(read.name, tokens.name(), read.backticked || tokens.is(Token.BACKTICK_NAME));
                 tokens.advance();
             }
             return read;

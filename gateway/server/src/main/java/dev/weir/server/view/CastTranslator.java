@@ -71,23 +71,23 @@ record CastTranslator(ViewText text, Operations operations) {
     }
 
     private boolean isSized(PgType type) {
-        return type == PgTypes.NUMERIC && text.at('(');
+        return type == PgTypes.NUMERIC && text.is('(');
     }
 
     private String sized(String value) {
         return "CAST(" + value + " AS DECIMAL"
                 + text.inParentheses(
-                        () -> String.join(", ", text.list(() -> text.number().toString()))) + ")";
+                        () -> text.joined(() -> text.number().toString())) + ")";
     }
 
     /** PostgreSQL quotes the names that are not standard SQL's. */
     private PgType type() {
-        if (text.at(Token.QUOTED_NAME)) {
-            String name = text.name();
+        if (text.is(Token.QUOTED_NAME)) {
+            String name = text.quotedName();
             return PgTypes.LISTED.stream()
-                    .filter(type -> type.name().equals(name) && !text.at('.'))
+                    .filter(type -> type.name().equals(name) && !text.is('.'))
                     .findFirst()
-                    .orElseThrow(() -> Untranslatable.part("the type " + (text.skip('.') ? text.name() : name)));
+                    .orElseThrow(() -> Untranslatable.part("the type " + (text.skip('.') ? text.quotedName() : name)));
         }
         for (PgType type : PgTypes.LISTED) {
             if (text.skip(type.sqlName().split(" "))) {

@@ -51,7 +51,7 @@ final class ExpressionTranslator {
     }
 
     private String primary() {
-        if (text.at(Token.NUMBER) || isNumberInParentheses(text.fork())) {
+        if (text.is(Token.NUMBER) || isNumberInParentheses(text.fork())) {
             BigDecimal number = number(text);
             if (text.skipCast()) {
                 return casts.number(number);
@@ -60,25 +60,25 @@ final class ExpressionTranslator {
             return number.unscaledValue().bitLength() < Long.SIZE
                     ? number.toPlainString()
                     : PgTypes.NUMERIC.literal(number);
-        } else if (text.at(Token.STRING)) {
+        } else if (text.is(Token.STRING)) {
             String value = text.string();
             text.require(text.skipCast());
             return casts.constant(value);
-        } else if (text.at(Token.QUOTED_NAME)) {
-            String name = text.name();
-            return text.at('(') ? call(name) : column(name);
-        } else if (text.at('(')) {
-            return text.inParentheses(() -> text.at("select", "with") ? subquery.get() : operation());
+        } else if (text.is(Token.QUOTED_NAME)) {
+            String name = text.quotedName();
+            return text.is('(') ? call(name) : column(name);
+        } else if (text.is('(')) {
+            return text.inParentheses(() -> text.isAny("select", "with") ? subquery.get() : operation());
         }
         return keywordForm();
     }
 
     private static boolean isNumberInParentheses(ViewText ahead) {
-        if (!ahead.skip('(') || !ahead.at(Token.NUMBER)) {
+        if (!ahead.skip('(') || !ahead.is(Token.NUMBER)) {
             return false;
         }
         ahead.number();
-        return ahead.at(')');
+        return ahead.is(')');
     }
 
     private static BigDecimal number(ViewText from) {
@@ -90,7 +90,7 @@ final class ExpressionTranslator {
 
     private String column(String first) {
         boolean qualified = text.skip('.');
-        String name = qualified ? text.name() : first;
+        String name = qualified ? text.quotedName() : first;
         if (QueryTranslator.GENERATED.contains(name)) {
             throw Untranslatable.generated(name);
         }
@@ -99,7 +99,7 @@ final class ExpressionTranslator {
 
     private String keywordForm() {
         Optional<String> clock =
-                text.keyword("current_timestamp", "current_date", "current_time", "localtimestamp", "localtime");
+                text.takeAny("current_timestamp", "current_date", "current_time", "localtimestamp", "localtime");
         if (clock.isPresent()) {
             throw Untranslatable.clock(clock.get());
         } else if (text.skip("null")) {
@@ -109,7 +109,7 @@ final class ExpressionTranslator {
         } else if (text.skip("extract")) {
             return "EXTRACT"
                     + text.inParentheses(() -> {
-                        String unit = unit(text.at(Token.QUOTED_NAME) ? text.name() : text.word(), "EXTRACT", "DOY");
+                        String unit = unit(text.is(Token.QUOTED_NAME) ? text.quotedName() : text.word(), "EXTRACT", "DOY");
                         text.expect("from");
                         return unit + " FROM " + value();
                     });
@@ -117,17 +117,14 @@ final class ExpressionTranslator {
             return "TRIM"
                     + text.inParentheses(() -> {
                         String side =
-                                text.keyword("both", "leading", "trailing").orElse("BOTH");
+                                text.takeAny("both", "leading", "trailing").orElse("BOTH");
                         text.expect("from");
                         return side + " ' ' FROM " + value();
                     });
         } else if (text.skip("substring")) {
             return substring();
         }
-        Optional<String> same = text.keyword("true", "false")
-                .or(() -> text.keyword("coalesce", "nullif").map(name -> name + arguments()));
-        text.require(same.isPresent());
-        return same.orElseThrow();
+        return text.isAny("coalesce", "nullif") ? text.expectAny("coalesce", "nullif") + arguments() : text.expectAny("true", "false");
     }
 
     private static String unit(String written, String function, String alsoAllowed) {
@@ -140,13 +137,11 @@ final class ExpressionTranslator {
 
     private String caseExpression() {
         StringBuilder sql = new StringBuilder("CASE");
-        if (!text.at("when")) {
+        if (!text.isAny("when")) {
             sql.append(' ').append(value());
         }
         while (!text.skip("end")) {
-            Optional<String> part = text.keyword("when", "then", "else");
-            text.require(part.isPresent());
-            sql.append(' ').append(part.orElseThrow()).append(' ').append(value());
+            sql.append(" " + text.expectAny("when", "then", "else") + " " + value());
         }
         return sql.append(" END").toString();
     }
@@ -161,23 +156,17 @@ final class ExpressionTranslator {
             return "- " + value();
         }
         String left = value();
-        if (text.at("and", "or")) {
+        if (text.isAny("and", "or")) {
             StringBuilder sql = new StringBuilder(left);
-            while (text.at("and", "or")) {
-                sql.append(' ')
-                        .append(text.keyword("and", "or").orElseThrow())
-                        .append(' ')
-                        .append(value());
+            while (text.isAny("and", "or")) {
+                sql.append(" " + text.expectAny("and", "or") + " " + value());
             }
             return sql.toString();
         } else if (text.skip("is", "distinct", "from")) {
             return left + " IS DISTINCT FROM " + value();
         } else if (text.skip("is")) {
             String test = text.skip("not") ? " IS NOT " : " IS ";
-            text.require(text.at("null", "true", "false", "unknown"));
-            return left
-                    + test
-                    + text.keyword("null", "true", "false", "unknown").orElseThrow();
+            return left + test + text.expectAny("null", "true", "false", "unknown");
         } else if (text.skip("in")) {
             return left + " IN " + text.inParentheses(subquery);
         }
@@ -206,12 +195,12 @@ final class ExpressionTranslator {
             throw Untranslatable.part("ANY or ALL");
         }
         text.expect('[');
-        String elements = String.join(", ", text.list(this::value));
+        String elements = text.joined(this::value);
         text.expect(']');
         text.require(!cast
                 || (text.skip(')')
                         && text.skipCast()
-                        && text.name().equals("text")
+                        && text.quotedName().equals("text")
                         && text.skip('[')
                         && text.skip(']')));
         return elements;
@@ -226,14 +215,14 @@ final class ExpressionTranslator {
             return " / " + value();
         }
         ViewText ahead = text.fork();
-        if (ahead.at(Token.NUMBER) || isNumberInParentheses(ahead.fork())) {
+        if (ahead.is(Token.NUMBER) || isNumberInParentheses(ahead.fork())) {
             BigDecimal divisor = number(ahead);
             boolean isDecimal = ahead.skipCast() ? ahead.skip("numeric") : divisor.scale() > 0;
             String written = value();
             if (!isDecimal) {
                 return " / " + written;
             }
-            if (divisor.signum() != 0 && !ahead.at('(') && !ahead.at(':')) {
+            if (divisor.signum() != 0 && !ahead.is('(') && !ahead.is(':')) {
                 BigDecimal reciprocal = BigDecimal.ONE.divide(divisor, MathContext.DECIMAL64);
                 if (reciprocal.multiply(divisor).compareTo(BigDecimal.ONE) == 0) {
                     return " * " + PgTypes.NUMERIC.literal(reciprocal);
@@ -269,11 +258,11 @@ final class ExpressionTranslator {
             case "date_trunc" ->
                 "FLOOR"
                         + text.inParentheses(() -> {
-                            if (!text.at(Token.STRING)) {
+                            if (!text.is(Token.STRING)) {
                                 throw Untranslatable.part("date_trunc by a unit that is no constant");
                             }
                             String unit = unit(text.string(), name, "SECOND");
-                            text.require(text.skipCast() && text.name().equals("text"));
+                            text.require(text.skipCast() && text.quotedName().equals("text"));
                             text.expect(',');
                             return value() + " TO " + unit;
                         });
@@ -282,7 +271,7 @@ final class ExpressionTranslator {
     }
 
     private String arguments() {
-        return text.inParentheses(() -> String.join(", ", text.list(this::value)));
+        return text.inParentheses(() -> text.joined(this::value));
     }
 
     private String substring() {
@@ -314,10 +303,10 @@ final class ExpressionTranslator {
         return "ROW_NUMBER() OVER "
                 + text.inParentheses(() -> {
                     String partition = text.skip("partition", "by")
-                            ? "PARTITION BY " + String.join(", ", text.list(this::value))
+                            ? "PARTITION BY " + text.joined(this::value)
                             : "";
                     return text.skip("order", "by")
-                            ? partition + " ORDER BY " + String.join(", ", text.list(this::sortKey))
+                            ? partition + " ORDER BY " + text.joined(this::sortKey)
                             : partition;
                 });
     }

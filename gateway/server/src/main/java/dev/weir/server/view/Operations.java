@@ -8,7 +8,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The operators, functions and casts that a view calls, as PostgreSQL resolved them by their arguments' types. */
-final class Operations {
+record Operations(List<Operation> all) {
     private record Operation(String signature, String description) {}
 
     private static final String COMPARES = "(eq|ne|lt|le|gt|ge)";
@@ -68,12 +68,6 @@ final class Operations {
             LEFT JOIN pg_type s ON s.oid = source JOIN pg_type t ON t.oid = target
             ORDER BY 3, 2
             """;
-
-    private final List<Operation> all;
-
-    private Operations(List<Operation> all) {
-        this.all = all;
-    }
 
     /** Fails unless Flink gives each of them the same meaning. */
     static Operations checked(Store store, PostgresView view) {

@@ -35,7 +35,7 @@ final class QueryTranslator {
 
     String whole() {
         String sql = query().sql;
-        text.require(text.atEnd());
+        text.require(text.atStatementEnd());
         return sql;
     }
 
@@ -48,17 +48,12 @@ final class QueryTranslator {
     }
 
     private Query query() {
-        StringBuilder sql = new StringBuilder();
-        if (text.skip("with")) {
-            sql.append("WITH ")
-                    .append(String.join(", ", text.list(this::withQuery)))
-                    .append(' ');
-        }
-        Query first = operand();
+        StringBuilder sql = new StringBuilder(text.skip("with") ? "WITH " + text.joined(this::withQuery) + " " : "");
+Query first = operand();
         sql.append(first.sql);
-        while (text.at("union", "intersect", "except")) {
+        while (text.isAny("union", "intersect", "except")) {
             String operator =
-                    text.keyword("union", "intersect", "except").orElseThrow() + (text.skip("all") ? " ALL" : "");
+                    text.expectAny("union", "intersect", "except") + (text.skip("all") ? " ALL" : "");
             Query next = operand();
             if (!next.leftOut.equals(first.leftOut) || !(next.leftOut.isEmpty() || operator.equals("UNION ALL"))) {
                 throw Untranslatable.generated(hidden.iterator().next() + " in " + operator);
@@ -73,8 +68,8 @@ final class QueryTranslator {
     }
 
     private String withQuery() {
-        String name = text.name();
-        String columns = text.at('(') ? names() : "";
+        String name = text.quotedName();
+        String columns = text.is('(') ? names() : "";
         text.expect("as");
         text.skip("not");
         text.skip("materialized");
@@ -95,10 +90,10 @@ final class QueryTranslator {
     private Query select() {
         text.expect("select");
         boolean distinct = text.skip("distinct");
-        if (distinct && text.at("on")) {
+        if (distinct && text.isAny("on")) {
             throw Untranslatable.part("DISTINCT ON");
         }
-        List<String> columns = text.at("from") ? List.of("1") : text.list(() -> column(distinct));
+        List<String> columns = text.isAny("from") ? List.of("1") : text.list(() -> column(distinct));
         StringBuilder sql = new StringBuilder(distinct ? "SELECT DISTINCT " : "SELECT ")
                 .append(columns.stream().filter(column -> !column.isEmpty()).collect(Collectors.joining(", ")));
         if (text.skip("from")) {
@@ -111,7 +106,7 @@ final class QueryTranslator {
             sql.append(" WHERE ").append(expressions.value());
         }
         if (text.skip("group", "by")) {
-            sql.append(" GROUP BY ").append(String.join(", ", text.list(expressions::value)));
+            sql.append(" GROUP BY ").append(text.joined(expressions::value));
         }
         if (text.skip("having")) {
             sql.append(" HAVING ").append(expressions.value());
@@ -127,49 +122,49 @@ final class QueryTranslator {
     /** Empty for a generated column that is only passed on. */
     private String column(boolean distinct) {
         if (!distinct && isGeneratedColumn(text.fork())) {
-            String name = text.name();
-            hidden.add(text.skip('.') ? text.name() : name);
+            String name = text.quotedName();
+            hidden.add(text.skip('.') ? text.quotedName() : name);
             return "";
         }
         String value = expressions.value();
-        return text.skip("as") ? value + " AS " + escapeIdentifier(text.name()) : value;
+        return text.skip("as") ? value + " AS " + escapeIdentifier(text.quotedName()) : value;
     }
 
     private static boolean isGeneratedColumn(ViewText ahead) {
-        if (!ahead.at(Token.QUOTED_NAME)) {
+        if (!ahead.is(Token.QUOTED_NAME)) {
             return false;
         }
-        String name = ahead.name();
-        return GENERATED.contains(ahead.skip('.') ? ahead.name() : name) && (ahead.at(',') || ahead.at("from"));
+        String name = ahead.quotedName();
+        return GENERATED.contains(ahead.skip('.') ? ahead.quotedName() : name) && (ahead.is(',') || ahead.isAny("from"));
     }
 
     /** @param nested whether a join needs its parentheses here */
     private String source(boolean nested) {
-        if (text.at('(') && !text.hasNameAfterParentheses()) {
+        if (text.is('(') && !text.hasNameAfterParentheses()) {
             String join = text.inParentheses(this::join);
             return nested ? join : join.substring(1, join.length() - 1);
         }
-        if (text.at('(')) {
-            return text.inParentheses(this::subquery) + alias(text.name());
+        if (text.is('(')) {
+            return text.inParentheses(this::subquery) + alias(text.quotedName());
         }
-        String name = text.name();
+        String name = text.quotedName();
         String relation = escapeIdentifier(name);
         boolean known = withNames.contains(name);
         if (text.skip('.')) {
-            var table = new TableName(name, text.name());
+            var table = new TableName(name, text.quotedName());
             name = table.name();
-            known = !text.at('(');
+            known = !text.is('(');
             relation = known ? relations.apply(table) : relation;
         }
         if (!known) {
             throw Untranslatable.part(name + " in FROM");
         }
-        return relation + alias(text.at(Token.QUOTED_NAME) ? text.name() : name);
+        return relation + alias(text.is(Token.QUOTED_NAME) ? text.quotedName() : name);
     }
 
     /** New names for the columns would go by PostgreSQL's order of them, which need not be Flink's. */
     private String alias(String name) {
-        if (text.at('(')) {
+        if (text.is('(')) {
             throw Untranslatable.part("a list of column names after " + name);
         }
         return " AS " + escapeIdentifier(name);
@@ -177,7 +172,7 @@ final class QueryTranslator {
 
     private String join() {
         String left = source(false);
-        String kind = text.keyword("left", "right", "full", "cross").orElse("INNER");
+        String kind = text.takeAny("left", "right", "full", "cross").orElse("INNER");
         text.expect("join");
         String join = left + " " + kind + " JOIN " + source(true);
         if (text.skip("using")) {
@@ -187,6 +182,6 @@ final class QueryTranslator {
     }
 
     private String names() {
-        return text.inParentheses(() -> String.join(", ", text.list(() -> escapeIdentifier(text.name()))));
+        return text.inParentheses(() -> text.joined(() -> escapeIdentifier(text.quotedName())));
     }
 }

@@ -1,7 +1,6 @@
 package dev.weir.server.view;
 
 import dev.weir.server.sql.Lexer;
-import dev.weir.server.sql.Lexer.Token;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
@@ -10,50 +9,12 @@ import java.util.Optional;
 import java.util.function.Supplier;
 
 /** A cursor over a view's query. Whatever is not what the caller expects is the part at fault. */
-final class ViewText {
+final class ViewText extends Lexer {
     private static final String OPERATOR_SIGNS = "+-*/<>=~!@#%^&|?";
 
-    private final String text;
-    private final Lexer tokens;
+    ViewText(String text, int offset) { super(text, offset); }
 
-    ViewText(String text) {
-        this.text = text;
-        tokens = new Lexer(text);
-    }
-
-    private ViewText(String text, Lexer tokens) {
-        this.text = text;
-        this.tokens = tokens;
-    }
-
-    /** A second cursor at the same place, for looking ahead. */
-    ViewText fork() {
-        return new ViewText(text, tokens.fork());
-    }
-
-    boolean at(Token kind) {
-        return tokens.token() == kind;
-    }
-
-    boolean at(char sign) {
-        return tokens.is(sign);
-    }
-
-    boolean at(String... anyKeyword) {
-        return tokens.isAny(anyKeyword);
-    }
-
-    boolean atEnd() {
-        return tokens.atStatementEnd();
-    }
-
-    boolean skip(char sign) {
-        return tokens.skip(sign);
-    }
-
-    boolean skip(String... keywords) {
-        return tokens.skip(keywords);
-    }
+    @Override public ViewText fork() { return new ViewText(text, start()); }
 
     /** Whether {@code ::} came next. */
     boolean skipCast() {
@@ -74,21 +35,24 @@ final class ViewText {
 
     void require(boolean expected) {
         if (!expected) {
-            throw Untranslatable.part(at(Token.WORD) ? current().toUpperCase(Locale.ROOT) : "the text " + ahead());
+            throw Untranslatable.part(is(Token.WORD) ? current().toUpperCase(Locale.ROOT) : "the text " + ahead());
         }
     }
 
     /** Takes whichever of the keywords comes next, in upper case. */
-    Optional<String> keyword(String... anyKeyword) {
-        return at(anyKeyword) ? Optional.of(take().toUpperCase(Locale.ROOT)) : Optional.empty();
+    Optional<String> takeAny(String... anyKeyword) {
+        return isAny(anyKeyword) ? Optional.of(expectAny(anyKeyword)) : Optional.empty();
     }
 
-    String word() {
-        require(at(Token.WORD));
+    String expectAny(String... anyKeyword) { require(isAny(anyKeyword)); return take().toUpperCase(Locale.ROOT); }
+
+String word() {
+        require(is(Token.WORD));
         return take();
     }
 
-    String name() {
+    /** A name in double quotes, as it is meant. */
+String quotedName() {
         return unquoted(Token.QUOTED_NAME, "\"");
     }
 
@@ -97,7 +61,7 @@ final class ViewText {
     }
 
     BigDecimal number() {
-        require(at(Token.NUMBER));
+        require(is(Token.NUMBER));
         String whole = take();
         return new BigDecimal(skip('.') ? whole + "." + take() : whole);
     }
@@ -105,7 +69,7 @@ final class ViewText {
     /** The signs of an operator, or nothing. PostgreSQL prints a space after each. */
     String operator() {
         StringBuilder signs = new StringBuilder();
-        while (at(Token.SYMBOL) && OPERATOR_SIGNS.contains(current())) {
+        while (is(Token.SYMBOL) && OPERATOR_SIGNS.contains(current())) {
             signs.append(take());
         }
         return signs.toString();
@@ -113,20 +77,17 @@ final class ViewText {
 
     /** Whether a name follows the parentheses that open here. */
     boolean hasNameAfterParentheses() {
-        Lexer ahead = tokens.fork();
+        Lexer ahead = fork();
         ahead.toClosingParenthesis();
         ahead.advance();
-        return ahead.token() == Token.QUOTED_NAME;
+        return ahead.is(Token.QUOTED_NAME);
     }
 
     /** One or more, with commas between. */
-    List<String> list(Supplier<String> item) {
-        List<String> items = new ArrayList<>();
-        do {
-            items.add(item.get());
-        } while (skip(','));
-        return items;
-    }
+    List<String> list(Supplier<String> item) { List<String> items = new ArrayList<>(); do { items.add(item.get()); } while (skip(',')); return items; }
+
+/** As {@link #list}, written out with its commas. */
+String joined(Supplier<String> item) { return String.join(", ", list(item)); }
 
     String inParentheses(Supplier<String> content) {
         expect('(');
@@ -136,22 +97,22 @@ final class ViewText {
     }
 
     private String unquoted(Token kind, String quote) {
-        require(at(kind));
+        require(is(kind));
         String quoted = take();
         return quoted.substring(1, quoted.length() - 1).replace(quote + quote, quote);
     }
 
     private String ahead() {
-        return text.substring(tokens.start()).lines().findFirst().orElse("").replace("\"", "");
+        return text.substring(start()).lines().findFirst().orElse("").replace("\"", "");
     }
 
     private String current() {
-        return text.substring(tokens.start(), tokens.end());
+        return text.substring(start(), end());
     }
 
     private String take() {
         String token = current();
-        tokens.advance();
+        advance();
         return token;
     }
 }

@@ -13,20 +13,10 @@ import java.sql.SQLException;
 import java.util.Map;
 
 /** Every path that the HTTP port answers. */
-final class Routes {
-    private final RoleLogins logins;
-    private final ConsoleSessions sessions;
-    private final Readiness readiness;
-
+record Routes(RoleLogins logins, ConsoleSessions sessions, Readiness readiness) {
     record Script(String sql) {}
 
     record Order(String name, JobAction action) {}
-
-    Routes(RoleLogins logins, ConsoleSessions sessions, Readiness readiness) {
-        this.logins = logins;
-        this.sessions = sessions;
-        this.readiness = readiness;
-    }
 
     Response answer(Request request) throws IOException, SQLException {
         return switch (request.method() + " " + request.path()) {

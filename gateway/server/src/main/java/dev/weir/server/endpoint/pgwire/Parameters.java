@@ -42,14 +42,14 @@ final class Parameters {
         Deque<String> calls = new ArrayDeque<>();
         String previous = "";
         for (Lexer tokens = new Lexer(sql); !tokens.atEnd(); tokens.advance()) {
-            if (tokens.token() == Lexer.Token.PARAMETER) {
+            if (tokens.is(Lexer.Token.PARAMETER)) {
                 add(tokens, previous, calls.isEmpty() ? "" : calls.peek());
             } else if (tokens.is('(')) {
                 calls.push(previous);
             } else if (tokens.is(')')) {
                 calls.poll();
             }
-            previous = tokens.token() == Lexer.Token.SYMBOL ? tokens.name() : tokens.keyword();
+            previous = tokens.is(Lexer.Token.SYMBOL) ? tokens.name() : tokens.keyword();
         }
         infer(inference);
         types.replaceAll(type -> type == 0 ? Oid.TEXT : type);

@@ -14,15 +14,7 @@ import org.jspecify.annotations.Nullable;
  * Query messages that may hold a Flink statement, perhaps among PostgreSQL's. PostgreSQL runs one message as one
  * transaction, so a message is cut only before a statement that is Flink's, or where a cut commits nothing.
  */
-final class SimpleQueries {
-    private final Dialogue dialogue;
-    private final FlinkSide flink;
-
-    SimpleQueries(Dialogue dialogue, FlinkSide flink) {
-        this.dialogue = dialogue;
-        this.flink = flink;
-    }
-
+record SimpleQueries(Dialogue dialogue, FlinkSide flink) {
     boolean claims(Message query) {
         return mayHoldFlinks(query.readText(dialogue.charset()));
     }

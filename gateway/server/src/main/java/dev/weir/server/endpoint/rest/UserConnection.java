@@ -5,6 +5,7 @@ import dev.weir.engine.error.WeirException;
 import dev.weir.engine.postgres.PostgresErrors;
 import dev.weir.engine.postgres.Sql;
 import dev.weir.server.cluster.Waiting;
+import dev.weir.server.sql.Lexer;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -13,7 +14,6 @@ import java.sql.Statement;
 import java.util.Optional;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.core.BaseConnection;
 import org.postgresql.core.TransactionState;
@@ -26,7 +26,6 @@ final class UserConnection implements AutoCloseable {
     record Identity(String role, @Nullable String schema, boolean wasReset) {}
 
     private static final Logger LOG = LoggerFactory.getLogger(UserConnection.class);
-    private static final Pattern QUERY = Pattern.compile("(?i)[\\s(]*(select|with|values|table)\\b");
     private static final int FETCH_ROWS = 1000;
 
     private final BaseConnection connection;
@@ -93,7 +92,7 @@ final class UserConnection implements AutoCloseable {
 
     /** The driver fetches in batches only inside a transaction, which some other statements refuse to run in. */
     private Optional<ResultFile> execute(String sql) throws SQLException, IOException {
-        boolean query = QUERY.matcher(sql).lookingAt();
+        boolean query = new Lexer(sql).atQuery();
         boolean ownTransaction = query && !inTransaction();
         try (Statement statement = connection.createStatement()) {
             if (query) {

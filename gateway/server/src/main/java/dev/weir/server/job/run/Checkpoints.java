@@ -26,15 +26,9 @@ import org.apache.flink.runtime.state.filesystem.FileStateHandle;
 import org.apache.flink.runtime.state.filesystem.RelativeFileStateHandle;
 
 /** The folders in which live jobs keep their checkpoints, one for each job through all its runs. */
-public final class Checkpoints {
+public record Checkpoints(Path root) {
     private static final String PREFIX = AbstractFsCheckpointStorageAccess.CHECKPOINT_DIR_PREFIX;
     private static final String METADATA = AbstractFsCheckpointStorageAccess.METADATA_FILE_NAME;
-
-    private final Path root;
-
-    public Checkpoints(Path root) {
-        this.root = root;
-    }
 
     Path folderOf(long jobId) {
         return new Path(root, Long.toString(jobId));

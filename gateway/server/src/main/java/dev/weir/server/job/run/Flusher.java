@@ -33,7 +33,7 @@ import org.jspecify.annotations.Nullable;
  * <p>If the job restarts meanwhile, its new readers find request 7 still there and serve it again. {@code weir.advance}
  * is a flush whose request also carries a time, to which the readers move their watermarks before they report.
  */
-public final class Flusher {
+public record Flusher(Store database, Supervisor supervisor) {
     private static final long LONGEST_PAUSE_MILLIS = 50;
     /** How long a flush waits for a passing fault to pass. */
     private static final Duration PATIENCE = Duration.ofSeconds(60);
@@ -41,14 +41,6 @@ public final class Flusher {
     private static final Duration BRIEFLY = Duration.ofSeconds(20);
 
     private record Status(String state, @Nullable String error, long reached, long served) {}
-
-    private final Store database;
-    private final Supervisor supervisor;
-
-    public Flusher(Store database, Supervisor supervisor) {
-        this.database = database;
-        this.supervisor = supervisor;
-    }
 
     public void flush(long id, String name) {
         await(id, name, request(id, null), () -> false);

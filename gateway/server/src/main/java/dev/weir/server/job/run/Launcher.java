@@ -37,7 +37,7 @@ import org.apache.flink.streaming.api.graph.StreamGraph;
 import org.jspecify.annotations.Nullable;
 
 /** Has a job planned, and starts one run of it on the cluster. */
-public final class Launcher {
+public record Launcher(PostgresAddress postgres, Store database, Cluster cluster, Checkpoints checkpoints, StoredQueries queries) {
     /** Sources report a backlog while they catch up, and while they are quiet. */
     private static final Duration BACKLOG_INTERVAL = Duration.ofSeconds(15);
 
@@ -52,21 +52,6 @@ public final class Launcher {
         public void close() {
             prepared.close();
         }
-    }
-
-    private final PostgresAddress postgres;
-    private final Store database;
-    private final Cluster cluster;
-    private final Checkpoints checkpoints;
-    private final StoredQueries queries;
-
-    public Launcher(
-            PostgresAddress postgres, Store database, Cluster cluster, Checkpoints checkpoints, StoredQueries queries) {
-        this.postgres = postgres;
-        this.database = database;
-        this.cluster = cluster;
-        this.checkpoints = checkpoints;
-        this.queries = queries;
     }
 
     /** Plans a job from its stored text, as each later start will, so that the first run is like all others. */

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * Chooses where a job keeps its state. Stock operators are several times faster on the heap, so a job that can be run
  * again tries the heap first, and is watched.
  */
-final class StateBackends {
+record StateBackends(Store database, Cluster cluster) {
     /** @param gauge says when to give up on this backend; null if the job must stay with it */
     record Choice(String type, @Nullable BooleanSupplier gauge) {
         boolean isWatched() {
@@ -35,14 +35,6 @@ final class StateBackends {
     private static final int HEAP_PER_INPUT_BYTE_FOR_STOCK = 8;
 
     private static final int HEAP_PER_INPUT_BYTE_IF_WATCHED = 2;
-
-    private final Store database;
-    private final Cluster cluster;
-
-    StateBackends(Store database, Cluster cluster) {
-        this.database = database;
-        this.cluster = cluster;
-    }
 
     Choice choose(Launcher.Plan plan) {
         Optional<String> asked = Optional.ofNullable(
