@@ -2,20 +2,11 @@ package dev.weir.server.access;
 
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
-import dev.weir.engine.postgres.PostgresAddress;
-import dev.weir.engine.postgres.PostgresErrors;
-import java.net.InetSocketAddress;
 import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;
-import java.sql.Connection;
-import java.sql.SQLException;
 import java.util.Base64;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.Properties;
 import org.jspecify.annotations.Nullable;
-import org.postgresql.Driver;
-import org.postgresql.PGProperty;
 
 /** A role's name and password, as a client gave them. Only PostgreSQL can say whether they are right. */
 public record Credentials(String role, String password) {
@@ -37,33 +28,6 @@ public record Credentials(String role, String password) {
         } catch (IllegalArgumentException e) {
             throw refusal();
         }
-    }
-
-    /** The role's own connection to Weir's database, for a client of the port. */
-    public Connection connect(PostgresAddress postgres, InetSocketAddress port) {
-        if (role.isEmpty() || role.contains("\0")) {
-            throw refusal();
-        }
-        try {
-            return logIn(postgres, port);
-        } catch (SQLException e) {
-            Login.checkPasswordWasAsked(e);
-            throw Login.isRefusal(e) ? refusal() : PostgresErrors.translate(e);
-        }
-    }
-
-    /** For a session that these credentials have just opened. */
-    public Login loginTo(PostgresAddress postgres, InetSocketAddress port) {
-        return new Login(() -> logIn(postgres, port));
-    }
-
-    private Connection logIn(PostgresAddress postgres, InetSocketAddress port) throws SQLException {
-        Properties login = new Properties();
-        PGProperty.USER.set(login, role);
-        PGProperty.PASSWORD.set(login, password);
-        PGProperty.REQUIRE_AUTH.set(login, Login.methodsFor(port));
-        PGProperty.MAX_RESULT_BUFFER.set(login, "64M");
-        return Objects.requireNonNull(new Driver().connect(postgres.url(), login));
     }
 
     /** Takes the same time wherever the passwords differ. */

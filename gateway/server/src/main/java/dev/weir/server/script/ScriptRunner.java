@@ -1,6 +1,7 @@
 package dev.weir.server.script;
 
 import dev.weir.engine.postgres.PostgresAddress;
+import dev.weir.engine.postgres.Sql;
 import dev.weir.server.script.Script.Step;
 import dev.weir.server.sql.Lexer;
 import java.io.IOException;
@@ -14,12 +15,14 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.SQLWarning;
 import java.sql.Statement;
+import java.util.List;
 import java.util.Objects;
 import java.util.Properties;
 import java.util.StringJoiner;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.Driver;
 import org.postgresql.PGConnection;
@@ -54,9 +57,7 @@ public final class ScriptRunner implements AutoCloseable {
         this.out = out;
         this.style = style;
         this.notices = notices;
-        try (Statement statement = connection.createStatement()) {
-            statement.execute("SET TIME ZONE 'UTC'");
-        }
+        Sql.execute(connection, "SET TIME ZONE 'UTC'");
     }
 
     /** Stops at the first statement that fails, with a {@link ScriptError}. */
@@ -89,7 +90,7 @@ public final class ScriptRunner implements AutoCloseable {
         } finally {
             out.flush();
             if (!connection.isClosed()) {
-                report(connection.getWarnings());
+                noticesIn(connection.getWarnings()).forEach(notices);
                 connection.clearWarnings();
             }
         }
@@ -115,7 +116,7 @@ public final class ScriptRunner implements AutoCloseable {
                 }
             } finally {
                 out.flush();
-                report(statement.getWarnings());
+                noticesIn(statement.getWarnings()).forEach(notices);
             }
         }
     }
@@ -154,29 +155,26 @@ public final class ScriptRunner implements AutoCloseable {
         return csv.toString();
     }
 
-    private void report(@Nullable SQLWarning first) {
-        for (SQLWarning warning = first; warning != null; warning = warning.getNextWarning()) {
-            notices.accept(String.valueOf(warning.getMessage()));
-        }
+    public static List<String> noticesIn(@Nullable SQLWarning first) {
+        return Stream.iterate(first, Objects::nonNull, SQLWarning::getNextWarning)
+                .map(SQLWarning::getMessage)
+                .toList();
     }
 
     /** @param added how many characters were sent ahead of the statement */
     private static ScriptError errorAt(Script script, Step step, SQLException failure, int added) {
-        ServerErrorMessage error = failure instanceof PSQLException known ? known.getServerErrorMessage() : null;
-        if (error == null) {
-            return new ScriptError(script.placeOf(step.start()), String.valueOf(failure.getMessage()), null, null);
-        }
-        String sql = step.sql();
-        int characters = Math.max(0, Math.min(error.getPosition() - 1 - added, sql.codePointCount(0, sql.length())));
-        String message = String.valueOf(error.getMessage());
-        if (error.getPosition() > 0 && sql.offsetByCodePoints(0, characters) == sql.length()) {
-            // That parenthesis is not the user's.
-            message = message.replace("at or near \")\"", "at end of input");
-        }
+        Problem problem = Problem.of(failure);
+        int offset = problem.offsetIn(step.sql(), added);
+        // A parenthesis after the statement's end is not the user's.
+        String message = offset < step.sql().length()
+                ? problem.message()
+                : problem.message().replace("at or near \")\"", "at end of input");
         // For COPY, the context names the row.
-        String detail = error.getDetail() == null && step.copyRows() != null ? error.getWhere() : error.getDetail();
-        return new ScriptError(
-                script.placeOf(step.start() + sql.offsetByCodePoints(0, characters)), message, detail, error.getHint());
+        ServerErrorMessage error = failure instanceof PSQLException known ? known.getServerErrorMessage() : null;
+        String detail = problem.detail() == null && error != null && step.copyRows() != null
+                ? error.getWhere()
+                : problem.detail();
+        return new ScriptError(script.placeOf(step.start() + offset), message, detail, problem.hint());
     }
 
     /** Where the running statement stands in its script. Any thread may ask. */

@@ -4,18 +4,15 @@ import dev.weir.planner.statement.StatementParser;
 import dev.weir.server.access.SettingRules;
 import dev.weir.server.access.StatementGuard;
 import dev.weir.server.command.Answer;
-import dev.weir.server.command.Commands;
 import dev.weir.server.job.storage.ResultColumn;
 import dev.weir.server.planning.SessionState;
 import dev.weir.server.planning.StatementScope;
-import dev.weir.server.sql.FlinkNames;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.function.Consumer;
 import java.util.function.Function;
 import org.apache.flink.table.types.logical.LogicalTypeRoot;
 import org.apache.flink.table.utils.EncodingUtils;
@@ -30,23 +27,14 @@ public final class FlinkSession implements AutoCloseable {
     /** The planner recurses once for each operator in a chain of them. */
     private static final long STACK_BYTES = 16L << 20;
 
-    private final Commands commands;
-    private final FlinkNames names;
+    private final Sessions sessions;
     private final boolean forFlinkClient;
-    private final Consumer<FlinkSession> onClose;
     private volatile SessionState state;
 
-    FlinkSession(
-            SessionState state,
-            Commands commands,
-            FlinkNames names,
-            boolean forFlinkClient,
-            Consumer<FlinkSession> onClose) {
+    FlinkSession(Sessions sessions, SessionState state, boolean forFlinkClient) {
+        this.sessions = sessions;
         this.state = state;
-        this.commands = commands;
-        this.names = names;
         this.forFlinkClient = forFlinkClient;
-        this.onClose = onClose;
     }
 
     /** A pool of threads that can run statements. */
@@ -68,16 +56,16 @@ public final class FlinkSession implements AutoCloseable {
         return inScope(sql, settings, scope -> {
             settings.forEach((key, value) -> SettingRules.check(scope.role(), key, value));
             try {
-                return commands.run(scope.parse(), scope);
+                return sessions.commands.run(scope.parse(), scope);
             } finally {
-                names.refresh();
+                sessions.names.refresh();
             }
         });
     }
 
     /** The columns that the statement would return; empty if it returns no rows. */
     public Optional<List<ResultColumn>> describe(String sql) {
-        return inScope(sql, Map.of(), scope -> commands.describe(scope.parse(), scope));
+        return inScope(sql, Map.of(), scope -> sessions.commands.describe(scope.parse(), scope));
     }
 
     /** The type that each {@code ?} in the statement's query must have, in order. Fails where Flink can't tell. */
@@ -139,7 +127,7 @@ public final class FlinkSession implements AutoCloseable {
 
     @Override
     public void close() {
-        onClose.accept(this);
+        sessions.open.remove(this);
         state.close();
     }
 }

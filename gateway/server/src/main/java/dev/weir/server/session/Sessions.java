@@ -8,6 +8,7 @@ import dev.weir.server.planning.PlanningContext;
 import dev.weir.server.planning.SessionState;
 import dev.weir.server.sql.FlinkNames;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import org.apache.flink.table.gateway.api.config.SqlGatewayServiceConfigOptions;
 
@@ -16,12 +17,15 @@ public final class Sessions {
     private static final int DEFAULT_MAX_SESSIONS = 500;
 
     private final PlanningContext context;
-    private final Commands commands;
-    private final FlinkNames names;
+    final Commands commands;
+    final FlinkNames names;
+    private final CompletableFuture<?> warmUp;
     private final int maxSessions;
-    private final Set<FlinkSession> open = ConcurrentHashMap.newKeySet();
+    final Set<FlinkSession> open = ConcurrentHashMap.newKeySet();
 
-    public Sessions(PlanningContext context, Commands commands, FlinkNames names) {
+    /** @param warmUp is waited for, since planning beside it would only do the same work twice */
+    public Sessions(PlanningContext context, Commands commands, FlinkNames names, CompletableFuture<?> warmUp) {
+        this.warmUp = warmUp;
         this.context = context;
         this.commands = commands;
         this.names = names;
@@ -35,6 +39,7 @@ public final class Sessions {
      * @param forFlinkClient whether the client speaks Flink's protocol, and not PostgreSQL's
      */
     public synchronized FlinkSession open(String role, String schema, boolean forFlinkClient) {
+        warmUp.join();
         if (maxSessions > 0 && open.size() >= maxSessions) {
             throw new WeirException(
                             ErrorCode.TOO_MANY_CONNECTIONS,
@@ -42,7 +47,7 @@ public final class Sessions {
                     .withHint("Close some, or raise -Dsql-gateway.session.max-num.");
         }
         SessionState state = new SessionState(context, Role.oidOf(context.store(), role), schema);
-        FlinkSession session = new FlinkSession(state, commands, names, forFlinkClient, open::remove);
+        FlinkSession session = new FlinkSession(this, state, forFlinkClient);
         open.add(session);
         return session;
     }

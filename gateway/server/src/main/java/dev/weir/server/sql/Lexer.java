@@ -81,12 +81,18 @@ public class Lexer {
         return false;
     }
 
-    public boolean is(Token kind) { return token == kind; }
+    public boolean is(Token kind) {
+        return token == kind;
+    }
 
-/** Whether a query starts here. */
-public boolean atQuery() { return is('(') || isAny("select", "with", "values", "table"); }
+    /** Whether a query starts here. */
+    public boolean atQuery() {
+        return is('(') || isAny("select", "with", "values", "table");
+    }
 
-public boolean isName() { return token == Token.WORD || token == Token.QUOTED_NAME || token == Token.BACKTICK_NAME; }
+    public boolean isName() {
+        return token == Token.WORD || token == Token.QUOTED_NAME || token == Token.BACKTICK_NAME;
+    }
 
     /** The token without the quotes of a name, and in lower case unless those were double. */
     public String name() {

@@ -179,17 +179,28 @@ public record Router(FlinkNames names) {
     }
 
     private static boolean changes(String verb, Lexer tokens, Scope scope) {
-if (isFlinkObject(tokens) || tokens.is("temporary")) { return true; }
-if (tokens.skip("function")) { tokens.skip("if", "exists"); return tokens.isName() && scope.isFunction(Name.read(tokens)) && !tokens.is('('); }
-if (!tokens.skip("table") && !tokens.skip("view")) { return false; }
-do {
-tokens.skip("if", "exists"); tokens.skip("only");
-Name name = tokens.isName() ? Name.read(tokens) : null;
-if (name != null && scope.isDeclared(name)) {
-return verb.equals("drop") || (!tokens.isAny(POSTGRES_ALTERATIONS) && (scope.isFlinkOnly(name) || !attaches(tokens, scope.isResult(name))));
-}
-} while (verb.equals("drop") && tokens.skip(','));
-return false; }
+        if (isFlinkObject(tokens) || tokens.is("temporary")) {
+            return true;
+        }
+        if (tokens.skip("function")) {
+            tokens.skip("if", "exists");
+            return tokens.isName() && scope.isFunction(Name.read(tokens)) && !tokens.is('(');
+        }
+        if (!tokens.skip("table") && !tokens.skip("view")) {
+            return false;
+        }
+        do {
+            tokens.skip("if", "exists");
+            tokens.skip("only");
+            Name name = tokens.isName() ? Name.read(tokens) : null;
+            if (name != null && scope.isDeclared(name)) {
+                return verb.equals("drop")
+                        || (!tokens.isAny(POSTGRES_ALTERATIONS)
+                                && (scope.isFlinkOnly(name) || !attaches(tokens, scope.isResult(name))));
+            }
+        } while (verb.equals("drop") && tokens.skip(','));
+        return false;
+    }
 
     /** Checks, defaults and foreign keys are PostgreSQL's. So are a result's columns, which no declaration lists. */
     private static boolean attaches(Lexer tokens, boolean toResult) {
@@ -211,5 +222,4 @@ return false; }
     private static boolean isFlinkObject(Lexer tokens) {
         return tokens.skip("materialized", "table") || tokens.isAny("catalog", "model");
     }
-
 }

@@ -28,7 +28,6 @@ final class PlannerWarmUp {
 
     private PlannerWarmUp() {}
 
-    /** Statements should wait for this, since planning beside it would only do the same work twice. */
     static CompletableFuture<Void> start() {
         return DONE;
     }

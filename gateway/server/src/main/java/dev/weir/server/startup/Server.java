@@ -14,6 +14,7 @@ import dev.weir.server.endpoint.pgwire.PostgresEndpoint;
 import dev.weir.server.endpoint.rest.RestEndpoint;
 import dev.weir.server.home.Home;
 import dev.weir.server.job.Jobs;
+import dev.weir.server.metrics.Readiness;
 import dev.weir.server.planning.PlanningContext;
 import dev.weir.server.planning.StoredQueries;
 import dev.weir.server.postgres.Database;
@@ -43,8 +44,8 @@ public final class Server implements AutoCloseable {
     private final Database database;
     private final PostgresWatchdog watchdog;
     private final int port;
-    private final OptionalInt restPort;
-    private final OptionalInt httpPort;
+    private OptionalInt restPort = OptionalInt.empty();
+    private OptionalInt httpPort = OptionalInt.empty();
 
     private Server(Home home, ServerSettings settings, Secrets logged, Deque<AutoCloseable> parts) {
         this.parts = parts;
@@ -76,35 +77,24 @@ public final class Server implements AutoCloseable {
         Jobs jobs = own(new Jobs(postgres, cluster, new StoredQueries(planning)));
         NameCache names = own(new NameCache(store));
         jobs.resumeAll();
-        Sessions sessions = new Sessions(planning, new Commands(store, functions, jobs), names);
+        Sessions sessions = new Sessions(planning, new Commands(store, functions, jobs), names, warmUp);
         Router router = new Router(names);
 
-        PostgresEndpoint.SessionOpener opener = (role, schema) -> {
-            warmUp.join();
-            return sessions.open(role, schema, false);
-        };
         Path socket = managed == null ? null : managed.socket();
-        port = own(new PostgresEndpoint(database, socket, router, opener, settings.certificate()))
+        port = own(new PostgresEndpoint(database, socket, router, sessions, settings.certificate()))
                 .listen(settings.host(), settings.port());
         if (settings.restPort().isPresent()) {
-            RestEndpoint rest = RestEndpoint.listen(
-                    settings.host(),
-                    settings.restPort().getAsInt(),
-                    flink,
-                    home.folder("rest"),
-                    sessions,
-                    postgres,
-                    router);
+            int wanted = settings.restPort().getAsInt();
+            var rest = RestEndpoint.listen(
+                    settings.host(), wanted, flink, home.folder("rest"), sessions, postgres.url(), router);
             parts.push(rest::stop);
             restPort = OptionalInt.of(rest.port());
-        } else {
-            restPort = OptionalInt.empty();
         }
-        httpPort = settings.httpPort().isPresent()
-                ? OptionalInt.of(
-                        own(Console.start(settings.host(), settings.httpPort().getAsInt(), port, database))
-                                .port())
-                : OptionalInt.empty();
+        if (settings.httpPort().isPresent()) {
+            int wanted = settings.httpPort().getAsInt();
+            var console = own(new Console(settings.host(), wanted, address().url(), new Readiness(postgres)));
+            httpPort = OptionalInt.of(console.port());
+        }
     }
 
     /** @param logged is given the secrets that the log must hide */

@@ -76,8 +76,7 @@ record CastTranslator(ViewText text, Operations operations) {
 
     private String sized(String value) {
         return "CAST(" + value + " AS DECIMAL"
-                + text.inParentheses(
-                        () -> text.joined(() -> text.number().toString())) + ")";
+                + text.inParentheses(() -> text.joined(() -> text.number().toString())) + ")";
     }
 
     /** PostgreSQL quotes the names that are not standard SQL's. */

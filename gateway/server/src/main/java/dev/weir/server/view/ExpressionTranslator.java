@@ -109,7 +109,8 @@ final class ExpressionTranslator {
         } else if (text.skip("extract")) {
             return "EXTRACT"
                     + text.inParentheses(() -> {
-                        String unit = unit(text.is(Token.QUOTED_NAME) ? text.quotedName() : text.word(), "EXTRACT", "DOY");
+                        String unit =
+                                unit(text.is(Token.QUOTED_NAME) ? text.quotedName() : text.word(), "EXTRACT", "DOY");
                         text.expect("from");
                         return unit + " FROM " + value();
                     });
@@ -124,7 +125,9 @@ final class ExpressionTranslator {
         } else if (text.skip("substring")) {
             return substring();
         }
-        return text.isAny("coalesce", "nullif") ? text.expectAny("coalesce", "nullif") + arguments() : text.expectAny("true", "false");
+        return text.isAny("coalesce", "nullif")
+                ? text.expectAny("coalesce", "nullif") + arguments()
+                : text.expectAny("true", "false");
     }
 
     private static String unit(String written, String function, String alsoAllowed) {
@@ -302,12 +305,8 @@ final class ExpressionTranslator {
         text.expect("over");
         return "ROW_NUMBER() OVER "
                 + text.inParentheses(() -> {
-                    String partition = text.skip("partition", "by")
-                            ? "PARTITION BY " + text.joined(this::value)
-                            : "";
-                    return text.skip("order", "by")
-                            ? partition + " ORDER BY " + text.joined(this::sortKey)
-                            : partition;
+                    String partition = text.skip("partition", "by") ? "PARTITION BY " + text.joined(this::value) : "";
+                    return text.skip("order", "by") ? partition + " ORDER BY " + text.joined(this::sortKey) : partition;
                 });
     }
 

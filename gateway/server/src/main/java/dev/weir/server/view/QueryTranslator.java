@@ -49,11 +49,10 @@ final class QueryTranslator {
 
     private Query query() {
         StringBuilder sql = new StringBuilder(text.skip("with") ? "WITH " + text.joined(this::withQuery) + " " : "");
-Query first = operand();
+        Query first = operand();
         sql.append(first.sql);
         while (text.isAny("union", "intersect", "except")) {
-            String operator =
-                    text.expectAny("union", "intersect", "except") + (text.skip("all") ? " ALL" : "");
+            String operator = text.expectAny("union", "intersect", "except") + (text.skip("all") ? " ALL" : "");
             Query next = operand();
             if (!next.leftOut.equals(first.leftOut) || !(next.leftOut.isEmpty() || operator.equals("UNION ALL"))) {
                 throw Untranslatable.generated(hidden.iterator().next() + " in " + operator);
@@ -135,7 +134,8 @@ Query first = operand();
             return false;
         }
         String name = ahead.quotedName();
-        return GENERATED.contains(ahead.skip('.') ? ahead.quotedName() : name) && (ahead.is(',') || ahead.isAny("from"));
+        return GENERATED.contains(ahead.skip('.') ? ahead.quotedName() : name)
+                && (ahead.is(',') || ahead.isAny("from"));
     }
 
     /** @param nested whether a join needs its parentheses here */

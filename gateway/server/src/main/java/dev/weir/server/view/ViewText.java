@@ -12,9 +12,14 @@ import java.util.function.Supplier;
 final class ViewText extends Lexer {
     private static final String OPERATOR_SIGNS = "+-*/<>=~!@#%^&|?";
 
-    ViewText(String text, int offset) { super(text, offset); }
+    ViewText(String text, int offset) {
+        super(text, offset);
+    }
 
-    @Override public ViewText fork() { return new ViewText(text, start()); }
+    @Override
+    public ViewText fork() {
+        return new ViewText(text, start());
+    }
 
     /** Whether {@code ::} came next. */
     boolean skipCast() {
@@ -44,15 +49,18 @@ final class ViewText extends Lexer {
         return isAny(anyKeyword) ? Optional.of(expectAny(anyKeyword)) : Optional.empty();
     }
 
-    String expectAny(String... anyKeyword) { require(isAny(anyKeyword)); return take().toUpperCase(Locale.ROOT); }
+    String expectAny(String... anyKeyword) {
+        require(isAny(anyKeyword));
+        return take().toUpperCase(Locale.ROOT);
+    }
 
-String word() {
+    String word() {
         require(is(Token.WORD));
         return take();
     }
 
     /** A name in double quotes, as it is meant. */
-String quotedName() {
+    String quotedName() {
         return unquoted(Token.QUOTED_NAME, "\"");
     }
 
@@ -84,10 +92,18 @@ String quotedName() {
     }
 
     /** One or more, with commas between. */
-    List<String> list(Supplier<String> item) { List<String> items = new ArrayList<>(); do { items.add(item.get()); } while (skip(',')); return items; }
+    List<String> list(Supplier<String> item) {
+        List<String> items = new ArrayList<>();
+        do {
+            items.add(item.get());
+        } while (skip(','));
+        return items;
+    }
 
-/** As {@link #list}, written out with its commas. */
-String joined(Supplier<String> item) { return String.join(", ", list(item)); }
+    /** As {@link #list}, written out with its commas. */
+    String joined(Supplier<String> item) {
+        return String.join(", ", list(item));
+    }
 
     String inParentheses(Supplier<String> content) {
         expect('(');

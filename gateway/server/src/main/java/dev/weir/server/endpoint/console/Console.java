@@ -4,9 +4,10 @@ import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
+import dev.weir.server.access.Login;
 import dev.weir.server.metrics.Readiness;
-import dev.weir.server.postgres.Database;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.sql.SQLException;
 import java.util.Map;
@@ -20,7 +21,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * The HTTP port: the console, metrics and health checks. It is a client of Weir's own PostgreSQL logins, logged in as
+ * The HTTP port: the console, metrics and health checks. It is a client of Weir's own PostgreSQL endpoint, logged in as
  * the role that asks, so it can show and do only what that role could with psql.
  */
 public final class Console implements AutoCloseable {
@@ -38,7 +39,7 @@ public final class Console implements AutoCloseable {
 
     private final HttpServer server;
     private final SiteGuard guard;
-    private final ConsoleSessions sessions;
+    private final ConsoleSessions sessions = new ConsoleSessions(System::nanoTime);
     private final Routes routes;
     /** A thread for each connection, so that long statements never keep a health check or a cancel waiting. */
     private final ThreadPoolExecutor workers = new ThreadPoolExecutor(
@@ -52,26 +53,17 @@ public final class Console implements AutoCloseable {
     private final ScheduledExecutorService sweeper =
             Executors.newSingleThreadScheduledExecutor(new ExecutorThreadFactory("weir-http-sweeper"));
 
-    private Console(HttpServer server, String host, RoleLogins logins, Readiness readiness) {
-        this.server = server;
-        guard = new SiteGuard(host, server.getAddress().getAddress().isLoopbackAddress());
-        sessions = new ConsoleSessions(System::nanoTime);
-        routes = new Routes(logins, sessions, readiness);
+    /** @param url that of Weir's own PostgreSQL endpoint, on the same host */
+    public Console(String host, int port, String url, Readiness readiness) {
+        server = listen(host, port);
+        InetAddress address = server.getAddress().getAddress();
+        guard = new SiteGuard(host, address.isLoopbackAddress());
+        routes = new Routes(credentials -> new Login(url, address, credentials), sessions, readiness);
         workers.allowCoreThreadTimeOut(true);
-    }
-
-    /** @param postgresPort where Weir itself listens for PostgreSQL clients, on the same host */
-    public static Console start(String host, int port, int postgresPort, Database database) {
-        Console console = new Console(
-                listen(host, port),
-                host,
-                new RoleLogins(new InetSocketAddress(host, postgresPort), database.name()),
-                new Readiness(database.address()));
-        console.server.createContext("/", console::serve);
-        console.server.setExecutor(console.workers);
-        console.server.start();
-        console.sweeper.scheduleWithFixedDelay(console.sessions::endExpired, 1, 1, TimeUnit.MINUTES);
-        return console;
+        server.createContext("/", this::serve);
+        server.setExecutor(workers);
+        server.start();
+        sweeper.scheduleWithFixedDelay(sessions::endExpired, 1, 1, TimeUnit.MINUTES);
     }
 
     private static HttpServer listen(String host, int port) {
@@ -99,14 +91,11 @@ public final class Console implements AutoCloseable {
         try {
             guard.check(request);
             return routes.answer(request);
-        } catch (WeirException e) {
-            return Problem.of(e).toResponse();
-        } catch (SQLException e) {
-            return Problem.of(e).toResponse();
+        } catch (WeirException | SQLException e) {
+            return Response.refusal(e);
         } catch (RuntimeException e) {
             LOG.error("The console failed on {}", request.path(), e);
-            return Problem.of(new WeirException(ErrorCode.INTERNAL, "The console failed; Weir's log says why."))
-                    .toResponse();
+            return Response.refusal(new WeirException(ErrorCode.INTERNAL, "The console failed; Weir's log says why."));
         }
     }
 

@@ -1,12 +1,19 @@
 package dev.weir.server.endpoint.console;
 
-import dev.weir.server.access.Credentials;
 import dev.weir.server.access.Login;
+import dev.weir.server.catalog.Store;
+import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
+import org.postgresql.PGProperty;
 
 /** One signed-in tab. The editor has a connection to itself, so its settings and transaction affect nothing else. */
 final class ConsoleSession implements AutoCloseable {
+    /** Reports find only PostgreSQL's own functions, whatever others have put on the role's search path. */
+    static final String FOR_REPORTS =
+            "-c search_path=pg_catalog -c statement_timeout=10s -c default_transaction_read_only=on";
+
     private static final int REPORT_PATIENCE_SECONDS = 15;
 
     private final Login login;
@@ -15,18 +22,22 @@ final class ConsoleSession implements AutoCloseable {
     private final RoleConnection reports;
     private final AtomicBoolean cancelled = new AtomicBoolean();
 
-    ConsoleSession(RoleLogins logins, Credentials credentials) {
-        login = new Login(() -> logins.connectForReports(credentials));
-        editor = new RoleConnection(() -> logins.connectForStatements(credentials), 0);
-        buttons = new RoleConnection(() -> logins.connectForStatements(credentials), 0);
-        reports = new RoleConnection(() -> logins.connectForReports(credentials), REPORT_PATIENCE_SECONDS);
+    /** Connects only when it is used. */
+    ConsoleSession(Login login) {
+        this.login = login;
+        editor = new RoleConnection(() -> connect(login, ""), 0);
+        buttons = new RoleConnection(() -> connect(login, ""), 0);
+        reports = new RoleConnection(() -> connect(login, FOR_REPORTS), REPORT_PATIENCE_SECONDS);
     }
 
-    /** Fails unless PostgreSQL accepts the credentials. */
-    static ConsoleSession open(RoleLogins logins, Credentials credentials) throws SQLException {
-        ConsoleSession session = new ConsoleSession(logins, credentials);
-        session.read(connection -> connection);
-        return session;
+    static Connection connect(Login login, String options) throws SQLException {
+        return login.connect(Map.of(
+                PGProperty.APPLICATION_NAME,
+                "weir console",
+                PGProperty.OPTIONS,
+                options,
+                PGProperty.BINARY_TRANSFER,
+                "false"));
     }
 
     ScriptRun.Report run(String script) throws SQLException {
@@ -52,7 +63,7 @@ final class ConsoleSession implements AutoCloseable {
         });
     }
 
-    <T> T read(RoleConnection.Work<T> report) throws SQLException {
+    <T> T read(Store.Query<T> report) throws SQLException {
         return reports.use(report);
     }
 

@@ -10,6 +10,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.LongSupplier;
 import java.util.function.Predicate;
 
@@ -21,21 +22,7 @@ final class ConsoleSessions {
     private static final Duration IDLE_LIMIT = Duration.ofHours(1);
     private static final Duration AGE_LIMIT = Duration.ofHours(12);
 
-    private static final class Entry {
-        final String token;
-        final String role;
-        final ConsoleSession session;
-        final long openedAt;
-        long usedAt;
-
-        Entry(String token, String role, ConsoleSession session, long now) {
-            this.token = token;
-            this.role = role;
-            this.session = session;
-            openedAt = now;
-            usedAt = now;
-        }
-    }
+    private record Entry(String token, String role, ConsoleSession session, long openedAt, AtomicLong usedAt) {}
 
     private final SecureRandom random = new SecureRandom();
     private final LongSupplier nanos;
@@ -50,8 +37,10 @@ final class ConsoleSessions {
         byte[] secret = new byte[32];
         random.nextBytes(secret);
         String token = Base64.getUrlEncoder().withoutPadding().encodeToString(secret);
-        displace(new Entry(token, role, session, nanos.getAsLong())).forEach(ConsoleSession::close);
-        if (!isKnown(token)) {
+        long now = nanos.getAsLong();
+        List<ConsoleSession> displaced = displace(new Entry(token, role, session, now, new AtomicLong(now)));
+        displaced.forEach(ConsoleSession::close);
+        if (displaced.contains(session)) {
             throw new WeirException(
                             ErrorCode.TOO_MANY_CONNECTIONS, "The console already has " + MAX_SESSIONS + " sessions.")
                     .withHint("Try again when someone has signed out, or use psql.");
@@ -59,16 +48,12 @@ final class ConsoleSessions {
         return token;
     }
 
-    private synchronized boolean isKnown(String token) {
-        return entries.containsKey(token);
-    }
-
     /** Returns the sessions for which there is no room, which may be the new one. */
     private synchronized List<ConsoleSession> displace(Entry newcomer) {
         List<Entry> own = entries.values().stream()
                 .filter(entry -> entry.role.equals(newcomer.role))
                 .sorted(Comparator.comparing((Entry entry) -> entry.session.isBusy())
-                        .thenComparing(entry -> entry.usedAt))
+                        .thenComparing(entry -> entry.usedAt.get()))
                 .toList();
         boolean full = entries.size() >= MAX_SESSIONS || own.size() >= MAX_PER_ROLE;
         if (full && own.isEmpty()) {
@@ -83,7 +68,7 @@ final class ConsoleSessions {
         if (entry == null || hasExpired(entry)) {
             throw new WeirException(ErrorCode.NOT_AUTHENTICATED, "The session has ended. Sign in again.");
         }
-        entry.usedAt = nanos.getAsLong();
+        entry.usedAt.set(nanos.getAsLong());
         return entry.session;
     }
 
@@ -102,10 +87,10 @@ final class ConsoleSessions {
     private boolean hasExpired(Entry entry) {
         long now = nanos.getAsLong();
         if (entry.session.isBusy()) {
-            entry.usedAt = now;
+            entry.usedAt.set(now);
             return false;
         }
-        return now - entry.usedAt > IDLE_LIMIT.toNanos() || now - entry.openedAt > AGE_LIMIT.toNanos();
+        return now - entry.usedAt.get() > IDLE_LIMIT.toNanos() || now - entry.openedAt > AGE_LIMIT.toNanos();
     }
 
     /** The caller closes them, since that may wait for the network. */

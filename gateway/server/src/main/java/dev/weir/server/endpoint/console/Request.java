@@ -18,21 +18,17 @@ import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
 /** What a client sent. */
-final class Request {
+record Request(HttpExchange exchange) {
+    /** For a caller who is signed in. */
     static final int MAX_BODY_BYTES = 4 << 20;
 
-    private static final int MAX_CREDENTIALS_BYTES = 16 << 10;
+    static final int MAX_CREDENTIALS_BYTES = 16 << 10;
+
     private static final String BEARER = "Bearer ";
     private static final ObjectMapper JSON = new ObjectMapper()
             .enable(
                     DeserializationFeature.FAIL_ON_MISSING_CREATOR_PROPERTIES,
                     DeserializationFeature.FAIL_ON_NULL_CREATOR_PROPERTIES);
-
-    private final HttpExchange exchange;
-
-    Request(HttpExchange exchange) {
-        this.exchange = exchange;
-    }
 
     String method() {
         return exchange.getRequestMethod();
@@ -67,16 +63,7 @@ final class Request {
         }
     }
 
-    /** For a caller who is signed in. */
-    <T> T body(Class<T> type) throws IOException {
-        return body(type, MAX_BODY_BYTES);
-    }
-
-    Credentials credentials() throws IOException {
-        return body(Credentials.class, MAX_CREDENTIALS_BYTES);
-    }
-
-    private <T> T body(Class<T> type, int limit) throws IOException {
+    <T> T body(Class<T> type, int limit) throws IOException {
         byte[] body = exchange.getRequestBody().readNBytes(limit + 1);
         if (body.length > limit) {
             // A browser that is still sending would miss the answer.

@@ -2,7 +2,7 @@ package dev.weir.server.endpoint.console;
 
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
-import dev.weir.server.access.Login.Opener;
+import dev.weir.server.catalog.Store;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.concurrent.TimeUnit;
@@ -16,35 +16,30 @@ import org.slf4j.LoggerFactory;
 final class RoleConnection implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(RoleConnection.class);
 
-    @FunctionalInterface
-    interface Work<T> {
-        T with(Connection connection) throws SQLException;
-    }
-
-    private final Opener opener;
+    private final Store.Pool opener;
     private final int patienceSeconds;
     private final ReentrantLock turn = new ReentrantLock(true);
     private volatile @Nullable Connection connection;
     private volatile boolean closed;
 
     /** @param patienceSeconds how long work waits for its turn before it is refused */
-    RoleConnection(Opener opener, int patienceSeconds) {
+    RoleConnection(Store.Pool opener, int patienceSeconds) {
         this.opener = opener;
         this.patienceSeconds = patienceSeconds;
     }
 
-    <T> T use(Work<T> work) throws SQLException {
+    <T> T use(Store.Query<T> work) throws SQLException {
         awaitTurn();
         try {
             Connection current = connection;
             if (current == null || current.isClosed()) {
-                current = opener.open();
+                current = opener.lend();
                 connection = current;
             }
             if (closed) {
                 current.close();
             }
-            return work.with(current);
+            return work.run(current);
         } finally {
             turn.unlock();
         }

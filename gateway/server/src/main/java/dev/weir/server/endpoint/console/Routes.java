@@ -1,9 +1,13 @@
 package dev.weir.server.endpoint.console;
 
+import static dev.weir.server.endpoint.console.Request.MAX_BODY_BYTES;
+import static dev.weir.server.endpoint.console.Request.MAX_CREDENTIALS_BYTES;
+
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
 import dev.weir.server.access.Credentials;
 import dev.weir.server.access.Login;
+import dev.weir.server.catalog.Store;
 import dev.weir.server.metrics.JobMetrics;
 import dev.weir.server.metrics.Readiness;
 import java.io.IOException;
@@ -11,9 +15,11 @@ import java.net.HttpURLConnection;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** Every path that the HTTP port answers. */
-record Routes(RoleLogins logins, ConsoleSessions sessions, Readiness readiness) {
+record Routes(Function<Credentials, Login> logins, ConsoleSessions sessions, Readiness readiness) {
     record Script(String sql) {}
 
     record Order(String name, JobAction action) {}
@@ -32,14 +38,15 @@ record Routes(RoleLogins logins, ConsoleSessions sessions, Readiness readiness) 
                         : Response.text(HttpURLConnection.HTTP_UNAVAILABLE, "PostgreSQL is unreachable");
             case "GET /metrics" -> metrics(request);
 
-            case "POST /api/session" -> signIn(request.credentials());
+            case "POST /api/session" -> signIn(request.body(Credentials.class, MAX_CREDENTIALS_BYTES));
             case "DELETE /api/session" -> done(() -> sessions.end(request.token()));
             case "POST /api/run" ->
-                Response.json(session(request).run(request.body(Script.class).sql()));
+                Response.json(session(request)
+                        .run(request.body(Script.class, MAX_BODY_BYTES).sql()));
             case "POST /api/cancel" -> done(session(request)::cancel);
             case "POST /api/action" -> {
                 ConsoleSession session = session(request);
-                Order order = request.body(Order.class);
+                Order order = request.body(Order.class, MAX_BODY_BYTES);
                 yield Response.json(session.act(order.name(), order.action()));
             }
 
@@ -57,18 +64,27 @@ record Routes(RoleLogins logins, ConsoleSessions sessions, Readiness readiness) 
     }
 
     private Response signIn(Credentials credentials) throws SQLException {
-        String token = sessions.add(credentials.role(), ConsoleSession.open(logins, credentials));
+        ConsoleSession session = new ConsoleSession(loginOf(credentials));
+        // Fails unless PostgreSQL accepts the credentials.
+        session.read(connection -> connection);
+        String token = sessions.add(credentials.role(), session);
         return Response.json(Map.of("token", token, "role", credentials.role()));
     }
 
-    private Response metrics(Request request) throws IOException {
-        try (Connection connection = logins.connectForReports(request.basicCredentials())) {
-            return new Response(HttpURLConnection.HTTP_OK, JobMetrics.CONTENT_TYPE, JobMetrics.scrape(connection));
-        } catch (WeirException e) {
-            return Problem.of(e).toResponse().withBasicChallenge();
-        } catch (SQLException e) {
-            return Problem.of(e).toResponse().withBasicChallenge();
+    private Response metrics(Request request) throws IOException, SQLException {
+        try (Connection asRole =
+                ConsoleSession.connect(loginOf(request.basicCredentials()), ConsoleSession.FOR_REPORTS)) {
+            return new Response(HttpURLConnection.HTTP_OK, JobMetrics.CONTENT_TYPE, JobMetrics.scrape(asRole));
         }
+    }
+
+    /** A missing role or password is never left for the driver to fill in from this machine's account. */
+    private Login loginOf(Credentials credentials) {
+        if (Stream.of(credentials.role(), credentials.password())
+                .anyMatch(text -> text.isEmpty() || text.contains("\0"))) {
+            throw new WeirException(ErrorCode.NOT_AUTHENTICATED, "Give a role and its password.");
+        }
+        return logins.apply(credentials);
     }
 
     private ConsoleSession session(Request request) {
@@ -80,7 +96,7 @@ record Routes(RoleLogins logins, ConsoleSessions sessions, Readiness readiness) 
         return session;
     }
 
-    private Response read(Request request, RoleConnection.Work<?> report) throws SQLException {
+    private Response read(Request request, Store.Query<?> report) throws SQLException {
         return Response.json(session(request).read(report));
     }
 

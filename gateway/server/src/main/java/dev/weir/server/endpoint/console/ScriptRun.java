@@ -2,10 +2,12 @@ package dev.weir.server.endpoint.console;
 
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
+import dev.weir.server.access.Login;
+import dev.weir.server.script.Problem;
+import dev.weir.server.script.ScriptRunner;
 import dev.weir.server.sql.Splitter;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.sql.SQLWarning;
 import java.sql.Statement;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -76,17 +78,9 @@ final class ScriptRun {
                     endOf(source),
                     grid,
                     statement.getLargeUpdateCount(),
-                    noticesOf(statement),
+                    ScriptRunner.noticesIn(statement.getWarnings()),
                     Duration.ofNanos(System.nanoTime() - began).toMillis());
         }
-    }
-
-    private static List<String> noticesOf(Statement statement) throws SQLException {
-        List<String> notices = new ArrayList<>();
-        for (SQLWarning notice = statement.getWarnings(); notice != null; notice = notice.getNextWarning()) {
-            notices.add(notice.getMessage());
-        }
-        return notices;
     }
 
     private Problem problemOf(SQLException error) throws SQLException {
@@ -96,16 +90,13 @@ final class ScriptRun {
         // The driver stopped in the middle of a row.
         connection.abort(Runnable::run);
         return Problem.of(new WeirException(
-                        ErrorCode.LIMIT_EXCEEDED,
-                        "The result is larger than " + RoleLogins.MAX_RESULT_MEGABYTES + " MB.")
+                        ErrorCode.LIMIT_EXCEEDED, "The result is larger than " + Login.MAX_RESULT_MEGABYTES + " MB.")
                 .withDetail("The connection was reset, with its settings and any open transaction.")
                 .withHint("Select fewer rows or columns, or use psql."));
     }
 
     private Report stopAt(Splitter.Statement statement, Problem problem) throws SQLException {
-        String sql = statement.sql();
-        int characters = Math.min(problem.position() - 1, sql.codePointCount(0, sql.length()));
-        int at = characters < 0 ? -1 : statement.start() + sql.offsetByCodePoints(0, characters);
+        int at = problem.position() == 0 ? -1 : statement.start() + problem.offsetIn(statement.sql(), 0);
         return report(new Failure(statement.start(), endOf(statement), at, problem));
     }
 

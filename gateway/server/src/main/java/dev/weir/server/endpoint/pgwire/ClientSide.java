@@ -39,7 +39,7 @@ final class ClientSide implements Relay.Policy {
         relay = new Relay(client, server, this);
         postgres = new PostgresSide(endpoint, client, server, relay::resume);
         dialogue = new Dialogue(postgres);
-        flink = new FlinkSide(endpoint.router(), endpoint.sessions(), dialogue);
+        flink = new FlinkSide(endpoint.router, endpoint.sessions, dialogue);
         simple = new SimpleQueries(dialogue, flink);
         extended = new ExtendedQueries(dialogue, flink);
     }
@@ -112,7 +112,7 @@ final class ClientSide implements Relay.Policy {
         if (length <= StatementMemory.UNCOUNTED_BYTES || reserved > 0) {
             return true;
         }
-        reserved = endpoint.memory().take(length) ? length : 0;
+        reserved = endpoint.memory.take(length) ? length : 0;
         return reserved > 0;
     }
 
@@ -120,7 +120,7 @@ final class ClientSide implements Relay.Policy {
         int bytes = reserved;
         reserved = 0;
         if (bytes > 0) {
-            postgres.whenSent(() -> endpoint.memory().giveBack(bytes));
+            postgres.whenSent(() -> endpoint.memory.giveBack(bytes));
         }
     }
 
@@ -142,7 +142,7 @@ final class ClientSide implements Relay.Policy {
 
     private void work(char type, Runnable handler) {
         working = true;
-        endpoint.workers().execute(() -> {
+        endpoint.workers.execute(() -> {
             boolean succeeded = dialogue.answer(Frontend.getsReady(type), handler);
             client.eventLoop().execute(() -> {
                 working = false;
@@ -174,6 +174,6 @@ final class ClientSide implements Relay.Policy {
         if (!saidGoodbye) {
             postgres.cancelWork();
         }
-        endpoint.workers().execute(flink::close);
+        endpoint.workers.execute(flink::close);
     }
 }

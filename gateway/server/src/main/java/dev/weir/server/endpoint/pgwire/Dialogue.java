@@ -147,6 +147,10 @@ final class Dialogue {
         return lastRow(reply);
     }
 
+    List<@Nullable String> row(String sql) {
+        return row(sql, List.of(), Frontend.noParameters());
+    }
+
     /** The last row that statements give in a transaction that is then rolled back; empty if one of them fails. */
     Optional<List<@Nullable String>> dryRun(List<String> statements) {
         String hidden = EVERYTHING + Backend.NOTICE;

@@ -7,7 +7,6 @@ import dev.weir.server.command.Answer;
 import dev.weir.server.sql.Splitter;
 import dev.weir.server.sql.Splitter.Statement;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -109,15 +108,10 @@ final class ExtendedQueries {
     /** The Flink statement that PostgreSQL still has under this name, if any. */
     private @Nullable Prepared find(String name) {
         if (!name.equals(UNNAMED) && statements.containsKey(name)) {
-            String held = dialogue.row(
-                            "SELECT pg_catalog.string_agg(" + HexText.encode("pg_catalog.right(statement, 36)")
-                                    + ", ',') FROM pg_catalog.pg_prepared_statements",
-                            List.of(),
-                            Frontend.noParameters())
-                    .get(0);
-            Set<String> marks = Arrays.stream(String.valueOf(held).split(",", -1))
-                    .map(HexText::decode)
-                    .collect(Collectors.toSet());
+            String marked = HexText.encode("pg_catalog.right(statement, 36)");
+            Set<String> marks = HexText.decodeAll(dialogue.row(
+                            "SELECT pg_catalog.string_agg(" + marked + ", ',') FROM pg_catalog.pg_prepared_statements")
+                    .get(0));
             statements
                     .entrySet()
                     .removeIf(each -> !each.getKey().equals(UNNAMED) && !marks.contains(each.getValue().mark));

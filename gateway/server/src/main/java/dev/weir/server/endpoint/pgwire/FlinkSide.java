@@ -6,6 +6,7 @@ import dev.weir.server.cluster.Waiting;
 import dev.weir.server.command.Answer;
 import dev.weir.server.job.storage.ResultColumn;
 import dev.weir.server.session.FlinkSession;
+import dev.weir.server.session.Sessions;
 import dev.weir.server.sql.Route;
 import dev.weir.server.sql.Router;
 import java.util.HashMap;
@@ -25,7 +26,7 @@ final class FlinkSide {
     private record Opened(FlinkSession session, String schema) {}
 
     private final Router router;
-    private final PostgresEndpoint.SessionOpener sessions;
+    private final Sessions sessions;
     private final Dialogue dialogue;
     private final Map<String, Opened> byRole = new HashMap<>();
 
@@ -39,7 +40,7 @@ final class FlinkSide {
     private @Nullable Thread running;
     private boolean abandoned;
 
-    FlinkSide(Router router, PostgresEndpoint.SessionOpener sessions, Dialogue dialogue) {
+    FlinkSide(Router router, Sessions sessions, Dialogue dialogue) {
         this.router = router;
         this.sessions = sessions;
         this.dialogue = dialogue;
@@ -166,7 +167,7 @@ final class FlinkSide {
     private FlinkSession sessionOf(Identity identity) {
         Opened opened = byRole.computeIfAbsent(
                 identity.roleOid(),
-                oid -> new Opened(sessions.open(identity.role(), identity.schema()), identity.schema()));
+                oid -> new Opened(sessions.open(identity.role(), identity.schema(), false), identity.schema()));
         if (!opened.schema.equals(identity.schema())) {
             opened.session.use(identity.schema());
             byRole.put(identity.roleOid(), new Opened(opened.session, identity.schema()));
@@ -177,7 +178,7 @@ final class FlinkSide {
     private void requireNoTransaction() {
         if (dialogue.transactionStatus() == Backend.IN_FAILED_TRANSACTION) {
             throw new Report.Raised(Report.error(
-                    "25P02", "current transaction is aborted, commands ignored until end of transaction block", null));
+                    "25P02", "current transaction is aborted, commands ignored until end of transaction block"));
         }
         if (dialogue.transactionStatus() != Backend.IDLE) {
             throw new WeirException(ErrorCode.IN_TRANSACTION, "A streaming statement cannot run inside a transaction.")

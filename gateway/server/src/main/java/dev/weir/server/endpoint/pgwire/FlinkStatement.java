@@ -51,7 +51,8 @@ record FlinkStatement(
     /** Whether it only reads, so that running it before it is asked for does no harm. */
     boolean onlyReads() {
         Lexer tokens = new Lexer(sql);
-        return tokens.atQuery() || tokens.isAny("show", "describe", "desc", "explain")
+        return tokens.atQuery()
+                || tokens.isAny("show", "describe", "desc", "explain")
                 || (tokens.skip("set") && tokens.atEnd());
     }
 

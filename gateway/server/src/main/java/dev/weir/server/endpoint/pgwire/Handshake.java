@@ -84,7 +84,7 @@ final class Handshake extends ByteToMessageDecoder {
             throw new WeirException(
                     ErrorCode.PROTOCOL_VIOLATION, "The client sent data before the answer on encryption.");
         }
-        SslContext tls = endpoint.tls();
+        SslContext tls = endpoint.tls;
         if (code == Frontend.TLS_REQUEST && tls != null && !isEncrypted(context.channel())) {
             context.writeAndFlush(Unpooled.buffer(1).writeByte('S'));
             context.pipeline().addFirst(tls.newHandler(context.alloc()));
@@ -104,16 +104,15 @@ final class Handshake extends ByteToMessageDecoder {
         }
         String database = parameters.getOrDefault("database", "");
         String wanted = database.isEmpty() ? parameters.getOrDefault("user", "") : database;
-        if (!wanted.equals(endpoint.database())) {
+        if (!wanted.equals(endpoint.database)) {
             throw new Report.Raised(Report.error(
                     NO_SUCH_DATABASE,
-                    "Weir serves the database \"%s\", not \"%s\".".formatted(endpoint.database(), wanted),
-                    null));
+                    "Weir serves the database \"%s\", not \"%s\".".formatted(endpoint.database, wanted)));
         }
         if (!parameters.getOrDefault("replication", "false").matches("false|off|no|0")) {
             throw new WeirException(ErrorCode.NOT_SUPPORTED, "Weir does not carry replication connections.");
         }
-        if (endpoint.tls() != null && !isEncrypted(context.channel()) && !ClientSide.isLocal(context.channel())) {
+        if (endpoint.tls != null && !isEncrypted(context.channel()) && !ClientSide.isLocal(context.channel())) {
             throw new WeirException(ErrorCode.NOT_AUTHENTICATED, "Connections from other machines must use TLS.");
         }
     }
@@ -121,7 +120,7 @@ final class Handshake extends ByteToMessageDecoder {
     private void start(ChannelHandlerContext context, int version, byte[] body) {
         Channel client = context.channel();
         endpoint.admit(client);
-        Future<Channel> connecting = endpoint.upstream().connect(client.eventLoop());
+        Future<Channel> connecting = endpoint.upstream.connect(client.eventLoop());
         connecting.addListener(ignored -> {
             if (!connecting.isSuccess()) {
                 exceptionCaught(

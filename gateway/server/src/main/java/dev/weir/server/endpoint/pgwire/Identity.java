@@ -1,13 +1,11 @@
 package dev.weir.server.endpoint.pgwire;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,7 +28,7 @@ record Identity(String roleOid, String role, String schema, Set<String> temporar
     /** Leaves the session's transaction as it is. */
     static Identity ask(Dialogue dialogue) {
         String nonce = UUID.randomUUID().toString();
-        return read(dialogue.row(QUERY.formatted(nonce), List.of(), Frontend.noParameters()), nonce);
+        return read(dialogue.row(QUERY.formatted(nonce)), nonce);
     }
 
     /** Where a session that is in no transaction would be after these statements; empty if one of them would fail. */
@@ -43,7 +41,7 @@ record Identity(String roleOid, String role, String schema, Set<String> temporar
 
     /** Sets a parameter of Weir's own, which PostgreSQL then resets together with the client's. */
     static void mark(Dialogue dialogue) {
-        dialogue.row("SELECT pg_catalog.set_config('" + MARK + "', 'on', false)", List.of(), Frontend.noParameters());
+        dialogue.row("SELECT pg_catalog.set_config('" + MARK + "', 'on', false)");
     }
 
     /** The nonce proves that the row answers this query, and is not one that the client arranged to have arrive. */
@@ -52,16 +50,12 @@ record Identity(String roleOid, String role, String schema, Set<String> temporar
             throw Dialogue.outOfStep();
         }
         String schema = row.get(2);
-        String tables = row.get(4);
+
         return new Identity(
                 Objects.requireNonNull(row.get(5)),
                 HexText.decode(Objects.requireNonNull(row.get(1))),
                 schema == null ? "public" : HexText.decode(schema),
-                tables == null
-                        ? Set.of()
-                        : Arrays.stream(tables.split(",", -1))
-                                .map(HexText::decode)
-                                .collect(Collectors.toSet()),
+                HexText.decodeAll(row.get(4)),
                 !"on".equals(row.get(3)));
     }
 }

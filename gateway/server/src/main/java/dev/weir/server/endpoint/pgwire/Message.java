@@ -3,6 +3,7 @@ package dev.weir.server.endpoint.pgwire;
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
 import io.netty.buffer.ByteBuf;
+import io.netty.buffer.ByteBufUtil;
 import io.netty.buffer.Unpooled;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
@@ -142,10 +143,14 @@ final class Message {
     }
 
     private byte[] readBytes(int length) {
-        ByteBuf source = need(length);
-        byte[] bytes = new byte[length];
-        source.readBytes(bytes);
-        return bytes;
+        return ByteBufUtil.getBytes(need(length).readSlice(length));
+    }
+
+    /** The bytes that {@code reading} moves past. */
+    byte[] readAround(Runnable reading) {
+        int start = body.readerIndex();
+        reading.run();
+        return ByteBufUtil.getBytes(body, start, body.readerIndex() - start);
     }
 
     private ByteBuf need(int bytes) {

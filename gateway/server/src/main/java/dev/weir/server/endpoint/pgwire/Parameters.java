@@ -107,7 +107,11 @@ final class Parameters {
 
     /** The statement with the values that {@code bind} holds next. PostgreSQL decodes them, text or binary. */
     String bind(Message bind, Dialogue dialogue) {
-        byte[] encoded = readEncoded(bind);
+        byte[] encoded = bind.readAround(() -> {
+            // The formats, and then the values.
+            IntStream.range(0, bind.readShort()).forEach(format -> bind.readShort());
+            IntStream.range(0, bind.readShort()).forEach(value -> bind.readValue());
+        });
         if (types.isEmpty()) {
             return sql;
         }
@@ -116,22 +120,6 @@ final class Parameters {
                 .collect(Collectors.joining(", ", "SELECT ", ""));
         List<@Nullable String> values = dialogue.row(decoding, types, encoded);
         return fill(place -> typeOf(place.index).literal(values.get(place.index), place.bare));
-    }
-
-    private static byte[] readEncoded(Message bind) {
-        Message copy = new Message(Frontend.BIND);
-        int formats = bind.readShort();
-        copy.putShort(formats);
-        for (int i = 0; i < formats; i++) {
-            copy.putShort(bind.readShort());
-        }
-        int values = bind.readShort();
-        copy.putShort(values);
-        for (int i = 0; i < values; i++) {
-            byte[] value = bind.readValue();
-            copy.putInt(value == null ? -1 : value.length).putBytes(value == null ? new byte[0] : value);
-        }
-        return copy.readRest();
     }
 
     private ParameterType typeOf(int index) {

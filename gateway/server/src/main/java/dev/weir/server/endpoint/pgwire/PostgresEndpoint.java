@@ -4,6 +4,7 @@ import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
 import dev.weir.server.postgres.Database;
 import dev.weir.server.session.FlinkSession;
+import dev.weir.server.session.Sessions;
 import dev.weir.server.sql.Router;
 import io.netty.bootstrap.ServerBootstrap;
 import io.netty.channel.Channel;
@@ -29,6 +30,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import javax.net.ssl.SSLException;
+import org.apache.flink.util.ExecutorUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,23 +44,22 @@ public final class PostgresEndpoint implements AutoCloseable {
 
     private static final int CLOSE_SECONDS = 10;
 
-    /** Opens a gateway session for a role that PostgreSQL has vouched for. */
-    public interface SessionOpener {
-        FlinkSession open(String role, String currentSchema);
-    }
-
     /** PEM files. */
     public record Certificate(Path chain, Path key) {}
 
-    private final String database;
-    private final Upstream upstream;
-    private final Router router;
-    private final SessionOpener sessions;
-    private final @Nullable SslContext tls;
-    private final StatementMemory memory = new StatementMemory();
+    // What all connections share.
+    final String database;
+    final Upstream upstream;
+    final Router router;
+    final Sessions sessions;
+    final @Nullable SslContext tls;
+    final StatementMemory memory = new StatementMemory();
+
+    /** Threads that may block. */
+    final ExecutorService workers = FlinkSession.threads();
+
     private final Semaphore places = new Semaphore(MAX_CONNECTIONS);
     private final Map<ByteBuffer, Runnable> cancellers = new ConcurrentHashMap<>();
-    private final ExecutorService workers = FlinkSession.threads();
     private final EventLoopGroup loops = new MultiThreadIoEventLoopGroup(
             Math.max(1, Runtime.getRuntime().availableProcessors() / 2),
             new DefaultThreadFactory("weir-wire", true),
@@ -69,7 +70,7 @@ public final class PostgresEndpoint implements AutoCloseable {
             Database database,
             @Nullable Path socket,
             Router router,
-            SessionOpener sessions,
+            Sessions sessions,
             @Nullable Certificate certificate) {
         this.database = database.name();
         this.upstream = new Upstream(database.address(), socket);
@@ -136,45 +137,10 @@ public final class PostgresEndpoint implements AutoCloseable {
         return upstream.cancel(loop, key);
     }
 
-    String database() {
-        return database;
-    }
-
-    Upstream upstream() {
-        return upstream;
-    }
-
-    StatementMemory memory() {
-        return memory;
-    }
-
-    Router router() {
-        return router;
-    }
-
-    SessionOpener sessions() {
-        return sessions;
-    }
-
-    @Nullable
-    SslContext tls() {
-        return tls;
-    }
-
-    /** Threads that may block. */
-    ExecutorService workers() {
-        return workers;
-    }
-
     /** Ends every connection, and waits for their statements to be cancelled. */
     @Override
     public void close() {
         loops.shutdownGracefully(0, CLOSE_SECONDS, TimeUnit.SECONDS).awaitUninterruptibly();
-        workers.shutdown();
-        try {
-            workers.awaitTermination(CLOSE_SECONDS, TimeUnit.SECONDS);
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-        }
+        ExecutorUtils.gracefulShutdown(CLOSE_SECONDS, TimeUnit.SECONDS, workers);
     }
 }

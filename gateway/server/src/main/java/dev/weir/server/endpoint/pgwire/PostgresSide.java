@@ -183,7 +183,7 @@ final class PostgresSide implements Relay.Policy {
                 && (readiesOwed > 0 || completionsOwed > 0)
                 && server.isActive()
                 && !server.eventLoop().isShuttingDown()) {
-            onCancelKey(key -> endpoint.upstream().cancel(server.eventLoop(), key));
+            onCancelKey(key -> endpoint.upstream.cancel(server.eventLoop(), key));
         }
     }
 
@@ -307,7 +307,7 @@ final class PostgresSide implements Relay.Policy {
     }
 
     private void release() {
-        releases.forEach(endpoint.workers()::execute);
+        releases.forEach(endpoint.workers::execute);
         releases.clear();
     }
 

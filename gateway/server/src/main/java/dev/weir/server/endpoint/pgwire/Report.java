@@ -49,8 +49,8 @@ final class Report implements Serializable {
         return new Report("NOTICE", "00000", text);
     }
 
-    static Report error(String sqlState, String message, @Nullable String hint) {
-        return new Report("ERROR", sqlState, message).set(HINT, hint);
+    static Report error(String sqlState, String message) {
+        return new Report("ERROR", sqlState, message);
     }
 
     static Report of(Throwable failure) {
@@ -69,7 +69,9 @@ final class Report implements Serializable {
         } else {
             LOG.warn("A statement failed", known);
         }
-        return error(known.code().sqlState(), known.getMessage(), known.hint()).set(DETAIL, known.detail());
+        return error(known.code().sqlState(), known.getMessage())
+                .set(HINT, known.hint())
+                .set(DETAIL, known.detail());
     }
 
     static Report read(Message message, Charset charset) {

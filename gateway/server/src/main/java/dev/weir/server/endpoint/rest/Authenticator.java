@@ -2,17 +2,16 @@ package dev.weir.server.endpoint.rest;
 
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
-import dev.weir.engine.postgres.PostgresAddress;
 import dev.weir.server.access.Credentials;
 import dev.weir.server.access.Login;
 import dev.weir.server.session.FlinkSession;
 import dev.weir.server.session.Sessions;
 import dev.weir.server.sql.Router;
-import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.function.Function;
 import org.apache.flink.runtime.rest.handler.router.RoutedRequest;
 import org.apache.flink.shaded.netty4.io.netty.handler.codec.http.HttpHeaderNames;
 import org.apache.flink.table.gateway.api.session.SessionHandle;
@@ -24,34 +23,13 @@ import org.apache.flink.util.IOUtils;
  * every request. Flink's JDBC driver can give credentials only when it opens a session, so there the session's random
  * handle stands for them, as a connection does in PostgreSQL.
  */
-final class Authenticator {
+record Authenticator(
+        RestSessions sessions, Sessions flink, Function<Credentials, Login> logins, Router router, Path folder) {
     /** How a session's client showed who it is. */
     record Proof(Credentials credentials, boolean inHeader, Login login) {
         boolean accepts(Optional<Credentials> header) {
             return header.map(credentials::matches).orElse(!inHeader);
         }
-    }
-
-    private final RestSessions sessions;
-    private final Sessions flink;
-    private final PostgresAddress postgres;
-    private final InetSocketAddress port;
-    private final Router router;
-    private final Path folder;
-
-    Authenticator(
-            RestSessions sessions,
-            Sessions flink,
-            PostgresAddress postgres,
-            InetSocketAddress port,
-            Router router,
-            Path folder) {
-        this.sessions = sessions;
-        this.flink = flink;
-        this.postgres = postgres;
-        this.port = port;
-        this.router = router;
-        this.folder = folder;
     }
 
     static Optional<Credentials> credentialsOf(RoutedRequest<?> request) {
@@ -61,13 +39,14 @@ final class Authenticator {
     SessionHandle open(Optional<Credentials> header, Map<String, String> properties) {
         Credentials credentials = header.orElseGet(
                 () -> new Credentials(properties.getOrDefault("user", ""), properties.getOrDefault("password", "")));
-        UserConnection connection = new UserConnection(credentials.connect(postgres, port), folder);
+        Login login = logins.apply(credentials);
+        UserConnection connection = new UserConnection(login, folder);
         FlinkSession session = null;
         try {
             String role = connection.identity().role();
             session = flink.open(role, "public", true);
             session.adopt(properties);
-            Proof proof = new Proof(credentials, header.isPresent(), credentials.loginTo(postgres, port));
+            Proof proof = new Proof(credentials, header.isPresent(), login);
             return sessions.add(new RestSession(role, proof, session, connection, router));
         } catch (RuntimeException e) {
             IOUtils.closeAllQuietly(connection, session);
@@ -76,15 +55,13 @@ final class Authenticator {
     }
 
     <T> T admit(RoutedRequest<?> request, T handler) {
-        new UserConnection(
-                        credentialsOf(request).orElseThrow(Credentials::refusal).connect(postgres, port), folder)
-                .close();
+        new UserConnection(logins.apply(credentialsOf(request).orElseThrow(Credentials::refusal)), folder).close();
         return handler;
     }
 
     <T> T admitToSession(RoutedRequest<?> request, T handler) {
         Optional<Credentials> given = credentialsOf(request);
-        Optional<Proof> session = handleOf(request).flatMap(sessions::find).map(RestSession::proof);
+        Optional<Proof> session = handleOf(request).flatMap(sessions::find).map(found -> found.proof);
         if (session.isPresent() && session.get().accepts(given)) {
             if (session.get().login().hasEnded()) {
                 sessions.closeSession(handleOf(request).orElseThrow());

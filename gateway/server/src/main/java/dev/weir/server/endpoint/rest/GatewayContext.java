@@ -41,7 +41,7 @@ final class GatewayContext extends SessionContext {
     /** This is shown to the client. */
     @Override
     public Configuration getSessionConf() {
-        return Configuration.fromMap(Secrets.shown(session.flink().settings()));
+        return Configuration.fromMap(Secrets.shown(session.flink.settings()));
     }
 
     @Override
@@ -59,7 +59,7 @@ final class GatewayContext extends SessionContext {
 
             @Override
             public ResultFetcher getCompletionHints(OperationHandle handle, String sql, int position) {
-                Answer.Listing words = session.flink().complete(sql, position);
+                Answer.Listing words = session.flink.complete(sql, position);
                 return ResultFetcher.fromResults(handle, words.schema(), words.rows());
             }
         };
@@ -69,7 +69,7 @@ final class GatewayContext extends SessionContext {
     @Override
     public void close() {
         try {
-            IOUtils.closeAll(session.postgres(), getOperationManager()::close, session.flink());
+            IOUtils.closeAll(session.postgres, getOperationManager()::close, session.flink);
         } catch (Exception e) {
             LOG.warn("A session did not close cleanly", e);
         }

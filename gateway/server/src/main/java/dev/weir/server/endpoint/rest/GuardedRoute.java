@@ -5,6 +5,7 @@ import dev.weir.engine.error.WeirException;
 import java.util.Map;
 import java.util.concurrent.Executor;
 import java.util.concurrent.RejectedExecutionException;
+import java.util.function.Function;
 import org.apache.flink.runtime.rest.handler.router.RoutedRequest;
 import org.apache.flink.runtime.rest.handler.util.HandlerUtils;
 import org.apache.flink.runtime.rest.messages.ErrorResponseBody;
@@ -18,17 +19,13 @@ import org.apache.flink.shaded.netty4.io.netty.handler.codec.http.HttpResponseSt
 /** Checks a request and then hands it on, both off the event loop, since a login and Flink's handlers block. */
 @ChannelHandler.Sharable
 final class GuardedRoute extends ChannelInboundHandlerAdapter {
-    @FunctionalInterface
-    interface Check {
-        /** The handler for a request that may pass; else it throws a {@code WeirException}. */
-        ChannelInboundHandler admit(RoutedRequest<?> request);
-    }
-
-    private final Check check;
+    private final Function<RoutedRequest<?>, ChannelInboundHandler> check;
     private final Executor workers;
     private final Map<String, String> headers;
 
-    GuardedRoute(Check check, Executor workers, Map<String, String> headers) {
+    /** @param check gives the handler for a request that may pass, and else throws a {@code WeirException} */
+    GuardedRoute(
+            Function<RoutedRequest<?>, ChannelInboundHandler> check, Executor workers, Map<String, String> headers) {
         this.check = check;
         this.workers = workers;
         this.headers = headers;
@@ -53,7 +50,7 @@ final class GuardedRoute extends ChannelInboundHandlerAdapter {
     private void serve(ChannelHandlerContext channel, RoutedRequest<?> request) {
         ChannelInboundHandler handler;
         try {
-            handler = check.admit(request);
+            handler = check.apply(request);
         } catch (WeirException e) {
             refuse(channel, request, e);
             return;

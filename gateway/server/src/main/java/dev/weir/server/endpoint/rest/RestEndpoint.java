@@ -2,13 +2,15 @@ package dev.weir.server.endpoint.rest;
 
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
-import dev.weir.engine.postgres.PostgresAddress;
 import dev.weir.planner.statement.StatementLimits;
+import dev.weir.server.access.Credentials;
+import dev.weir.server.access.Login;
 import dev.weir.server.session.Sessions;
 import dev.weir.server.sql.Router;
 import java.io.IOException;
-import java.net.InetSocketAddress;
+import java.net.InetAddress;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -17,12 +19,13 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.SynchronousQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
-import java.util.stream.Collectors;
+import java.util.function.Function;
 import org.apache.flink.api.java.tuple.Tuple2;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.configuration.RestOptions;
 import org.apache.flink.configuration.WebOptions;
 import org.apache.flink.runtime.rest.handler.RestHandlerSpecification;
+import org.apache.flink.runtime.rest.handler.router.RoutedRequest;
 import org.apache.flink.shaded.netty4.io.netty.channel.ChannelInboundHandler;
 import org.apache.flink.table.gateway.rest.SqlGatewayRestEndpoint;
 import org.apache.flink.table.gateway.rest.header.operation.CancelOperationHeaders;
@@ -41,6 +44,7 @@ import org.apache.flink.table.gateway.rest.header.util.GetInfoHeaders;
 import org.apache.flink.table.gateway.service.SqlGatewayServiceImpl;
 import org.apache.flink.util.ConfigurationException;
 import org.apache.flink.util.concurrent.ExecutorThreadFactory;
+import org.jspecify.annotations.Nullable;
 
 /** Flink's gateway endpoint, with a check in front of each route. Routes that would start jobs past Weir are left out. */
 public final class RestEndpoint extends SqlGatewayRestEndpoint {
@@ -80,7 +84,7 @@ public final class RestEndpoint extends SqlGatewayRestEndpoint {
             Configuration settings,
             Path folder,
             Sessions flink,
-            PostgresAddress postgres,
+            String postgresUrl,
             Router router) {
         Configuration own = settings.clone()
                 .set(RestOptions.ADDRESS, host)
@@ -90,10 +94,9 @@ public final class RestEndpoint extends SqlGatewayRestEndpoint {
                 .set(WebOptions.UPLOAD_DIR, folder.toString());
         RestSessions sessions = new RestSessions(settings);
         try {
-            RestEndpoint endpoint = new RestEndpoint(
-                    own,
-                    sessions,
-                    new Authenticator(sessions, flink, postgres, new InetSocketAddress(host, port), router, folder));
+            InetAddress address = InetAddress.getByName(host);
+            Function<Credentials, Login> logins = credentials -> new Login(postgresUrl, address, credentials);
+            var endpoint = new RestEndpoint(own, sessions, new Authenticator(sessions, flink, logins, router, folder));
             endpoint.start();
             return endpoint;
         } catch (Exception e) {
@@ -110,28 +113,27 @@ public final class RestEndpoint extends SqlGatewayRestEndpoint {
     @Override
     protected List<Tuple2<RestHandlerSpecification, ChannelInboundHandler>> initializeHandlers(
             CompletableFuture<String> address) {
-        return super.initializeHandlers(address).stream()
-                .<Tuple2<RestHandlerSpecification, ChannelInboundHandler>>mapMulti((route, routes) -> {
-                    Class<?> type = route.f0.getClass();
-                    ChannelInboundHandler stock = route.f1;
-                    if (type == GetApiVersionHeaders.class) {
-                        // Flink's JDBC driver asks this before it can give any credentials.
-                        routes.accept(route);
-                    } else if (type == OpenSessionHeaders.class) {
-                        routes.accept(guard(
-                                route, request -> new OpenSession(service, responseHeaders, authenticator, request)));
-                    } else if (type == GetInfoHeaders.class) {
-                        routes.accept(guard(route, request -> authenticator.admit(request, stock)));
-                    } else if (SESSION_ROUTES.contains(type)) {
-                        routes.accept(guard(route, request -> authenticator.admitToSession(request, stock)));
-                    }
-                })
-                .collect(Collectors.toList());
+        var routes = new ArrayList<>(super.initializeHandlers(address));
+        routes.forEach(route -> route.f1 = guarded(route.f0.getClass(), route.f1));
+        routes.removeIf(route -> route.f1 == null);
+        return routes;
     }
 
-    private Tuple2<RestHandlerSpecification, ChannelInboundHandler> guard(
-            Tuple2<RestHandlerSpecification, ChannelInboundHandler> route, GuardedRoute.Check check) {
-        return Tuple2.of(route.f0, new GuardedRoute(check, workers, responseHeaders));
+    /** Null for a route that is left out. */
+    private @Nullable ChannelInboundHandler guarded(Class<?> route, ChannelInboundHandler stock) {
+        if (route == OpenSessionHeaders.class) {
+            return guard(request -> new OpenSession(service, responseHeaders, authenticator, request));
+        } else if (route == GetInfoHeaders.class) {
+            return guard(request -> authenticator.admit(request, stock));
+        } else if (SESSION_ROUTES.contains(route)) {
+            return guard(request -> authenticator.admitToSession(request, stock));
+        }
+        // Flink's JDBC driver asks this before it can give any credentials.
+        return route == GetApiVersionHeaders.class ? stock : null;
+    }
+
+    private GuardedRoute guard(Function<RoutedRequest<?>, ChannelInboundHandler> check) {
+        return new GuardedRoute(check, workers, responseHeaders);
     }
 
     /** Flink's would start a scheduler for its own kind of refresh. */

@@ -22,9 +22,9 @@ import org.jspecify.annotations.Nullable;
 /** Routes one REST client's statements, between its Flink session and its own PostgreSQL connection. */
 final class RestSession {
     private final String role;
-    private final Authenticator.Proof proof;
-    private final FlinkSession flink;
-    private final UserConnection postgres;
+    final Authenticator.Proof proof;
+    final FlinkSession flink;
+    final UserConnection postgres;
     private final Router router;
     private @Nullable String postgresSchema;
 
@@ -34,18 +34,6 @@ final class RestSession {
         this.flink = flink;
         this.postgres = postgres;
         this.router = router;
-    }
-
-    Authenticator.Proof proof() {
-        return proof;
-    }
-
-    FlinkSession flink() {
-        return flink;
-    }
-
-    UserConnection postgres() {
-        return postgres;
     }
 
     /** @param settings those that hold for this statement alone */
@@ -131,9 +119,7 @@ final class RestSession {
     }
 
     private ResultFetcher runInPostgres(OperationHandle handle, String sql) {
-        return postgres.run(sql)
-                .map(rows -> new SpooledResult(rows).fetcher(handle, zone()))
-                .orElseGet(() -> done(handle));
+        return postgres.run(sql).map(rows -> rows.fetcher(handle, zone())).orElseGet(() -> done(handle));
     }
 
     private ZoneId zone() {

@@ -4,16 +4,19 @@ import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
 import dev.weir.engine.postgres.PostgresErrors;
 import dev.weir.engine.postgres.Sql;
+import dev.weir.server.access.Credentials;
+import dev.weir.server.access.Login;
 import dev.weir.server.cluster.Waiting;
 import dev.weir.server.sql.Lexer;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
+import org.apache.flink.util.IOUtils;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.core.BaseConnection;
 import org.postgresql.core.TransactionState;
@@ -31,9 +34,13 @@ final class UserConnection implements AutoCloseable {
     private final BaseConnection connection;
     private final Path folder;
 
-    UserConnection(Connection connection, Path folder) {
-        this.connection = (BaseConnection) connection;
+    UserConnection(Login login, Path folder) {
         this.folder = folder;
+        try {
+            connection = (BaseConnection) login.connect(Map.of());
+        } catch (SQLException e) {
+            throw Login.isRefusal(e) ? Credentials.refusal() : PostgresErrors.translate(e);
+        }
         try {
             setUp();
         } catch (WeirException e) {
@@ -67,17 +74,17 @@ final class UserConnection implements AutoCloseable {
     }
 
     /** Gives the rows, if the statement has any. The driver ignores interrupts, so it works on another thread. */
-    Optional<ResultFile> run(String sql) {
-        FutureTask<Optional<ResultFile>> work = new FutureTask<>(() -> execute(sql));
+    Optional<SpooledResult> run(String sql) {
+        FutureTask<Optional<SpooledResult>> work = new FutureTask<>(() -> execute(sql));
         Thread worker = new Thread(work, "weir-rest-postgres");
         worker.setDaemon(true);
         worker.start();
         boolean cancelled = false;
         while (true) {
             try {
-                Optional<ResultFile> rows = work.get();
+                Optional<SpooledResult> rows = work.get();
                 if (cancelled) {
-                    rows.ifPresent(ResultFile::close);
+                    rows.ifPresent(SpooledResult::close);
                     throw Waiting.cancelled();
                 }
                 return rows;
@@ -91,7 +98,7 @@ final class UserConnection implements AutoCloseable {
     }
 
     /** The driver fetches in batches only inside a transaction, which some other statements refuse to run in. */
-    private Optional<ResultFile> execute(String sql) throws SQLException, IOException {
+    private Optional<SpooledResult> execute(String sql) throws SQLException, IOException {
         boolean query = new Lexer(sql).atQuery();
         boolean ownTransaction = query && !inTransaction();
         try (Statement statement = connection.createStatement()) {
@@ -100,8 +107,8 @@ final class UserConnection implements AutoCloseable {
                 statement.setFetchSize(FETCH_ROWS);
             }
             statement.setEscapeProcessing(false);
-            Optional<ResultFile> rows = statement.execute(sql)
-                    ? Optional.of(ResultFile.of(statement.getResultSet(), folder))
+            Optional<SpooledResult> rows = statement.execute(sql)
+                    ? Optional.of(new SpooledResult(statement.getResultSet(), folder))
                     : Optional.empty();
             if (ownTransaction) {
                 connection.commit();
@@ -137,10 +144,6 @@ final class UserConnection implements AutoCloseable {
 
     @Override
     public void close() {
-        try {
-            connection.close();
-        } catch (SQLException e) {
-            LOG.debug("A REST client's connection did not close", e);
-        }
+        IOUtils.closeQuietly(connection);
     }
 }

@@ -37,7 +37,8 @@ import org.apache.flink.streaming.api.graph.StreamGraph;
 import org.jspecify.annotations.Nullable;
 
 /** Has a job planned, and starts one run of it on the cluster. */
-public record Launcher(PostgresAddress postgres, Store database, Cluster cluster, Checkpoints checkpoints, StoredQueries queries) {
+public record Launcher(
+        PostgresAddress postgres, Store database, Cluster cluster, Checkpoints checkpoints, StoredQueries queries) {
     /** Sources report a backlog while they catch up, and while they are quiet. */
     private static final Duration BACKLOG_INTERVAL = Duration.ofSeconds(15);
 

@@ -4,22 +4,19 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.weir.server.access.Credentials;
+import dev.weir.server.access.Login;
 import java.net.InetAddress;
-import java.net.InetSocketAddress;
 import java.time.Duration;
 import org.junit.jupiter.api.Test;
 
 class ConsoleSessionsTest {
-    /** Never connected to: a session connects only when it is used. */
-    private static final RoleLogins UNUSED =
-            new RoleLogins(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), "weir");
-
     private long now;
     private final ConsoleSessions sessions = new ConsoleSessions(() -> now);
 
     private String signIn(String role) {
         now++;
-        return sessions.add(role, new ConsoleSession(UNUSED, new Credentials(role, "p")));
+        return sessions.add(
+                role, new ConsoleSession(new Login("", InetAddress.getLoopbackAddress(), new Credentials(role, "p"))));
     }
 
     private void assertEnded(String token) {

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.weir.server.metrics.Readiness;
 import dev.weir.server.testing.Program;
 import dev.weir.server.testing.TestWeir;
 import java.net.InetAddress;
@@ -277,7 +278,11 @@ class HttpPortTest {
 
     @Test
     void aTakenPortIsReportedPlainly() {
-        assertThatThrownBy(() -> Console.start("127.0.0.1", weir.httpPort(), weir.port(), weir.database()))
+        assertThatThrownBy(() -> new Console(
+                        "127.0.0.1",
+                        weir.httpPort(),
+                        weir.address().url(),
+                        new Readiness(weir.database().address())))
                 .hasMessage("The console cannot listen on 127.0.0.1:" + weir.httpPort() + ".");
     }
 }
