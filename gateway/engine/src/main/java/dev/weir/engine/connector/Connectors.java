@@ -8,6 +8,7 @@ import dev.weir.engine.connector.postgres.StoredConnector;
 import dev.weir.engine.connector.postgres.TableConnector;
 import dev.weir.engine.format.builtin.Formats;
 import dev.weir.engine.reader.Connector;
+import dev.weir.engine.reader.StreamProfile;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -36,7 +37,7 @@ public final class Connectors {
             return Optional.of(hasWatermark ? new StoredConnector() : new TableConnector());
         }
         return named(name)
-                .filter(connector ->
-                        !connector.hasFormat() || Formats.in(options).isPresent());
+                .filter(connector -> !connector.profile(options).traits().contains(StreamProfile.Trait.HAS_FORMAT)
+                        || Formats.in(options).isPresent());
     }
 }

@@ -43,27 +43,25 @@ public final class KeepAliveSockets extends SocketFactory {
         return socket;
     }
 
+    // pgJDBC connects its sockets itself, so it calls none of these.
+
     @Override
     public Socket createSocket(String host, int port) {
-        throw connectedByDriver();
+        throw new UnsupportedOperationException();
     }
 
     @Override
     public Socket createSocket(String host, int port, InetAddress localHost, int localPort) {
-        throw connectedByDriver();
+        throw new UnsupportedOperationException();
     }
 
     @Override
     public Socket createSocket(InetAddress host, int port) {
-        throw connectedByDriver();
+        throw new UnsupportedOperationException();
     }
 
     @Override
     public Socket createSocket(InetAddress host, int port, InetAddress localHost, int localPort) {
-        throw connectedByDriver();
-    }
-
-    private static UnsupportedOperationException connectedByDriver() {
-        return new UnsupportedOperationException("pgJDBC connects its sockets itself");
+        throw new UnsupportedOperationException();
     }
 }

@@ -37,21 +37,13 @@ public interface Connector extends Serializable {
         Optional<StreamDefinition> withCondition(StreamDefinition stream, String sql);
     }
 
-    ReadMode mode(Map<String, String> options);
-
-    /** A word or two for {@code EXPLAIN}. */
-    String describe(StreamDefinition stream);
+    StreamProfile profile(Map<String, String> options);
 
     /**
      * Fetches and decodes a stream's rows, and puts them in the context's buffer. It has a thread of its own, and returns
      * at the end of the input. It is stopped by interruption, and frees what it holds either way.
      */
     void fetch(FetchContext context) throws Exception;
-
-    /** Whether a {@code format} option says how its rows are written. */
-    default boolean hasFormat() {
-        return false;
-    }
 
     /** The options as the catalog is to keep them. */
     default Map<String, String> normalize(Map<String, String> options) {
@@ -66,11 +58,6 @@ public interface Connector extends Serializable {
     /** Checks the options and the columns when the stream is declared. */
     default void validate(StreamDefinition stream) {}
 
-    /** Whether Flink's connector of the same name is to check the options. */
-    default boolean isValidatedByFlink() {
-        return false;
-    }
-
     /** The metadata columns that the stream offers, by key. */
     default Map<String, DataType> metadata(StreamDefinition stream) {
         return Map.of();
@@ -84,21 +71,6 @@ public interface Connector extends Serializable {
     /** Whether a query can answer over the rows that the stream has now. */
     default boolean hasPresentEnd(StreamDefinition stream) {
         return true;
-    }
-
-    /** Whether a second reading gives the rows that the first did, as long as none was removed. */
-    default boolean isRepeatable() {
-        return true;
-    }
-
-    /** Whether each row has a position of its own. One line of a file can hold several rows. */
-    default boolean hasUniquePositions() {
-        return false;
-    }
-
-    /** Whether rows go missing between others only when a later row has the same key. */
-    default boolean compactsByKey() {
-        return false;
     }
 
     /**

@@ -3,6 +3,8 @@ package dev.weir.engine.reader;
 import dev.weir.engine.time.Watermarks;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 
 /**
@@ -31,6 +33,8 @@ final class EventTimeCounts {
             this.rows = rows;
         }
     }
+
+    private static final Comparator<Span> IN_TIME_ORDER = Comparator.comparingLong(span -> span.firstSecond);
 
     private final List<Span> spans = new ArrayList<>();
     private final boolean recounts;
@@ -75,10 +79,9 @@ final class EventTimeCounts {
 
     /** No row that was counted, and has not been recounted, had a later event time. NONE if there is no such row. */
     long highestTime() {
-        settleAll();
-        return spans.stream()
-                .filter(span -> span.rows > 0)
-                .mapToLong(span -> span.highest)
+        return spans().stream()
+                .filter(span -> span.rows() > 0)
+                .mapToLong(ReadPosition.Span::last)
                 .max()
                 .orElse(Watermarks.NONE);
     }
@@ -139,20 +142,11 @@ final class EventTimeCounts {
     }
 
     private int firstSpanAfter(long second) {
-        int low = 0;
-        int high = spans.size();
-        if (high > 0 && spans.get(high - 1).firstSecond <= second) {
-            return high;
+        if (spans.isEmpty() || spans.get(spans.size() - 1).firstSecond <= second) {
+            return spans.size();
         }
-        while (low < high) {
-            int middle = (low + high) >>> 1;
-            if (spans.get(middle).firstSecond <= second) {
-                low = middle + 1;
-            } else {
-                high = middle;
-            }
-        }
-        return low;
+        int found = Collections.binarySearch(spans, new Span(second, 0, 0), IN_TIME_ORDER);
+        return found >= 0 ? found + 1 : -found - 1;
     }
 
     private void joinOldSpans() {

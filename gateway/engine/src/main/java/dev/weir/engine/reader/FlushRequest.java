@@ -45,7 +45,8 @@ public record FlushRequest(long number, long advanceTo) {
     /** Anyone may notify a channel, so a notification says only that the table is worth reading. */
     private static void listen(Connection connection, DatabaseWatch<Map<Long, long[]>> watch) throws SQLException {
         Sql.execute(connection, "LISTEN " + CHANNEL);
-        for (boolean notified = true; !Thread.currentThread().isInterrupted(); ) {
+        boolean notified = true;
+        while (!Thread.currentThread().isInterrupted()) {
             if (notified) {
                 watch.publish(Sql.map(
                         connection,

@@ -36,13 +36,13 @@ final class Partition {
         name = saved.name();
         this.queue = queue;
         lastRowAt = now;
-        ReadPosition bookmark = saved.bookmark();
-        if (bookmark != null) {
-            position = bookmark::at;
-            rows = bookmark.rows();
-            trail = bookmark.trail();
-            census = bookmark.resumeCensus(false);
-            highestTime = bookmark.highestTime();
+        ReadPosition reached = saved.bookmark();
+        if (reached != null) {
+            position = reached::at;
+            rows = reached.rows();
+            trail = reached.trail();
+            census = reached.resumeCensus(false);
+            highestTime = reached.highestTime();
         }
         watermark = saved.watermark();
         backlog = saved.backlog();
@@ -59,21 +59,21 @@ final class Partition {
     }
 
     PartitionSplit save() {
-        return new PartitionSplit(name, bookmark(), watermark, backlog, silent, Watermarks.NONE, 0);
+        return new PartitionSplit(name, readPosition(), watermark, backlog, silent, Watermarks.NONE, 0);
     }
 
     PartitionProgress progress(boolean withPosition) {
-        ReadPosition bookmark = withPosition ? bookmark() : null;
+        ReadPosition reached = withPosition ? readPosition() : null;
         return new PartitionProgress(
                 name,
-                bookmark == null ? PartitionProgress.NO_POSITION : StateText.write(bookmark),
+                reached == null ? PartitionProgress.NO_POSITION : StateText.write(reached),
                 releasedWatermark(),
                 idle,
                 queue.view().unread(),
                 lastRowAt);
     }
 
-    private @Nullable ReadPosition bookmark() {
+    private @Nullable ReadPosition readPosition() {
         return position == null ? null : new ReadPosition(position.get(), rows, trail, census.save());
     }
 }

@@ -47,7 +47,7 @@ public record ReadPosition(
         return new ReadPosition(at, 1, UNKNOWN, null);
     }
 
-    /** One stream's bookmarks, by partition, out of the positions that a job has reported for all its sources. */
+    /** One stream's positions, by partition, out of the positions that a job has reported for all its sources. */
     static Map<String, ReadPosition> of(StreamRead read, Map<String, Map<String, String>> positions) {
         return positions.getOrDefault(read.stream().name().toString(), Map.of()).entrySet().stream()
                 .filter(position -> !position.getValue().isEmpty())

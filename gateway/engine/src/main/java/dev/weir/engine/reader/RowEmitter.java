@@ -36,6 +36,7 @@ final class RowEmitter {
     private final boolean measures;
     private final boolean takesCensus;
     private final boolean changes;
+    private final boolean uniquePositions;
     private final DisorderCounts disorder = new DisorderCounts();
     private final Output<StreamRecord<RowData>> output;
     private final StreamRecord<RowData> record = new StreamRecord<>(null);
@@ -48,6 +49,7 @@ final class RowEmitter {
     RowEmitter(StreamRead read, Output<StreamRecord<RowData>> output, boolean measures) {
         this.measures = measures;
         changes = read.stream().holdsChanges();
+        uniquePositions = read.stream().has(StreamProfile.Trait.UNIQUE_POSITIONS);
         this.read = read;
         takesCensus = read.stream().isLive() && !(read.extent() instanceof Extent.PresentRows);
         this.output = output;
@@ -185,7 +187,7 @@ final class RowEmitter {
     }
 
     private byte[] trace(RowBatch batch, int index, Partition partition) {
-        long ordinal = read.stream().connector().hasUniquePositions() ? 0 : partition.rows + index;
+        long ordinal = uniquePositions ? 0 : partition.rows + index;
         String place = source + '\n' + batch.position(index) + '\n' + ordinal;
         UUID hash = UUID.nameUUIDFromBytes(place.getBytes(StandardCharsets.UTF_8));
         long origin = hash.getMostSignificantBits() ^ hash.getLeastSignificantBits();

@@ -26,8 +26,16 @@ public record StreamDefinition(
         Map<String, String> options)
         implements Serializable {
 
+    public StreamProfile profile() {
+        return connector.profile(options);
+    }
+
+    public boolean has(StreamProfile.Trait trait) {
+        return profile().traits().contains(trait);
+    }
+
     public ReadMode mode() {
-        return connector.mode(options);
+        return profile().mode();
     }
 
     public boolean isLive() {
@@ -48,7 +56,6 @@ public record StreamDefinition(
 
     /** Checks the declaration, without touching the source. */
     public void validate() {
-        mode();
         TimeRules.of(options, StreamRead.TimeKind.INSTANT, ZoneOffset.UTC);
         connector.validate(this);
     }

@@ -225,13 +225,13 @@ final class StreamReader {
 
     /** Compaction removes only the versions of a key that a later one has replaced, and leaves the first offset alone. */
     private boolean isOnlyCompacted(Partition again) {
-        return read.stream().connector().compactsByKey()
+        return read.stream().has(StreamProfile.Trait.COMPACTED_BY_KEY)
                 && !read.columns().upsertKey().isEmpty()
                 && again.lostOrdinal == Long.MAX_VALUE;
     }
 
     /** The highest event time that a row now gone from a partition may have had. Without event time, that is any. */
-    private long lostBefore(String name, ReadPosition bookmark) {
+    private long lostBefore(String name, ReadPosition reached) {
         Optional<Partition> again = partitions.all().stream()
                 .filter(partition -> partition.name.equals(name))
                 .findAny();
@@ -239,13 +239,13 @@ final class StreamReader {
             return Watermarks.NONE;
         }
         if (!read.hasEventTime()) {
-            return again.map(bookmark::lacksRows).orElse(bookmark.rows() > 0) ? Watermarks.END : Watermarks.NONE;
+            return again.map(reached::lacksRows).orElse(reached.rows() > 0) ? Watermarks.END : Watermarks.NONE;
         }
-        return again.map(bookmark::lostThrough).orElseGet(bookmark::highestTime);
+        return again.map(reached::lostThrough).orElseGet(reached::highestTime);
     }
 
     private void finish() {
-        earlier.forEach((name, bookmark) -> lostThrough = Math.max(lostThrough, lostBefore(name, bookmark)));
+        earlier.forEach((name, reached) -> lostThrough = Math.max(lostThrough, lostBefore(name, reached)));
         servedRequest = PartitionSplit.ENDED;
         emitter.end();
         alignment.exchange(new StreamAlignment.Status(Watermarks.END, Watermarks.END, false));

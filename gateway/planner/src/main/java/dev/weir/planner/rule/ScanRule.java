@@ -153,7 +153,7 @@ record ScanRule(RewriteContext context) implements Rule {
         return "Read(stream=[%s], as=[%s], columns=%s%s)"
                 .formatted(
                         source.stream().name(),
-                        source.stream().connector().describe(source.stream()),
+                        source.stream().profile().description(),
                         read.getFieldNames(),
                         next == null ? "" : ", then=[" + next.getDescription() + "]");
     }

@@ -6,6 +6,7 @@ import dev.weir.engine.error.WeirException;
 import dev.weir.engine.format.builtin.Formats;
 import dev.weir.engine.reader.Connector;
 import dev.weir.engine.reader.StreamDefinition;
+import dev.weir.engine.reader.StreamProfile;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
@@ -27,7 +28,7 @@ public final class StreamTableFactory extends FrontFactory implements DynamicTab
             throw unlisted(context.getCatalogTable().getOptions());
         }
         Connector reader = stream.connector();
-        DynamicTableSource stock = reader.isValidatedByFlink() ? stockSource(context) : null;
+        DynamicTableSource stock = stream.has(StreamProfile.Trait.VALIDATED_BY_FLINK) ? stockSource(context) : null;
         if (reader instanceof Connector.FilterPushDown) {
             return new RemoteTableSource(stream, (LookupTableSource) Objects.requireNonNull(stock));
         }

@@ -41,7 +41,7 @@ public final class UsedTables {
                 .map(table -> Connectors.of(
                                 table.getOptions(),
                                 !table.getUnresolvedSchema().getWatermarkSpecs().isEmpty())
-                        .map(connector -> connector.mode(table.getOptions())));
+                        .map(connector -> connector.profile(table.getOptions()).mode()));
     }
 
     List<String> columnNames() {

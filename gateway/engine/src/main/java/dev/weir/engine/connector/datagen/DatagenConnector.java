@@ -4,18 +4,17 @@ import dev.weir.engine.reader.Connector;
 import dev.weir.engine.reader.FetchContext;
 import dev.weir.engine.reader.ReadMode;
 import dev.weir.engine.reader.StreamDefinition;
+import dev.weir.engine.reader.StreamProfile;
+import dev.weir.engine.reader.StreamProfile.Trait;
 import java.util.Map;
 
 /** Flink's {@code datagen} tables: a fixed number of made-up rows, or rows that are made up as time passes. */
 public record DatagenConnector() implements Connector, Connector.LimitPushDown {
     @Override
-    public ReadMode mode(Map<String, String> options) {
-        return options.containsKey(DatagenFetcher.ROW_COUNT) ? ReadMode.COMPLETE : ReadMode.LIVE;
-    }
-
-    @Override
-    public String describe(StreamDefinition stream) {
-        return stream.isLive() ? "generator" : "generated";
+    public StreamProfile profile(Map<String, String> options) {
+        return options.containsKey(DatagenFetcher.ROW_COUNT)
+                ? new StreamProfile("generated", ReadMode.COMPLETE, Trait.VALIDATED_BY_FLINK, Trait.UNREPEATABLE)
+                : new StreamProfile("generator", ReadMode.LIVE, Trait.VALIDATED_BY_FLINK, Trait.UNREPEATABLE);
     }
 
     @Override
@@ -29,18 +28,8 @@ public record DatagenConnector() implements Connector, Connector.LimitPushDown {
     }
 
     @Override
-    public boolean isValidatedByFlink() {
-        return true;
-    }
-
-    @Override
     public boolean hasPresentEnd(StreamDefinition stream) {
         return !stream.isLive() || DatagenFetcher.rowCount(stream) < Long.MAX_VALUE;
-    }
-
-    @Override
-    public boolean isRepeatable() {
-        return false;
     }
 
     @Override

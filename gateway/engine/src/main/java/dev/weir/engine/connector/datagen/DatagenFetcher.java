@@ -139,10 +139,8 @@ public final class DatagenFetcher {
 
     /** How many of the rows before a position can be made again. Random ones can't. */
     private long repeatable(@Nullable String position) {
-        boolean fixed = context.read().columns().wanted().stream()
-                .allMatch(column -> sequenceStart(
-                                stream, stream.columns().getFieldNames().get(column))
-                        .isPresent());
+        boolean fixed = stream.columns(context.read().columns().wanted()).getFieldNames().stream()
+                .allMatch(column -> sequenceStart(stream, column).isPresent());
         return fixed && position != null
                 ? StateText.read(position, Position.class).next()
                 : 0;

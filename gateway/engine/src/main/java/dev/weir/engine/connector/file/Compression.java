@@ -14,9 +14,9 @@ import org.apache.commons.io.FilenameUtils;
 import org.jspecify.annotations.Nullable;
 
 /** As in Flink, the ending of a file's name says how it is compressed. */
-public final class Compression {
+final class Compression {
     /** The file does not start as its name says it should. */
-    public static final class NotAnArchive extends IOException {
+    static final class NotAnArchive extends IOException {
         private static final long serialVersionUID = 1L;
 
         NotAnArchive(Throwable cause) {

@@ -40,7 +40,7 @@ public final class FileBatches implements AutoCloseable {
                         .toList());
     }
 
-    public FileBatches(Decoder format, List<FileInput> files) {
+    FileBatches(Decoder format, List<FileInput> files) {
         this.format = format;
         this.files = List.copyOf(files);
 

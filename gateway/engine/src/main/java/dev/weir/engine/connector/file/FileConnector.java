@@ -7,6 +7,8 @@ import dev.weir.engine.reader.ReadMode;
 import dev.weir.engine.reader.StateText;
 import dev.weir.engine.reader.StreamDefinition;
 import dev.weir.engine.reader.StreamOptions;
+import dev.weir.engine.reader.StreamProfile;
+import dev.weir.engine.reader.StreamProfile.Trait;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.util.HashMap;
@@ -19,13 +21,13 @@ public record FileConnector() implements Connector {
     private static final int COMPRESSION_RATIO = 20;
 
     @Override
-    public ReadMode mode(Map<String, String> options) {
-        return FileOptions.modeOf(options);
-    }
-
-    @Override
-    public String describe(StreamDefinition stream) {
-        return stream.isLive() ? "followed folder" : stream.mode() == ReadMode.REPLAY ? "replayed files" : "files";
+    public StreamProfile profile(Map<String, String> options) {
+        if (options.containsKey(FileOptions.MONITOR_INTERVAL.key())) {
+            return new StreamProfile("followed folder", ReadMode.LIVE, Trait.HAS_FORMAT);
+        }
+        return new StreamOptions(options).require(FileOptions.REPLAY)
+                ? new StreamProfile("replayed files", ReadMode.REPLAY, Trait.HAS_FORMAT)
+                : new StreamProfile("files", ReadMode.COMPLETE, Trait.HAS_FORMAT);
     }
 
     @Override
@@ -55,11 +57,6 @@ public record FileConnector() implements Connector {
                 }
             }
         }
-    }
-
-    @Override
-    public boolean hasFormat() {
-        return true;
     }
 
     /** A later start in another directory must find the same files. */

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param held the file, if it no longer has its path
  * @param growing whether a writer may be in the middle of the last row
  */
-public record FileInput(
+record FileInput(
         Path file,
         Cut from,
         long rowsBefore,

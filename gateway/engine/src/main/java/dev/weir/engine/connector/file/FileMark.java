@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * @param cut the place after the {@code rows} that have been read
  * @param done whether the reading got to its end
  */
-public record FileMark(
+record FileMark(
         String file,
         long ordinal,
         @JsonUnwrapped Fingerprint fingerprint,
@@ -55,7 +55,7 @@ public record FileMark(
     private static final int BLOCK_BYTES = 4096;
 
     /** The file as it is now, with nothing read. */
-    public static FileMark of(Path file, long ordinal) throws IOException {
+    static FileMark of(Path file, long ordinal) throws IOException {
         ListedFile before = ListedFile.of(file);
         Fingerprint print;
         try (InputStream bytes = Files.newInputStream(file)) {
@@ -76,7 +76,7 @@ public record FileMark(
         return marks.stream().map(FileMark::ordinal).collect(Collectors.toSet());
     }
 
-    public Path path() {
+    Path path() {
         return Path.of(file);
     }
 
@@ -102,11 +102,11 @@ public record FileMark(
         return size() % BLOCK_BYTES == 0;
     }
 
-    public boolean compressed() {
+    boolean compressed() {
         return Compression.applies(path());
     }
 
-    public FileMark at(long rowsRead, @Nullable Cut after, boolean atEnd) {
+    FileMark at(long rowsRead, @Nullable Cut after, boolean atEnd) {
         return with(
                 rowsRead,
                 after,
@@ -148,7 +148,7 @@ public record FileMark(
     }
 
     /** The rows that have not been read. Until there is one, a header may be yet to come. */
-    public FileInput rest(boolean growing) {
+    FileInput rest(boolean growing) {
         return rest(null, growing);
     }
 

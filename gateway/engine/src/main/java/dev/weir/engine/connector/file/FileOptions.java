@@ -2,7 +2,6 @@ package dev.weir.engine.connector.file;
 
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
-import dev.weir.engine.reader.ReadMode;
 import dev.weir.engine.reader.StreamDefinition;
 import dev.weir.engine.reader.StreamOptions;
 import java.nio.file.Path;
@@ -24,7 +23,7 @@ public final class FileOptions {
             ConfigOptions.key("path").stringType().noDefaultValue();
     static final ConfigOption<Duration> MONITOR_INTERVAL =
             ConfigOptions.key("source.monitor-interval").durationType().noDefaultValue();
-    private static final ConfigOption<Boolean> REPLAY =
+    static final ConfigOption<Boolean> REPLAY =
             ConfigOptions.key("source.replay").booleanType().defaultValue(false);
     static final ConfigOption<Duration> FINISHED_AFTER =
             ConfigOptions.key("source.finished-after").durationType().noDefaultValue();
@@ -35,13 +34,6 @@ public final class FileOptions {
             List.of("sink.", "partition.", "compaction.", "auto-compaction");
 
     private FileOptions() {}
-
-    static ReadMode modeOf(Map<String, String> options) {
-        if (options.containsKey(MONITOR_INTERVAL.key())) {
-            return ReadMode.LIVE;
-        }
-        return new StreamOptions(options).require(REPLAY) ? ReadMode.REPLAY : ReadMode.COMPLETE;
-    }
 
     static void validate(StreamDefinition stream) {
         StreamOptions options = new StreamOptions(stream.options());

@@ -18,11 +18,11 @@ import org.jspecify.annotations.Nullable;
  *
  * @param tail null in what 0.1.0 saved
  */
-public record Fingerprint(long size, long head, @Nullable Long tail) {
+record Fingerprint(long size, long head, @Nullable Long tail) {
     static final int SAMPLE_BYTES = 4096;
 
     /** The file changed while it was being read. */
-    public static final class Mismatch extends IOException {
+    static final class Mismatch extends IOException {
         private static final long serialVersionUID = 1L;
     }
 
@@ -51,7 +51,7 @@ public record Fingerprint(long size, long head, @Nullable Long tail) {
         return first.length >= length && checksum(first, length) == head;
     }
 
-    public boolean isStartOf(Path file) throws IOException {
+    boolean isStartOf(Path file) throws IOException {
         try (InputStream bytes = Files.newInputStream(file)) {
             return isStartOf(bytes);
         } catch (NoSuchFileException e) {

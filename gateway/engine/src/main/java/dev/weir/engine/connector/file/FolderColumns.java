@@ -69,9 +69,7 @@ record FolderColumns(StreamRead read) {
     }
 
     private List<String> wantedNames() {
-        return read.columns().wanted().stream()
-                .map(read.stream().columns().getFieldNames()::get)
-                .toList();
+        return read.stream().columns(read.columns().wanted()).getFieldNames();
     }
 
     private final class Completed extends BatchView {

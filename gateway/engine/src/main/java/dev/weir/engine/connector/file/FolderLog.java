@@ -10,12 +10,12 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The files of a followed folder that have been read. Its state at any moment can be kept at no cost. */
-public final class FolderLog {
+final class FolderLog {
     /**
      * @param forgottenThrough the highest ordinal of a file that was read and is gone, else 0
      * @param surveyed whether the files that were there at the start have their marks
      */
-    public record Position(List<FileMark> files, long forgottenThrough, boolean surveyed) {
+    record Position(List<FileMark> files, long forgottenThrough, boolean surveyed) {
         public static final Position START = new Position(List.of(), 0, false);
     }
 
@@ -29,7 +29,7 @@ public final class FolderLog {
     private long forgottenThrough;
     private boolean surveyed;
 
-    public FolderLog(Position position) {
+    FolderLog(Position position) {
         forgottenThrough = position.forgottenThrough();
         surveyed = position.surveyed();
         lastOrdinal = forgottenThrough;
@@ -37,7 +37,7 @@ public final class FolderLog {
     }
 
     /** In the order of their ordinals. */
-    public List<FileMark> marks() {
+    List<FileMark> marks() {
         return List.copyOf(marks.values());
     }
 
@@ -46,12 +46,12 @@ public final class FolderLog {
         return marks.get(ordinal);
     }
 
-    public long forgottenThrough() {
+    long forgottenThrough() {
         return forgottenThrough;
     }
 
     /** Grows whenever the position changes. */
-    public long changeCount() {
+    long changeCount() {
         return changeCount;
     }
 
@@ -68,7 +68,7 @@ public final class FolderLog {
         return ++lastOrdinal;
     }
 
-    public void record(FileMark mark) {
+    void record(FileMark mark) {
         if (mark.equals(marks.put(mark.ordinal(), mark))) {
             return;
         }
@@ -94,7 +94,7 @@ public final class FolderLog {
     }
 
     /** The position as it is now, whatever is recorded later. */
-    public Supplier<Position> position() {
+    Supplier<Position> position() {
         Change last = latest;
         long forgotten = forgottenThrough;
         boolean whole = surveyed;

@@ -18,7 +18,7 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /** Lists a followed folder, and brings its log up to date with the files that have come, moved, grown and gone. */
-public final class FolderSurvey {
+final class FolderSurvey {
     /** A folder can look empty for a while, as when it is not mounted, and its files must not be read twice. */
     private static final long FORGET_AFTER = Duration.ofDays(1).toMillis();
 
@@ -33,7 +33,7 @@ public final class FolderSurvey {
      * @param pattern the test of their paths
      * @param partitioned whether the names of their folders are part of their rows
      */
-    public record Scope(String path, Predicate<String> pattern, boolean partitioned) {}
+    record Scope(String path, Predicate<String> pattern, boolean partitioned) {}
 
     /**
      * What a listing found.
@@ -42,7 +42,7 @@ public final class FolderSurvey {
      * @param inDoubt whether there is one more, which is either new or a copy, as will soon show
      * @param leftOut copies of logs that will not be read, each with its original; each is told of once
      */
-    public record Listing(List<FileMark> files, boolean inDoubt, Map<Path, Path> leftOut) {}
+    record Listing(List<FileMark> files, boolean inDoubt, Map<Path, Path> leftOut) {}
 
     private final Scope scope;
     private final Writers writers;
@@ -53,7 +53,7 @@ public final class FolderSurvey {
     private Set<ListedFile> examined = Set.of();
     private boolean single;
 
-    public FolderSurvey(Scope scope, FolderLog log, Writers writers, HeldFiles held) {
+    FolderSurvey(Scope scope, FolderLog log, Writers writers, HeldFiles held) {
         this.scope = scope;
         this.writers = writers;
         this.held = held;
@@ -67,7 +67,7 @@ public final class FolderSurvey {
      *
      * @param scope the new job's, which may be narrower or wider
      */
-    public static FolderLog.Position rewind(FolderLog.Position replaced, Scope scope) {
+    static FolderLog.Position rewind(FolderLog.Position replaced, Scope scope) {
         Path root = FileListing.resolve(scope.path());
         Predicate<String> wanted =
                 file -> Path.of(file).startsWith(root) && scope.pattern().test(file);
@@ -78,7 +78,7 @@ public final class FolderSurvey {
         return new FolderLog.Position(marks, 0, replaced.surveyed());
     }
 
-    public Listing take(long now) throws InterruptedException {
+    Listing take(long now) throws InterruptedException {
         boolean confirming = false;
         for (long attempt = 0; ; attempt++) {
             try {
@@ -145,7 +145,7 @@ public final class FolderSurvey {
                 present.stream().filter(mark -> !mark.skipped()).toList(), matching.isInDoubt(), matching.leftOut());
     }
 
-    public List<FileMark> inReadingOrder(List<FileMark> marks) {
+    List<FileMark> inReadingOrder(List<FileMark> marks) {
         if (marks.size() < 2) {
             return marks;
         }

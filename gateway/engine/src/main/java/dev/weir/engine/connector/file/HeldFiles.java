@@ -18,7 +18,7 @@ import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps the most lately written files open, so that one which is deleted or moved out of sight can be read to its end. */
-public final class HeldFiles implements AutoCloseable {
+final class HeldFiles implements AutoCloseable {
     private static final int MOST_FILES = 64;
 
     private final FolderLog log;
@@ -28,7 +28,7 @@ public final class HeldFiles implements AutoCloseable {
     /** When each held file that is no longer listed was last known to be written to, by ordinal. */
     private final Map<Long, Long> departed = new HashMap<>();
 
-    public HeldFiles(FolderLog log) {
+    HeldFiles(FolderLog log) {
         this.log = log;
     }
 
@@ -37,7 +37,7 @@ public final class HeldFiles implements AutoCloseable {
      *
      * @param patience how long a writer may go on using such a file after its last line
      */
-    public List<FileMark> departed(Set<Long> present, long now, long patience) throws IOException {
+    List<FileMark> departed(Set<Long> present, long now, long patience) throws IOException {
         departed.keySet().removeAll(present);
         List<FileMark> marks = new ArrayList<>();
         for (long ordinal : List.copyOf(channels.keySet())) {
@@ -78,7 +78,7 @@ public final class HeldFiles implements AutoCloseable {
     }
 
     /** Chooses among the files that are present. A file without rows can't be told from its copies, so it is left out. */
-    public void hold(Set<Long> present) throws IOException {
+    void hold(Set<Long> present) throws IOException {
         Map<Long, FileMark> latest = present.stream()
                 .flatMap(ordinal -> Stream.ofNullable(log.markOf(ordinal)))
                 .filter(mark -> mark.rows() > 0)
@@ -118,12 +118,12 @@ public final class HeldFiles implements AutoCloseable {
         return channels.containsKey(ordinal);
     }
 
-    public boolean hasDeparted(FileMark mark) {
+    boolean hasDeparted(FileMark mark) {
         return departed.containsKey(mark.ordinal());
     }
 
     /** The rows that have not been read of a file, whether it is present or has departed. */
-    public FileInput rest(FileMark mark, boolean growing) {
+    FileInput rest(FileMark mark, boolean growing) {
         return mark.rest(hasDeparted(mark) ? channels.get(mark.ordinal()) : null, growing);
     }
 

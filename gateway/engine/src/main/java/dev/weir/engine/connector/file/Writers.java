@@ -15,7 +15,7 @@ import java.util.Optional;
  * it has been left alone for a short time if it came whole or has been rotated since, or for a long time if it has been
  * appended to or ends where a buffered writer would stop.
  */
-public final class Writers {
+final class Writers {
     private static final long SHORT_WAIT = Duration.ofSeconds(20).toMillis();
     private static final long LONG_WAIT = Duration.ofHours(1).toMillis();
 
@@ -24,22 +24,22 @@ public final class Writers {
     private final long logWait;
 
     /** @param finishedAfter the user's own word on how long a writer may pause, in milliseconds */
-    public Writers(Optional<Long> finishedAfter) {
+    Writers(Optional<Long> finishedAfter) {
         shortWait = finishedAfter.orElse(SHORT_WAIT);
         logWait = finishedAfter.orElse(LONG_WAIT);
     }
 
-    public long shortWait() {
+    long shortWait() {
         return shortWait;
     }
 
     /** Whether the file looks like one that was delivered, so that time should wait for its last row. */
-    public static boolean cameWhole(FileMark mark) {
+    static boolean cameWhole(FileMark mark) {
         return !mark.lineage().appended() && !mark.endsWithBlock();
     }
 
     /** @param departed whether it has been deleted, or moved out of sight */
-    public boolean haveFinished(FileMark mark, boolean departed, long now) {
+    boolean haveFinished(FileMark mark, boolean departed, long now) {
         // The size comes last, since a writer may have ended its line and gone since the listing.
         return isOver(mark.modified(), waitFor(mark, departed), now)
                 && (departed
@@ -47,12 +47,12 @@ public final class Writers {
     }
 
     /** Whether only a writer that has it open keeps the file from being finished. */
-    public boolean arePausing(FileMark mark, long now) {
+    boolean arePausing(FileMark mark, long now) {
         return isOver(mark.modified(), waitFor(mark, false), now) && hasWriter(mark.path(), now);
     }
 
     /** When {@link #haveFinished} is next worth asking. */
-    public long nextCheck(FileMark mark, boolean departed, long now) {
+    long nextCheck(FileMark mark, boolean departed, long now) {
         long quiet = mark.modified() + waitFor(mark, departed);
         return quiet > now ? quiet : now + OpenFiles.FRESH_MILLIS;
     }

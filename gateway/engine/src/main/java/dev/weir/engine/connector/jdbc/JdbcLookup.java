@@ -44,7 +44,7 @@ public final class JdbcLookup extends LookupFunction {
     public void open(FunctionContext context) {
         format = scan.format();
         try {
-            Connection opened = scan.connect();
+            Connection opened = JdbcConnector.connect(scan.options());
             connection = opened;
             Sql.execute(opened, "SET TIME ZONE " + SqlText.timeZone(scan.zone()));
             query = scan.query(opened, keys);

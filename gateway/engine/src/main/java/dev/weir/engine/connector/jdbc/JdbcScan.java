@@ -1,6 +1,5 @@
 package dev.weir.engine.connector.jdbc;
 
-import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
 import dev.weir.engine.format.Decoder;
 import dev.weir.engine.format.json.JsonFormat;
@@ -23,14 +22,11 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
-import java.util.Properties;
 import java.util.stream.Collectors;
 import org.apache.flink.table.types.logical.LogicalTypeFamily;
 import org.apache.flink.table.types.logical.RowType;
 import org.apache.flink.table.types.logical.RowType.RowField;
 import org.jspecify.annotations.Nullable;
-import org.postgresql.Driver;
 
 /**
  * What a job reads of a {@code jdbc} table. The other server writes each row as JSON, so that its values are read, and
@@ -54,23 +50,9 @@ record JdbcScan(Map<String, String> options, RowType declared, RowType wanted, Z
         this(table.options(), table.columns(), table.columns(wanted), zone);
     }
 
-    Connection connect() throws SQLException {
-        Properties properties = new Properties();
-        properties.setProperty("ApplicationName", "weir");
-        Optional.ofNullable(options.get("username")).ifPresent(user -> properties.setProperty("user", user));
-        Optional.ofNullable(options.get("password")).ifPresent(word -> properties.setProperty("password", word));
-        // DriverManager does not see a driver that was shipped with a job.
-        Connection connection = new Driver().connect(options.get("url"), properties);
-        if (connection == null) {
-            throw new WeirException(ErrorCode.INVALID_OPTION, "The 'url' of a jdbc table must be PostgreSQL's.")
-                    .withHint("Write it as 'jdbc:postgresql://host:5432/database'.");
-        }
-        return connection;
-    }
-
     /** Reads the table in one transaction, in which times without a zone mean what they do in the job. */
     void readInto(PartitionQueue queue) throws InterruptedException {
-        try (Connection connection = connect()) {
+        try (Connection connection = JdbcConnector.connect(options)) {
             connection.setAutoCommit(false);
             Sql.execute(connection, "SET TRANSACTION READ ONLY; SET LOCAL TIME ZONE " + SqlText.timeZone(zone));
             try (CopyRows rows = new CopyRows(connection, query(connection))) {

@@ -6,14 +6,10 @@ import dev.weir.engine.delivery.TargetWriter;
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
 import dev.weir.engine.postgres.PostgresErrors;
-import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.Properties;
 import org.apache.flink.table.types.logical.RowType;
-import org.postgresql.Driver;
 
 /**
  * A table in any PostgreSQL, reached with the credentials of a {@code jdbc} table.
@@ -46,18 +42,6 @@ public record JdbcTarget(String name, Map<String, String> options, RowType colum
 
     String tableName() {
         return options.getOrDefault("table-name", "");
-    }
-
-    /** Bypasses {@code DriverManager}, which does not see a driver that was shipped with a job. */
-    Connection connect() throws SQLException {
-        Properties properties = new Properties();
-        properties.setProperty("ApplicationName", "weir");
-        properties.setProperty("tcpKeepAlive", "true");
-        if (options.containsKey("username")) {
-            properties.setProperty("user", options.get("username"));
-            properties.setProperty("password", options.getOrDefault("password", ""));
-        }
-        return Objects.requireNonNull(new Driver().connect(options.getOrDefault("url", ""), properties));
     }
 
     WeirException failure(SQLException error) {

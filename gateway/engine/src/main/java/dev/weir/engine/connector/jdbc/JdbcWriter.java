@@ -70,7 +70,7 @@ final class JdbcWriter implements TargetWriter {
 
     private Connection connect() {
         try {
-            return target.connect();
+            return JdbcConnector.connect(target.options());
         } catch (SQLException e) {
             throw target.failure(e).near(target.name());
         }

@@ -4,29 +4,22 @@ import dev.weir.engine.reader.Connector;
 import dev.weir.engine.reader.FetchContext;
 import dev.weir.engine.reader.ReadMode;
 import dev.weir.engine.reader.StreamDefinition;
+import dev.weir.engine.reader.StreamProfile;
+import dev.weir.engine.reader.StreamProfile.Trait;
 import java.util.Map;
 import org.apache.flink.table.types.DataType;
 
 /** The topics of Flink's {@code kafka} and {@code upsert-kafka} connectors. */
 public record KafkaConnector() implements Connector {
     @Override
-    public ReadMode mode(Map<String, String> options) {
-        return ReadMode.LIVE;
-    }
-
-    @Override
-    public String describe(StreamDefinition stream) {
-        return "kafka";
+    public StreamProfile profile(Map<String, String> options) {
+        return new StreamProfile(
+                "kafka", ReadMode.LIVE, Trait.HAS_FORMAT, Trait.UNIQUE_POSITIONS, Trait.COMPACTED_BY_KEY);
     }
 
     @Override
     public void fetch(FetchContext context) throws Exception {
         KafkaFetcher.run(context);
-    }
-
-    @Override
-    public boolean hasFormat() {
-        return true;
     }
 
     @Override
@@ -42,15 +35,5 @@ public record KafkaConnector() implements Connector {
     @Override
     public boolean holdsChanges(StreamDefinition stream) {
         return Connector.super.holdsChanges(stream) || KafkaOptions.isUpsert(stream.options());
-    }
-
-    @Override
-    public boolean hasUniquePositions() {
-        return true;
-    }
-
-    @Override
-    public boolean compactsByKey() {
-        return true;
     }
 }

@@ -41,11 +41,11 @@ final class PartitionFinder {
                     ErrorCode.UNDEFINED_OBJECT,
                     KafkaFaults.noTopic(missingTopics().get(0)));
         }
-        List<KafkaPosition> found = new ArrayList<>(started ? List.of() : savedPositions());
-        boolean resumed = !found.isEmpty();
-        for (int i = 0; i < found.size(); i++) {
-            found.set(i, found.get(i).isInherited() ? completed(found.get(i)) : found.get(i));
+        List<KafkaPosition> found = new ArrayList<>();
+        for (KafkaPosition saved : started ? List.<KafkaPosition>of() : savedPositions()) {
+            found.add(saved.isInherited() ? completed(saved) : saved);
         }
+        boolean resumed = !found.isEmpty();
 
         boolean discovers = !bounded && (options.discoveryInterval() > 0 || known.isEmpty() && !resumed);
         if (context.stopAt() == null && (discovers || (!started && !resumed))) {
@@ -101,13 +101,10 @@ final class PartitionFinder {
 
     private List<KafkaPosition> savedPositions() {
         Map<String, String> stopAt = context.stopAt();
-        return stopAt == null
-                ? context.resumeFrom().values().stream()
-                        .map(KafkaPosition::parse)
-                        .toList()
-                : stopAt.values().stream()
-                        .map(text -> KafkaPosition.parse(text).rewound())
-                        .toList();
+        return Objects.requireNonNullElse(stopAt, context.resumeFrom()).values().stream()
+                .map(KafkaPosition::parse)
+                .map(position -> stopAt == null ? position : position.rewound())
+                .toList();
     }
 
     /** @param added whether the partitions appeared after the job had begun, so that all their rows are new to it */

@@ -8,6 +8,8 @@ import dev.weir.engine.reader.FetchContext;
 import dev.weir.engine.reader.ReadMode;
 import dev.weir.engine.reader.StreamDefinition;
 import dev.weir.engine.reader.StreamOptions;
+import dev.weir.engine.reader.StreamProfile;
+import dev.weir.engine.reader.StreamProfile.Trait;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -38,13 +40,8 @@ public record StoredConnector() implements Connector {
     }
 
     @Override
-    public ReadMode mode(Map<String, String> options) {
-        return ReadMode.LIVE;
-    }
-
-    @Override
-    public String describe(StreamDefinition stream) {
-        return "stored";
+    public StreamProfile profile(Map<String, String> options) {
+        return new StreamProfile("stored", ReadMode.LIVE, Trait.UNIQUE_POSITIONS);
     }
 
     @Override
@@ -55,11 +52,6 @@ public record StoredConnector() implements Connector {
     @Override
     public Map<String, DataType> metadata(StreamDefinition stream) {
         return METADATA;
-    }
-
-    @Override
-    public boolean hasUniquePositions() {
-        return true;
     }
 
     @Override

@@ -10,6 +10,7 @@ import dev.weir.engine.reader.Fetched;
 import dev.weir.engine.reader.PartitionQueue;
 import dev.weir.engine.reader.ReadMode;
 import dev.weir.engine.reader.StreamDefinition;
+import dev.weir.engine.reader.StreamProfile;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
@@ -19,13 +20,8 @@ import org.apache.flink.table.functions.LookupFunction;
 /** An ordinary table or view in Weir's database, which is read in one transaction or looked up by key. */
 public record TableConnector() implements Connector, Connector.Lookups {
     @Override
-    public ReadMode mode(Map<String, String> options) {
-        return ReadMode.SNAPSHOT;
-    }
-
-    @Override
-    public String describe(StreamDefinition table) {
-        return "table";
+    public StreamProfile profile(Map<String, String> options) {
+        return new StreamProfile("table", ReadMode.SNAPSHOT);
     }
 
     @Override

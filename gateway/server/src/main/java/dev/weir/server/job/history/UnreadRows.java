@@ -6,6 +6,7 @@ import dev.weir.engine.postgres.SqlText;
 import dev.weir.engine.reader.ReadPosition;
 import dev.weir.engine.reader.ReadPosition.Span;
 import dev.weir.engine.reader.StreamDefinition;
+import dev.weir.engine.reader.StreamProfile;
 import dev.weir.server.catalog.Store;
 import dev.weir.server.job.run.Drafts.Draft;
 import dev.weir.server.job.storage.JobDefinition;
@@ -65,7 +66,7 @@ record UnreadRows(Store database, Losses losses, Draft draft, LastCommit now, Jo
             String name = stream.name().toString();
             Optional<String> time = draft.timeColumn(stream.name());
             // Made-up rows differ each time that they are read.
-            boolean repeatable = !"datagen".equals(stream.options().get("connector"));
+            boolean repeatable = !stream.has(StreamProfile.Trait.UNREPEATABLE);
             if (time.isPresent() && repeatable && done.add(name) && listOf(stream, time.get(), kept) > 0) {
                 notices.add("Nothing tells which rows of " + name
                         + " the kept windows have counted, so all that they may lack are in weir.late_rows.");
