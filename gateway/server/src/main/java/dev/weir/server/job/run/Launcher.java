@@ -109,7 +109,7 @@ public record Launcher(
             ledger.getExecutionEnvironment().configure(settings);
             PostgresSink.attach(target, rows, ledger);
         });
-        checkpoint.ifPresent(path -> StockCheckpoint.convert(path, graph, plan));
+        checkpoint.ifPresent(path -> CheckpointUpgrade.convert(path, graph, plan));
         graph.setJobId(run.flinkJob());
         graph.setJobName(target.run().name());
         graph.setSavepointRestoreSettings(checkpoint

@@ -44,7 +44,7 @@ import org.apache.flink.runtime.state.OperatorStateHandle;
 import org.apache.kafka.common.TopicPartition;
 
 /** Reads, from the state of a source that an earlier Weir ran, where the stream's reader has to go on. */
-final class StockPositions {
+final class OldPositions {
     /** The name under which Flink keeps the splits of a source's reader. */
     static final ListStateDescriptor<byte[]> SPLITS =
             new ListStateDescriptor<>("SourceReaderState", BytePrimitiveArraySerializer.INSTANCE);
@@ -56,7 +56,7 @@ final class StockPositions {
     @JsonIgnoreProperties({"version", "wasIdle"})
     private record ReaderState(long watermark, boolean ended, long servedRequest, List<PartitionSplit> partitions) {}
 
-    private StockPositions() {}
+    private OldPositions() {}
 
     static List<PartitionSplit> ofOwnReader(OperatorState reader) throws Exception {
         List<PartitionSplit> splits = new ArrayList<>(reader.isFullyFinished() ? ENDED : List.of());
@@ -79,7 +79,7 @@ final class StockPositions {
             case "kafka", "upsert-kafka" -> Optional.of(inKafka(source));
             case "filesystem" ->
                 read.stream().isLive()
-                        ? InheritedFiles.position(read, rowsSent(source)).map(StockPositions::only)
+                        ? InheritedFiles.position(read, rowsSent(source)).map(OldPositions::only)
                         : Optional.empty();
             case "datagen" -> inSequence(source, read.stream());
             default -> Optional.empty();
@@ -170,7 +170,7 @@ final class StockPositions {
 
     static DefaultOperatorStateBackend backendOver(Collection<OperatorStateHandle> state) throws IOException {
         return new DefaultOperatorStateBackendBuilder(
-                        StockPositions.class.getClassLoader(),
+                        OldPositions.class.getClassLoader(),
                         new ExecutionConfig(),
                         false,
                         state,

@@ -39,14 +39,14 @@ import org.apache.flink.streaming.api.operators.util.SimpleVersionedListState;
  * by an operator of Weir's behind a source without splits or, in 0.1.0, perhaps by one of Flink's own sources. The
  * checkpoint is converted once, by replacing one file.
  */
-final class StockCheckpoint {
+final class CheckpointUpgrade {
     private static final String SOURCE = "Source: ";
 
     private final StreamGraph graph;
     private final List<OperatorState> left;
     private final List<OperatorState> converted = new ArrayList<>();
 
-    private StockCheckpoint(StreamGraph graph, Collection<OperatorState> states) {
+    private CheckpointUpgrade(StreamGraph graph, Collection<OperatorState> states) {
         this.graph = graph;
         left = new ArrayList<>(states);
         left.sort(Comparator.comparing(state -> numberOf(state.getOperatorUid().orElse(""))));
@@ -56,7 +56,7 @@ final class StockCheckpoint {
     static void convert(Path checkpoint, StreamGraph graph, Launcher.Plan plan) {
         try {
             CheckpointMetadata metadata = Checkpoints.load(checkpoint);
-            StockCheckpoint stock = new StockCheckpoint(graph, metadata.getOperatorStates());
+            CheckpointUpgrade stock = new CheckpointUpgrade(graph, metadata.getOperatorStates());
             if (stock.convertReaders(plan)) {
 
                 Checkpoints.replaceMetadata(
@@ -91,11 +91,11 @@ final class StockCheckpoint {
             OperatorState stock = own == null ? take(stockName(node)).orElse(null) : null;
             if (stock != null) {
                 converted.add(holding(
-                        StockPositions.ofFlinkSource(stock, read).orElseThrow(() -> midway(name, plan)), node, stock));
+                        OldPositions.ofFlinkSource(stock, read).orElseThrow(() -> midway(name, plan)), node, stock));
             } else if (own != null && own.isFullyFinished() && !anyStock) {
                 converted.add(finished(node, own));
             } else if (own != null) {
-                converted.add(holding(StockPositions.ofOwnReader(own), node, own));
+                converted.add(holding(OldPositions.ofOwnReader(own), node, own));
             }
         }
         boolean anyConverted = !converted.isEmpty();
@@ -165,8 +165,8 @@ final class StockCheckpoint {
             throws Exception {
         var operator = new OperatorState(
                 reader.getOperatorName(), reader.getTransformationUID(), idOf(reader), 1, before.getMaxParallelism());
-        try (DefaultOperatorStateBackend backend = StockPositions.backendOver(List.of())) {
-            new SimpleVersionedListState<>(backend.getListState(StockPositions.SPLITS), PartitionSplit.SERIALIZER)
+        try (DefaultOperatorStateBackend backend = OldPositions.backendOver(List.of())) {
+            new SimpleVersionedListState<>(backend.getListState(OldPositions.SPLITS), PartitionSplit.SERIALIZER)
                     .update(splits);
             var snapshot = backend.snapshot(
                     0,
