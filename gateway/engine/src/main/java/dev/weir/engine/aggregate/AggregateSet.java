@@ -1,5 +1,6 @@
 package dev.weir.engine.aggregate;
 
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.List;
 import org.apache.flink.table.data.GenericRowData;
 import org.apache.flink.table.data.RowData;
@@ -11,14 +12,17 @@ public sealed class AggregateSet permits Aggregates {
         final Aggregator aggregator;
         final int result;
         private final int filter;
+
+        /** The columns that must not be NULL. */
         private final int[] required;
 
-        /** @param required the columns that must not be NULL */
-        Member(Aggregator aggregator, int result, int filter, int[] required) {
+        Member(Aggregator aggregator, int result, AggregateSpec spec) {
             this.aggregator = aggregator;
             this.result = result;
-            this.filter = filter;
-            this.required = required;
+            filter = spec.filter();
+            required = spec instanceof AggregateSpec.Builtin builtin
+                    ? new IntArrayList(builtin.arguments()).toIntArray()
+                    : new int[0];
         }
 
         boolean takes(RowData row) {

@@ -1,6 +1,5 @@
 package dev.weir.engine.aggregate;
 
-import dev.weir.engine.aggregate.AggregateSpec.Builtin;
 import dev.weir.engine.state.HeapMeter;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -37,12 +36,7 @@ public final class Aggregates extends AggregateSet implements AutoCloseable {
         AccumulatorLayout layout = new AccumulatorLayout();
         List<Member> members = new ArrayList<>();
         for (AggregateSpec spec : specs) {
-            List<Integer> required = spec instanceof Builtin builtin ? builtin.arguments() : List.of();
-            members.add(new Member(
-                    Aggregators.of(spec, input, retracts, context, layout),
-                    members.size(),
-                    spec.filter(),
-                    required.stream().mapToInt(Integer::intValue).toArray()));
+            members.add(new Member(Aggregators.of(spec, input, retracts, context, layout), members.size(), spec));
         }
         return new Aggregates(members, layout);
     }
@@ -65,9 +59,7 @@ public final class Aggregates extends AggregateSet implements AutoCloseable {
 
     /** Whether {@link #screen} has anything to do. */
     public boolean canFailOnRows() {
-        return Arrays.stream(members)
-                .anyMatch(member ->
-                        member.aggregator instanceof KeptRows || member.aggregator instanceof MergedAccumulator);
+        return Arrays.stream(members).anyMatch(member -> member.aggregator instanceof GeneratedAggregator);
     }
 
     /** Raises a {@code WeirException} if an aggregate would fail on the row. */

@@ -18,10 +18,10 @@ final class Aggregators {
             AggregateSpec spec, RowType input, boolean retracts, RuntimeContext context, AccumulatorLayout layout)
             throws Exception {
         if (spec instanceof Generated generated) {
-            GeneratedCode code = new GeneratedCode(generated, context);
+
             return generated.merges()
-                    ? new MergedAccumulator(generated, code, layout)
-                    : new KeptRows(generated, code, new RowDataSerializer(input), layout);
+                    ? new MergedAccumulator(generated, context, layout)
+                    : new KeptRows(generated, context, new RowDataSerializer(input), layout);
         }
         Builtin builtin = (Builtin) spec;
         Function function = builtin.function();

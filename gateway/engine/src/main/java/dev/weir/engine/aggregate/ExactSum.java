@@ -1,11 +1,9 @@
 package dev.weir.engine.aggregate;
 
 import dev.weir.engine.aggregate.AggregateSpec.Builtin;
-import dev.weir.engine.aggregate.AggregateSpec.Function;
 import dev.weir.engine.state.LongForm;
 import java.math.BigDecimal;
 import java.math.BigInteger;
-import java.math.RoundingMode;
 import org.apache.flink.table.data.DecimalData;
 import org.apache.flink.table.data.RowData;
 import org.apache.flink.table.types.logical.DecimalType;
@@ -78,17 +76,10 @@ final class ExactSum implements Aggregator.Retractable {
     @Override
     public @Nullable Object result(Accumulators from, int group) {
         long values = from.word(group, count);
-        if (values == 0 && spec.function() != Function.SUM0) {
-            return null;
-        }
-        BigDecimal value = sum.read(from, group, scale);
-        if (squares != null) {
-            value = Spread.of(spec.function(), values, value, squares.read(from, group, 2 * scale));
-        } else if (spec.function() == Function.AVG) {
-            value = spec.resultType() instanceof DecimalType type
-                    ? value.divide(BigDecimal.valueOf(values), type.getScale(), RoundingMode.HALF_UP)
-                    : value.divide(BigDecimal.valueOf(values), 0, RoundingMode.DOWN);
-        }
+        BigDecimal total = sum.read(from, group, scale);
+        BigDecimal value = squares == null
+                ? spec.function().ofSum(values, total, spec.resultType())
+                : spec.function().ofSquares(values, total, squares.read(from, group, 2 * scale));
         return value == null ? null : fit(value);
     }
 
@@ -96,7 +87,7 @@ final class ExactSum implements Aggregator.Retractable {
         if (spec.resultType() instanceof DecimalType type) {
             DecimalData fitted = DecimalData.fromBigDecimal(value, type.getPrecision(), type.getScale());
             if (fitted == null) {
-                throw AggregateFaults.overflow(spec, value.toPlainString());
+                throw spec.overflow(value.toPlainString());
             }
             return fitted;
         }
@@ -109,7 +100,7 @@ final class ExactSum implements Aggregator.Retractable {
                 default -> Long.valueOf(value.longValueExact());
             };
         } catch (ArithmeticException e) {
-            throw AggregateFaults.overflow(spec, value.toPlainString());
+            throw spec.overflow(value.toPlainString());
         }
     }
 }

@@ -52,14 +52,14 @@ final class FloatingSpread implements Aggregator {
 
     @Override
     public @Nullable Object result(Accumulators from, int group) {
-        long divisor = Spread.divisor(spec.function(), from.word(group, count));
+        long divisor = spec.function().divisor(from.word(group, count));
         if (divisor <= 0) {
             return null;
         }
         double variance = from.doubleWord(group, distances) / divisor;
         if (Double.isInfinite(variance)) {
-            throw AggregateFaults.overflow(spec, "beyond 1.8E308");
+            throw spec.overflow("beyond 1.8E308");
         }
-        return Spread.takesRoot(spec.function()) ? Math.sqrt(variance) : variance;
+        return spec.function().takesRoot() ? Math.sqrt(variance) : variance;
     }
 }

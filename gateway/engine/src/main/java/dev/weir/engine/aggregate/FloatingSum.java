@@ -60,7 +60,7 @@ final class FloatingSum implements Aggregator {
         double value = from.doubleWord(group, ordinary) / divisor + hugeSum / divisor * HUGE_UNIT;
         Number result = spec.resultType().is(LogicalTypeRoot.FLOAT) ? (Number) (float) value : (Number) value;
         if (Double.isInfinite(result.doubleValue()) && Double.isFinite(hugeSum)) {
-            throw AggregateFaults.overflow(spec, Double.isFinite(value) ? Double.toString(value) : "beyond 1.8E308");
+            throw spec.overflow(Double.isFinite(value) ? Double.toString(value) : "beyond 1.8E308");
         }
         return result;
     }

@@ -7,6 +7,7 @@ import it.unimi.dsi.fastutil.longs.LongSet;
 import java.io.IOException;
 import java.util.List;
 import java.util.function.Consumer;
+import org.apache.flink.api.common.functions.RuntimeContext;
 import org.apache.flink.core.memory.DataInputView;
 import org.apache.flink.core.memory.DataOutputView;
 import org.apache.flink.table.data.RowData;
@@ -17,20 +18,16 @@ import org.jspecify.annotations.Nullable;
  * A generated aggregate that can't merge, or whose answer depends on order. A group keeps its rows, and the code is
  * run over them in event-time order, ties by arrival, whenever a result is wanted.
  */
-final class KeptRows implements Aggregator.Retractable {
+final class KeptRows extends GeneratedAggregator implements Aggregator.Retractable {
     private static final int OVERHEAD = 96;
     private static final int PAGE_BYTES = 32 << 10;
 
-    private final Generated spec;
-    private final GeneratedCode code;
     private final RowDataSerializer serializer;
-    private final int place;
 
-    KeptRows(Generated spec, GeneratedCode code, RowDataSerializer serializer, AccumulatorLayout layout) {
-        this.spec = spec;
-        this.code = code;
+    KeptRows(Generated spec, RuntimeContext context, RowDataSerializer serializer, AccumulatorLayout layout)
+            throws Exception {
+        super(spec, context, layout);
         this.serializer = serializer;
-        place = layout.claimObject();
     }
 
     @Override
@@ -71,19 +68,14 @@ final class KeptRows implements Aggregator.Retractable {
     public @Nullable Object result(Accumulators from, int group) {
         List<RowBuffer.Entry> rows = from.object(group, place) instanceof RowBuffer kept ? kept.sort() : List.of();
         try {
-            code.reset();
+            reset();
             for (RowBuffer.Entry entry : rows) {
-                code.handler.accumulate(entry.row(serializer.getArity()));
+                handler.accumulate(entry.row(serializer.getArity()));
             }
-            return code.value();
+            return value();
         } catch (Exception e) {
-            throw AggregateFaults.failure(spec, AggregateFaults.reasonOf(e), e);
+            throw failure(reasonOf(e), e);
         }
-    }
-
-    @Override
-    public void screen(RowData row) {
-        code.screen(row);
     }
 
     @Override
@@ -102,10 +94,5 @@ final class KeptRows implements Aggregator.Retractable {
             long time = in.readLong();
             add(into, group, serializer.deserialize(in), time);
         }
-    }
-
-    @Override
-    public void close() throws Exception {
-        code.handler.close();
     }
 }

@@ -2,6 +2,7 @@ package dev.weir.engine.aggregate;
 
 import dev.weir.engine.aggregate.AggregateSpec.Generated;
 import java.io.IOException;
+import org.apache.flink.api.common.functions.RuntimeContext;
 import org.apache.flink.core.memory.DataInputView;
 import org.apache.flink.core.memory.DataOutputSerializer;
 import org.apache.flink.core.memory.DataOutputView;
@@ -14,17 +15,15 @@ import org.jspecify.annotations.Nullable;
  * A generated aggregate that can merge. A group holds its accumulator row, or, once the code has failed on it, the
  * reason, which is raised when its result is wanted.
  */
-final class MergedAccumulator implements Aggregator {
+final class MergedAccumulator extends GeneratedAggregator {
     private static final int OVERHEAD = 200;
     private static final int HEAP_BYTES_PER_STORED_BYTE = 4;
     private static final int SMALL_GROUP_ROWS = 64;
     private static final int SMALL_GROUPS_PER_SAMPLE = 61;
 
-    private final Generated spec;
-    private final GeneratedCode code;
     private final RowDataSerializer serializer;
     private final DataOutputSerializer scale = new DataOutputSerializer(256);
-    private final int place;
+
     private final int rows;
     private long smallGroupsSeen;
     private long smallGroupBytes;
@@ -41,11 +40,10 @@ final class MergedAccumulator implements Aggregator {
         long weighedAt;
     }
 
-    MergedAccumulator(Generated spec, GeneratedCode code, AccumulatorLayout layout) {
-        this.spec = spec;
-        this.code = code;
+    MergedAccumulator(Generated spec, RuntimeContext context, AccumulatorLayout layout) throws Exception {
+        super(spec, context, layout);
         serializer = new RowDataSerializer(spec.accumulatorType());
-        place = layout.claimObject();
+
         rows = layout.claimWords(1);
     }
 
@@ -55,10 +53,10 @@ final class MergedAccumulator implements Aggregator {
         if (held.failure == null) {
             try {
                 load(held);
-                code.handler.accumulate(row);
-                keep(into, group, held, code.handler.getAccumulators(), 1);
+                handler.accumulate(row);
+                keep(into, group, held, handler.getAccumulators(), 1);
             } catch (Exception e) {
-                held.failure = AggregateFaults.reasonOf(e);
+                held.failure = reasonOf(e);
             }
         }
     }
@@ -78,12 +76,12 @@ final class MergedAccumulator implements Aggregator {
                 RowData merged = serializer.copy(other.accumulator);
                 if (held.accumulator != null) {
                     load(held);
-                    code.handler.merge(merged);
-                    merged = code.handler.getAccumulators();
+                    handler.merge(merged);
+                    merged = handler.getAccumulators();
                 }
                 keep(into, group, held, merged, from.word(source, rows));
             } catch (Exception e) {
-                held.failure = AggregateFaults.reasonOf(e);
+                held.failure = reasonOf(e);
             }
         }
     }
@@ -99,9 +97,9 @@ final class MergedAccumulator implements Aggregator {
 
     private void load(@Nullable Held held) throws Exception {
         if (held == null || held.accumulator == null) {
-            code.reset();
+            reset();
         } else {
-            code.handler.setAccumulators(held.accumulator);
+            handler.setAccumulators(held.accumulator);
         }
     }
 
@@ -136,23 +134,18 @@ final class MergedAccumulator implements Aggregator {
     public @Nullable Object result(Accumulators from, int group) {
         Held held = (Held) from.object(group, place);
         if (held != null && held.failure != null) {
-            throw AggregateFaults.failure(spec, held.failure, null);
+            throw failure(held.failure, null);
         }
         try {
             load(held);
-            Object value = code.value();
+            Object value = value();
             if (held != null) {
-                held.accumulator = code.handler.getAccumulators();
+                held.accumulator = handler.getAccumulators();
             }
             return value;
         } catch (Exception e) {
-            throw AggregateFaults.failure(spec, AggregateFaults.reasonOf(e), e);
+            throw failure(reasonOf(e), e);
         }
-    }
-
-    @Override
-    public void screen(RowData row) {
-        code.screen(row);
     }
 
     @Override
@@ -176,10 +169,5 @@ final class MergedAccumulator implements Aggregator {
                 keep(into, group, held, serializer.deserialize(in), 0);
             }
         }
-    }
-
-    @Override
-    public void close() throws Exception {
-        code.handler.close();
     }
 }

@@ -60,8 +60,8 @@ public final class NumericAggregate extends UserDefinedFunction implements Speci
             return new ExactSpread(function, argument, result);
         }
         return argument.is(LogicalTypeFamily.APPROXIMATE_NUMERIC)
-                ? new CompensatedSum(function == Function.AVG, argument, result)
-                : new ExactSumFunction(ExactSumFunction.Kind.valueOf(function.name()), argument, result);
+                ? new CompensatedSum(function, argument, result)
+                : new ExactSumFunction(function, argument, result);
     }
 
     private static LogicalType argumentOf(CallContext call) {

@@ -1,8 +1,11 @@
 package dev.weir.engine.ledger;
 
+import dev.weir.engine.format.RowJson;
 import dev.weir.engine.time.Watermarks;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
+import org.apache.flink.table.data.RowData;
+import org.apache.flink.table.types.logical.RowType;
 
 /**
  * The whole input row, carried in a hidden last column by just those rows that are far enough behind to be too late.
@@ -33,8 +36,18 @@ public final class RowTrace {
         ByteBuffer.wrap(trace).putLong(eventTime);
     }
 
-    /** @param timeSeen the time that the operator judged the row by, used unless the trace was stamped */
-    public static LedgerEntry.LateRow toLateRow(byte[] trace, long timeSeen, long watermark) {
+    /**
+     * Describes a late row by its trace, or by its own columns if it has none.
+     *
+     * @param columns those of the row, which has one more if it is {@code traced}
+     * @param timeSeen the time that the operator judged the row by, used unless the trace was stamped
+     */
+    public static LedgerEntry.LateRow toLateRow(
+            RowType columns, boolean traced, RowData row, long timeSeen, long watermark) {
+        if (!traced || row.isNullAt(columns.getFieldCount())) {
+            return new LedgerEntry.LateRow(NO_ORIGIN, "", timeSeen, watermark, RowJson.render(columns, row));
+        }
+        byte[] trace = row.getBinary(columns.getFieldCount());
         ByteBuffer header = ByteBuffer.wrap(trace);
         long stamped = header.getLong();
         long origin = header.getLong();

@@ -8,10 +8,10 @@ public final class HeapMeter {
     private long bytes;
 
     public HeapMeter() {
-        this.whole = null;
+        this(null);
     }
 
-    private HeapMeter(HeapMeter whole) {
+    private HeapMeter(@Nullable HeapMeter whole) {
         this.whole = whole;
     }
 

@@ -8,6 +8,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.function.ToLongFunction;
 
 /**
  * The shards of one subtask: routes rows to them, moves them through time, and keeps them within the memory budget.
@@ -179,29 +180,21 @@ public final class Shards<R extends KeyedRow> {
 
     private void keepWithinBudget() throws IOException {
         rowsSinceWeighing = 0;
-        long buffered = 0;
-        for (Shard<R> shard : owned) {
-            buffered += shard.bufferedBytes();
-        }
-        if (buffered > bufferLimit) {
+        if (sum(Shard::bufferedBytes) > bufferLimit) {
             owned.forEach(Shard::storeDeferred);
         }
-        weigh();
+        memory.report(sum(Shard::evictableBytes));
         while (memory.mustShrink()) {
             Collections.max(owned, Comparator.comparingLong(Shard::evictableBytes))
                     .evict();
-            weigh();
+            memory.report(sum(Shard::evictableBytes));
             reschedule();
         }
         full = memory.mustNotGrow();
     }
 
-    private void weigh() {
-        long bytes = 0;
-        for (Shard<R> shard : owned) {
-            bytes += shard.evictableBytes();
-        }
-        memory.report(bytes);
+    private long sum(ToLongFunction<Shard<R>> measure) {
+        return owned.stream().mapToLong(measure).sum();
     }
 
     private void reschedule() {
@@ -229,6 +222,6 @@ public final class Shards<R extends KeyedRow> {
 
     /** An estimate of what is held, on the heap and off it. */
     public long stateBytes() {
-        return owned.stream().mapToLong(Shard::stateBytes).sum();
+        return sum(Shard::stateBytes);
     }
 }

@@ -93,7 +93,7 @@ record ExactAggregates(RewriteContext context) {
             return call;
         }
         var function = new ExactSumFunction(
-                ExactSumFunction.Kind.valueOf(kind.name()), argument, FlinkTypeFactory.toLogicalType(call.getType()));
+                Function.valueOf(kind.name()), argument, FlinkTypeFactory.toLogicalType(call.getType()));
         return with(function, call);
     }
 

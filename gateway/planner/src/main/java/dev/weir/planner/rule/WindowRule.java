@@ -47,7 +47,7 @@ record WindowRule(RewriteContext context) implements Rule {
                 context.config(),
                 firing,
                 new WindowSpec.Accounting(
-                        input.traceColumn(), context.plan().seesRowsAsTheyCome(stock), context.setsBadRowsAside()),
+                        input.traced(), context.plan().seesRowsAsTheyCome(stock), context.setsBadRowsAside()),
                 output,
                 "Weir" + stock.getDescription());
         // With one subtask there is nowhere to shuffle to, and the operator can share its input's thread.

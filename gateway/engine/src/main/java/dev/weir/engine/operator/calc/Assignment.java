@@ -11,7 +11,6 @@ import java.io.Serializable;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.IntStream;
-import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
 import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
 import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
 import org.apache.flink.table.data.RowData;
@@ -29,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  * <p>For a target with a key, an update's two halves become one upsert, and an update that does not fit becomes a
  * delete, since the earlier value would pass for the result.
  */
-public final class Assignment extends AbstractStreamOperator<RowData>
+public final class Assignment extends ExpressionOperator
         implements OneInputStreamOperator<RowData, RowData>, LedgerReporter {
     private static final long serialVersionUID = 1L;
 
@@ -50,7 +49,7 @@ public final class Assignment extends AbstractStreamOperator<RowData>
             implements Serializable {}
 
     private final Spec spec;
-    private transient StreamRecord<RowData> outgoing;
+
     private transient ProjectedRowData columns;
     private transient RowDataSerializer keys;
 
@@ -58,20 +57,17 @@ public final class Assignment extends AbstractStreamOperator<RowData>
     private transient @Nullable BinaryRowData delete;
 
     public Assignment(Spec spec) {
+        super(spec.casts(), spec.key());
         this.spec = spec;
     }
 
     @Initializer
     @Override
     public void open() throws Exception {
-        outgoing = new StreamRecord<>(null);
+        super.open();
         columns = ProjectedRowData.from(
                 IntStream.range(0, spec.columns().getFieldCount()).toArray());
         keys = new RowDataSerializer(spec.columns());
-        spec.casts().open(getRuntimeContext());
-        if (spec.key() != null) {
-            spec.key().open(getRuntimeContext());
-        }
     }
 
     @Override
@@ -95,7 +91,7 @@ public final class Assignment extends AbstractStreamOperator<RowData>
         }
         finish();
         cast.setRowKind(kind);
-        output.collect(outgoing.replace(columns.replaceRow(cast)));
+        send(columns.replaceRow(cast));
     }
 
     /** Null if the row does not fit. */
@@ -104,9 +100,9 @@ public final class Assignment extends AbstractStreamOperator<RowData>
         try {
             RowData cast = Objects.requireNonNull(spec.casts().apply(row));
             for (int i = 0; problem == null && i < spec.problems().size(); i++) {
-                problem = cast.getBoolean(columns.getArity() + i)
-                        ? spec.problems().get(i)
-                        : null;
+                if (cast.getBoolean(columns.getArity() + i)) {
+                    problem = spec.problems().get(i);
+                }
             }
             if (problem == null) {
                 return cast;
@@ -158,17 +154,8 @@ public final class Assignment extends AbstractStreamOperator<RowData>
     @Override
     public void finish() {
         if (delete != null) {
-            output.collect(outgoing.replace(delete));
+            send(delete);
             delete = null;
-        }
-    }
-
-    @Override
-    public void close() throws Exception {
-        super.close();
-        spec.casts().close();
-        if (spec.key() != null) {
-            spec.key().close();
         }
     }
 }

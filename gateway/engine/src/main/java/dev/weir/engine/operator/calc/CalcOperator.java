@@ -1,9 +1,7 @@
 package dev.weir.engine.operator.calc;
 
-import dev.weir.engine.Initializer;
 import dev.weir.engine.ledger.LedgerReporter;
 import java.util.Objects;
-import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
 import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
 import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
 import org.apache.flink.table.data.RowData;
@@ -16,29 +14,18 @@ import org.jspecify.annotations.Nullable;
  * <p>Above a window that corrects its results in place there is no earlier value to retract, so a correction that no
  * longer yields a row becomes a delete by key.
  */
-public final class CalcOperator extends AbstractStreamOperator<RowData>
+public final class CalcOperator extends ExpressionOperator
         implements OneInputStreamOperator<RowData, RowData>, LedgerReporter {
     private static final long serialVersionUID = 1L;
 
     private final GuardedExpressions expressions;
     private final @Nullable Expressions keyOnly;
 
-    private transient StreamRecord<RowData> outgoing;
-
     /** @param keyOnly the projection with all but the key left NULL; null unless the input is corrected in place */
     public CalcOperator(GuardedExpressions expressions, @Nullable Expressions keyOnly) {
+        super(expressions.expressions(), keyOnly);
         this.expressions = expressions;
         this.keyOnly = keyOnly;
-    }
-
-    @Initializer
-    @Override
-    public void open() throws Exception {
-        outgoing = new StreamRecord<>(null);
-        expressions.open(getRuntimeContext());
-        if (keyOnly != null) {
-            keyOnly.open(getRuntimeContext());
-        }
     }
 
     @Override
@@ -55,15 +42,6 @@ public final class CalcOperator extends AbstractStreamOperator<RowData>
 
     private void send(RowData row, RowKind kind) {
         row.setRowKind(kind);
-        output.collect(outgoing.replace(row));
-    }
-
-    @Override
-    public void close() throws Exception {
-        super.close();
-        expressions.close();
-        if (keyOnly != null) {
-            keyOnly.close();
-        }
+        send(row);
     }
 }

@@ -1,21 +1,18 @@
 package dev.weir.engine.operator.calc;
 
 import dev.weir.engine.Initializer;
-import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
 import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
 import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
 import org.apache.flink.table.data.RowData;
 import org.apache.flink.table.data.utils.ProjectedRowData;
 
 /** Passes on some columns of each row as a view of it. Generated code would copy every string. */
-public final class ColumnView extends AbstractStreamOperator<RowData>
-        implements OneInputStreamOperator<RowData, RowData> {
+public final class ColumnView extends ExpressionOperator implements OneInputStreamOperator<RowData, RowData> {
     private static final long serialVersionUID = 1L;
 
     private final int[] columns;
 
     private transient ProjectedRowData view;
-    private transient StreamRecord<RowData> outgoing;
 
     public ColumnView(int[] columns) {
         this.columns = columns.clone();
@@ -23,13 +20,13 @@ public final class ColumnView extends AbstractStreamOperator<RowData>
 
     @Initializer
     @Override
-    public void open() {
+    public void open() throws Exception {
+        super.open();
         view = ProjectedRowData.from(columns);
-        outgoing = new StreamRecord<>(null);
     }
 
     @Override
     public void processElement(StreamRecord<RowData> element) {
-        output.collect(outgoing.replace(view.replaceRow(element.getValue())));
+        send(view.replaceRow(element.getValue()));
     }
 }

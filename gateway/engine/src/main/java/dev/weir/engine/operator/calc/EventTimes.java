@@ -2,7 +2,6 @@ package dev.weir.engine.operator.calc;
 
 import dev.weir.engine.time.Watermarks;
 import java.io.Serializable;
-import org.apache.flink.api.common.functions.RuntimeContext;
 import org.apache.flink.table.data.RowData;
 import org.jspecify.annotations.Nullable;
 
@@ -17,17 +16,9 @@ public record EventTimes(
         @Nullable Expressions computedTime,
         long delay,
         @Nullable Expressions computedWatermark) implements Serializable {
+
     /** Flink allows no finer time attribute. */
     private static final int MILLISECONDS = 3;
-
-    void open(RuntimeContext context) throws Exception {
-        if (computedTime != null) {
-            computedTime.open(context);
-        }
-        if (computedWatermark != null) {
-            computedWatermark.open(context);
-        }
-    }
 
     long eventTime(RowData row) {
         return computedTime == null ? millis(row, timeColumn) : millis(computedTime.apply(row), 0);
@@ -35,15 +26,6 @@ public record EventTimes(
 
     long watermark(RowData row, long eventTime) {
         return computedWatermark == null ? eventTime - delay : millis(computedWatermark.apply(row), 0);
-    }
-
-    void close() throws Exception {
-        if (computedTime != null) {
-            computedTime.close();
-        }
-        if (computedWatermark != null) {
-            computedWatermark.close();
-        }
     }
 
     private static long millis(@Nullable RowData row, int column) {

@@ -4,6 +4,7 @@ import dev.weir.engine.Initializer;
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
 import java.io.Serializable;
+import java.util.Objects;
 import org.apache.flink.api.common.functions.DefaultOpenContext;
 import org.apache.flink.api.common.functions.FlatMapFunction;
 import org.apache.flink.api.common.functions.RuntimeContext;
@@ -14,7 +15,7 @@ import org.apache.flink.util.Collector;
 import org.jspecify.annotations.Nullable;
 
 /** A generated filter and projection, called apart from what follows it so that its failures are known to be its own. */
-public final class Expressions implements Serializable {
+public final class Expressions implements Serializable, AutoCloseable {
     private static final long serialVersionUID = 1L;
 
     private final GeneratedFunction<FlatMapFunction<RowData, RowData>> code;
@@ -23,6 +24,14 @@ public final class Expressions implements Serializable {
 
     public Expressions(GeneratedFunction<FlatMapFunction<RowData, RowData>> code) {
         this.code = code;
+    }
+
+    static void openAll(RuntimeContext context, @Nullable Expressions... all) throws Exception {
+        for (Expressions expressions : all) {
+            if (expressions != null) {
+                expressions.open(context);
+            }
+        }
     }
 
     @Initializer
@@ -35,18 +44,17 @@ public final class Expressions implements Serializable {
 
     /** The projected row, valid until the next call, or null if it is filtered out. */
     public @Nullable RowData apply(RowData row) {
-        if (function == null) {
-            throw new IllegalStateException("not open");
-        }
+
         result.row = null;
         try {
-            function.flatMap(row, result);
+            Objects.requireNonNull(function).flatMap(row, result);
         } catch (Exception e) {
             throw failure(e);
         }
         return result.row;
     }
 
+    @Override
     public void close() throws Exception {
         if (function != null) {
             FunctionUtils.closeFunction(function);

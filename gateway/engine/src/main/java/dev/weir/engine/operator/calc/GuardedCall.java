@@ -35,7 +35,7 @@ public final class GuardedCall extends ScalarFunction {
     public void open(FunctionContext context) throws Exception {
         tap = LedgerTap.latest();
         value = RowData.createFieldGetter(result, 0);
-        expression.open(tap.getRuntimeContext());
+        expression.expressions().open(tap.getRuntimeContext());
     }
 
     public @Nullable Object eval(Object... values) {
@@ -45,7 +45,7 @@ public final class GuardedCall extends ScalarFunction {
 
     @Override
     public void close() throws Exception {
-        expression.close();
+        expression.expressions().close();
     }
 
     @Override

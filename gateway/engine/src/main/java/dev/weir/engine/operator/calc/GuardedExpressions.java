@@ -5,7 +5,6 @@ import dev.weir.engine.format.RowJson;
 import dev.weir.engine.ledger.Ledger;
 import dev.weir.engine.ledger.LedgerEntry;
 import java.io.Serializable;
-import org.apache.flink.api.common.functions.RuntimeContext;
 import org.apache.flink.streaming.api.operators.Output;
 import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
 import org.apache.flink.table.data.RowData;
@@ -21,10 +20,6 @@ import org.jspecify.annotations.Nullable;
  */
 public record GuardedExpressions(Expressions expressions, RowType shownColumns, String source, boolean setsBadRowsAside)
         implements Serializable {
-
-    public void open(RuntimeContext context) throws Exception {
-        expressions.open(context);
-    }
 
     /** The projected row, or null if it is filtered out or set aside. */
     public @Nullable RowData apply(RowData row, Output<?> ledger) {
@@ -42,9 +37,5 @@ public record GuardedExpressions(Expressions expressions, RowType shownColumns, 
             }
             return null;
         }
-    }
-
-    public void close() throws Exception {
-        expressions.close();
     }
 }

@@ -10,6 +10,7 @@ import org.apache.flink.table.data.GenericRowData;
 import org.apache.flink.table.data.RowData;
 import org.apache.flink.table.data.TimestampData;
 import org.apache.flink.table.data.utils.JoinedRowData;
+import org.apache.flink.util.IOUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,8 +23,9 @@ public final class SourceProgram implements RowProgram {
     private static final long serialVersionUID = 1L;
 
     private final @Nullable EventTimes clock;
-    private final @Nullable Expressions projection;
+    private final @Nullable Expressions[] used;
     private final boolean passesComputedTime;
+    private final @Nullable Expressions projection;
 
     private transient GenericRowData computedTime;
     private transient JoinedRowData rowWithTime;
@@ -32,8 +34,11 @@ public final class SourceProgram implements RowProgram {
     /** @param projection null to send rows on as they were read */
     public SourceProgram(@Nullable EventTimes clock, @Nullable Expressions projection) {
         this.clock = clock;
+        passesComputedTime = clock != null && clock.computedTime() != null;
+        used = clock == null
+                ? new Expressions[] {projection}
+                : new Expressions[] {clock.computedTime(), clock.computedWatermark(), projection};
         this.projection = projection;
-        this.passesComputedTime = clock != null && clock.computedTime() != null;
     }
 
     @Initializer
@@ -41,12 +46,7 @@ public final class SourceProgram implements RowProgram {
     public void open(RuntimeContext context) throws Exception {
         computedTime = new GenericRowData(1);
         rowWithTime = new JoinedRowData();
-        if (clock != null) {
-            clock.open(context);
-        }
-        if (projection != null) {
-            projection.open(context);
-        }
+        Expressions.openAll(context, used);
     }
 
     @Override
@@ -80,11 +80,6 @@ public final class SourceProgram implements RowProgram {
 
     @Override
     public void close() throws Exception {
-        if (clock != null) {
-            clock.close();
-        }
-        if (projection != null) {
-            projection.close();
-        }
+        IOUtils.closeAll(used);
     }
 }

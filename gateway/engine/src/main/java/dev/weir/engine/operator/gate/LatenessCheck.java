@@ -1,6 +1,5 @@
 package dev.weir.engine.operator.gate;
 
-import dev.weir.engine.format.RowJson;
 import dev.weir.engine.ledger.LedgerEntry;
 import dev.weir.engine.ledger.RowTrace;
 import java.io.Serializable;
@@ -33,10 +32,7 @@ public record LatenessCheck(
     }
 
     LedgerEntry report(RowData row, long watermark) {
-        int traceColumn = columns.getFieldCount();
-        return traced && !row.isNullAt(traceColumn)
-                ? RowTrace.toLateRow(row.getBinary(traceColumn), time(row), watermark)
-                : new LedgerEntry.LateRow(RowTrace.NO_ORIGIN, "", time(row), watermark, RowJson.render(columns, row));
+        return RowTrace.toLateRow(columns, traced, row, time(row), watermark);
     }
 
     ProjectedRowData newViewWithoutTrace() {

@@ -1,7 +1,6 @@
 package dev.weir.engine.operator.join;
 
 import dev.weir.engine.Initializer;
-import dev.weir.engine.ledger.LedgerReporter;
 import dev.weir.engine.operator.calc.GuardedExpressions;
 import dev.weir.engine.time.Watermarks;
 import java.io.IOException;
@@ -18,10 +17,8 @@ import org.apache.flink.api.java.tuple.Tuple2;
 import org.apache.flink.api.java.typeutils.TupleTypeInfo;
 import org.apache.flink.runtime.state.VoidNamespace;
 import org.apache.flink.runtime.state.VoidNamespaceSerializer;
-import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
 import org.apache.flink.streaming.api.operators.InternalTimer;
 import org.apache.flink.streaming.api.operators.InternalTimerService;
-import org.apache.flink.streaming.api.operators.Triggerable;
 import org.apache.flink.streaming.api.operators.TwoInputStreamOperator;
 import org.apache.flink.streaming.api.watermark.Watermark;
 import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
@@ -33,42 +30,35 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Joins the rows of a key that lie within an interval of each other in event time. A gate before it takes out the late
- * rows. Its state has the names and layout of the stock operator's, which released jobs have stored.
+ * rows. Its state has the names and layout of the stock operator's, which released jobs have stored. It is not in
+ * shards: those jobs key it by the join key, and a long interval holds more rows than could be loaded for each checkpoint.
  */
-public final class IntervalJoinOperator extends AbstractStreamOperator<RowData>
-        implements TwoInputStreamOperator<RowData, RowData, RowData>,
-                Triggerable<RowData, VoidNamespace>,
-                LedgerReporter {
+public final class IntervalJoinOperator extends JoinOperator<RowData, VoidNamespace>
+        implements TwoInputStreamOperator<RowData, RowData, RowData> {
     private static final long serialVersionUID = 1L;
 
     private final IntervalSide leftSide;
     private final IntervalSide rightSide;
-    private final @Nullable GuardedExpressions condition;
 
     private transient Store left;
     private transient Store right;
     private transient InternalTimerService<VoidNamespace> timers;
     private transient JoinedRowData pair;
-    private transient StreamRecord<RowData> outgoing;
 
-    /** @param condition what a pair must pass beyond keys and times, over the left columns and then the right */
     public IntervalJoinOperator(IntervalSide left, IntervalSide right, @Nullable GuardedExpressions condition) {
+        super(condition);
         this.leftSide = left;
         this.rightSide = right;
-        this.condition = condition;
     }
 
     @Initializer
     @Override
     public void open() throws Exception {
+        super.open();
         left = new Store(leftSide, rightSide, "IntervalJoinLeftCache", "IntervalJoinRightTimerState");
         right = new Store(rightSide, leftSide, "IntervalJoinRightCache", "IntervalJoinLeftTimerState");
         timers = getInternalTimerService("user-timers", VoidNamespaceSerializer.INSTANCE, this);
         pair = new JoinedRowData();
-        outgoing = new StreamRecord<>(null);
-        if (condition != null) {
-            condition.open(getRuntimeContext());
-        }
     }
 
     @Override
@@ -87,11 +77,6 @@ public final class IntervalJoinOperator extends AbstractStreamOperator<RowData>
         right.expire(timer.getTimestamp());
     }
 
-    @Override
-    public void onProcessingTime(InternalTimer<RowData, VoidNamespace> timer) {
-        throw new IllegalStateException("An interval join sets no timers by the clock.");
-    }
-
     /** A result carries the time of a row that has waited, so the watermark waits as long. */
     @Override
     public void processWatermark(Watermark mark) throws Exception {
@@ -99,14 +84,6 @@ public final class IntervalJoinOperator extends AbstractStreamOperator<RowData>
         long time = mark.getTimestamp();
         long wait = Math.max(0, Math.max(leftSide.latest(), rightSide.latest()));
         output.emitWatermark(time == Watermarks.NONE || time == Watermarks.END ? mark : new Watermark(time - wait));
-    }
-
-    @Override
-    public void close() throws Exception {
-        super.close();
-        if (condition != null) {
-            condition.close();
-        }
     }
 
     /** One side's rows of the current key by their time, each with whether it has had a partner. */
@@ -149,8 +126,8 @@ public final class IntervalJoinOperator extends AbstractStreamOperator<RowData>
                 boolean changed = false;
                 for (Tuple2<RowData, Boolean> partner : partners) {
                     RowData joined = pairOf(row, partner.f0);
-                    if (condition == null || condition.apply(joined, output) != null) {
-                        output.collect(outgoing.replace(joined));
+                    if (passes(joined)) {
+                        send(joined);
                         matched = true;
                         changed |= !partner.f1;
                         partner.f1 = true;
@@ -198,7 +175,7 @@ public final class IntervalJoinOperator extends AbstractStreamOperator<RowData>
 
         private void pad(RowData row) {
             if (side.padded()) {
-                output.collect(outgoing.replace(pairOf(row, nulls)));
+                send(pairOf(row, nulls));
             }
         }
 

@@ -1,8 +1,6 @@
 package dev.weir.engine.operator.join;
 
 import dev.weir.engine.Initializer;
-import dev.weir.engine.ledger.LedgerReporter;
-import dev.weir.engine.operator.calc.GuardedExpressions;
 import java.util.Objects;
 import java.util.function.Consumer;
 import org.apache.flink.api.common.state.MapState;
@@ -11,10 +9,8 @@ import org.apache.flink.api.common.state.ValueState;
 import org.apache.flink.api.common.state.ValueStateDescriptor;
 import org.apache.flink.api.common.typeutils.base.LongSerializer;
 import org.apache.flink.api.common.typeutils.base.array.BytePrimitiveArraySerializer;
-import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
 import org.apache.flink.streaming.api.operators.InternalTimer;
 import org.apache.flink.streaming.api.operators.InternalTimerService;
-import org.apache.flink.streaming.api.operators.Triggerable;
 import org.apache.flink.streaming.api.operators.TwoInputStreamOperator;
 import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
 import org.apache.flink.table.data.RowData;
@@ -23,8 +19,8 @@ import org.apache.flink.table.data.RowData;
  * Stores the blocks that two {@link RowPacker packers} send, and joins a shard's rows when their window closes. Only
  * the smaller side of one shard is then in memory.
  */
-public final class WindowJoinOperator extends AbstractStreamOperator<RowData>
-        implements TwoInputStreamOperator<byte[], byte[], RowData>, Triggerable<Integer, Long>, LedgerReporter {
+public final class WindowJoinOperator extends JoinOperator<Integer, Long>
+        implements TwoInputStreamOperator<byte[], byte[], RowData> {
     private static final long serialVersionUID = 1L;
 
     private final WindowJoinSpec spec;
@@ -32,22 +28,19 @@ public final class WindowJoinOperator extends AbstractStreamOperator<RowData>
     private transient Store left;
     private transient Store right;
     private transient InternalTimerService<Long> timers;
-    private transient StreamRecord<RowData> outgoing;
 
     public WindowJoinOperator(WindowJoinSpec spec) {
+        super(spec.condition());
         this.spec = spec;
     }
 
     @Initializer
     @Override
     public void open() throws Exception {
+        super.open();
         left = new Store("left", spec.left());
         right = new Store("right", spec.right());
         timers = getInternalTimerService("windows", LongSerializer.INSTANCE, this);
-        outgoing = new StreamRecord<>(null);
-        if (spec.condition() != null) {
-            spec.condition().open(getRuntimeContext());
-        }
     }
 
     @Override
@@ -64,28 +57,10 @@ public final class WindowJoinOperator extends AbstractStreamOperator<RowData>
     public void onEventTime(InternalTimer<Integer, Long> timer) throws Exception {
         long window = timer.getNamespace();
         boolean holdsLeft = !spec.onlyFilters() && left.bytes(window) < right.bytes(window);
-        var matcher = new HashJoin(spec, holdsLeft, this::passes, row -> output.collect(outgoing.replace(row)));
-        (holdsLeft ? left : right).drain(window, matcher::hold);
-        (holdsLeft ? right : left).drain(window, matcher::pass);
-        matcher.finish();
-    }
-
-    private boolean passes(RowData pair) {
-        GuardedExpressions condition = spec.condition();
-        return condition == null || condition.apply(pair, output) != null;
-    }
-
-    @Override
-    public void onProcessingTime(InternalTimer<Integer, Long> timer) {
-        throw new IllegalStateException("A window join sets no timers by the clock.");
-    }
-
-    @Override
-    public void close() throws Exception {
-        super.close();
-        if (spec.condition() != null) {
-            spec.condition().close();
-        }
+        var join = new HashJoin(spec, holdsLeft, this::passes, this::send);
+        (holdsLeft ? left : right).drain(window, join::hold);
+        (holdsLeft ? right : left).drain(window, join::pass);
+        join.finish();
     }
 
     /** One side's blocks for the current shard, by window. A block is stored under the sum of the lengths before it. */

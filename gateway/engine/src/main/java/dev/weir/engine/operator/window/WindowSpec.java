@@ -34,10 +34,10 @@ public record WindowSpec(
     /**
      * What goes in the ledger.
      *
-     * @param traceColumn where rows carry their {@code RowTrace}, or {@link #NO_COLUMN}
+     * @param traced whether the input's last column is a {@code RowTrace}
      * @param setsFaultsAside whether an aggregate's fault becomes a rejected row, rather than failing the job
      */
-    public record Accounting(int traceColumn, boolean countsCorrections, boolean setsFaultsAside)
+    public record Accounting(boolean traced, boolean countsCorrections, boolean setsFaultsAside)
             implements Serializable {}
 
     public enum Property {

@@ -131,7 +131,7 @@ record Scenario(long seed, WindowShape shape, Firing firing, ZoneId zone, long d
                 firing,
                 aggregates,
                 List.of(shape.merges() ? Property.START_INSTANT : Property.START, Property.END, Property.EVENT_TIME),
-                new WindowSpec.Accounting(WindowSpec.NO_COLUMN, true, true));
+                new WindowSpec.Accounting(false, true, true));
     }
 
     @Override

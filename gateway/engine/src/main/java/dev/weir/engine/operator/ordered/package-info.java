@@ -1,0 +1,2 @@
+/** Operators over a key's rows in event-time order. */
+package dev.weir.engine.operator.ordered;
