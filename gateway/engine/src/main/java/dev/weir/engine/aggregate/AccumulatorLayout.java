@@ -2,8 +2,8 @@ package dev.weir.engine.aggregate;
 
 /** Hands each aggregator its places within a group of {@link Accumulators}. */
 final class AccumulatorLayout {
-    private int words = Accumulators.ROWS + 1;
-    private int objects;
+    int words = Accumulators.ROWS + 1;
+    int objects;
 
     /** Gives the first of {@code count} consecutive words. */
     int claimWords(int count) {
@@ -13,13 +13,5 @@ final class AccumulatorLayout {
 
     int claimObject() {
         return objects++;
-    }
-
-    int words() {
-        return words;
-    }
-
-    int objects() {
-        return objects;
     }
 }

@@ -24,9 +24,9 @@ public final class Accumulators {
 
     Accumulators(AccumulatorLayout layout, HeapMeter meter) {
         // A group that has objects keeps their estimated size in one more word.
-        this.objectBytes = layout.words();
-        this.wordsPerGroup = layout.words() + (layout.objects() > 0 ? 1 : 0);
-        this.objectsPerGroup = layout.objects();
+        this.objectBytes = layout.words;
+        this.wordsPerGroup = layout.words + (layout.objects > 0 ? 1 : 0);
+        this.objectsPerGroup = layout.objects;
         this.meter = meter;
         meter.add(OVERHEAD);
     }

@@ -3,7 +3,6 @@ package dev.weir.engine.aggregate;
 import dev.weir.engine.state.HeapMeter;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import org.apache.flink.api.common.functions.RuntimeContext;
 import org.apache.flink.core.memory.DataInputView;
@@ -16,12 +15,16 @@ public final class Aggregates extends AggregateSet implements AutoCloseable {
     private final AccumulatorLayout layout;
     private final AggregateSet retractable;
     private final AggregateSet mergeOnly;
+    private final Member[] generated;
 
     private Aggregates(List<Member> members, AccumulatorLayout layout) {
         super(members);
         this.layout = layout;
         retractable = subset(members, true);
         mergeOnly = subset(members, false);
+        generated = members.stream()
+                .filter(m -> m.aggregator instanceof GeneratedAggregator)
+                .toArray(Member[]::new);
     }
 
     private static AggregateSet subset(List<Member> members, boolean retractable) {
@@ -36,7 +39,7 @@ public final class Aggregates extends AggregateSet implements AutoCloseable {
         AccumulatorLayout layout = new AccumulatorLayout();
         List<Member> members = new ArrayList<>();
         for (AggregateSpec spec : specs) {
-            members.add(new Member(Aggregators.of(spec, input, retracts, context, layout), members.size(), spec));
+            members.add(new Member(Aggregator.of(spec, input, retracts, context, layout), members.size(), spec));
         }
         return new Aggregates(members, layout);
     }
@@ -57,22 +60,17 @@ public final class Aggregates extends AggregateSet implements AutoCloseable {
         return accumulators;
     }
 
-    /** Whether {@link #screen} has anything to do. */
-    public boolean canFailOnRows() {
-        return Arrays.stream(members).anyMatch(member -> member.aggregator instanceof GeneratedAggregator);
-    }
-
     /** Raises a {@code WeirException} if an aggregate would fail on the row. */
     public void screen(RowData row) {
-        for (Member member : members) {
+        for (Member member : generated) {
             if (member.takes(row)) {
-                member.aggregator.screen(row);
+                ((GeneratedAggregator) member.aggregator).screen(row);
             }
         }
     }
 
     public void write(Accumulators from, int group, DataOutputView out) throws IOException {
-        for (int word = 0; word < layout.words(); word++) {
+        for (int word = 0; word < layout.words; word++) {
             out.writeLong(from.word(group, word));
         }
         for (Member member : members) {
@@ -82,7 +80,7 @@ public final class Aggregates extends AggregateSet implements AutoCloseable {
 
     /** Reads into a group that is empty. */
     public void read(Accumulators into, int group, DataInputView in) throws IOException {
-        for (int word = 0; word < layout.words(); word++) {
+        for (int word = 0; word < layout.words; word++) {
             into.setWord(group, word, in.readLong());
         }
         for (Member member : members) {
@@ -92,8 +90,8 @@ public final class Aggregates extends AggregateSet implements AutoCloseable {
 
     @Override
     public void close() throws Exception {
-        for (Member member : members) {
-            member.aggregator.close();
+        for (Member member : generated) {
+            ((GeneratedAggregator) member.aggregator).handler.close();
         }
     }
 }

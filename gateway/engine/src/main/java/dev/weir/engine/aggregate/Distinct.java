@@ -36,7 +36,7 @@ final class Distinct implements Aggregator.Retractable {
         AccumulatorLayout totalLayout = new AccumulatorLayout();
         sum = spec.function() == Function.COUNT
                 ? null
-                : Aggregators.sum(spec, input.getTypeAt(spec.arguments().get(0)), 0, totalLayout);
+                : Aggregator.sum(spec, input.getTypeAt(spec.arguments().get(0)), 0, totalLayout);
         total = new Accumulators(totalLayout, new HeapMeter());
         total.reserve(1);
     }

@@ -57,19 +57,19 @@ final class ExactSum implements Aggregator.Retractable {
 
     @Override
     public void merge(Accumulators into, int group, Accumulators from, int source) {
-        into.addToWord(group, count, from.word(source, count));
-        sum.merge(into, group, from, source);
-        if (squares != null) {
-            squares.merge(into, group, from, source);
-        }
+        combine(into, group, from, source, 1);
     }
 
     @Override
     public void retract(Accumulators into, int group, Accumulators from, int source) {
-        into.addToWord(group, count, -from.word(source, count));
-        sum.retract(into, group, from, source);
+        combine(into, group, from, source, -1);
+    }
+
+    private void combine(Accumulators into, int group, Accumulators from, int source, int sign) {
+        into.addToWord(group, count, sign * from.word(source, count));
+        sum.merge(into, group, from, source, sign);
         if (squares != null) {
-            squares.retract(into, group, from, source);
+            squares.merge(into, group, from, source, sign);
         }
     }
 

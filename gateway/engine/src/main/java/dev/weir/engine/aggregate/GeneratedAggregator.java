@@ -40,11 +40,11 @@ abstract class GeneratedAggregator implements Aggregator {
     }
 
     /**
-     * Tries the row on an accumulator that nobody reads, since one that failed halfway can't be trusted. The trial
-     * accumulator is reused because a new one may be dear, so only a failure on a new one counts against the row.
+     * Raises a {@code WeirException} if adding the row would fail. Tries it on an accumulator that nobody reads, since one
+     * that failed halfway can't be trusted. The trial accumulator is reused because a new one may be dear, so only a
+     * failure on a new one counts against the row.
      */
-    @Override
-    public void screen(RowData row) {
+    void screen(RowData row) {
         while (true) {
             boolean fresh = trial == null || ++trialRows % ROWS_PER_TRIAL == 0;
             try {
@@ -68,10 +68,5 @@ abstract class GeneratedAggregator implements Aggregator {
 
     static String reasonOf(Exception fault) {
         return Objects.requireNonNullElse(fault.getMessage(), fault.getClass().getSimpleName());
-    }
-
-    @Override
-    public void close() throws Exception {
-        handler.close();
     }
 }

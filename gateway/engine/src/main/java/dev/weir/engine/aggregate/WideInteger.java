@@ -32,17 +32,12 @@ final class WideInteger {
         }
     }
 
-    void merge(Accumulators into, int group, Accumulators from, int source) {
-        long carry = 0;
+    /** @param sign 1 to add another total, or -1 to subtract it, which is to add its complement and one */
+    void merge(Accumulators into, int group, Accumulators from, int source, int sign) {
+        long flip = sign >> 1;
+        long carry = -flip;
         for (int i = 0; i < width; i++) {
-            carry = addCarrying(into, group, i, from.word(source, lowest + i), carry);
-        }
-    }
-
-    void retract(Accumulators into, int group, Accumulators from, int source) {
-        long carry = 1;
-        for (int i = 0; i < width; i++) {
-            carry = addCarrying(into, group, i, ~from.word(source, lowest + i), carry);
+            carry = addCarrying(into, group, i, from.word(source, lowest + i) ^ flip, carry);
         }
     }
 

@@ -4,15 +4,12 @@ import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
 import java.util.List;
-import org.apache.flink.table.catalog.DataTypeFactory;
-import org.apache.flink.table.functions.ScalarFunction;
-import org.apache.flink.table.types.inference.TypeInference;
 import org.apache.flink.table.types.logical.DecimalType;
 import org.apache.flink.table.types.logical.LogicalType;
 import org.jspecify.annotations.Nullable;
 
 /** Arithmetic or a cast with an exact result, for which an overflow is an error. */
-public final class ExactOperation extends ScalarFunction {
+public final class ExactOperation extends CallFunction {
     private static final long serialVersionUID = 1L;
     private static final MathContext DIVISION = new MathContext(DecimalType.MAX_PRECISION, RoundingMode.HALF_UP);
 
@@ -26,13 +23,10 @@ public final class ExactOperation extends ScalarFunction {
     }
 
     private final Kind kind;
-    private final List<LogicalType> operands;
-    private final LogicalType result;
 
     public ExactOperation(Kind kind, List<LogicalType> operands, LogicalType result) {
+        super(operands, result);
         this.kind = kind;
-        this.operands = operands;
-        this.result = result;
     }
 
     public @Nullable Object eval(@Nullable Object value) {
@@ -86,10 +80,5 @@ public final class ExactOperation extends ScalarFunction {
             case DIVIDE -> a.divide(b, DIVISION);
             case CAST, ABS -> throw new IllegalStateException(kind + " has one operand");
         };
-    }
-
-    @Override
-    public TypeInference getTypeInference(DataTypeFactory types) {
-        return Signatures.scalar(operands, result);
     }
 }

@@ -2,26 +2,21 @@ package dev.weir.engine.function;
 
 import dev.weir.engine.function.ExactOperation.Kind;
 import java.util.List;
-import org.apache.flink.table.catalog.DataTypeFactory;
-import org.apache.flink.table.functions.ScalarFunction;
-import org.apache.flink.table.types.inference.TypeInference;
 import org.apache.flink.table.types.logical.LogicalType;
 import org.apache.flink.table.types.logical.LogicalTypeRoot;
 import org.jspecify.annotations.Nullable;
 
 /** Arithmetic on FLOAT or DOUBLE that fails, as PostgreSQL's does, on a division by zero or a result out of range. */
-public final class FloatingOperation extends ScalarFunction {
+public final class FloatingOperation extends CallFunction {
     private static final long serialVersionUID = 1L;
 
     private final Kind kind;
-    private final List<LogicalType> operands;
-    private final LogicalType result;
+
     private final boolean single;
 
     public FloatingOperation(Kind kind, List<LogicalType> operands, LogicalType result) {
+        super(operands, result);
         this.kind = kind;
-        this.operands = operands;
-        this.result = result;
         single = result.is(LogicalTypeRoot.FLOAT);
     }
 
@@ -53,10 +48,5 @@ public final class FloatingOperation extends ScalarFunction {
         if ((vanished || Double.isInfinite(value)) && Double.isFinite(a) && Double.isFinite(b)) {
             throw ExactNumbers.beyond(result);
         }
-    }
-
-    @Override
-    public TypeInference getTypeInference(DataTypeFactory types) {
-        return Signatures.scalar(operands, result);
     }
 }

@@ -20,7 +20,7 @@ import org.apache.flink.shaded.guava33.com.google.common.collect.Iterators;
  * the new events. Once those outweigh the state itself it writes a new image instead, so the bytes written follow the
  * input, and the bytes kept follow the state.
  *
- * <p>A shard with 1 MB of state that gets 100 KB of rows between checkpoints writes an image, then ten blocks of rows,
+ * <p>A shard with 1 MB of windows that gets 100 KB of rows between checkpoints writes an image, then ten blocks of rows,
  * and then an image in place of all eleven. To restore it, the image is read and the rows are added again, muted.
  */
 final class Journal {

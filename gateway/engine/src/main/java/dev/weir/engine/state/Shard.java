@@ -27,7 +27,7 @@ final class Shard<R extends KeyedRow> {
 
     private final Blocks blocks;
     private final Journal journal;
-    private final DeferredRows deferred;
+    final DeferredRows deferred;
     private HeapMeter meter = new HeapMeter();
     private @Nullable ShardState<R> state;
     private boolean lags;
@@ -157,10 +157,6 @@ final class Shard<R extends KeyedRow> {
         lags = true;
     }
 
-    void storeDeferred() {
-        deferred.store();
-    }
-
     /** Brings keyed state up to date. Only after {@link #flush}. */
     void save() throws IOException {
         saveState();
@@ -215,17 +211,13 @@ final class Shard<R extends KeyedRow> {
         return state == null ? 0 : meter.bytes() + journal.heapBytes();
     }
 
-    long bufferedBytes() {
-        return deferred.bufferedBytes();
-    }
-
     /** The stored bytes that have no counterpart on the heap. */
     long offHeapBytes() {
         return deferred.storedBytes() + (state == null ? journal.storedBytes() : 0);
     }
 
     long stateBytes() {
-        return isEmpty() ? 0 : meter.bytes() + bufferedBytes() + offHeapBytes();
+        return isEmpty() ? 0 : meter.bytes() + deferred.bufferedBytes() + offHeapBytes();
     }
 
     /** The watermark at which the next result is written, or {@code END}; a lower bound where rows are deferred. */

@@ -4,8 +4,8 @@ import dev.weir.engine.Initializer;
 import dev.weir.engine.time.Watermarks;
 import dev.weir.engine.worker.Worker;
 import java.io.IOException;
-import java.util.HashMap;
 import java.util.Map;
+import java.util.TreeMap;
 import org.apache.flink.api.common.state.MapState;
 import org.apache.flink.api.common.state.MapStateDescriptor;
 import org.apache.flink.api.common.typeutils.base.LongSerializer;
@@ -53,7 +53,7 @@ public abstract class ShardedOperator<R extends KeyedRow> extends AbstractStream
                 new MapStateDescriptor<>(BLOCKS, LongSerializer.INSTANCE, BytePrimitiveArraySerializer.INSTANCE));
         KeyGroupRange own = ((CheckpointableKeyedStateBackend<?>) getKeyedStateBackend()).getKeyGroupRange();
         int keyGroups = getRuntimeContext().getTaskInfo().getMaxNumberOfParallelSubtasks();
-        Map<Integer, Blocks> blocks = new HashMap<>();
+        Map<Integer, Blocks> blocks = new TreeMap<>();
         for (int shard = 0; shard < Sharding.SHARDS; shard++) {
             Integer key = Sharding.flinkKeyOf(shard);
             if (own.contains(KeyGroupRangeAssignment.assignToKeyGroup(key, keyGroups))) {

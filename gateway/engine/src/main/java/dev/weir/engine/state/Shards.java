@@ -61,12 +61,10 @@ public final class Shards<R extends KeyedRow> {
         rowsPerWeighing = (int) Math.min(MAX_ROWS_PER_WEIGHING, budget.limit() >> 14);
         int chunkBytes = (int) Math.min(MAX_CHUNK_BYTES, 1 + budget.limit() / 16);
         R replayed = factory.newRow();
-        for (int number = 0; number < Sharding.SHARDS; number++) {
-            Blocks stored = blocks.get(number);
-            if (stored != null) {
-                byNumber[number] = new Shard<>(number, factory, replayed, stored, chunkBytes);
-                owned.add(byNumber[number]);
-            }
+        for (Map.Entry<Integer, Blocks> stored : blocks.entrySet()) {
+            int number = stored.getKey();
+            byNumber[number] = new Shard<>(number, factory, replayed, stored.getValue(), chunkBytes);
+            owned.add(byNumber[number]);
         }
         Arrays.fill(dues, Watermarks.END);
     }
@@ -145,7 +143,7 @@ public final class Shards<R extends KeyedRow> {
         deferredSinceCatchUp = 0;
         for (Shard<R> shard : owned) {
             if (shard.lags()) {
-                long needed = HEAP_BYTES_PER_STORED_BYTE * (shard.offHeapBytes() + shard.bufferedBytes());
+                long needed = HEAP_BYTES_PER_STORED_BYTE * (shard.offHeapBytes() + shard.deferred.bufferedBytes());
                 shard.catchUp(watermark, memory.hasRoomFor(needed));
                 keepWithinBudget();
             }
@@ -180,8 +178,8 @@ public final class Shards<R extends KeyedRow> {
 
     private void keepWithinBudget() throws IOException {
         rowsSinceWeighing = 0;
-        if (sum(Shard::bufferedBytes) > bufferLimit) {
-            owned.forEach(Shard::storeDeferred);
+        if (sum(shard -> shard.deferred.bufferedBytes()) > bufferLimit) {
+            owned.forEach(shard -> shard.deferred.store());
         }
         memory.report(sum(Shard::evictableBytes));
         while (memory.mustShrink()) {

@@ -5,15 +5,9 @@ import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
 import org.apache.flink.streaming.api.watermark.Watermark;
 import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
 
-/** Sets watermarks back as {@link Watermarks#toFlink} does, for those that Weir's own readers did not make. */
+/** Sets watermarks back by a millisecond. */
 public final class WatermarkDelay<T> extends AbstractStreamOperator<T> implements OneInputStreamOperator<T, T> {
     private static final long serialVersionUID = 1L;
-
-    private final long holdBack;
-
-    public WatermarkDelay(long holdBack) {
-        this.holdBack = holdBack;
-    }
 
     @Override
     public void processElement(StreamRecord<T> element) {
@@ -22,6 +16,6 @@ public final class WatermarkDelay<T> extends AbstractStreamOperator<T> implement
 
     @Override
     public void processWatermark(Watermark mark) throws Exception {
-        super.processWatermark(new Watermark(Watermarks.toFlink(mark.getTimestamp(), holdBack)));
+        super.processWatermark(new Watermark(Watermarks.plus(mark.getTimestamp(), -1)));
     }
 }

@@ -16,11 +16,16 @@ public final class Watermarks {
 
     private Watermarks() {}
 
+    /** Moves a watermark by some milliseconds. The extremes stand for no time, and stay as they are. */
+    public static long plus(long watermark, long millis) {
+        return watermark == NONE || watermark == END ? watermark : watermark + millis;
+    }
+
     public static long toFlink(long watermark, long holdBack) {
-        return watermark == NONE || watermark == END ? watermark : watermark - holdBack - 1;
+        return plus(watermark, -holdBack - 1);
     }
 
     public static long fromFlink(long flinkWatermark, long holdBack) {
-        return flinkWatermark == NONE || flinkWatermark == END ? flinkWatermark : flinkWatermark + holdBack + 1;
+        return plus(flinkWatermark, holdBack + 1);
     }
 }

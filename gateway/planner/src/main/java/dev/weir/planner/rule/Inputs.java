@@ -65,7 +65,7 @@ record Inputs(RewriteContext context, ExecNode<?> stock, Function<ExecNode<?>, R
     /** Rows one gap apart share a session, so the stock operator must wait a moment longer. */
     private ExecNode<?> delayedForSessions(ExecNode<?> input) {
         return EventTimeNodes.assignsSessions(stock)
-                ? WeirNode.chained("WatermarkDelay", Nodes.rowType(input), input, planner -> new WatermarkDelay<>(0))
+                ? WeirNode.chained("WatermarkDelay", Nodes.rowType(input), input, planner -> new WatermarkDelay<>())
                 : input;
     }
 }

@@ -5,12 +5,16 @@ import dev.weir.engine.ledger.Ledger;
 import dev.weir.engine.ledger.LedgerReporter;
 import dev.weir.engine.state.SavedWatermark;
 import dev.weir.engine.time.Watermarks;
+import java.util.Arrays;
 import org.apache.flink.runtime.state.StateInitializationContext;
 import org.apache.flink.runtime.state.StateSnapshotContext;
 import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
 import org.apache.flink.streaming.api.watermark.Watermark;
 import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
 import org.apache.flink.table.data.RowData;
+import org.apache.flink.table.data.utils.ProjectedRowData;
+import org.apache.flink.util.OutputTag;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Stands before a stock event-time operator, and records the rows that it would drop without a word. The gate sees
@@ -20,10 +24,14 @@ abstract class Gate extends AbstractStreamOperator<RowData> implements LedgerRep
     private static final long serialVersionUID = 1L;
 
     private final long holdBack;
+    private final LatenessCheck[] checks;
     private transient SavedWatermark savedWatermark;
     private transient long flinkWatermark;
+    private transient ProjectedRowData[] withoutTrace;
 
-    Gate(long holdBack) {
+    /** @param checks one for each input */
+    Gate(long holdBack, LatenessCheck... checks) {
+        this.checks = checks;
         this.holdBack = holdBack;
     }
 
@@ -32,6 +40,8 @@ abstract class Gate extends AbstractStreamOperator<RowData> implements LedgerRep
     public void initializeState(StateInitializationContext context) throws Exception {
         savedWatermark = new SavedWatermark(context);
         flinkWatermark = savedWatermark.restored();
+        withoutTrace =
+                Arrays.stream(checks).map(LatenessCheck::newViewWithoutTrace).toArray(ProjectedRowData[]::new);
     }
 
     @Override
@@ -45,12 +55,22 @@ abstract class Gate extends AbstractStreamOperator<RowData> implements LedgerRep
         super.processWatermark(mark);
     }
 
-    final boolean admits(LatenessCheck check, RowData row) {
-        if (!check.isLate(row, flinkWatermark)) {
-            return true;
+    /** Sends a row of an input on, unless it is late: to the side output if one is given. */
+    final void pass(int input, StreamRecord<RowData> element, @Nullable OutputTag<RowData> side) {
+        LatenessCheck check = checks[input];
+        RowData row = element.getValue();
+        if (check.isLate(row, flinkWatermark)) {
+            long watermark = Watermarks.fromFlink(flinkWatermark, holdBack);
+            output.collect(Ledger.TAG, new StreamRecord<>(check.report(row, watermark)));
+            if (!check.stillCounts()) {
+                return;
+            }
         }
-        long watermark = Watermarks.fromFlink(flinkWatermark, holdBack);
-        output.collect(Ledger.TAG, new StreamRecord<>(check.report(row, watermark)));
-        return check.stillCounts();
+        StreamRecord<RowData> admitted = element.copy(withoutTrace[input].replaceRow(row));
+        if (side == null) {
+            output.collect(admitted);
+        } else {
+            output.collect(side, admitted);
+        }
     }
 }

@@ -63,9 +63,8 @@ final class HashJoin {
         passingKeys.encode(row, key);
         int number = keys.find(key);
         boolean found = false;
-        for (int at = number == KeyTable.ABSENT ? END : firstOfKey.getInt(number);
-                at != END;
-                at = nextOfRow.getInt(at)) {
+        int first = number == KeyTable.ABSENT ? END : firstOfKey.getInt(number);
+        for (int at = first; at != END; at = nextOfRow.getInt(at)) {
             if (!condition.test(pairOf(row, !holdsLeft, held.get(at)))) {
                 continue;
             }

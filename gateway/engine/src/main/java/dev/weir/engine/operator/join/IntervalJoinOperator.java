@@ -81,9 +81,9 @@ public final class IntervalJoinOperator extends JoinOperator<RowData, VoidNamesp
     @Override
     public void processWatermark(Watermark mark) throws Exception {
         getTimeServiceManager().orElseThrow().advanceWatermark(mark);
-        long time = mark.getTimestamp();
+
         long wait = Math.max(0, Math.max(leftSide.latest(), rightSide.latest()));
-        output.emitWatermark(time == Watermarks.NONE || time == Watermarks.END ? mark : new Watermark(time - wait));
+        output.emitWatermark(new Watermark(Watermarks.plus(mark.getTimestamp(), -wait)));
     }
 
     /** One side's rows of the current key by their time, each with whether it has had a partner. */

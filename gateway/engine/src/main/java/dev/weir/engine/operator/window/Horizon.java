@@ -26,26 +26,18 @@ final class Horizon {
         if (target != watermark) {
             watermark = target;
             closed = clock.lowestFrom(target);
-            finalized = firing.lateness() == 0 ? closed : clock.lowestFrom(earlier(target, firing.lateness()));
-            written = firing.holdBack() == 0 ? closed : clock.lowestFrom(earlier(target, firing.holdBack()));
+            finalized = firing.lateness() == 0 ? closed : clock.lowestFrom(Watermarks.plus(target, -firing.lateness()));
+            written = firing.holdBack() == 0 ? closed : clock.lowestFrom(Watermarks.plus(target, -firing.holdBack()));
         }
     }
 
     /** The watermark at which {@link #written} reaches a wall time. */
     long writesAt(long wall) {
-        return later(clock.reaches(wall), firing.holdBack());
+        return Watermarks.plus(clock.reaches(wall), firing.holdBack());
     }
 
     /** The watermark at which {@link #finalized} reaches a wall time. */
     long finalizesAt(long wall) {
-        return later(clock.reaches(wall), firing.lateness());
-    }
-
-    private static long earlier(long watermark, long millis) {
-        return watermark == Watermarks.NONE || watermark == Watermarks.END ? watermark : watermark - millis;
-    }
-
-    private static long later(long watermark, long millis) {
-        return watermark == Watermarks.END ? watermark : watermark + millis;
+        return Watermarks.plus(clock.reaches(wall), firing.lateness());
     }
 }

@@ -22,11 +22,7 @@ final class ResultEmitter {
     enum Timing {
         EARLY,
         ON_TIME,
-        LATE;
-
-        private StringData label() {
-            return StringData.fromString(name().toLowerCase(Locale.ROOT));
-        }
+        LATE
     }
 
     private final WindowSpec spec;
@@ -89,7 +85,8 @@ final class ResultEmitter {
                         case START -> TimestampData.fromEpochMillis(shown(start));
                         case START_INSTANT -> TimestampData.fromEpochMillis(start);
                         case END -> TimestampData.fromEpochMillis(shown(end));
-                        case EVENT_TIME -> TimestampData.fromEpochMillis(lastInstant());
+                        // In an hour that repeats this is the later instant, so it is never behind the watermark.
+                        case EVENT_TIME -> TimestampData.fromEpochMillis(clock.reaches(end) - 1);
                         case PROCESSING_TIME -> null;
                     });
         }
@@ -99,15 +96,10 @@ final class ResultEmitter {
         return spec.shape().merges() ? zoneClock.wallTime(bound) : bound;
     }
 
-    /** In an hour that repeats this is the later instant, so the row is never behind the watermark already sent. */
-    private long lastInstant() {
-        return clock.reaches(end) - 1;
-    }
-
     /** Names the pane of the row that follows. */
     void pane(int index, Timing timing) {
         row.setField(firstPaneColumn, index);
-        row.setField(firstPaneColumn + 1, timing.label());
+        row.setField(firstPaneColumn + 1, StringData.fromString(timing.name().toLowerCase(Locale.ROOT)));
     }
 
     void write(RowKind kind, Key key, Accumulators from, int group) {

@@ -38,7 +38,6 @@ public class WindowOperator extends ShardedOperator<Arrival> implements LedgerRe
     private transient ResultEmitter results;
     private transient Arrival arrival;
 
-    private transient boolean screensRows;
     private transient boolean attached;
 
     private transient long wakesAt;
@@ -52,7 +51,7 @@ public class WindowOperator extends ShardedOperator<Arrival> implements LedgerRe
     public void open() throws Exception {
         boolean retracts = spec.sharesSlices() && !spec.shape().cumulative();
         aggregates = Aggregates.open(spec.aggregates(), spec.input(), retracts, getRuntimeContext());
-        screensRows = spec.accounting().setsFaultsAside() && aggregates.canFailOnRows();
+
         clock = new WallClock(
                 spec.shape().merges() ? ZoneOffset.UTC : spec.time().zone());
         attached = spec.shape().attached();
@@ -107,12 +106,11 @@ public class WindowOperator extends ShardedOperator<Arrival> implements LedgerRe
         try {
             int column = spec.time().column();
             if (column != WindowSpec.NO_COLUMN && row.isNullAt(column)) {
+                String name = spec.input().getFieldNames().get(column);
                 throw new WeirException(
-                        ErrorCode.INVALID_VALUE,
-                        "Column \"" + spec.input().getFieldNames().get(column)
-                                + "\" is NULL, so the row has no window.");
+                        ErrorCode.INVALID_VALUE, "Column \"" + name + "\" is NULL, so the row has no window.");
             }
-            if (screensRows) {
+            if (spec.accounting().setsFaultsAside()) {
                 aggregates.screen(row);
             }
             return true;
