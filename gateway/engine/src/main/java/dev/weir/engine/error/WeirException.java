@@ -2,6 +2,7 @@ package dev.weir.engine.error;
 
 import java.io.Serializable;
 import java.util.Objects;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** A fault worded for users: one plain sentence, and optionally why, what to try, and where in the statement. */
@@ -45,6 +46,22 @@ public final class WeirException extends RuntimeException {
     public WeirException near(String word) {
         near = word;
         return this;
+    }
+
+    /** For an error about text that the user never saw. */
+    public WeirException withoutPosition() {
+        position = null;
+        return this;
+    }
+
+    /** A copy with each of its texts changed, and with no cause. */
+    public WeirException reworded(UnaryOperator<String> change) {
+        WeirException copy = new WeirException(code, change.apply(getMessage()))
+                .withDetail(detail == null ? null : change.apply(detail))
+                .withHint(hint == null ? null : change.apply(hint));
+        copy.position = position;
+        copy.near = near;
+        return copy;
     }
 
     @Override

@@ -10,7 +10,6 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.flink.configuration.GlobalConfiguration;
-import org.jspecify.annotations.Nullable;
 
 /** Knows which option values are secret, and takes them out of text. */
 public final class Secrets {
@@ -85,19 +84,7 @@ public final class Secrets {
 
     /** A copy that is safe to show or log, and so has no cause. */
     public WeirException hide(WeirException error) {
-        WeirException safe = new WeirException(error.code(), hide(error.getMessage()))
-                .withDetail(hideIfAny(error.detail()))
-                .withHint(hideIfAny(error.hint()));
-        WeirException.Position position = error.position();
-        String near = error.nearWord();
-        if (near != null) {
-            safe.near(near);
-        }
-        return position == null ? safe : safe.at(position.line(), position.column());
-    }
-
-    private @Nullable String hideIfAny(@Nullable String text) {
-        return text == null ? null : hide(text);
+        return error.reworded(this::hide);
     }
 
     private Collection<String> longestFirst() {

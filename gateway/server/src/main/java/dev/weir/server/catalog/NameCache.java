@@ -2,16 +2,17 @@ package dev.weir.server.catalog;
 
 import dev.weir.engine.error.WeirException;
 import dev.weir.engine.function.ExactOperation.Kind;
+import dev.weir.engine.postgres.Sql;
 import dev.weir.planner.statement.FunctionNames;
 import dev.weir.server.sql.FlinkNames;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
-import java.util.stream.Collectors;
 import org.apache.flink.util.concurrent.ExecutorThreadFactory;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -34,7 +35,7 @@ public final class NameCache implements FlinkNames, AutoCloseable {
 
     private volatile Map<String, Map<String, Kind>> relations = Map.of();
     /** The schemas of each function that a user gave Flink. */
-    private volatile Map<String, Set<String>> created = Map.of();
+    private volatile Map<String, List<String>> created = Map.of();
 
     private volatile Set<String> takenByPostgres = Set.of();
     private final Set<String> postgresOwn;
@@ -65,13 +66,10 @@ public final class NameCache implements FlinkNames, AutoCloseable {
                                     .put(row.getString(2), Kind.valueOf(row.getString(3)))
                             == null);
             relations = fresh;
-            created = store
-                    .list(
-                            "SELECT name, namespace FROM weir.functions JOIN pg_namespace ON nspname = namespace",
-                            row -> Map.entry(row.getString(1), row.getString(2)))
-                    .stream()
-                    .collect(Collectors.groupingBy(
-                            Map.Entry::getKey, Collectors.mapping(Map.Entry::getValue, Collectors.toSet())));
+            created = store.map(
+                    "SELECT name, array_agg(nspname::text) FROM weir.functions JOIN pg_namespace ON nspname = namespace GROUP BY 1",
+                    row -> row.getString(1),
+                    row -> Sql.strings(row, 2));
             // Objects that came with PostgreSQL have lower numbers.
             takenByPostgres =
                     Set.copyOf(store.list("SELECT proname FROM pg_proc WHERE oid >= 16384", row -> row.getString(1)));
@@ -90,7 +88,7 @@ public final class NameCache implements FlinkNames, AutoCloseable {
         if (postgresOwn.contains(name)) {
             return false;
         }
-        Set<String> schemas = created.getOrDefault(name, Set.of());
+        List<String> schemas = created.getOrDefault(name, List.of());
         return takenByPostgres.contains(name)
                 ? schemas.stream().anyMatch(each -> schema == null || schema.equalsIgnoreCase(each))
                 : !schemas.isEmpty() || builtIn.join().contains(name);

@@ -193,8 +193,7 @@ public final class PostgresCatalog extends GenericInMemoryCatalog implements Tex
         if (relation.reading() == Reading.NONE) {
             throw relation.denied("SELECT");
         }
-        boolean ordinary = relation.definition() == null;
-        if (!ordinary) {
+        if (relation.definition() != null) {
             relation.requireAllColumns();
         }
     }

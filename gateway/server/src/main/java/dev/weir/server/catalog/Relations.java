@@ -9,7 +9,6 @@ import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Collectors;
 import org.apache.flink.table.types.logical.utils.LogicalTypeChecks;
 import org.apache.flink.table.types.logical.utils.LogicalTypeParser;
 import org.jspecify.annotations.Nullable;
@@ -111,11 +110,10 @@ public record Relations(Store store, long role) {
 
     /** Each schema that the role may use, and whether it may create there. */
     public Map<String, Boolean> schemas() {
-        return store.list("""
+        return store.map("""
                         SELECT nspname, has_schema_privilege(role, oid, 'CREATE')
                         FROM pg_namespace, (SELECT ?::oid) AS me (role)
-                        WHERE has_schema_privilege(role, oid, 'USAGE') AND nspname !~ '^pg_(toast|temp)'""", row -> Map.entry(row.getString(1), row.getBoolean(2)), role).stream()
-                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
+                        WHERE has_schema_privilege(role, oid, 'USAGE') AND nspname !~ '^pg_(toast|temp)'""", row -> row.getString(1), row -> row.getBoolean(2), role);
     }
 
     private static @Nullable Kind kindOf(ResultSet row) throws SQLException {

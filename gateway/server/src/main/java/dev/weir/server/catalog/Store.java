@@ -2,11 +2,14 @@ package dev.weir.server.catalog;
 
 import dev.weir.engine.postgres.PostgresErrors;
 import dev.weir.engine.postgres.Sql;
+import dev.weir.engine.postgres.Sql.RowReader;
 import dev.weir.server.cluster.Waiting;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Runs Weir's own SQL on pooled connections, failing only with a {@code WeirException}. */
@@ -28,7 +31,7 @@ public record Store(Pool pool) {
     }
 
     /** A short look-up, which leaves an interrupt for the next wait to find. */
-    public <T> List<T> list(String sql, Sql.RowReader<T> reader, @Nullable Object... parameters) {
+    public <T> List<T> list(String sql, RowReader<T> reader, @Nullable Object... parameters) {
         try (Connection connection = pool.lend()) {
             return Sql.list(connection, sql, reader, parameters);
         } catch (SQLException e) {
@@ -36,8 +39,13 @@ public record Store(Pool pool) {
         }
     }
 
-    public <T> Optional<T> first(String sql, Sql.RowReader<T> reader, @Nullable Object... parameters) {
+    public <T> Optional<T> first(String sql, RowReader<T> reader, @Nullable Object... parameters) {
         return list(sql, reader, parameters).stream().findFirst();
+    }
+
+    public <K, V> Map<K, V> map(String sql, RowReader<K> key, RowReader<V> value, @Nullable Object... parameters) {
+        return list(sql, row -> Map.entry(key.read(row), value.read(row)), parameters).stream()
+                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
     }
 
     /** Each statement commits by itself. An interrupt cancels the work. */

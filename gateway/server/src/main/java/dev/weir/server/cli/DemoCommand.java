@@ -15,9 +15,7 @@ public final class DemoCommand extends ServeCommand {
         try (Demo demo = new Demo(server.address())) {
             demo.start(stop::isDone);
             if (!stop.isDone()) {
-                Terminal.out()
-                        .append("The demo's pipelines are running in the schema " + Demo.SCHEMA + ".\n")
-                        .flush();
+                Terminal.print("The demo's pipelines are running in the schema " + Demo.SCHEMA + ".\n");
             }
             stop.join();
         } catch (IOException | SQLException e) {

@@ -32,21 +32,18 @@ final class Logging {
     }
 
     /** Returns the set of secrets that the files leave out, which is empty at first. */
-    static Secrets toFilesIn(Home home) {
+    static Secrets toFilesIn(Home home) throws IOException {
         Secrets secrets = new Secrets();
-        try {
-            String folder = home.folder("logs").toString().replace("%", "%%");
-            FileHandler files = new FileHandler(folder + "/weir-%g.log", FILE_BYTES, FILES, true);
-            files.setFormatter(new SimpleFormatter() {
-                @Override
-                public String format(LogRecord entry) {
-                    return secrets.hide(super.format(entry));
-                }
-            });
-            Logger.getLogger("").addHandler(files);
-        } catch (IOException e) {
-            throw home.unusable(e);
-        }
+        String folder = home.folder("logs").toString().replace("%", "%%");
+        FileHandler files = new FileHandler(folder + "/weir-%g.log", FILE_BYTES, FILES, true);
+        files.setFormatter(new SimpleFormatter() {
+            @Override
+            public String format(LogRecord entry) {
+                return secrets.hide(super.format(entry));
+            }
+        });
+        Logger.getLogger("").addHandler(files);
+
         // Not standard error, which a console handler in the user's own logging configuration writes to.
         System.setOut(new PrintStream(new LogStream(), true, StandardCharsets.UTF_8));
         return secrets;

@@ -67,12 +67,14 @@ public final class RunCommand implements Callable<Integer> {
                 Thread.sleep(HomeLock.RETRY_MILLIS);
             }
             return stop.join();
+        } catch (IOException e) {
+            throw home.unusable(e);
         }
     }
 
     private int runOnOwnServer(
             Home home, HomeLock lock, ServerSettings settings, List<Script> scripts, CompletableFuture<Integer> stop)
-            throws InterruptedException {
+            throws IOException, InterruptedException {
         try (Server server = Server.start(home, settings, Logging.toFilesIn(home))) {
             lock.announce(server.address(), settings.backing());
             server.displaced().thenAccept(reason -> stop.complete(Terminal.report(reason)));

@@ -8,7 +8,6 @@ import dev.weir.server.postgres.ManagedPostgres;
 import dev.weir.server.startup.Server;
 import dev.weir.server.startup.ServerSettings;
 import java.io.IOException;
-import java.io.Writer;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import picocli.CommandLine.Command;
@@ -24,7 +23,7 @@ public class ServeCommand implements Callable<Integer> {
     private ServerOptions options = new ServerOptions();
 
     @Override
-    public final Integer call() throws IOException, InterruptedException {
+    public final Integer call() throws InterruptedException {
         Logging.silence();
         ServerSettings settings = options.forServing();
         Home home = options.home();
@@ -33,14 +32,15 @@ public class ServeCommand implements Callable<Integer> {
             own(lock, home);
             try (Server server = Server.start(home, settings, Logging.toFilesIn(home))) {
                 lock.announce(server.address(), settings.backing());
-                Writer out = Terminal.out();
-                out.append(greeting(server, settings, home)).flush();
+                Terminal.print(greeting(server, settings, home));
                 server.displaced().thenRun(() -> stop.complete(1));
                 serve(server, stop);
                 return server.displaced().isDone()
                         ? Terminal.report(server.displaced().join())
                         : 0;
             }
+        } catch (IOException e) {
+            throw home.unusable(e);
         }
     }
 
@@ -49,7 +49,7 @@ public class ServeCommand implements Callable<Integer> {
         stop.join();
     }
 
-    private static void own(HomeLock lock, Home home) throws InterruptedException {
+    private static void own(HomeLock lock, Home home) throws IOException, InterruptedException {
         for (int attempt = 1; !lock.tryOwn(); attempt++) {
             if (attempt == LOCK_ATTEMPTS) {
                 throw new WeirException(ErrorCode.IN_USE, "Another Weir is already running on " + home.path() + ".")

@@ -11,6 +11,7 @@ import java.io.OutputStreamWriter;
 import java.io.PrintStream;
 import java.io.Writer;
 import java.nio.charset.StandardCharsets;
+import org.apache.commons.io.function.Uncheck;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
@@ -27,6 +28,10 @@ public final class Terminal {
 
     static Writer out() {
         return new BufferedWriter(new OutputStreamWriter(new Results(), StandardCharsets.UTF_8), 1 << 16);
+    }
+
+    static void print(String text) {
+        Uncheck.run(() -> out().append(text).flush());
     }
 
     /** Whether a person is watching standard error. Only the launcher can tell. */

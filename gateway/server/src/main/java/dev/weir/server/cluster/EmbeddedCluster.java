@@ -4,11 +4,11 @@ import dev.weir.engine.worker.Worker;
 import dev.weir.planner.flink.ClusterFields;
 import java.net.URL;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import java.util.function.BooleanSupplier;
 import java.util.stream.StreamSupport;
@@ -25,7 +25,6 @@ import org.apache.flink.configuration.TaskManagerOptions;
 import org.apache.flink.core.execution.CheckpointType;
 import org.apache.flink.runtime.execution.ExecutionState;
 import org.apache.flink.runtime.executiongraph.AccessExecutionGraph;
-import org.apache.flink.runtime.memory.SharedResources;
 import org.apache.flink.runtime.minicluster.MiniCluster;
 import org.apache.flink.runtime.minicluster.MiniClusterJobClient;
 import org.apache.flink.state.rocksdb.RocksDBOptions;
@@ -35,29 +34,24 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Runs jobs inside the gateway's process. */
-final class EmbeddedCluster implements Cluster {
+final class EmbeddedCluster extends Cluster {
     private static final Logger LOG = LoggerFactory.getLogger(EmbeddedCluster.class);
     private static final int SLOTS = 512;
     /** A budget, allocated only by the stock operators that ask for it. */
     private static final MemorySize MANAGED_PER_SLOT = MemorySize.ofMebiBytes(64);
 
-    private final ClusterSettings settings;
-    private final Future<MiniCluster> started;
-    private final SharedResources shared = new SharedResources();
-    private final Worker worker = new Worker(shared, "the gateway");
+    private final FutureTask<MiniCluster> started = new FutureTask<>(this::startFlink);
 
-    EmbeddedCluster(ClusterSettings settings) {
-        this.settings = settings;
-        FutureTask<MiniCluster> start = new FutureTask<>(() -> start(settings, shared));
-        started = start;
-        new Thread(start, "weir-cluster-start").start();
+    EmbeddedCluster(Configuration settings, Path directory) {
+        super(settings, directory);
+        new Thread(started, "weir-cluster-start").start();
     }
 
-    private static MiniCluster start(ClusterSettings settings, SharedResources shared) throws Exception {
-        FileUtils.deleteDirectory(settings.scratch().toFile());
-        Files.createDirectories(settings.scratch());
+    private MiniCluster startFlink() throws Exception {
+        FileUtils.deleteDirectory(scratch().toFile());
+        Files.createDirectories(scratch());
         Configuration flink = new Configuration()
-                .set(CoreOptions.TMP_DIRS, settings.scratch().toString())
+                .set(CoreOptions.TMP_DIRS, scratch().toString())
                 .set(TaskManagerOptions.NUM_TASK_SLOTS, SLOTS)
                 .set(TaskManagerOptions.MANAGED_MEMORY_SIZE, MANAGED_PER_SLOT.multiply(SLOTS))
                 .set(TaskManagerOptions.NETWORK_MEMORY_MAX, MemorySize.ofMebiBytes(128))
@@ -74,22 +68,12 @@ final class EmbeddedCluster implements Cluster {
                 .set(ClusterOptions.HALT_ON_FATAL_ERROR, false)
                 .set(CoreOptions.CHECK_LEAKED_CLASSLOADER, false)
                 .set(SecurityOptions.DELEGATION_TOKENS_ENABLED, false);
-        flink.addAll(settings.flink());
+        flink.addAll(settings());
         flink.set(JobManagerOptions.BIND_HOST, "localhost");
         MiniCluster cluster = new PortlessMiniCluster(flink);
         cluster.start();
         ClusterFields.TASK_MANAGERS.of(cluster).forEach(manager -> ClusterFields.SHARED_RESOURCES.set(manager, shared));
         return cluster;
-    }
-
-    @Override
-    public Worker worker() {
-        return worker;
-    }
-
-    @Override
-    public ClusterSettings settings() {
-        return settings;
     }
 
     @Override
@@ -140,7 +124,7 @@ final class EmbeddedCluster implements Cluster {
 
     @Override
     public void close() {
-        try (worker) {
+        try (Worker ignored = worker()) {
             started.get().close();
         } catch (Exception e) {
             LOG.warn("The embedded cluster did not stop cleanly", e);

@@ -2,14 +2,13 @@ package dev.weir.server.cluster;
 
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
-import dev.weir.engine.worker.Worker;
 import java.io.IOException;
 import java.net.URL;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
-import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
 import org.apache.flink.api.common.JobID;
 import org.apache.flink.client.deployment.ClusterClientJobClientAdapter;
 import org.apache.flink.client.deployment.StandaloneClusterId;
@@ -18,26 +17,24 @@ import org.apache.flink.configuration.Configuration;
 import org.apache.flink.configuration.RestOptions;
 import org.apache.flink.core.execution.CheckpointType;
 import org.apache.flink.runtime.execution.ExecutionState;
-import org.apache.flink.runtime.memory.SharedResources;
 import org.apache.flink.runtime.rest.messages.job.JobDetailsInfo;
+import org.apache.flink.shaded.guava33.com.google.common.base.Suppliers;
 import org.apache.flink.streaming.api.graph.StreamGraph;
 import org.apache.flink.util.NetUtils;
 
 /** Runs jobs on a Flink session cluster that has nothing of Weir's installed. */
-final class RemoteCluster implements Cluster {
+final class RemoteCluster extends Cluster {
     /** About what a task manager has with Flink's default memory settings. */
     private static final long ASSUMED_HEAP_BYTES = 512L << 20;
 
     private final String address;
-    private final ClusterSettings settings;
     private final Configuration flink;
     private final RestClusterClient<StandaloneClusterId> client;
-    private final ShippedJars shipped;
-    private final Worker worker = new Worker(new SharedResources(), "the gateway");
+    private final Supplier<List<URL>> shipped = Suppliers.memoize(() -> ShippedJars.gather(scratch()));
 
-    RemoteCluster(String address, ClusterSettings settings) {
+    RemoteCluster(String address, Configuration settings, Path directory) {
+        super(settings, directory);
         this.address = address;
-        this.settings = settings;
         URL endpoint;
         try {
             endpoint = NetUtils.getCorrectHostnamePort(address);
@@ -47,10 +44,9 @@ final class RemoteCluster implements Cluster {
         flink = new Configuration()
                 .set(RestOptions.RETRY_MAX_ATTEMPTS, 5)
                 .set(RestOptions.RETRY_DELAY, Duration.ofSeconds(1));
-        flink.addAll(settings.flink());
+        flink.addAll(settings());
         flink.set(RestOptions.ADDRESS, endpoint.getHost()).set(RestOptions.PORT, endpoint.getPort());
         client = connect();
-        shipped = new ShippedJars(settings.scratch());
     }
 
     private RestClusterClient<StandaloneClusterId> connect() {
@@ -62,28 +58,13 @@ final class RemoteCluster implements Cluster {
     }
 
     @Override
-    public Worker worker() {
-        return worker;
-    }
-
-    @Override
-    public ClusterSettings settings() {
-        return settings;
-    }
-
-    @Override
-    public Optional<BooleanSupplier> heapGauge() {
-        return Optional.empty();
-    }
-
-    @Override
     public long heapBytes() {
         return ASSUMED_HEAP_BYTES;
     }
 
     @Override
     public ClusterJob submit(StreamGraph graph, List<URL> jars) {
-        graph.addJars(shipped.urls());
+        graph.addJars(shipped.get());
         graph.addJars(jars);
         JobID id;
         try {
@@ -127,6 +108,6 @@ final class RemoteCluster implements Cluster {
     @Override
     public void close() {
         client.close();
-        worker.close();
+        worker().close();
     }
 }

@@ -15,7 +15,6 @@ import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.flink.util.FileUtils;
-import org.jspecify.annotations.Nullable;
 
 /** The part of Weir's class path that workers need and that a Flink distribution lacks. */
 final class ShippedJars {
@@ -25,26 +24,18 @@ final class ShippedJars {
     /** Weir's own modules are folders of classes when it runs inside a build. */
     private static final List<String> PACKAGES = List.of("dev/weir/engine", "dev/weir/udfs");
 
-    private final Path scratch;
-    private @Nullable List<URL> urls;
+    private ShippedJars() {}
 
-    ShippedJars(Path scratch) {
-        this.scratch = scratch;
-    }
-
-    synchronized List<URL> urls() {
-        if (urls == null) {
-            try {
-                urls = collect();
-            } catch (IOException e) {
-                throw new WeirException(ErrorCode.IO_ERROR, "Weir could not gather its jars for the Flink cluster.", e)
-                        .withDetail(e.getMessage());
-            }
+    static List<URL> gather(Path scratch) {
+        try {
+            return collect(scratch);
+        } catch (IOException e) {
+            throw new WeirException(ErrorCode.IO_ERROR, "Weir could not gather its jars for the Flink cluster.", e)
+                    .withDetail(e.getMessage());
         }
-        return urls;
     }
 
-    private List<URL> collect() throws IOException {
+    private static List<URL> collect(Path scratch) throws IOException {
         FileUtils.deleteDirectory(scratch.toFile());
         List<URL> found = new ArrayList<>();
         for (String text : System.getProperty("java.class.path").split(File.pathSeparator, -1)) {

@@ -7,14 +7,10 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import org.apache.flink.util.function.ThrowingRunnable;
 
 /** Waits in which an interrupt cancels the statement. The interrupt is consumed, so that cleaning up can wait too. */
 public final class Waiting {
-    @FunctionalInterface
-    public interface Blocking {
-        void run() throws InterruptedException;
-    }
-
     private Waiting() {}
 
     public static <T> T get(Future<T> future) {
@@ -39,7 +35,7 @@ public final class Waiting {
         }
     }
 
-    public static void until(Blocking action) {
+    public static void until(ThrowingRunnable<InterruptedException> action) {
         try {
             action.run();
         } catch (InterruptedException e) {

@@ -8,7 +8,6 @@ import dev.weir.engine.postgres.TableName;
 import dev.weir.engine.reader.Extent;
 import dev.weir.planner.JobRequest.Purpose;
 import dev.weir.planner.PlannedJob;
-import dev.weir.planner.delivery.TargetTables;
 import dev.weir.planner.statement.Statement;
 import dev.weir.planner.statement.Statement.Insert;
 import dev.weir.server.catalog.Names;
@@ -66,12 +65,7 @@ record InsertSetCommand(Jobs jobs, Dependencies dependencies) implements Command
             return plan(insert, scope).job();
         } catch (WeirException e) {
             if (e.code() == ErrorCode.INVALID_KEY
-                    && TargetTables.targetOf(
-                                    insert.target(),
-                                    table,
-                                    scope.environment().getConfig(),
-                                    scope.resources().getUserClassLoader())
-                            instanceof JdbcTarget jdbc) {
+                    && scope.targetOf(insert.target(), table) instanceof JdbcTarget jdbc) {
                 check(jdbc, false, scope);
             }
             throw e;

@@ -5,7 +5,6 @@ import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.Suggestions;
 import dev.weir.engine.error.WeirException;
 import dev.weir.engine.reader.StreamDefinition;
-import dev.weir.planner.delivery.TargetTables;
 import dev.weir.planner.table.StreamTables;
 import dev.weir.server.catalog.Names;
 import dev.weir.server.planning.StatementScope;
@@ -78,11 +77,7 @@ record TableChecks(StatementScope scope) {
             throw asSource;
         }
         try {
-            TargetTables.targetOf(
-                    identifier,
-                    table,
-                    scope.environment().getConfig(),
-                    scope.resources().getUserClassLoader());
+            scope.targetOf(identifier, table);
         } catch (ValidationException | WeirException asSink) {
             boolean readable = ExceptionUtils.findThrowableWithMessage(asSource, "can only be used as a sink")
                     .isEmpty();

@@ -16,6 +16,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
+import org.apache.flink.util.ExecutorUtils;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -77,11 +78,6 @@ public final class Demo implements AutoCloseable {
 
     @Override
     public void close() {
-        feeder.shutdown();
-        try {
-            feeder.awaitTermination(STOP_SECONDS, TimeUnit.SECONDS);
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-        }
+        ExecutorUtils.gracefulShutdown(STOP_SECONDS, TimeUnit.SECONDS, feeder);
     }
 }

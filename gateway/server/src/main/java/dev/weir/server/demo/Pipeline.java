@@ -2,10 +2,9 @@ package dev.weir.server.demo;
 
 import dev.weir.server.script.Script;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
-import java.util.Objects;
+import org.apache.commons.io.IOUtils;
 
 /**
  * A folder of {@code sql/}.
@@ -29,8 +28,6 @@ record Pipeline(String folder, int speed, List<String> streams) {
     }
 
     private static Script packaged(String name) throws IOException {
-        try (InputStream text = Objects.requireNonNull(Pipeline.class.getResourceAsStream(name), name)) {
-            return new Script("sql/" + name, new String(text.readAllBytes(), StandardCharsets.UTF_8));
-        }
+        return new Script("sql/" + name, IOUtils.toString(Pipeline.class.getResource(name), StandardCharsets.UTF_8));
     }
 }

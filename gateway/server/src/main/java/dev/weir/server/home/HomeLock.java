@@ -34,20 +34,16 @@ public final class HomeLock implements AutoCloseable {
     private final FileChannel file;
     private boolean owner;
 
-    public HomeLock(Home home) {
+    public HomeLock(Home home) throws IOException {
         this.home = home;
-        try {
-            file = FileChannel.open(
-                    home.path().resolve("lock"),
-                    Set.of(StandardOpenOption.CREATE, StandardOpenOption.READ, StandardOpenOption.WRITE),
-                    PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
-        } catch (IOException e) {
-            throw home.unusable(e);
-        }
+        file = FileChannel.open(
+                home.path().resolve("lock"),
+                Set.of(StandardOpenOption.CREATE, StandardOpenOption.READ, StandardOpenOption.WRITE),
+                PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
     }
 
     /** Tries to become the process that runs the server. */
-    public boolean tryOwn() {
+    public boolean tryOwn() throws IOException {
         // Guests are kept out until the address that a killed server left has gone.
         try (FileLock door = file.tryLock(GUEST_BYTE, 1, false)) {
             owner = door != null && file.tryLock(OWNER_BYTE, 1, false) != null;
@@ -55,24 +51,18 @@ public final class HomeLock implements AutoCloseable {
                 Files.deleteIfExists(home.path().resolve(ADDRESS_FILE));
             }
             return owner;
-        } catch (IOException e) {
-            throw home.unusable(e);
         }
     }
 
     /** Tells guests how to connect, and the flags that the server was started with. */
-    public void announce(PostgresAddress address, Map<String, String> flags) {
+    public void announce(PostgresAddress address, Map<String, String> flags) throws IOException {
         Properties properties = new Properties();
         properties.setProperty("user", address.user());
         properties.setProperty("password", address.password());
         properties.putAll(flags);
         properties.setProperty("url", address.url());
         StringWriter text = new StringWriter();
-        try {
-            properties.store(text, "How to reach the server that runs on this home");
-        } catch (IOException e) {
-            throw home.unusable(e);
-        }
+        properties.store(text, "How to reach the server that runs on this home");
         home.write(ADDRESS_FILE, text.toString());
     }
 
@@ -81,30 +71,22 @@ public final class HomeLock implements AutoCloseable {
      *
      * @param flags those that are not empty must be the server's too
      */
-    public Optional<PostgresAddress> tryVisit(Map<String, String> flags) {
-        try {
-            FileLock visit = file.tryLock(GUEST_BYTE, 1, true);
-            if (visit == null) {
-                return Optional.empty();
-            }
-            Optional<PostgresAddress> address = hasOwner() ? announced(flags) : Optional.empty();
-            if (address.isEmpty()) {
-                visit.release();
-            }
-            return address;
-        } catch (IOException e) {
-            throw home.unusable(e);
+    public Optional<PostgresAddress> tryVisit(Map<String, String> flags) throws IOException {
+        FileLock visit = file.tryLock(GUEST_BYTE, 1, true);
+        if (visit == null) {
+            return Optional.empty();
         }
+        Optional<PostgresAddress> address = hasOwner() ? announced(flags) : Optional.empty();
+        if (address.isEmpty()) {
+            visit.release();
+        }
+        return address;
     }
 
     /** Waits for the present guests to leave, and admits no more. */
-    public void awaitGuests(BooleanSupplier giveUp) throws InterruptedException {
-        try {
-            while (file.tryLock(GUEST_BYTE, 1, false) == null && !giveUp.getAsBoolean()) {
-                Thread.sleep(RETRY_MILLIS);
-            }
-        } catch (IOException e) {
-            throw home.unusable(e);
+    public void awaitGuests(BooleanSupplier giveUp) throws IOException, InterruptedException {
+        while (file.tryLock(GUEST_BYTE, 1, false) == null && !giveUp.getAsBoolean()) {
+            Thread.sleep(RETRY_MILLIS);
         }
     }
 
@@ -134,14 +116,12 @@ public final class HomeLock implements AutoCloseable {
     }
 
     @Override
-    public void close() {
+    public void close() throws IOException {
         try (file) {
             if (owner) {
                 owner = false;
                 Files.deleteIfExists(home.path().resolve(ADDRESS_FILE));
             }
-        } catch (IOException e) {
-            throw home.unusable(e);
         }
     }
 }

@@ -14,7 +14,6 @@ import dev.weir.server.planning.StoredQuery;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -105,12 +104,11 @@ public final class Dependencies {
     }
 
     private Map<TableName, String> definitions() {
-        Map<TableName, String> definitions = new HashMap<>();
-        store.list("""
+        return store.map(
+                """
                         SELECT n.nspname, c.relname, d.definition FROM weir.definitions d
-                        JOIN pg_class c ON c.oid = d.relation JOIN pg_namespace n ON n.oid = c.relnamespace""", row -> Map.entry(new TableName(row.getString(1), row.getString(2)), row.getString(3)))
-                .forEach(row -> definitions.put(
-                        row.getKey(), Definition.fromJson(row.getValue()).sql()));
-        return definitions;
+                        JOIN pg_class c ON c.oid = d.relation JOIN pg_namespace n ON n.oid = c.relnamespace""",
+                row -> new TableName(row.getString(1), row.getString(2)),
+                row -> Definition.fromJson(row.getString(3)).sql());
     }
 }

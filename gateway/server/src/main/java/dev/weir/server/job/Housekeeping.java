@@ -9,7 +9,7 @@ import dev.weir.server.job.history.Reconciler;
 import dev.weir.server.job.run.Checkpoints;
 import dev.weir.server.job.run.JobCleaner;
 import dev.weir.server.job.run.Supervisor;
-import dev.weir.server.streams.StoredStreams;
+import dev.weir.server.streams.RetentionSweep;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
@@ -30,7 +30,10 @@ final class Housekeeping implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Housekeeping.class);
     private static final String FAILED_REFRESH = "The scheduled REFRESH failed: ";
 
-    private record Scheduled(long id, TableName name, Instant due, Duration every) {}
+    private static final String FORGET_OLD_QUERIES =
+            "DELETE FROM weir.jobs WHERE kind = 'query' AND published AND created_at < now() - interval '7 days'";
+
+    private record Scheduled(long id, TableName name, Duration every, long millisSinceLast) {}
 
     private final Store database;
     private final Supervisor supervisor;
@@ -56,17 +59,11 @@ final class Housekeeping implements AutoCloseable {
                 10,
                 60,
                 () -> database.get(connection -> {
-                    StoredStreams.sweep(connection);
+                    RetentionSweep.run(connection);
                     TableOwner.releaseUnused(connection);
                     return true;
                 }));
-        every(
-                10,
-                3600,
-                () -> database.run(
-                        transaction -> Sql.update(
-                                transaction,
-                                "DELETE FROM weir.jobs WHERE kind = 'query' AND published AND created_at < now() - interval '7 days'")));
+        every(10, 3600, () -> database.run(transaction -> Sql.update(transaction, FORGET_OLD_QUERIES)));
     }
 
     /** In the background, since dropping a table waits for whoever still reads it. */
@@ -98,18 +95,17 @@ final class Housekeeping implements AutoCloseable {
                 """
                 SELECT id, schema_name, table_name, options ->> ?, extract(epoch FROM now() - coalesce(reconciled_at, created_at)) * 1000
                 FROM weir.jobs WHERE published AND kind = 'table' AND state IN ('running', 'finished') AND options ->> ? IS NOT NULL""",
-                row -> {
-                    Duration every = Reconciler.scheduleOf(Map.of(Reconciler.EVERY, row.getString(4)))
-                            .orElseThrow();
-                    Instant last = Instant.now().minusMillis((long) row.getDouble(5));
-                    return new Scheduled(
-                            row.getLong(1), new TableName(row.getString(2), row.getString(3)), last.plus(every), every);
-                },
+                row -> new Scheduled(
+                        row.getLong(1),
+                        new TableName(row.getString(2), row.getString(3)),
+                        Reconciler.scheduleOf(Map.of(Reconciler.EVERY, row.getString(4)))
+                                .orElseThrow(),
+                        (long) row.getDouble(5)),
                 Reconciler.EVERY,
                 Reconciler.EVERY);
         retryAt.values().removeIf(Instant.now()::isAfter);
         for (Scheduled table : tables) {
-            if (table.due().isBefore(Instant.now()) && !retryAt.containsKey(table.id())) {
+            if (table.millisSinceLast() >= table.every().toMillis() && !retryAt.containsKey(table.id())) {
                 reconcile(table, refresh);
             }
         }

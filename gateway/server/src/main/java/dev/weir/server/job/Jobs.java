@@ -60,7 +60,7 @@ public final class Jobs implements AutoCloseable {
         database = new Store(Connections.of(cluster.worker(), postgres)::get);
         String installation = database.first("SELECT id::text FROM weir.installation", row -> row.getString(1))
                 .orElseThrow();
-        Checkpoints checkpoints = new Checkpoints(new Path(cluster.settings().checkpointRoot(), installation));
+        Checkpoints checkpoints = new Checkpoints(new Path(cluster.checkpointRoot(), installation));
         launcher = new Launcher(postgres, database, cluster, checkpoints, queries);
         supervisor = new Supervisor(database, launcher);
         cleaner = new JobCleaner(database, cluster, supervisor, checkpoints);

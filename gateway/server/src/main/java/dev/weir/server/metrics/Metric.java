@@ -25,20 +25,12 @@ enum Metric {
 
     private static final String COUNTER_SUFFIX = "_TOTAL";
 
-    private final String expression;
-    private final String help;
+    final String expression;
+    final String help;
 
     Metric(String expression, String help) {
         this.expression = expression;
         this.help = help;
-    }
-
-    String expression() {
-        return expression;
-    }
-
-    String help() {
-        return help;
     }
 
     boolean isCounter() {

@@ -39,11 +39,11 @@ public final class SessionState implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(SessionState.class);
     private static final String MODULE = "weir";
 
-    private final PlanningContext context;
-    private final long role;
+    final PlanningContext context;
+    final long role;
     private final ResourceManager resources;
     private final ModuleManager modules = new ModuleManager();
-    private final PostgresCatalog catalog;
+    final PostgresCatalog catalog;
     private final CatalogManager catalogs;
     private final FunctionCatalog functions;
     private final Temporaries temporaries = new Temporaries();
@@ -78,18 +78,6 @@ public final class SessionState implements AutoCloseable {
         SessionState fresh = new SessionState(context, role, catalogs.getCurrentDatabase());
         fresh.settings.putAll(settings);
         return fresh;
-    }
-
-    PlanningContext context() {
-        return context;
-    }
-
-    long role() {
-        return role;
-    }
-
-    PostgresCatalog catalog() {
-        return catalog;
     }
 
     public CatalogManager catalogs() {

@@ -1,6 +1,7 @@
 package dev.weir.server.planning;
 
 import dev.weir.engine.JobContext;
+import dev.weir.engine.delivery.Target;
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
 import dev.weir.engine.postgres.TableName;
@@ -8,6 +9,7 @@ import dev.weir.engine.reader.Extent;
 import dev.weir.planner.JobRequest;
 import dev.weir.planner.PlannedJob;
 import dev.weir.planner.QueryPlanner;
+import dev.weir.planner.delivery.TargetTables;
 import dev.weir.planner.dialect.Dialect;
 import dev.weir.planner.statement.FlinkErrors;
 import dev.weir.planner.statement.SqlTokens;
@@ -36,6 +38,8 @@ import org.apache.flink.configuration.ExecutionOptions;
 import org.apache.flink.table.api.internal.TableEnvironmentInternal;
 import org.apache.flink.table.catalog.CatalogManager;
 import org.apache.flink.table.catalog.CatalogTable;
+import org.apache.flink.table.catalog.ObjectIdentifier;
+import org.apache.flink.table.catalog.ResolvedCatalogTable;
 import org.apache.flink.table.operations.Operation;
 import org.apache.flink.table.resource.ResourceManager;
 import org.apache.flink.util.ExceptionUtils;
@@ -66,10 +70,10 @@ public final class StatementScope implements AutoCloseable {
         tokens = StatementLimits.tokensOf(sql);
         settings = session.settings();
         settings.putAll(extraSettings);
-        role = Role.load(store(), session.role());
+        role = Role.load(store(), session.role);
         resources = session.resources().copy();
-        session.catalog().beginStatement(catalogs()::resolveCatalogBaseTable, hasReleasedDialect());
-        session.catalog().translateViews(views);
+        session.catalog.beginStatement(catalogs()::resolveCatalogBaseTable, hasReleasedDialect());
+        session.catalog.translateViews(views);
     }
 
     public SessionState session() {
@@ -81,7 +85,7 @@ public final class StatementScope implements AutoCloseable {
     }
 
     Store store() {
-        return session.context().store();
+        return session.context.store();
     }
 
     public Temporaries temporaries() {
@@ -89,7 +93,7 @@ public final class StatementScope implements AutoCloseable {
     }
 
     public PostgresCatalog catalog() {
-        return session.catalog();
+        return session.catalog;
     }
 
     public CatalogManager catalogs() {
@@ -119,7 +123,7 @@ public final class StatementScope implements AutoCloseable {
 
     public TableEnvironmentInternal environment() {
         if (environment == null) {
-            Configuration all = session.context().settings().clone();
+            Configuration all = session.context.settings().clone();
             all.addAll(Configuration.fromMap(settings));
             // FRESHNESS decides this, and a query is never checkpointed.
             all.removeConfig(CheckpointingOptions.CHECKPOINTING_INTERVAL);
@@ -188,8 +192,7 @@ public final class StatementScope implements AutoCloseable {
     /** Plans something that is no durable job. The plan lasts as long as this statement. */
     public PreparedJob plan(
             Operation operation, JobRequest.Purpose purpose, Extent extent, Map<String, String> options) {
-        JobContext job =
-                new JobContext(JobContext.NO_JOB, role.oid(), session.context().postgres(), zone());
+        JobContext job = new JobContext(JobContext.NO_JOB, role.oid(), session.context.postgres(), zone());
         return plan(operation, new JobRequest(purpose, job, extent, options), () -> {});
     }
 
@@ -204,6 +207,11 @@ public final class StatementScope implements AutoCloseable {
         return new PreparedJob(job, jars(), secrets(), grants, catalogs(), release);
     }
 
+    /** What an {@code INSERT} into a connector table would write to. */
+    public Target targetOf(ObjectIdentifier name, ResolvedCatalogTable table) {
+        return TargetTables.targetOf(name, table, environment().getConfig(), resources.getUserClassLoader());
+    }
+
     public ZoneId zone() {
         return environment().getConfig().getLocalTimeZone();
     }
@@ -211,7 +219,7 @@ public final class StatementScope implements AutoCloseable {
     /** The secrets in the statement and in the tables that it has looked up. */
     private Secrets secrets() {
         Secrets secrets = new Secrets().addSql(tokens.sql()).addOptions(settings);
-        new UsedTables(this).addSecretsTo(secrets, session.context().logged());
+        new UsedTables(this).addSecretsTo(secrets, session.context.logged());
         return secrets;
     }
 

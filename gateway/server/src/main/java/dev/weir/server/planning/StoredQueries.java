@@ -37,7 +37,8 @@ public record StoredQueries(PlanningContext context) {
             return scope.translatingErrors(() -> scope.plan(operationOf(query, scope), request, release));
         } catch (RuntimeException e) {
             release.run();
-            throw e instanceof WeirException error ? withoutPosition(error) : e;
+            // A place in the stored text means nothing to the user, but the word there may be in their statement too.
+            throw e instanceof WeirException error ? error.withoutPosition() : e;
         }
     }
 
@@ -77,14 +78,5 @@ public record StoredQueries(PlanningContext context) {
         ResolvedCatalogView resolved = scope.catalogs().resolveCatalogView(view);
         views.put(name, resolved);
         return Optional.of(resolved);
-    }
-
-    /** A place in the stored text means nothing to the user, but the word there may be in their statement too. */
-    private static WeirException withoutPosition(WeirException error) {
-        WeirException bare = new WeirException(error.code(), error.getMessage())
-                .withDetail(error.detail())
-                .withHint(error.hint());
-        String near = error.nearWord();
-        return near == null ? bare : bare.near(near);
     }
 }

@@ -7,7 +7,6 @@ import dev.weir.engine.error.WeirException;
 import dev.weir.engine.postgres.PostgresAddress;
 import dev.weir.engine.postgres.Sql;
 import java.sql.Connection;
-import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import org.postgresql.PGProperty;
@@ -78,15 +77,12 @@ public final class Database implements AutoCloseable {
                     ErrorCode.NOT_SUPPORTED,
                     "Weir needs PostgreSQL %d or later, and this is %d.".formatted(Programs.OLDEST_MAJOR, major));
         }
-        try (Statement statement = claim.createStatement();
-                ResultSet encoding = statement.executeQuery("SHOW server_encoding")) {
-            if (encoding.next() && !encoding.getString(1).equals("UTF8")) {
-                throw new WeirException(
-                                ErrorCode.NOT_SUPPORTED,
-                                "The database %s is encoded as %s, and Weir needs UTF8."
-                                        .formatted(name(), encoding.getString(1)))
-                        .withHint("Create one with ENCODING 'UTF8' TEMPLATE template0.");
-            }
+        String encoding = Sql.text(claim, "SHOW server_encoding").orElseThrow();
+        if (!encoding.equals("UTF8")) {
+            throw new WeirException(
+                            ErrorCode.NOT_SUPPORTED,
+                            "The database %s is encoded as %s, and Weir needs UTF8.".formatted(name(), encoding))
+                    .withHint("Create one with ENCODING 'UTF8' TEMPLATE template0.");
         }
     }
 

@@ -3,6 +3,7 @@ package dev.weir.server.postgres;
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
 import dev.weir.engine.postgres.PostgresAddress;
+import dev.weir.engine.postgres.Sql;
 import dev.weir.server.home.Home;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -15,7 +16,6 @@ import java.nio.file.attribute.BasicFileAttributes;
 import java.security.SecureRandom;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Objects;
@@ -152,12 +152,9 @@ public final class ManagedPostgres implements AutoCloseable {
 
     private void finishFirstStart() throws IOException {
         if (Files.exists(unfinishedMark())) {
-            try (Connection connection = addressOf("postgres").connect();
-                    Statement statement = connection.createStatement()) {
-                if (!statement
-                        .executeQuery("SELECT FROM pg_database WHERE datname = '" + NAME + "'")
-                        .next()) {
-                    statement.execute("CREATE DATABASE " + NAME);
+            try (Connection connection = addressOf("postgres").connect()) {
+                if (!Sql.exists(connection, "SELECT FROM pg_database WHERE datname = ?", NAME)) {
+                    Sql.execute(connection, "CREATE DATABASE " + NAME);
                 }
             } catch (SQLException e) {
                 throw Database.unreachable(address(), e);

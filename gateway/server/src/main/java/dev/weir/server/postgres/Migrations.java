@@ -5,23 +5,21 @@ import dev.weir.engine.error.WeirException;
 import dev.weir.engine.postgres.Sql;
 import dev.weir.engine.postgres.SqlText;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.net.JarURLConnection;
-import java.net.URISyntaxException;
 import java.net.URL;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
-import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.Arrays;
 import java.util.Objects;
 import java.util.stream.Stream;
 import java.util.zip.CRC32;
 import javax.sql.DataSource;
+import org.apache.commons.io.FileUtils;
+import org.apache.commons.io.function.Uncheck;
 import org.apache.flink.util.ExceptionUtils;
 import org.flywaydb.core.Flyway;
 import org.flywaydb.core.api.FlywayException;
@@ -39,17 +37,13 @@ final class Migrations {
 
     /** Flyway is slow to load, so a note on its history table says when there is nothing for it to do. */
     static void apply(Connection connection, DataSource dataSource) throws SQLException {
-        String note = "Migrated to " + fingerprint();
-        try (Statement statement = connection.createStatement()) {
-            keepOutOfOwnSchema(connection);
-            ResultSet found =
-                    statement.executeQuery("SELECT obj_description(to_regclass('weir." + HISTORY + "'), 'pg_class')");
-            if (found.next() && note.equals(found.getString(1))) {
-                return;
-            }
+        String note = "Migrated to " + Uncheck.get(Migrations::fingerprint);
+        keepOutOfOwnSchema(connection);
+        if (!Sql.exists(
+                connection, "SELECT WHERE obj_description(to_regclass(?), 'pg_class') = ?", "weir." + HISTORY, note)) {
             Runner.migrate(dataSource);
-            statement.execute("SELECT weir.close_own_objects()");
-            statement.execute("COMMENT ON TABLE weir." + HISTORY + " IS " + SqlText.literal(note));
+            Sql.execute(connection, "SELECT weir.close_own_objects()");
+            Sql.execute(connection, "COMMENT ON TABLE weir." + HISTORY + " IS " + SqlText.literal(note));
         }
     }
 
@@ -70,21 +64,15 @@ final class Migrations {
         }
     }
 
-    private static String fingerprint() {
+    private static String fingerprint() throws IOException {
         URL folder = Objects.requireNonNull(Migrations.class.getResource("/" + FOLDER), "the migrations are missing");
-        try {
-            if (folder.openConnection() instanceof JarURLConnection jar) {
-                try (FileSystem files =
-                        FileSystems.newFileSystem(Path.of(jar.getJarFileURL().toURI()))) {
-                    return fingerprint(files.getPath(FOLDER));
-                }
+        if (folder.openConnection() instanceof JarURLConnection jar) {
+            try (FileSystem files = FileSystems.newFileSystem(
+                    FileUtils.toFile(jar.getJarFileURL()).toPath())) {
+                return fingerprint(files.getPath(FOLDER));
             }
-            return fingerprint(Path.of(folder.toURI()));
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        } catch (URISyntaxException e) {
-            throw new IllegalStateException(e);
         }
+        return fingerprint(FileUtils.toFile(folder).toPath());
     }
 
     private static String fingerprint(Path folder) throws IOException {

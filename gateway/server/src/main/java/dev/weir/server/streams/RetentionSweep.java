@@ -11,7 +11,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Deletes the rows of stored streams that are older than their retention and that every job has read. */
-final class RetentionSweep {
+public final class RetentionSweep {
     private static final Logger LOG = LoggerFactory.getLogger(RetentionSweep.class);
     /** From PostgreSQL 18 on, a table's rows can be deleted only if its publications carry its generated columns. */
     private static final String UNPUBLISHED_COLUMN = "42P10";
@@ -31,7 +31,8 @@ final class RetentionSweep {
 
     private RetentionSweep() {}
 
-    static void run(Connection connection) throws SQLException {
+    /** The connection must be in auto-commit mode. */
+    public static void run(Connection connection) throws SQLException {
         Sql.update(connection, "DELETE FROM weir.stored_streams WHERE relation NOT IN (SELECT oid FROM pg_class)");
         List<Due> streams = Sql.list(
                 connection,

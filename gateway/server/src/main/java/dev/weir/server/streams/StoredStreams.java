@@ -102,11 +102,6 @@ public final class StoredStreams {
         }
     }
 
-    /** Deletes the rows that have outlived their stream's retention. The connection must be in auto-commit mode. */
-    public static void sweep(Connection connection) throws SQLException {
-        RetentionSweep.run(connection);
-    }
-
     private static String definitionOf(RowField column) {
         return columnName(column) + " " + PgTypes.inStream(column.getType())
                 + (column.getType().isNullable() ? "" : " NOT NULL");

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.weir.engine.postgres.Sql;
-import dev.weir.server.streams.StoredStreams;
+import dev.weir.server.streams.RetentionSweep;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Map;
@@ -197,7 +197,7 @@ class OwnersCodeTest extends InstallationFixture {
                 END $$;
                 CREATE TRIGGER archive AFTER DELETE ON s FOR EACH ROW EXECUTE FUNCTION note()""");
         try (Connection connection = at.weir().database().address().connect()) {
-            StoredStreams.sweep(connection);
+            RetentionSweep.run(connection);
         }
         assertThat(ann("SELECT what, (SELECT count(*) FROM s) FROM audit")).isEqualTo("a ann,0");
     }

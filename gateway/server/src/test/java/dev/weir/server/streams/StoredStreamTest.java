@@ -97,7 +97,7 @@ class StoredStreamTest extends LiveFixture {
         weir.run("CALL weir.flush('t'); ALTER MATERIALIZED TABLE t SUSPEND");
         insertAt(21, 31, 22);
         try (Connection connection = weir.database().connect()) {
-            StoredStreams.sweep(connection);
+            RetentionSweep.run(connection);
         }
         assertThat(rows("SELECT string_agg(id::text, ' ' ORDER BY id), (SELECT count(*) FROM kept) FROM s"))
                 .isEqualTo("21 22 31,1");

@@ -8,7 +8,7 @@ import dev.weir.engine.postgres.Sql;
 import dev.weir.server.job.Counting;
 import dev.weir.server.postgres.Database;
 import dev.weir.server.postgres.ManagedPostgres;
-import dev.weir.server.streams.StoredStreams;
+import dev.weir.server.streams.RetentionSweep;
 import dev.weir.server.testing.PgBouncer;
 import dev.weir.server.testing.TestPostgres;
 import dev.weir.server.testing.TestWeir;
@@ -56,7 +56,7 @@ class ServersTest {
             assertThat(job.insert(4, 100).counts()).isEqualTo("3 1 1");
             job.alter("REFRESH");
             try (Connection connection = weir.database().connect()) {
-                StoredStreams.sweep(connection);
+                RetentionSweep.run(connection);
             }
             assertThat(Counting.value(job.weir(), "SELECT count(*) < 3 FROM s")).isEqualTo("t");
         }

@@ -1,14 +1,13 @@
 package dev.weir.server.endpoint.console;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.sun.net.httpserver.HttpExchange;
 import dev.weir.server.script.Problem;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.net.HttpURLConnection;
 import java.nio.charset.StandardCharsets;
 import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.function.Uncheck;
 
 /** What is sent back. */
 record Response(int status, String contentType, byte[] body) {
@@ -31,11 +30,7 @@ record Response(int status, String contentType, byte[] body) {
     }
 
     static Response json(int status, Object value) {
-        try {
-            return new Response(status, "application/json", JSON.writeValueAsBytes(value));
-        } catch (JsonProcessingException e) {
-            throw new UncheckedIOException(e);
-        }
+        return new Response(status, "application/json", Uncheck.get(() -> JSON.writeValueAsBytes(value)));
     }
 
     static Response refusal(Exception failure) {

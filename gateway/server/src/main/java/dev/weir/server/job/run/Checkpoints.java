@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.apache.commons.io.function.IOSupplier;
 import org.apache.flink.core.fs.FSDataOutputStream;
 import org.apache.flink.core.fs.FileStatus;
 import org.apache.flink.core.fs.FileSystem;
@@ -37,7 +38,7 @@ public record Checkpoints(Path root) {
     /** The checkpoint to go on from. Whatever a crash left beside it is deleted, so no run of the job may be alive. */
     Optional<Path> prepareRestore(JobInfo job) {
         Path folder = folderOf(job.id());
-        try {
+        return reaching(() -> {
             FileSystem files = folder.getFileSystem();
             List<Path> newestFirst = list(folder).stream()
                     .map(FileStatus::getPath)
@@ -65,9 +66,7 @@ public record Checkpoints(Path root) {
                 }
             }
             return Optional.ofNullable(latest);
-        } catch (IOException e) {
-            throw unreadable(e);
-        }
+        });
     }
 
     /**
@@ -141,11 +140,7 @@ public record Checkpoints(Path root) {
     }
 
     public long bytesOf(long jobId) {
-        try {
-            return bytesBelow(folderOf(jobId));
-        } catch (IOException e) {
-            throw unreadable(e);
-        }
+        return reaching(() -> bytesBelow(folderOf(jobId)));
     }
 
     private static long bytesBelow(Path folder) throws IOException {
@@ -158,23 +153,15 @@ public record Checkpoints(Path root) {
 
     /** The jobs that have a folder. */
     List<Long> jobIds() {
-        try {
-            return list(root).stream()
-                    .map(entry -> entry.getPath().getName())
-                    .filter(name -> name.matches("\\d+"))
-                    .map(Long::valueOf)
-                    .toList();
-        } catch (IOException e) {
-            throw unreadable(e);
-        }
+        return reaching(() -> list(root)).stream()
+                .map(entry -> entry.getPath().getName())
+                .filter(name -> name.matches("\\d+"))
+                .map(Long::valueOf)
+                .toList();
     }
 
     void delete(long jobId) {
-        try {
-            root.getFileSystem().delete(folderOf(jobId), true);
-        } catch (IOException e) {
-            throw unreadable(e);
-        }
+        reaching(() -> root.getFileSystem().delete(folderOf(jobId), true));
     }
 
     private static List<FileStatus> list(Path folder) throws IOException {
@@ -194,8 +181,12 @@ public record Checkpoints(Path root) {
                 .withHint(RebuildHint.of(job.name().toString(), job.materialized()));
     }
 
-    private WeirException unreadable(IOException cause) {
-        return new WeirException(ErrorCode.IO_ERROR, "The checkpoints in " + root + " cannot be reached.", cause)
-                .withDetail(cause.getMessage());
+    private <T> T reaching(IOSupplier<T> work) {
+        try {
+            return work.get();
+        } catch (IOException e) {
+            throw new WeirException(ErrorCode.IO_ERROR, "The checkpoints in " + root + " cannot be reached.", e)
+                    .withDetail(e.getMessage());
+        }
     }
 }

@@ -39,7 +39,7 @@ record StateBackends(Store database, Cluster cluster) {
     Choice choose(Launcher.Plan plan) {
         Optional<String> asked = Optional.ofNullable(
                         plan.definition().query().settings().get(StateBackendOptions.STATE_BACKEND.key()))
-                .or(() -> cluster.settings().flink().getOptional(StateBackendOptions.STATE_BACKEND));
+                .or(() -> cluster.settings().getOptional(StateBackendOptions.STATE_BACKEND));
         if (asked.isPresent()) {
             return new Choice(asked.get(), null);
         }

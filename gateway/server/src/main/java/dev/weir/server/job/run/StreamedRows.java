@@ -9,11 +9,10 @@ import dev.weir.server.cluster.ClusterJob;
 import dev.weir.server.cluster.JobFailures;
 import dev.weir.server.cluster.Waiting;
 import dev.weir.server.planning.PreparedJob;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.NoSuchElementException;
 import java.util.Objects;
+import org.apache.commons.io.function.Uncheck;
 import org.apache.flink.api.common.JobID;
 import org.apache.flink.api.common.typeutils.TypeSerializer;
 import org.apache.flink.configuration.Configuration;
@@ -113,11 +112,7 @@ public final class StreamedRows implements CloseableIterator<RowData> {
         if (!hasNext()) {
             throw new NoSuchElementException();
         }
-        try {
-            return serializer.deserialize(batch);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        return Uncheck.get(() -> serializer.deserialize(batch));
     }
 
     @Override

@@ -4,12 +4,14 @@ import dev.weir.engine.postgres.Sql;
 import dev.weir.engine.postgres.SqlText;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 
 /** What became of the rows that a job read. */
 public record Tally(long read, long tooLate, long rejected, long written, List<String> notices) {
+    private static final String SUMMARY = "%s: %,d %s read, %,d too late, %,d rejected, %,d written.";
+
     public static Tally of(Connection connection, long jobId) throws SQLException {
         return Sql.one(
                 connection,
@@ -24,27 +26,15 @@ public record Tally(long read, long tooLate, long rejected, long written, List<S
 
     /** The job's notices, and then one that sums it up. */
     public List<String> report(String name) {
-        StringBuilder summary = new StringBuilder(String.format(
-                Locale.ROOT,
-                "%s: %,d %s read, %,d too late, %,d rejected",
-                name,
-                read,
-                read == 1 ? "row" : "rows",
-                tooLate,
-                rejected));
-        summary.append(String.format(Locale.ROOT, ", %,d written.", written));
+        String summary =
+                String.format(Locale.ROOT, SUMMARY, name, read, read == 1 ? "row" : "rows", tooLate, rejected, written);
         if (hasRowsSetAside()) {
             String views = tooLate == 0
                     ? "weir.rejected_rows"
                     : rejected == 0 ? "weir.late_rows" : "weir.late_rows and weir.rejected_rows";
-            summary.append(" See ")
-                    .append(views)
-                    .append(" WHERE name = ")
-                    .append(SqlText.literal(name).substring(1))
-                    .append('.');
+            summary +=
+                    " See " + views + " WHERE name = " + SqlText.literal(name).substring(1) + ".";
         }
-        List<String> lines = new ArrayList<>(notices);
-        lines.add(summary.toString());
-        return lines;
+        return Stream.concat(notices.stream(), Stream.of(summary)).toList();
     }
 }
