@@ -479,3 +479,19 @@ SELECT a, b, n FROM `l`, UNNEST(ARRAY[CAST(NULL AS ROW<a INT, b STRING>), ROW(l.
 -- > a,b,n
 -- > ,,1
 -- > 10,b,2
+
+-- Flink's grammar has these, and Weir does not run them.
+SELECT * FROM TO_CHANGELOG(input => TABLE `l` PARTITION BY k);
+-- error: TO_CHANGELOG is not supported
+
+SELECT * FROM DEDUPLICATE(TABLE `l` PARTITION BY k ORDER BY ts, INTERVAL '1' MINUTE, DESCRIPTOR(ts));
+-- error: can't have an ORDER BY
+
+CREATE OR ALTER MATERIALIZED TABLE m AS SELECT id FROM l;
+-- error: CREATE OR ALTER is not supported
+
+CREATE MATERIALIZED TABLE m (other) AS SELECT id FROM l;
+-- error: name the columns in the select list
+
+CREATE MATERIALIZED TABLE m START_MODE = FROM_NOW AS SELECT id FROM l;
+-- error: its start from its query

@@ -1,5 +1,14 @@
 package dev.weir.server;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import static org.assertj.core.api.Assertions.assertThat;
+import com.tngtech.archunit.core.domain.JavaClass;
+import com.tngtech.archunit.lang.syntax.ArchRuleDefinition;
+import com.tngtech.archunit.library.dependencies.SlicesRuleDefinition;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 
@@ -46,5 +55,78 @@ class ArchitectureTest {
                 .onlyHaveDependentClassesThat()
                 .resideInAPackage("dev.weir.planner..")
                 .check(WEIR);
+    }
+
+    @Test
+    void packagesFormNoCycle() {
+        SlicesRuleDefinition.slices().matching("dev.weir.(**)").should().beFreeOfCycles().check(WEIR);
+    }
+
+    @Test
+    void aStatementTravelsOneWay() {
+        List<String> way = List.of("endpoint", "session", "command", "job", "cluster");
+        for (int later = 1; later < way.size(); later++) {
+            noClasses()
+                    .that()
+                    .resideInAPackage("dev.weir.server." + way.get(later) + "..")
+                    .should()
+                    .dependOnClassesThat()
+                    .resideInAnyPackage(way.subList(0, later).stream()
+                            .map(earlier -> "dev.weir.server." + earlier + "..")
+                            .toArray(String[]::new))
+                    .check(WEIR);
+        }
+    }
+
+    @Test
+    void onePackageReflects() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackage("dev.weir.planner.flink")
+                .should()
+                .dependOnClassesThat()
+                .haveNameMatching("java.lang.reflect.Field|org.apache.commons.lang3.reflect..*")
+                .check(WEIR);
+    }
+
+    @Test
+    void loggingGoesThroughSlf4j() {
+        noClasses()
+                .that()
+                .doNotHaveSimpleName("Logging")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("java.util.logging")
+                .check(WEIR);
+    }
+
+    /** On a real cluster each job has its own class loader, so a static field shares nothing between jobs. */
+    @Test
+    void thereAreNoStaticRegistries() {
+        ArchRuleDefinition.fields().that().areStatic().should().beFinal().check(WEIR);
+        assertThat(WEIR.stream()
+                        .flatMap(type -> type.getStaticInitializer().stream())
+                        .flatMap(initializer -> initializer.getCallsFromSelf().stream())
+                        .filter(call -> call.getTargetOwner().getName().matches("java.util.(concurrent..*|HashMap|HashSet)"))
+                        .map(call -> call.getOriginOwner().getName()))
+                .isEmpty();
+    }
+
+    @Test
+    void noClassNameIsUsedTwice() {
+        assertThat(WEIR.stream().filter(JavaClass::isTopLevelClass).map(JavaClass::getSimpleName))
+                .filteredOn(name -> !name.equals("package-info"))
+                .doesNotHaveDuplicates();
+    }
+
+    @Test
+    void everyPackageSaysWhatItIsFor() throws IOException {
+        Path checkout = Path.of(System.getProperty("weir.checkout"));
+        for (String module : List.of("udfs", "gateway/engine", "gateway/planner", "gateway/server")) {
+            try (Stream<Path> files = Files.walk(checkout.resolve(module).resolve("src/main/java"))) {
+                assertThat(files.filter(Files::isRegularFile).map(Path::getParent).distinct())
+                        .allSatisfy(folder -> assertThat(folder.resolve("package-info.java")).exists());
+            }
+        }
     }
 }

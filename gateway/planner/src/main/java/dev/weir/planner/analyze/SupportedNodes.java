@@ -1,5 +1,9 @@
 package dev.weir.planner.analyze;
 
+import org.apache.calcite.rex.RexCall;
+import org.apache.flink.table.functions.BuiltInFunctionDefinition;
+import org.apache.flink.table.planner.calcite.RexTableArgCall;
+import org.apache.flink.table.planner.utils.ShortcutUtils;
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
 import dev.weir.engine.operator.calc.EqualKeys;
@@ -79,7 +83,7 @@ public final class SupportedNodes {
             Map.entry(StreamExecUnion.class, ANY_FORM),
             Map.entry(StreamExecExpand.class, ANY_FORM),
             Map.entry(StreamExecCorrelate.class, ANY_FORM),
-            Map.entry(StreamExecProcessTableFunction.class, ANY_FORM),
+            Map.entry(StreamExecProcessTableFunction.class, SupportedNodes::tableFunction),
             Map.entry(StreamExecWindowTableFunction.class, ANY_FORM),
             Map.entry(StreamExecWindowAggregate.class, SupportedNodes::requireWindowInEveryRow),
             Map.entry(StreamExecGroupWindowAggregate.class, ANY_FORM),
@@ -214,6 +218,18 @@ public final class SupportedNodes {
                     "OVER",
                     "OVER needs an ascending ORDER BY of one column that is not a FLOAT or a DOUBLE, and a frame that ends at the current row.",
                     "For a Top-N, filter ROW_NUMBER() with <= in an outer query. For anything else, keep the rows in a materialized table, and write the OVER in the query that reads it.");
+        }
+    }
+
+    /** Flink's own such functions, and its sorting of their input, account for no late or corrected row. */
+    private static void tableFunction(ExecNode<?> node) {
+        RexCall call = NodeFields.INVOCATION.of(node);
+        String name = call.getOperator().getName();
+        if (ShortcutUtils.unwrapFunctionDefinition(call) instanceof BuiltInFunctionDefinition) {
+            throw refusal(name, name + " is not supported.", "Read or write changes in a format such as 'debezium-json'.");
+        }
+        if (call.getOperands().stream().anyMatch(operand -> operand instanceof RexTableArgCall table && table.getOrderKeys().length > 0)) {
+            throw refusal("ORDER", "A function's table can't have an ORDER BY.", "Leave it out, and pass the time column as on_time.");
         }
     }
 
