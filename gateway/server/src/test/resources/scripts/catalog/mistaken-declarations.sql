@@ -7,7 +7,7 @@ CREATE TABLE absent (k STRING) WITH ('connector' = 'filesystem', 'format' = 'csv
 CREATE TABLE s (k STRNG, ts TIMESTAMP(3), WATERMARK FOR ts AS ts);
 -- error: Did you mean "STRING"?
 CREATE TABLE s (ts timestamptz, WATERMARK FOR ts AS ts);
--- error: Use TIMESTAMP_LTZ.
+-- error: Use TIMESTAMP_LTZ(6).
 CREATE TABLE s (ts TIMESTAMP, WATERMARK FOR ts AS ts);
 -- error: Declare the column as TIMESTAMP(3)
 CREATE TABLE s (ts TIMESTAMP(3), WATERMARK FOR tz AS ts);

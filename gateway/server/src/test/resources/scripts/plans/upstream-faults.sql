@@ -481,7 +481,7 @@ SELECT a, b, n FROM `l`, UNNEST(ARRAY[CAST(NULL AS ROW<a INT, b STRING>), ROW(l.
 -- > 10,b,2
 
 -- Flink's grammar has these, and Weir does not run them.
-SELECT * FROM TO_CHANGELOG(input => TABLE `l` PARTITION BY k);
+SELECT * FROM TO_CHANGELOG(input => TABLE `l`);
 -- error: TO_CHANGELOG is not supported
 
 SELECT * FROM DEDUPLICATE(TABLE `l` PARTITION BY k ORDER BY ts, INTERVAL '1' MINUTE, DESCRIPTOR(ts));

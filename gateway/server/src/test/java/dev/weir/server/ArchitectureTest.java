@@ -1,20 +1,20 @@
 package dev.weir.server;
 
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.tngtech.archunit.core.domain.JavaClass;
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import com.tngtech.archunit.lang.syntax.ArchRuleDefinition;
+import com.tngtech.archunit.library.dependencies.SlicesRuleDefinition;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
-import static org.assertj.core.api.Assertions.assertThat;
-import com.tngtech.archunit.core.domain.JavaClass;
-import com.tngtech.archunit.lang.syntax.ArchRuleDefinition;
-import com.tngtech.archunit.library.dependencies.SlicesRuleDefinition;
-import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
-import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
-
-import com.tngtech.archunit.core.domain.JavaClasses;
-import com.tngtech.archunit.core.importer.ClassFileImporter;
-import com.tngtech.archunit.core.importer.ImportOption;
 import org.junit.jupiter.api.Test;
 
 /** The layering that the class path alone does not enforce. */
@@ -59,7 +59,11 @@ class ArchitectureTest {
 
     @Test
     void packagesFormNoCycle() {
-        SlicesRuleDefinition.slices().matching("dev.weir.(**)").should().beFreeOfCycles().check(WEIR);
+        SlicesRuleDefinition.slices()
+                .matching("dev.weir.(**)")
+                .should()
+                .beFreeOfCycles()
+                .check(WEIR);
     }
 
     @Test
@@ -93,21 +97,31 @@ class ArchitectureTest {
     void loggingGoesThroughSlf4j() {
         noClasses()
                 .that()
-                .doNotHaveSimpleName("Logging")
+                .haveNameNotMatching(".*\\.cli\\.Logging.*")
                 .should()
                 .dependOnClassesThat()
                 .resideInAPackage("java.util.logging")
                 .check(WEIR);
     }
 
-    /** On a real cluster each job has its own class loader, so a static field shares nothing between jobs. */
+    /** On a real cluster each job has its own class loader, so a static field shares nothing between jobs. The
+     * terminal really is one for the process. */
     @Test
     void thereAreNoStaticRegistries() {
-        ArchRuleDefinition.fields().that().areStatic().should().beFinal().check(WEIR);
+        ArchRuleDefinition.fields()
+                .that()
+                .areStatic()
+                .and()
+                .areDeclaredInClassesThat()
+                .doNotHaveSimpleName("Terminal")
+                .should()
+                .beFinal()
+                .check(WEIR);
         assertThat(WEIR.stream()
                         .flatMap(type -> type.getStaticInitializer().stream())
                         .flatMap(initializer -> initializer.getCallsFromSelf().stream())
-                        .filter(call -> call.getTargetOwner().getName().matches("java.util.(concurrent..*|HashMap|HashSet)"))
+                        .filter(call ->
+                                call.getTargetOwner().getName().matches("java.util.(concurrent..*|HashMap|HashSet)"))
                         .map(call -> call.getOriginOwner().getName()))
                 .isEmpty();
     }
@@ -124,8 +138,11 @@ class ArchitectureTest {
         Path checkout = Path.of(System.getProperty("weir.checkout"));
         for (String module : List.of("udfs", "gateway/engine", "gateway/planner", "gateway/server")) {
             try (Stream<Path> files = Files.walk(checkout.resolve(module).resolve("src/main/java"))) {
-                assertThat(files.filter(Files::isRegularFile).map(Path::getParent).distinct())
-                        .allSatisfy(folder -> assertThat(folder.resolve("package-info.java")).exists());
+                assertThat(files.filter(Files::isRegularFile)
+                                .map(Path::getParent)
+                                .distinct())
+                        .allSatisfy(folder ->
+                                assertThat(folder.resolve("package-info.java")).exists());
             }
         }
     }

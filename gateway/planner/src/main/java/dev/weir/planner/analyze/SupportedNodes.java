@@ -1,9 +1,5 @@
 package dev.weir.planner.analyze;
 
-import org.apache.calcite.rex.RexCall;
-import org.apache.flink.table.functions.BuiltInFunctionDefinition;
-import org.apache.flink.table.planner.calcite.RexTableArgCall;
-import org.apache.flink.table.planner.utils.ShortcutUtils;
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
 import dev.weir.engine.operator.calc.EqualKeys;
@@ -17,8 +13,11 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.calcite.rel.core.AggregateCall;
+import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.sql.SqlAggFunction;
 import org.apache.calcite.sql.SqlKind;
+import org.apache.flink.table.functions.BuiltInFunctionDefinition;
+import org.apache.flink.table.planner.calcite.RexTableArgCall;
 import org.apache.flink.table.planner.plan.logical.WindowAttachedWindowingStrategy;
 import org.apache.flink.table.planner.plan.nodes.exec.ExecNode;
 import org.apache.flink.table.planner.plan.nodes.exec.ExecNodeMetadata;
@@ -54,6 +53,7 @@ import org.apache.flink.table.planner.plan.nodes.exec.stream.StreamExecWindowDed
 import org.apache.flink.table.planner.plan.nodes.exec.stream.StreamExecWindowJoin;
 import org.apache.flink.table.planner.plan.nodes.exec.stream.StreamExecWindowRank;
 import org.apache.flink.table.planner.plan.nodes.exec.stream.StreamExecWindowTableFunction;
+import org.apache.flink.table.planner.utils.ShortcutUtils;
 import org.apache.flink.table.runtime.operators.join.FlinkJoinType;
 import org.apache.flink.table.runtime.operators.rank.ConstantRankRange;
 import org.apache.flink.table.runtime.operators.rank.RankType;
@@ -226,10 +226,15 @@ public final class SupportedNodes {
         RexCall call = NodeFields.INVOCATION.of(node);
         String name = call.getOperator().getName();
         if (ShortcutUtils.unwrapFunctionDefinition(call) instanceof BuiltInFunctionDefinition) {
-            throw refusal(name, name + " is not supported.", "Read or write changes in a format such as 'debezium-json'.");
+            throw refusal(
+                    name, name + " is not supported.", "Read or write changes in a format such as 'debezium-json'.");
         }
-        if (call.getOperands().stream().anyMatch(operand -> operand instanceof RexTableArgCall table && table.getOrderKeys().length > 0)) {
-            throw refusal("ORDER", "A function's table can't have an ORDER BY.", "Leave it out, and pass the time column as on_time.");
+        if (call.getOperands().stream()
+                .anyMatch(operand -> operand instanceof RexTableArgCall table && table.getOrderKeys().length > 0)) {
+            throw refusal(
+                    "ORDER",
+                    "A function's table can't have an ORDER BY.",
+                    "Leave it out, and pass the time column as on_time.");
         }
     }
 

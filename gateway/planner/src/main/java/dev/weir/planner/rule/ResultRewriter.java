@@ -7,7 +7,6 @@ import dev.weir.planner.graph.Ranks;
 import dev.weir.planner.graph.WeirNode;
 import dev.weir.planner.key.AddedColumn;
 import dev.weir.planner.key.KeyPart;
-import dev.weir.planner.window.SessionStart;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;

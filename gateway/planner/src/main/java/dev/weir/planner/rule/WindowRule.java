@@ -6,7 +6,6 @@ import dev.weir.engine.operator.window.WindowSpec;
 import dev.weir.engine.time.Firing;
 import dev.weir.planner.graph.Aggregation;
 import dev.weir.planner.graph.Nodes;
-import dev.weir.planner.window.WindowAggregateNode;
 import java.util.List;
 import org.apache.flink.table.planner.plan.nodes.exec.ExecNode;
 import org.apache.flink.table.types.logical.IntType;

@@ -284,13 +284,11 @@ public final class StatementParser {
     }
 
     private Statement createMaterialized(SqlCreateMaterializedTable create, SqlTokens tokens) {
-        create.getFullConstraints().stream()
-                .findFirst()
-                .ifPresent(key -> refuseIf(
-                        true,
-                        key,
-                        "A materialized table takes no declared key.",
-                        "Leave it out: Weir derives the key from the query."));
+        refuseIf(
+                !create.getTableConstraints().isEmpty(),
+                create,
+                "A materialized table takes no declared key.",
+                "Leave it out: Weir derives the key from the query.");
         refuseIf(
                 !create.getPartitionKeyList().isEmpty() || create.getDistribution() != null,
                 create,

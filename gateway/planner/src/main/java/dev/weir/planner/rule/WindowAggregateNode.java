@@ -1,4 +1,4 @@
-package dev.weir.planner.window;
+package dev.weir.planner.rule;
 
 import dev.weir.engine.aggregate.AggregateSpec;
 import dev.weir.engine.operator.window.WindowOperator;

@@ -1,4 +1,4 @@
-package dev.weir.planner.window;
+package dev.weir.planner.rule;
 
 import dev.weir.planner.flink.NodeFields;
 import dev.weir.planner.graph.Nodes;
