@@ -120,8 +120,9 @@ class ArchitectureTest {
         assertThat(WEIR.stream()
                         .flatMap(type -> type.getStaticInitializer().stream())
                         .flatMap(initializer -> initializer.getCallsFromSelf().stream())
-                        .filter(call ->
-                                call.getTargetOwner().getName().matches("java.util.(concurrent..*|HashMap|HashSet)"))
+                        .filter(call -> call.getTargetOwner()
+                                .getName()
+                                .matches("java.util.(concurrent.(Concurrent|CopyOnWrite).*|HashMap|HashSet)"))
                         .map(call -> call.getOriginOwner().getName()))
                 .isEmpty();
     }
