@@ -1,4 +1,4 @@
--- Whether a view or a policy, or one beneath it, or a function that they call, mentions session_user. In PostgreSQL's
+-- Whether a view or a policy, or one beneath it, or a function that they reach, mentions session_user. In PostgreSQL's
 -- stored trees that is the twelfth of the SQL value functions, or the function 746.
 CREATE FUNCTION weir.asks_session_user(reader oid, relation oid) RETURNS boolean
     LANGUAGE plpgsql STABLE SET search_path = pg_catalog, pg_temp AS
@@ -21,7 +21,16 @@ BEGIN
                                               WHERE refclassid = 'pg_proc'::regclass AND oid = refobjid)
                 FROM pg_depend d
                 WHERE (d.classid, d.objid) = (part.classid, part.objid) AND part.classid <> 'pg_class'::regclass
-                  AND refclassid IN ('pg_class'::regclass, 'pg_proc'::regclass)) beneath)
+                  AND refclassid IN ('pg_class'::regclass, 'pg_proc'::regclass)
+                UNION ALL
+                -- PostgreSQL records nothing of what a function's text uses, so each of its words is taken for a name.
+                SELECT named.* FROM regexp_split_to_table(part.code || ' ' || lower(part.code), '[^\w$]+') word, LATERAL (
+                    SELECT 'pg_proc'::regclass::oid, oid, concat(prosrc, prosqlbody) FROM pg_proc
+                    WHERE proname = word::name AND pronamespace <> 'pg_catalog'::regnamespace
+                    UNION ALL
+                    SELECT 'pg_class'::regclass, oid, '' FROM pg_class
+                    WHERE relname = word::name AND relnamespace <> 'pg_catalog'::regnamespace) named
+                WHERE part.classid = 'pg_proc'::regclass) beneath)
         SELECT FROM part
         WHERE code LIKE '%SQLVALUEFUNCTION :op 12 %' OR code LIKE '%:funcid 746 %'
            OR (classid = 'pg_proc'::regclass AND code ~* '\msession_user\M'));

@@ -143,7 +143,8 @@ class GrantsTest extends InstallationFixture {
     void aPolicyOrViewThatAsksForTheSessionsUserIsRefused() {
         ann(SHOPS + """
             ; CREATE VIEW who AS SELECT session_user::text AS k; GRANT SELECT ON who TO bob;
-            CREATE FUNCTION is_ann() RETURNS boolean LANGUAGE plpgsql AS $$ BEGIN RETURN pg_has_role(session_user, 'ann', 'MEMBER'); END $$;
+            CREATE FUNCTION caller() RETURNS name LANGUAGE sql AS $$ SELECT session_user $$;
+            CREATE FUNCTION is_ann() RETURNS boolean LANGUAGE plpgsql AS $$ BEGIN RETURN pg_has_role(Caller(), 'ann', 'MEMBER'); END $$;
             CREATE POLICY other ON shops TO ann USING (is_ann())""");
         assertThat(bob("SELECT `k` FROM shops")).isEqualTo("a");
         ann("ALTER POLICY other ON shops TO PUBLIC");
