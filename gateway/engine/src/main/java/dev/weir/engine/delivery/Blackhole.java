@@ -19,13 +19,8 @@ public record Blackhole(RowType columns) implements Target, TargetWriter {
     public void check(Sender sender) {}
 
     @Override
-    public long lastCommit() {
-        return 0;
-    }
-
-    @Override
-    public String placeOfLastCommit() {
-        return "nothing";
+    public Receipt lastCommit() {
+        return Receipt.NONE;
     }
 
     @Override

@@ -8,11 +8,17 @@ import org.apache.flink.table.data.RowData;
  * target, in the same transaction as the rows. After any failure it can only be closed.
  */
 public interface TargetWriter extends AutoCloseable {
-    /** The number that the target had when this was opened, or 0. */
-    long lastCommit();
+    /**
+     * A batch's number as the target keeps it.
+     *
+     * @param place where it is kept, as words that tell an operator what to delete
+     */
+    record Receipt(long number, String place) {
+        public static final Receipt NONE = new Receipt(0, "nothing");
+    }
 
-    /** Where that number is kept, as words that tell an operator what to delete. */
-    String placeOfLastCommit();
+    /** What the target had when this was opened. */
+    Receipt lastCommit();
 
     /** Nobody sees the rows before {@link #commit}. */
     void write(Iterable<RowData> rows, Refusals refusals) throws Exception;

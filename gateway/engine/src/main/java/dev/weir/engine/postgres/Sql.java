@@ -41,8 +41,10 @@ public final class Sql {
     public static <T> List<T> list(
             Connection connection, String sql, RowReader<T> reader, @Nullable Object... parameters)
             throws SQLException {
-        try (PreparedStatement statement = prepare(connection, sql, parameters);
-                ResultSet rows = statement.executeQuery()) {
+        try (PreparedStatement statement = prepare(connection, sql, parameters)) {
+            // Unlike executeQuery, this lets other statements follow the query.
+            statement.execute();
+            ResultSet rows = statement.getResultSet();
             List<T> result = new ArrayList<>();
             while (rows.next()) {
                 result.add(reader.read(rows));

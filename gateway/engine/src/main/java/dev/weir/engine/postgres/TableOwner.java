@@ -12,23 +12,11 @@ import java.util.stream.Collectors;
  * Even planning a query can run code that the owner has attached, so every statement that names the table goes
  * through here. How the code is confined is told in the migration that defines {@code weir.run_as}.
  */
-public final class TableOwner {
-    /** Copies rows straight into the table. */
+public record TableOwner(Connection transaction, long role, String roleSql, boolean hasWeirsPrivileges) {
+    /** Changes the table's rows. */
     @FunctionalInterface
-    public interface Copy {
+    public interface Change {
         void run() throws IOException, SQLException;
-    }
-
-    private final Connection transaction;
-    private final long role;
-    private final String roleSql;
-    private final boolean hasWeirsPrivileges;
-
-    private TableOwner(Connection transaction, long role, String roleSql, boolean hasWeirsPrivileges) {
-        this.transaction = transaction;
-        this.role = role;
-        this.roleSql = roleSql;
-        this.hasWeirsPrivileges = hasWeirsPrivileges;
     }
 
     /** The transaction must hold a lock on the table, which keeps its owner the same. */
@@ -86,44 +74,34 @@ public final class TableOwner {
      *
      * @return false if nothing was copied, for that reason or because PostgreSQL refused a row
      */
-    public boolean tryCopy(Copy copy) throws IOException, SQLException {
-        if (!hasWeirsPrivileges) {
-            return false;
-        }
-        Savepoint before = transaction.setSavepoint();
-        try {
-            // Triggers expect the usual search path.
-            Sql.execute(
-                    transaction, "SET CONSTRAINTS ALL IMMEDIATE; SET LOCAL search_path = \"$user\", public, pg_temp");
-            copy.run();
-            Sql.execute(transaction, "SET LOCAL search_path = pg_catalog, pg_temp");
-            return true;
-        } catch (SQLException e) {
-            undoRefusal(e, before);
-            return false;
-        }
+    public boolean tryCopy(Change copy) throws IOException, SQLException {
+        return hasWeirsPrivileges
+                && attempt(() -> {
+                    // Triggers expect the usual search path.
+                    Sql.execute(
+                            transaction,
+                            "SET CONSTRAINTS ALL IMMEDIATE; SET LOCAL search_path = \"$user\", public, pg_temp");
+                    copy.run();
+                    Sql.execute(transaction, "SET LOCAL search_path = pg_catalog, pg_temp");
+                });
     }
 
-    /** As {@link #update(List)}, but changes nothing and returns false if PostgreSQL refuses a row. */
-    public boolean tryUpdate(List<String> statements) throws SQLException {
+    /** Changes nothing and returns false if PostgreSQL refuses a row. */
+    public boolean attempt(Change change) throws IOException, SQLException {
         Savepoint before = transaction.setSavepoint();
         try {
-            update(statements);
+            change.run();
             return true;
         } catch (SQLException e) {
-            undoRefusal(e, before);
+            if (!PostgresErrors.refusesRow(e)) {
+                throw e;
+            }
+            transaction.rollback(before);
             return false;
         }
     }
 
     public static String arrayOf(List<String> statements) {
         return statements.stream().map(SqlText::literal).collect(Collectors.joining(", ", "ARRAY[", "]::text[]"));
-    }
-
-    private void undoRefusal(SQLException error, Savepoint savepoint) throws SQLException {
-        if (!PostgresErrors.refusesRow(error)) {
-            throw error;
-        }
-        transaction.rollback(savepoint);
     }
 }

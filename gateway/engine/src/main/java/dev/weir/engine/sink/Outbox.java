@@ -52,7 +52,7 @@ final class Outbox implements AutoCloseable {
                 task.getEnvironment().getUserCodeClassLoader().asClassLoader(),
                 ThrowingConsumer.unchecked(task.getCancelables()::registerCloseable));
         writer = target.open(sender);
-        delivered = writer.lastCommit();
+        delivered = writer.lastCommit().number();
     }
 
     /** A target has later batches than the checkpoint if Weir was restored from a backup. */
@@ -67,8 +67,9 @@ final class Outbox implements AutoCloseable {
                                     + " has rows from after the job's checkpoint, so going on would repeat them.")
                     .withDetail("The target has commit " + delivered + ", and the checkpoint has commit " + lastSealed
                             + ".")
-                    .withHint("To go on all the same, delete " + writer.placeOfLastCommit()
-                            + ", and run ALTER MATERIALIZED TABLE " + job.name() + " RESUME.");
+                    .withHint("To go on all the same, delete "
+                            + writer.lastCommit().place() + ", and run ALTER MATERIALIZED TABLE " + job.name()
+                            + " RESUME.");
         }
         delivered = 0;
     }

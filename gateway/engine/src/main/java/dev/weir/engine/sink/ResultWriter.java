@@ -18,7 +18,7 @@ import java.util.stream.IntStream;
  * Applies one batch to a live result table, as its owner. Rows are copied to a temporary table, where PostgreSQL keeps
  * the last change to each key, so that no batch has to fit in memory. New rows skip that table if they may.
  */
-final class ResultWriter {
+record ResultWriter(Connection transaction, SinkTarget target, TableLayout layout, TableName table) {
     /** {@code weir.apply_changes} knows this table, and the first two of these columns, by name. */
     private static final TableName CHANGES = new TableName("pg_temp", "weir_changes");
 
@@ -26,18 +26,6 @@ final class ResultWriter {
     private static final String ORDER = "\"Order\"";
     private static final String REFUSAL = "\"Refusal\"";
     private static final String GONE = "Gone";
-
-    private final Connection transaction;
-    private final SinkTarget target;
-    private final TableLayout layout;
-    private final TableName table;
-
-    ResultWriter(Connection transaction, SinkTarget target, TableLayout layout, TableName table) {
-        this.transaction = transaction;
-        this.target = target;
-        this.layout = layout;
-        this.table = table;
-    }
 
     /** Returns how many rows PostgreSQL refused. They are set aside, and the others are written. */
     long write(Batch batch) throws IOException, SQLException {
@@ -65,7 +53,7 @@ final class ResultWriter {
         if (changes > 0) {
             statements.addAll(statementsFor(ORDER + " > " + inserts));
         }
-        return owner.tryUpdate(statements) ? 0 : writeAroundRefusals(owner, inserts + changes);
+        return owner.attempt(() -> owner.update(statements)) ? 0 : writeAroundRefusals(owner, inserts + changes);
     }
 
     private long writeAroundRefusals(TableOwner owner, long rows) throws SQLException {

@@ -64,13 +64,8 @@ final class FolderWriter implements TargetWriter {
     }
 
     @Override
-    public long lastCommit() {
-        return commits.lastCommit();
-    }
-
-    @Override
-    public String placeOfLastCommit() {
-        return "the folder " + commits.path();
+    public Receipt lastCommit() {
+        return new Receipt(commits.lastCommit(), "the folder " + commits.path());
     }
 
     @Override

@@ -1,6 +1,7 @@
 package dev.weir.engine.connector.jdbc;
 
 import dev.weir.engine.delivery.Guarantee;
+import dev.weir.engine.delivery.TargetWriter;
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
 import dev.weir.engine.postgres.PostgresErrors;
@@ -89,8 +90,8 @@ final class CommitTable {
         }
     }
 
-    long number() {
-        return last.number();
+    TargetWriter.Receipt receipt() {
+        return new TargetWriter.Receipt(last.number(), "the row of the job " + job + " in the table " + table);
     }
 
     /** The places, in a recent batch, of the rows that PostgreSQL refused. */
@@ -99,10 +100,6 @@ final class CommitTable {
                 .filter(row -> row >>> PLACE_BITS == batch)
                 .map(row -> row - (batch << PLACE_BITS))
                 .toArray();
-    }
-
-    String place() {
-        return "the row of the job " + job + " in the table " + table;
     }
 
     /** Fails unless the row is as this run left it, so that of two writers only one commits. */

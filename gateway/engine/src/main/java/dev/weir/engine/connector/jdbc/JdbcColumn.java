@@ -11,30 +11,23 @@ import org.apache.flink.table.types.logical.LogicalType;
 import org.apache.flink.table.types.logical.LogicalTypeFamily;
 import org.jspecify.annotations.Nullable;
 
-/** How one declared column travels to PostgreSQL as text, and becomes a value of its target's column there. */
-final class JdbcColumn {
-
-    private final LogicalType declared;
-    private final JdbcTable.Column column;
-    private final Function<RowData, @Nullable String> text;
-    private final String alias;
-    private final Conversion conversion;
-
+/**
+ * How one declared column travels to PostgreSQL as text, and becomes a value of its target's column there.
+ *
+ * @param alias its name among the rows that are sent, which are named {@code r}
+ */
+record JdbcColumn(
+        String alias, JdbcTable.Column column, Conversion conversion, Function<RowData, @Nullable String> text) {
     JdbcColumn(int position, LogicalType declared, JdbcTable.Column column, ZoneId zone) {
-        this.declared = declared;
-        this.column = column;
-        text = PgTypes.textOf(declared, position);
-        alias = "c" + position;
-        conversion = new Conversion(declared, column.typed(), zone);
+        this(
+                "c" + position,
+                column,
+                new Conversion(declared, column.typed(), zone),
+                PgTypes.textOf(declared, position));
     }
 
     String name() {
         return SqlText.identifier(column.name());
-    }
-
-    /** Its name among the rows that are sent, which are named {@code r}. */
-    String alias() {
-        return alias;
     }
 
     String value() {
@@ -48,6 +41,7 @@ final class JdbcColumn {
 
     /** For a key: the condition that the column would round this value, and so could confuse it with another. */
     Optional<String> isRounded() {
+        LogicalType declared = conversion.from();
         String type = column.typed().builtInName();
         boolean mayRound = (declared.is(LogicalTypeFamily.NUMERIC) && type.matches("numeric|float.|int."))
                 || (declared.is(LogicalTypeFamily.TIMESTAMP) && type.matches("timestamp(tz)?|date"));
@@ -55,10 +49,5 @@ final class JdbcColumn {
         return mayRound && !column.declaredType().equals(PgTypes.declaration(declared))
                 ? Optional.of(sent + "::" + column.declaredType() + " <> " + sent)
                 : Optional.empty();
-    }
-
-    @Nullable
-    String text(RowData row) {
-        return text.apply(row);
     }
 }

@@ -120,8 +120,8 @@ final class JdbcStatements {
             return;
         }
         Map<List<@Nullable String>, RowData> latest = new LinkedHashMap<>();
-        rows.forEach(
-                row -> latest.put(key.stream().map(column -> column.text(row)).toList(), row));
+        rows.forEach(row ->
+                latest.put(key.stream().map(column -> column.text().apply(row)).toList(), row));
         if (!rounded.isEmpty() && Sql.exists(transaction, findRoundedKey(PARAMETER), arrays(key, rows))) {
             throw new SQLDataException(ROUNDED, "22000");
         }
@@ -182,7 +182,7 @@ final class JdbcStatements {
 
     private static Object[] arrays(List<JdbcColumn> sent, List<RowData> rows) {
         return sent.stream()
-                .map(column -> rows.stream().map(column::text).toArray(String[]::new))
+                .map(column -> rows.stream().map(column.text()).toArray(String[]::new))
                 .toArray();
     }
 }

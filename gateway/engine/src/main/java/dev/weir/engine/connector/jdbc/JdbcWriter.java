@@ -48,8 +48,8 @@ final class JdbcWriter implements TargetWriter {
     JdbcWriter(JdbcTarget target, Target.Sender sender, boolean stays) {
         this.target = target;
         this.sender = sender;
-        connection = connect();
         try {
+            connection = JdbcConnector.connect(target.options());
             sender.onCancel().accept(ThrowingRunnable.unchecked(() -> connection.abort(Runnable::run))::run);
             JdbcTable table = JdbcTable.of(target, connection);
             statements = new JdbcStatements(target, table, sender.zone());
@@ -68,20 +68,12 @@ final class JdbcWriter implements TargetWriter {
         }
     }
 
-    private Connection connect() {
-        try {
-            return JdbcConnector.connect(target.options());
-        } catch (SQLException e) {
-            throw target.failure(e).near(target.name());
-        }
-    }
-
     /** @param impatient whether to give up on a lock, as a live job does to show in its status why it waits */
     private void begin(boolean impatient) throws SQLException {
         // Servers and firewalls end connections that have been idle.
         if (!connection.isValid(10)) {
             close();
-            connection = connect();
+            connection = JdbcConnector.connect(target.options());
         }
         connection.setAutoCommit(false);
         Sql.execute(
@@ -92,13 +84,8 @@ final class JdbcWriter implements TargetWriter {
     }
 
     @Override
-    public long lastCommit() {
-        return commits == null ? 0 : commits.number();
-    }
-
-    @Override
-    public String placeOfLastCommit() {
-        return Objects.requireNonNull(commits).place();
+    public Receipt lastCommit() {
+        return commits == null ? Receipt.NONE : commits.receipt();
     }
 
     @Override

@@ -1,6 +1,7 @@
 package dev.weir.engine.connector.kafka;
 
 import dev.weir.engine.delivery.Guarantee;
+import dev.weir.engine.delivery.TargetWriter;
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
 import java.time.Duration;
@@ -9,7 +10,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.UUID;
 import java.util.stream.Collectors;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.kafka.clients.admin.Admin;
@@ -34,6 +34,7 @@ import org.jspecify.annotations.Nullable;
  * the transactional id for its name, so Kafka can tell after a crash whether the batch arrived.
  */
 final class TopicCommits {
+    private static final int UUID_LENGTH = 36;
     private static final Duration PATIENCE = Duration.ofSeconds(20);
 
     private final KafkaTarget target;
@@ -41,7 +42,9 @@ final class TopicCommits {
     private final boolean numbered;
     private final KafkaProducer<byte[], byte[]> producer;
     private final Admin admin;
-    private final long lastCommit;
+
+    /** What Kafka had when this run began. */
+    final TargetWriter.Receipt receipt;
 
     /** Fences off the job's earlier runs, and has Kafka finish or abort what they left. */
     TopicCommits(KafkaTarget target, String id, boolean numbered, KafkaProducer<byte[], byte[]> producer, Admin admin) {
@@ -52,7 +55,7 @@ final class TopicCommits {
         this.admin = admin;
         try {
             producer.initTransactions();
-            lastCommit = numbered ? readLastCommit() : 0;
+            receipt = new TargetWriter.Receipt(numbered ? readLastCommit() : 0, "Kafka's consumer group " + id);
         } catch (KafkaException e) {
             throw unsupported(e);
         }
@@ -94,14 +97,6 @@ final class TopicCommits {
                     .max()
                     .orElse(0);
         }
-    }
-
-    long lastCommit() {
-        return lastCommit;
-    }
-
-    String place() {
-        return "Kafka's consumer group " + id;
     }
 
     void rehearse(String topic) {
@@ -168,12 +163,7 @@ final class TopicCommits {
                 .withDetail(cause.getMessage())
                 .withHint((denied
                                 ? "Allow WRITE on transactional ids and READ on groups that start with '"
-                                        + id.substring(
-                                                0,
-                                                id.length()
-                                                        - UUID.randomUUID()
-                                                                .toString()
-                                                                .length()) + "', and READ on the topic, or "
+                                        + id.substring(0, id.length() - UUID_LENGTH) + "', and READ on the topic, or "
                                 : "Check the brokers' transaction.state.log.* and transaction.max.timeout.ms settings, or ")
                         + Guarantee.OR_ACCEPT_REPEATS);
     }

@@ -18,11 +18,11 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import org.apache.commons.lang3.ArrayUtils;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.flink.connector.kafka.sink.KafkaRecordSerializationSchema;
 import org.apache.flink.table.data.RowData;
 import org.apache.flink.table.data.util.RowDataUtil;
 import org.apache.flink.types.RowKind;
-import org.apache.flink.util.ExceptionUtils;
 import org.apache.flink.util.IOUtils;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.DescribeClusterOptions;
@@ -156,13 +156,8 @@ final class TopicWriter implements TargetWriter {
     }
 
     @Override
-    public long lastCommit() {
-        return commits == null ? 0 : commits.lastCommit();
-    }
-
-    @Override
-    public String placeOfLastCommit() {
-        return Objects.requireNonNull(commits).place();
+    public Receipt lastCommit() {
+        return commits == null ? Receipt.NONE : commits.receipt;
     }
 
     @Override
@@ -217,10 +212,9 @@ final class TopicWriter implements TargetWriter {
     private @Nullable ProducerRecord<byte[], byte[]> messageOf(RowData row, Refusals refusals)
             throws IOException, InterruptedException {
         ProducerRecord<byte[], byte[]> message = null;
-        String problem;
+        String problem = null;
         try {
             message = target.messages().serialize(row, ONE_WRITER, null);
-            problem = null;
         } catch (RuntimeException e) {
             problem = Serializers.reason(e);
         }
@@ -299,9 +293,8 @@ final class TopicWriter implements TargetWriter {
     }
 
     private WeirException failure(KafkaException error) {
-        KafkaException cause = ExceptionUtils.findThrowable(error, ApiException.class)
-                .<KafkaException>map(known -> known)
-                .orElse(error);
+        KafkaException cause =
+                Objects.requireNonNullElse(ExceptionUtils.throwableOfType(error, ApiException.class), error);
         WeirException worded = KafkaFaults.translate(cause, options);
         if (worded.code() != ErrorCode.IO_ERROR) {
             return worded;

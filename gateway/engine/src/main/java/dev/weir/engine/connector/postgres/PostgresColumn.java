@@ -9,10 +9,10 @@ import dev.weir.engine.postgres.SqlText;
 import dev.weir.engine.postgres.TableName;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.util.HashMap;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
+import org.apache.flink.shaded.guava33.com.google.common.collect.Maps;
 import org.apache.flink.table.types.logical.ArrayType;
 import org.apache.flink.table.types.logical.LogicalType;
 import org.apache.flink.table.types.logical.RowType.RowField;
@@ -24,21 +24,19 @@ record PostgresColumn(RowField field, TypedColumn actual) {
     /** A name matches exactly, or else in lower case. */
     static List<PostgresColumn> find(Connection connection, TableName table, List<RowField> fields)
             throws SQLException {
-        Map<String, TypedColumn> columns = new HashMap<>();
-        Sql.list(connection, TypedColumn.QUERY, TypedColumn::read, table.sql())
-                .forEach(found -> columns.put(found.name(), found));
-        return fields.stream()
-                .map(field -> {
-                    String name = field.getName();
-                    TypedColumn found = columns.getOrDefault(name, columns.get(name.toLowerCase(Locale.ROOT)));
-                    if (found == null) {
-                        throw new WeirException(
-                                ErrorCode.UNDEFINED_COLUMN,
-                                "\"" + table + "\" no longer has a column \"" + name + "\".");
-                    }
-                    return new PostgresColumn(field, found);
-                })
-                .toList();
+        var columns = Maps.uniqueIndex(
+                Sql.list(connection, TypedColumn.QUERY, TypedColumn::read, table.sql()), TypedColumn::name);
+        List<PostgresColumn> matched = new ArrayList<>();
+        for (RowField field : fields) {
+            String name = field.getName();
+            TypedColumn found = columns.getOrDefault(name, columns.get(name.toLowerCase(Locale.ROOT)));
+            if (found == null) {
+                throw new WeirException(
+                        ErrorCode.UNDEFINED_COLUMN, "\"" + table + "\" no longer has a column \"" + name + "\".");
+            }
+            matched.add(new PostgresColumn(field, found));
+        }
+        return matched;
     }
 
     /** Its quoted name. */

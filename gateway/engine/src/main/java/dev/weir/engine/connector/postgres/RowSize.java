@@ -6,16 +6,13 @@ import dev.weir.engine.postgres.TableName;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.Collectors;
 
 /**
  * Has PostgreSQL measure each row and hold back the values of one that is too long, since the driver would read it whole
  * before Weir could look. Measuring slows a scan, so it is left out where no long value can be stored.
- *
- * @param lateral to follow the relation in {@code FROM}
  */
-record RowSize(String lateral) {
+final class RowSize {
     /** Whether the columns that the query uses are too long. */
     static final String IS_TOO_LONG = "weir_size.weir_used_too_long";
 
@@ -23,25 +20,29 @@ record RowSize(String lateral) {
     private static final int SURELY_SHORT_BYTES = 500;
 
     private static final String MAY_HAVE_LONG_VALUES = """
-            SELECT relkind NOT IN ('r', 'm') OR relhassubclass OR coalesce(pg_relation_size(reltoastrelid), 0) > 0
-            FROM pg_class WHERE oid = ?::regclass""";
+            SELECT FROM pg_class WHERE oid = ?::regclass
+            AND (relkind NOT IN ('r', 'm') OR relhassubclass OR coalesce(pg_relation_size(reltoastrelid), 0) > 0)""";
 
-    /** @param used those of the fetched columns that the query uses */
-    static Optional<RowSize> of(
-            Connection connection, TableName table, List<PostgresColumn> fetched, List<PostgresColumn> used)
+    private RowSize() {}
+
+    static boolean isWorthMeasuring(Connection connection, TableName table, List<PostgresColumn> fetched)
             throws SQLException {
-        if (fetched.stream().noneMatch(RowSize::mayBeLong)
-                || !Sql.first(connection, MAY_HAVE_LONG_VALUES, row -> row.getBoolean(1), table.sql())
-                        .orElse(false)) {
-            return Optional.empty();
-        }
-        return Optional.of(
-                new RowSize(", LATERAL (SELECT %s, %s OFFSET 0) AS weir_size (weir_used_too_long, weir_all_too_long)"
-                        .formatted(tooLong(used), used.size() == fetched.size() ? "false" : tooLong(fetched))));
+        return fetched.stream().anyMatch(RowSize::mayBeLong)
+                && Sql.exists(connection, MAY_HAVE_LONG_VALUES, table.sql());
+    }
+
+    /**
+     * The measuring, to follow the relation in {@code FROM}.
+     *
+     * @param used those of the fetched columns that the query uses
+     */
+    static String lateral(List<PostgresColumn> fetched, List<PostgresColumn> used) {
+        return ", LATERAL (SELECT %s, %s OFFSET 0) AS weir_size (weir_used_too_long, weir_all_too_long)"
+                .formatted(tooLong(used), used.size() == fetched.size() ? "false" : tooLong(fetched));
     }
 
     /** A long value that the query does not use is only left out of the row's record, should that be late or bad. */
-    String limited(PostgresColumn column, boolean used) {
+    static String limited(PostgresColumn column, boolean used) {
         return mayBeLong(column)
                 ? "CASE WHEN NOT weir_size.weir_%s_too_long THEN %s END"
                         .formatted(used ? "used" : "all", column.expression())

@@ -17,22 +17,18 @@ final class ServerRun {
             SELECT pg_current_snapshot()::text, pg_is_in_recovery(),
                    concat(extract(epoch FROM pg_postmaster_start_time()), extract(epoch FROM pg_stat_get_bgwriter_stat_reset_time()))""";
 
-    private record Look(Snapshot snapshot, boolean standby, String run) {}
-
     private @Nullable String run;
 
     Snapshot snapshot(Connection connection) throws SQLException {
-        Look look = Sql.one(
-                connection,
-                LOOK,
-                row -> new Look(Snapshot.parse(row.getString(1)), row.getBoolean(2), row.getString(3)));
-        if (look.standby()) {
-            throw new WeirException(ErrorCode.UNREACHABLE, "PostgreSQL is a standby that has yet to be promoted.");
-        }
-        if (run != null && !run.equals(look.run())) {
-            throw new WeirException(ErrorCode.UNREACHABLE, "PostgreSQL has restarted or failed over.");
-        }
-        run = look.run();
-        return look.snapshot();
+        return Sql.one(connection, LOOK, row -> {
+            if (row.getBoolean(2)) {
+                throw new WeirException(ErrorCode.UNREACHABLE, "PostgreSQL is a standby that has yet to be promoted.");
+            }
+            if (run != null && !run.equals(row.getString(3))) {
+                throw new WeirException(ErrorCode.UNREACHABLE, "PostgreSQL has restarted or failed over.");
+            }
+            run = row.getString(3);
+            return Snapshot.parse(row.getString(1));
+        });
     }
 }

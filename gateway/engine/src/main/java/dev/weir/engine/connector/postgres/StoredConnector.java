@@ -82,12 +82,4 @@ public record StoredConnector() implements Connector {
     public static Optional<Long> retention(StreamDefinition stream) {
         return new StreamOptions(stream.options()).millis(RETENTION);
     }
-
-    static String typeOf(String metadataKey) {
-        return metadataKey.equals("timestamp") ? "timestamptz" : "bigint";
-    }
-
-    static String expressionFor(String metadataKey) {
-        return metadataKey.equals("timestamp") ? "date_trunc('milliseconds', weir_time, 'UTC')" : "weir_row";
-    }
 }

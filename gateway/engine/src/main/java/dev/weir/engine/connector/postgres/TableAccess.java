@@ -4,10 +4,11 @@ import static dev.weir.engine.postgres.SqlText.literal;
 
 import dev.weir.engine.postgres.Sql;
 import dev.weir.engine.postgres.TableName;
+import dev.weir.engine.postgres.TableOwner;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
-import java.util.stream.Collectors;
+import org.apache.flink.shaded.guava33.com.google.common.collect.Lists;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,9 +33,8 @@ final class TableAccess {
         arguments = role + ", " + literal(table.sql()) + ", "
                 + (columns == null
                         ? "NULL"
-                        : columns.stream()
-                                .map(column -> literal(column.actual().name()))
-                                .collect(Collectors.joining(", ", "ARRAY[", "]::text[]")));
+                        : TableOwner.arrayOf(Lists.transform(
+                                columns, column -> column.actual().name())));
     }
 
     /**

@@ -8,13 +8,12 @@ import dev.weir.engine.format.Limits;
 import dev.weir.engine.operator.calc.LedgerTap;
 import dev.weir.engine.postgres.Connections;
 import dev.weir.engine.postgres.PostgresErrors;
+import dev.weir.engine.postgres.Sql;
 import dev.weir.engine.postgres.SqlText;
 import dev.weir.engine.postgres.TableName;
 import dev.weir.engine.reader.LiveArrivals;
 import dev.weir.engine.worker.Worker;
 import java.sql.Connection;
-import java.sql.PreparedStatement;
-import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -189,22 +188,11 @@ public final class TableLookup extends LookupFunction {
 
     /** Null if the read has to be begun by itself first. */
     private @Nullable List<byte[]> tuplesOf(Connection connection, String sql, RowData key) throws SQLException {
-        try (PreparedStatement statement = connection.prepareStatement(sql)) {
-            for (int i = 0; i < matched.size(); i++) {
-                statement.setString(i + 1, matched.get(i).text().apply(key));
-            }
-            statement.execute();
-            List<byte[]> tuples = new ArrayList<>(1);
-            try (ResultSet found = statement.getResultSet()) {
-                while (found.next()) {
-                    byte[] tuple = found.getBytes(1);
-                    if (tuple == null) {
-                        return null;
-                    }
-                    tuples.add(tuple);
-                }
-            }
-            return tuples;
+        Object[] texts =
+                matched.stream().map(column -> column.text().apply(key)).toArray();
+        try {
+            List<byte[]> tuples = Sql.list(connection, sql, row -> row.getBytes(1), texts);
+            return tuples.contains(null) ? null : tuples;
         } catch (SQLException e) {
             TableAccess.cleanUp(connection);
             throw e;

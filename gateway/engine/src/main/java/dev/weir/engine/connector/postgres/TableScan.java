@@ -11,15 +11,14 @@ import dev.weir.engine.reader.StreamRead;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.apache.commons.lang3.ArrayUtils;
 import org.apache.flink.table.types.logical.RowType.RowField;
 import org.jspecify.annotations.Nullable;
 
@@ -27,8 +26,10 @@ import org.jspecify.annotations.Nullable;
 final class TableScan {
 
     private static final int ROWS_PER_FETCH = 16_384;
-    private static final List<Selected> NUMBER_AND_PLACE =
-            List.of(new Selected("weir_row", "bigint"), new Selected("ctid", "tid"));
+    private static final Selected NUMBER = new Selected("weir_row", "bigint");
+    private static final Selected PLACE = new Selected("ctid", "tid");
+    private static final Selected WRITTEN_AT =
+            new Selected("date_trunc('milliseconds', weir_time, 'UTC')", "timestamptz");
 
     private record Selected(String expression, String type) {}
 
@@ -99,9 +100,7 @@ final class TableScan {
             return Sql.one(
                     connection,
                     deputy == null ? query : deputy.select(query, "n bigint[]"),
-                    row -> Arrays.stream((Long[]) row.getArray(1).getArray())
-                            .mapToLong(Long::longValue)
-                            .toArray());
+                    row -> ArrayUtils.toPrimitive((Long[]) row.getArray(1).getArray()));
         } catch (SQLException e) {
             TableAccess.cleanUp(connection);
             throw e;
@@ -110,7 +109,7 @@ final class TableScan {
 
     /** @param rest the query's text from {@code WHERE} on */
     void copy(Connection connection, String rest, BatchTaker taker) throws SQLException, InterruptedException {
-        List<Selected> selected = new ArrayList<>(layout.numbered() ? NUMBER_AND_PLACE : List.of());
+        List<Selected> selected = new ArrayList<>(layout.numbered() ? List.of(NUMBER, PLACE) : List.of());
         List<PostgresColumn> fetched =
                 PostgresColumn.find(connection, read.stream().name(), columns);
         List<RowField> usedFields =
@@ -118,18 +117,13 @@ final class TableScan {
         List<PostgresColumn> used = fetched.stream()
                 .filter(column -> usedFields.contains(column.field()))
                 .toList();
-        Optional<RowSize> size = RowSize.of(connection, read.stream().name(), fetched, used);
+        measured = RowSize.isWorthMeasuring(connection, read.stream().name(), fetched);
         for (PostgresColumn column : fetched) {
-            selected.add(new Selected(
-                    size.map(known -> known.limited(column, used.contains(column)))
-                            .orElseGet(column::expression),
-                    column.selectedType()));
+            String value = measured ? RowSize.limited(column, used.contains(column)) : column.expression();
+            selected.add(new Selected(value, column.selectedType()));
         }
-        read.columns()
-                .metadata()
-                .forEach(key ->
-                        selected.add(new Selected(StoredConnector.expressionFor(key), StoredConnector.typeOf(key))));
-        measured = size.isPresent();
+        read.columns().metadata().forEach(key -> selected.add(key.equals("timestamp") ? WRITTEN_AT : NUMBER));
+
         if (measured) {
             selected.add(new Selected(RowSize.IS_TOO_LONG, "boolean"));
         }
@@ -137,12 +131,10 @@ final class TableScan {
             // A function's rows need a column.
             selected.add(new Selected("true", "boolean"));
         }
+        String source = from() + (measured ? RowSize.lateral(fetched, used) : "");
         String query = selected.stream()
                 .map(each -> "(" + each.expression() + ")::" + each.type())
-                .collect(Collectors.joining(
-                        ", ",
-                        "SELECT ",
-                        " FROM " + from() + size.map(RowSize::lateral).orElse("") + " " + rest));
+                .collect(Collectors.joining(", ", "SELECT ", " FROM " + source + " " + rest));
         try {
             if (deputy == null) {
                 copyOut(connection, query, 0, taker);

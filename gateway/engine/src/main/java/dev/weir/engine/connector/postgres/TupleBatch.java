@@ -12,7 +12,7 @@ import org.apache.flink.table.data.RowData;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.util.ByteConverter;
 
-/** Rows of a binary {@code COPY}. A stored stream's start with their number and their place on disk. */
+/** Rows of a binary {@code COPY}. Each row of a stored stream starts with its number and its place on disk. */
 final class TupleBatch implements RowBatch {
     private static final int MOST_ROWS = 4096;
     private static final int MOST_BYTES = 1 << 20;

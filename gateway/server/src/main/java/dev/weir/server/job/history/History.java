@@ -13,6 +13,7 @@ import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
+import org.apache.commons.lang3.ObjectUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -46,7 +47,7 @@ final class History {
                     WallTimes.of(old.definition(), old.timeKind()).after(loss.through(), before.size());
             boolean open = lastEnd.isAfter(committed.finalThrough());
             if (obstacle != null && (anyRow(owner, partial) || (hasState && before.placeRows() && open))) {
-                throw wouldLose(obstacle).withHint(startAnew());
+                throw wouldLose(obstacle);
             }
             windows = null;
             writtenThrough = WallTimes.NEVER;
@@ -64,7 +65,7 @@ final class History {
         windows = after;
         writtenThrough = allFinal
                 ? WallTimes.ALWAYS
-                : WallTimes.min(committed.watermark(), time(owner, old, "max(" + before.end("t") + ")"));
+                : ObjectUtils.min(committed.watermark(), time(owner, old, "max(" + before.end("t") + ")"));
         lacksRows = loss.lastEnd().isAfter(writtenThrough);
     }
 
@@ -99,7 +100,7 @@ final class History {
 
     /** Windows that end by this time must be final in the new job, or a late row would replace one with itself. */
     LocalDateTime keptThrough() {
-        return WallTimes.min(loss.lastEnd(), writtenThrough);
+        return ObjectUtils.min(loss.lastEnd(), writtenThrough);
     }
 
     /** Which rows are kept, or null if none is. A column that was just added is NULL. */
@@ -183,8 +184,7 @@ final class History {
 
     private WeirException stillOpen(long trails) {
         if (!WallTimes.isFinite(loss.lastEnd())) {
-            return wouldLose("any window of the new query may depend on those rows")
-                    .withHint(startAnew());
+            return wouldLose("any window of the new query may depend on those rows");
         }
         return wouldLose("some of them are in a window that is not final yet")
                 .withHint("Try again once final_through in weir.status has passed "
@@ -195,11 +195,9 @@ final class History {
     private WeirException wouldLose(String why) {
         return new WeirException(
                         ErrorCode.WRONG_STATE, "Rebuilding " + old.name() + " would lose history, because " + why + ".")
-                .withDetail(Losses.describe(loss.through()) + ".");
-    }
-
-    private String startAnew() {
-        return "Create a second materialized table for the new query. To give up the history, DROP MATERIALIZED TABLE "
-                + old.name() + " and create it again.";
+                .withDetail(Losses.describe(loss.through()) + ".")
+                .withHint(
+                        "Create a second materialized table for the new query. To give up the history, DROP MATERIALIZED TABLE "
+                                + old.name() + " and create it again.");
     }
 }

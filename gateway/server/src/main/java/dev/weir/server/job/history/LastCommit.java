@@ -1,14 +1,16 @@
 package dev.weir.server.job.history;
 
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toMap;
+
 import dev.weir.engine.postgres.Sql;
 import dev.weir.engine.reader.StreamDefinition;
 import dev.weir.planner.PlannedJob;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.LocalDateTime;
-import java.util.HashMap;
 import java.util.Map;
-import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /**
  * What a job had committed at one moment. A time that it does not have yet is {@link WallTimes#NEVER}.
@@ -34,21 +36,15 @@ record LastCommit(
                                (SELECT max(id) FROM weir.job_late_rows WHERE job_id = j.id)
                         FROM weir.jobs j WHERE id = ?""",
                 row -> new LastCommit(
-                        positionsIn((Object[]) row.getArray(1).getArray()),
+                        Stream.of((Object[]) row.getArray(1).getArray())
+                                .map(String[].class::cast)
+                                .collect(groupingBy(
+                                        fields -> fields[0], toMap(fields -> fields[1], fields -> fields[2]))),
                         row.getObject(2, LocalDateTime.class),
                         row.getObject(3, LocalDateTime.class),
                         row.getObject(4, LocalDateTime.class),
                         row.getLong(5)),
                 jobId);
-    }
-
-    private static Map<String, Map<String, String>> positionsIn(Object[] rows) {
-        Map<String, Map<String, String>> positions = new TreeMap<>();
-        for (Object row : rows) {
-            String[] fields = (String[]) row;
-            positions.computeIfAbsent(fields[0], source -> new HashMap<>()).put(fields[1], fields[2]);
-        }
-        return positions;
     }
 
     /** Not so for a job that has not run since 0.1.0, if that left one of its sources to Flink's own connector. */

@@ -22,21 +22,14 @@ import java.time.LocalDateTime;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import org.apache.commons.lang3.ObjectUtils;
 import org.apache.commons.lang3.time.DurationFormatUtils;
 import org.apache.flink.table.catalog.ObjectIdentifier;
 import org.apache.flink.table.utils.EncodingUtils;
 
 /** Finds out which rows a job's sources have lost, and so which of its windows they can no longer give whole. */
-final class Losses {
+record Losses(Store database, Drafts drafts) {
     private static final String CATALOG = "weir";
-
-    private final Store database;
-    private final Drafts drafts;
-
-    Losses(Store database, Drafts drafts) {
-        this.database = database;
-        this.drafts = drafts;
-    }
 
     /** The highest event time of a row that a draft, which has read its sources again, found missing. */
     static LocalDateTime foundBy(Connection connection, Draft draft) throws SQLException {
@@ -111,12 +104,12 @@ final class Losses {
     /** The highest event time that the job has read in a source. Without event time that could be any. */
     static LocalDateTime highestRead(JobInfo job, Map<String, String> positions) {
         WallTimes clock = WallTimes.of(job.definition(), job.timeKind());
-        return WallTimes.max(positions.values().stream()
+        return positions.values().stream()
                 .map(ReadPosition::parse)
                 .filter(position -> position.rows() > 0)
                 .map(ReadPosition::highestTime)
                 .map(time -> time == Watermarks.NONE ? WallTimes.ALWAYS : clock.of(time))
-                .toArray(LocalDateTime[]::new));
+                .reduce(WallTimes.NEVER, ObjectUtils::max);
     }
 
     /** Of the windows of a draft's query, those that start at this time or before may lack a row that is gone. */
@@ -133,7 +126,7 @@ final class Losses {
         LocalDateTime inDoubt = lost;
         for (Reach.Chain chain : reach.chains()) {
             LocalDateTime lastLink = clock.after(lost, chain.gap());
-            inDoubt = WallTimes.max(inDoubt, lastLink, endOfChains(draft.definition(), committed, chain, lastLink));
+            inDoubt = ObjectUtils.max(inDoubt, lastLink, endOfChains(draft.definition(), committed, chain, lastLink));
         }
         return clock.after(inDoubt, reach.millis());
     }
@@ -172,7 +165,7 @@ final class Losses {
         LocalDateTime lastEnd = windows.endOfLast(partial);
         if (windows.sessions() && windows.areKnown() && WallTimes.isFinite(partial) && live) {
             String early = " w WHERE " + windows.start("w") + " <= " + WallTimes.sql(partial);
-            lastEnd = WallTimes.max(
+            lastEnd = ObjectUtils.max(
                     lastEnd, latest(draft.definition(), committed, "max(" + windows.end("w") + ")", early));
         }
         return new Loss(lost, partial, lastEnd);

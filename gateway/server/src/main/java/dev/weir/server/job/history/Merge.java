@@ -16,30 +16,20 @@ import java.util.stream.Collectors;
  * Makes some of a result's rows equal to those of a work table. Conditions name the result's row {@code t}, and the work
  * table's {@code w}.
  */
-final class Merge {
+record Merge(Connection transaction, TableOwner owner, String table, String work, TableLayout layout) {
     /** Until the transaction ends, the sessions of the work table that were left out. */
     static final TableName LEFT_OUT = new TableName("pg_temp", "weir_left_out");
 
     /** How many rows went out of the table, and how many came in. An update counts as both. */
     record Changes(long removed, long added) {}
 
-    private final Connection transaction;
-    private final TableOwner owner;
-    private final String table;
-    private final String work;
-    private final TableLayout layout;
-
-    Merge(Connection transaction, TableOwner owner, TableName table, Draft draft) throws SQLException {
-        this.transaction = transaction;
-        this.owner = owner;
-        this.table = table.sql();
-        work = draft.work().sql();
-        layout = draft.layout();
+    static Merge begin(Connection transaction, TableOwner owner, TableName table, Draft draft) throws SQLException {
         owner.share(draft.work());
         // Without statistics a nested loop might be chosen, and comparing all pairs would never end.
         Sql.execute(
                 transaction,
                 "SET LOCAL work_mem = '64MB'; SET LOCAL enable_nestloop = off; SET LOCAL extra_float_digits = 1");
+        return new Merge(transaction, owner, table.sql(), draft.work().sql(), draft.layout());
     }
 
     /** Columns as one text, which unlike a row can be hashed with NULL equal to NULL. */

@@ -26,29 +26,16 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.apache.commons.lang3.ObjectUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
  * {@code ALTER MATERIALIZED TABLE … AS}. The table serves readers, and its job goes on, until a new job has caught up.
  * One transaction then gives the table that job's columns and rows, but for its {@link History}.
  */
-public final class Rebuilder {
+public record Rebuilder(Store database, Drafts drafts, Flusher flusher, JobCleaner cleaner) {
     /** A stream or table that the old job scans. */
     private record Source(String name, @Nullable TableName table, Map<String, String> options, boolean readAgain) {}
-
-    private final Store database;
-    private final Drafts drafts;
-    private final Flusher flusher;
-    private final JobCleaner cleaner;
-    private final Losses losses;
-
-    public Rebuilder(Store database, Drafts drafts, Flusher flusher, JobCleaner cleaner) {
-        this.database = database;
-        this.drafts = drafts;
-        this.flusher = flusher;
-        this.cleaner = cleaner;
-        losses = new Losses(database, drafts);
-    }
 
     public List<String> rebuild(JobInfo old, JobDefinition table) {
         Extent extent = new Extent.AsDeclared(lastCommitOf(old.id()).positions());
@@ -68,6 +55,7 @@ public final class Rebuilder {
 
     /** The passing of one table from its old job to a draft that is running. */
     private final class Succession {
+        private final Losses losses = new Losses(database, drafts);
         private final JobInfo old;
         private final Draft draft;
         private final ResultWindows before;
@@ -138,13 +126,13 @@ public final class Rebuilder {
                 // A source that is left behind counts only where windows can't tell whether another has its rows.
                 if (positions != null && source.table() != null && (source.readAgain() || !before.placeRows())) {
                     JobDefinition reader = source.readAgain() ? draft.definition() : old.definition();
-                    lost = WallTimes.max(
+                    lost = ObjectUtils.max(
                             lost, losses.recount(old, reader, source.table(), source.options(), positions));
                 }
             }
             boolean counted = sameSources && (!old.live() || committed.coversLiveInputsOf(draft.job()));
             if ((old.live() || draft.job().isLive()) && !counted) {
-                lost = WallTimes.max(lost, database.commit(this::leftBehind));
+                lost = ObjectUtils.max(lost, database.commit(this::leftBehind));
             }
             return lost.equals(WallTimes.NEVER)
                     ? Loss.NONE
@@ -175,11 +163,11 @@ public final class Rebuilder {
                     LastCommit.of(transaction, old.id()).positions();
             for (Source source : sources) {
                 if (!source.readAgain()) {
-                    last = WallTimes.max(
+                    last = ObjectUtils.max(
                             last, Losses.highestRead(old, positions.getOrDefault(source.name(), Map.of())));
                 }
             }
-            return WallTimes.min(first, last);
+            return ObjectUtils.min(first, last);
         }
 
         private List<String> takeOver(Connection transaction, Loss loss, boolean handedOver) throws SQLException {
@@ -210,7 +198,8 @@ public final class Rebuilder {
                 reshaping.dropKey(before.key());
             }
             if (!before.haveKeyOf(after)) {
-                reshaping.dropRows();
+                // No row of the old key is a row of the new one.
+                owner.update("DELETE FROM " + old.name().sql());
             }
             reshaping.changeColumns(history.kept("t"));
             Sql.update(
@@ -219,7 +208,7 @@ public final class Rebuilder {
                     old.name().sql(),
                     draft.id());
             ResultGuard.lock(transaction, draft.id(), old.name(), draft.layout());
-            history.replaceTheRest(new Merge(transaction, owner, old.name(), draft));
+            history.replaceTheRest(Merge.begin(transaction, owner, old.name(), draft));
             reshaping.addKey();
             history.passOn(transaction, draft.id(), now.lastLateRow());
             ResultTables.dropWork(transaction, draft.work());

@@ -23,24 +23,15 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import org.apache.commons.lang3.ObjectUtils;
 import org.apache.commons.lang3.Validate;
 import org.apache.flink.util.TimeUtils;
 
 /** {@code REFRESH}: computes the complete answer again, and puts it in place of the windows that are final. */
-public final class Reconciler {
+public record Reconciler(Store database, Drafts drafts) {
     public static final String EVERY = "reconcile-every";
 
     private static final Duration SHORTEST_SCHEDULE = Duration.ofSeconds(1);
-
-    private final Store database;
-    private final Drafts drafts;
-    private final Losses losses;
-
-    public Reconciler(Store database, Drafts drafts) {
-        this.database = database;
-        this.drafts = drafts;
-        losses = new Losses(database, drafts);
-    }
 
     public static Optional<Duration> scheduleOf(Map<String, String> options) {
         String text = options.get(EVERY);
@@ -105,13 +96,13 @@ public final class Reconciler {
                         .withHint("RESUME it first.");
             }
             draft.run();
-            LocalDateTime lost = WallTimes.max(
+            LocalDateTime lost = ObjectUtils.max(
                     committed.keptThrough(), database.get(connection -> Losses.foundBy(connection, draft)));
-            LocalDateTime partialThrough = losses.partialThrough(draft, committed, lost);
+            LocalDateTime partialThrough = new Losses(database, drafts).partialThrough(draft, committed, lost);
             return database.commit(transaction -> {
                 draft.checkIntact(transaction);
                 TableOwner owner = ResultGuard.lock(transaction, job.id(), job.name(), draft.layout());
-                Merge merge = new Merge(transaction, owner, job.name(), draft);
+                Merge merge = Merge.begin(transaction, owner, job.name(), draft);
                 List<String> notices = new ArrayList<>();
                 if (!lost.equals(WallTimes.NEVER)) {
                     notices.add(

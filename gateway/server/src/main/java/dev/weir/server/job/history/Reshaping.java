@@ -82,11 +82,6 @@ final class Reshaping {
         }
     }
 
-    /** For a new key, since no row of the old one is a row of that. */
-    void dropRows() throws SQLException {
-        owner.update("DELETE FROM " + table.sql());
-    }
-
     /** @param kept which rows {@code t} must keep their values; null for none */
     void changeColumns(@Nullable String kept) throws SQLException {
         if (added.isEmpty() && dropped.isEmpty() && retyped.isEmpty()) {

@@ -21,6 +21,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import org.apache.commons.lang3.ObjectUtils;
 import org.apache.flink.shaded.guava33.com.google.common.collect.Streams;
 import org.apache.flink.table.utils.EncodingUtils;
 
@@ -84,7 +85,7 @@ record UnreadRows(Store database, Losses losses, Draft draft, LastCommit now, Jo
                 .filter(span -> clock.of(span.first()).isBefore(kept))
                 .toList();
         LocalDateTime through =
-                spans.stream().map(span -> clock.of(span.last())).reduce(kept, WallTimes::max);
+                spans.stream().map(span -> clock.of(span.last())).reduce(kept, ObjectUtils::max);
         JobDefinition query = Losses.withQuery(draft.definition(), earlyRows(stream, timeColumn, through));
         return losses.run(query, now.positions(), all -> {
             String rows = asLateRows(all, stream);
@@ -111,7 +112,7 @@ record UnreadRows(Store database, Losses losses, Draft draft, LastCommit now, Jo
 
     /** @param withOldLate whether the rows include those that the old job found too late */
     private long insert(String source, String rows, boolean withOldLate, LocalDateTime kept) {
-        LocalDateTime watermark = WallTimes.max(before.watermark(), now.watermark());
+        LocalDateTime watermark = ObjectUtils.max(before.watermark(), now.watermark());
         return database.commit(transaction -> Sql.update(
                 transaction,
                 LIST.formatted(rows),

@@ -8,8 +8,7 @@ import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
-import java.util.Arrays;
-import java.util.Comparator;
+import org.apache.commons.lang3.ObjectUtils;
 
 /** Arithmetic on a job's wall-clock times, in which its windows are named. pgJDBC reads infinities as the extremes. */
 record WallTimes(ZoneId zone) {
@@ -22,14 +21,6 @@ record WallTimes(ZoneId zone) {
 
     static boolean isFinite(LocalDateTime time) {
         return !time.equals(NEVER) && !time.equals(ALWAYS);
-    }
-
-    static LocalDateTime max(LocalDateTime... times) {
-        return Arrays.stream(times).max(Comparator.naturalOrder()).orElse(NEVER);
-    }
-
-    static LocalDateTime min(LocalDateTime... times) {
-        return Arrays.stream(times).min(Comparator.naturalOrder()).orElse(ALWAYS);
     }
 
     /** As PostgreSQL and Flink read it. */
@@ -50,7 +41,7 @@ record WallTimes(ZoneId zone) {
         if (!isFinite(time) || millis == 0) {
             return time;
         }
-        LocalDateTime later = max(time.plus(millis, ChronoUnit.MILLIS), of(eventTime(time, true) + millis));
+        LocalDateTime later = ObjectUtils.max(time.plus(millis, ChronoUnit.MILLIS), of(eventTime(time, true) + millis));
         return later.getYear() > 9999 ? ALWAYS : later;
     }
 
