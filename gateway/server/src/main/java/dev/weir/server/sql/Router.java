@@ -55,6 +55,8 @@ public record Router(FlinkNames names) {
     };
 
     /**
+     * A guess that never blocks, to be {@link #confirm}ed if it is Flink.
+     *
      * @param sql one statement
      * @param currentSchema null if it is not known, and then a bare name counts if Flink has it in any schema
      * @param temporaryNames the session's own tables, views and functions, in lower case

@@ -12,6 +12,7 @@ import dev.weir.server.sql.Splitter;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.table.api.config.TableConfigOptions;
 import org.apache.flink.table.api.internal.TableResultInternal;
@@ -27,6 +28,9 @@ final class RestSession {
     final UserConnection postgres;
     private final Router router;
     private @Nullable String postgresSchema;
+
+    /** As of the last time that no transaction was open. */
+    private Set<String> postgresTemporaries = Set.of();
 
     RestSession(String role, Authenticator.Proof proof, FlinkSession flink, UserConnection postgres, Router router) {
         this.role = role;
@@ -48,7 +52,8 @@ final class RestSession {
             if (postgresSchema == null) {
                 followPostgres();
             }
-            if (router.route(sql, flink.currentSchema(), flink.temporaryNames()) == Route.FLINK) {
+            if (router.confirm(sql, flink.currentSchema(), flink.temporaryNames(), postgresTemporaries)
+                    == Route.FLINK) {
                 return fetcherOf(handle, runInFlink(text, settings));
             }
             ResultFetcher result = runInPostgres(handle, sql);
@@ -88,6 +93,7 @@ final class RestSession {
             return role;
         }
         UserConnection.Identity identity = postgres.identity();
+        postgresTemporaries = Set.copyOf(identity.temporaryTables());
         if (identity.wasReset()) {
             flink.run("RESET");
             postgres.setUp();

@@ -12,6 +12,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ExecutionException;
@@ -25,8 +26,17 @@ import org.slf4j.LoggerFactory;
 
 /** A REST client's own connection to PostgreSQL. */
 final class UserConnection implements AutoCloseable {
-    /** @param wasReset whether {@code RESET ALL} or {@code DISCARD ALL} has run since {@link #setUp} */
-    record Identity(String role, @Nullable String schema, boolean wasReset) {}
+    /**
+     * @param wasReset whether {@code RESET ALL} or {@code DISCARD ALL} has run since {@link #setUp}
+     * @param temporaryTables its temporary relations in PostgreSQL, which hide all others of their names
+     */
+    record Identity(String role, @Nullable String schema, boolean wasReset, List<String> temporaryTables) {}
+
+    private static final String IDENTITY = """
+            SELECT current_user, pg_catalog.current_schema(), pg_catalog.current_setting('weir.flink_session', true),
+                ARRAY(SELECT relname::pg_catalog.text FROM pg_catalog.pg_class
+                      WHERE pg_catalog.pg_my_temp_schema() OPERATOR(pg_catalog.<>) 0
+                          AND relnamespace OPERATOR(pg_catalog.=) pg_catalog.pg_my_temp_schema())""";
 
     private static final Logger LOG = LoggerFactory.getLogger(UserConnection.class);
     private static final int FETCH_ROWS = 1000;
@@ -66,8 +76,9 @@ final class UserConnection implements AutoCloseable {
         try {
             return Sql.one(
                     connection,
-                    "SELECT current_user, pg_catalog.current_schema(), pg_catalog.current_setting('weir.flink_session', true)",
-                    row -> new Identity(row.getString(1), row.getString(2), !"on".equals(row.getString(3))));
+                    IDENTITY,
+                    row -> new Identity(
+                            row.getString(1), row.getString(2), !"on".equals(row.getString(3)), Sql.strings(row, 4)));
         } catch (SQLException e) {
             throw PostgresErrors.translate(e);
         }

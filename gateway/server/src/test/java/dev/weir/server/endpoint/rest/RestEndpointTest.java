@@ -167,6 +167,17 @@ class RestEndpointTest {
     }
 
     @Test
+    void aTemporaryTableInPostgresHidesFlinksView() throws Exception {
+        try (RestCalls mai = session("rest_mai")) {
+            mai.run("CREATE VIEW shadowed AS SELECT 1 AS `n`");
+            mai.run("CREATE TEMP TABLE shadowed AS SELECT 2 AS n");
+            assertThat(mai.run("SELECT n FROM shadowed")).containsExactly("[2]");
+            mai.run("DROP TABLE shadowed");
+            assertThat(mai.run("SELECT n FROM shadowed")).containsExactly("[1]");
+        }
+    }
+
+    @Test
     void everyRouteNeedsItsSessionsCredentials() throws Exception {
         RestCalls nobody = new RestCalls(weir.restPort(), null, null);
         RestCalls guesser = new RestCalls(weir.restPort(), "rest_mai", "wrong");
