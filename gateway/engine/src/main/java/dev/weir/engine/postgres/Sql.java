@@ -13,6 +13,7 @@ import java.util.stream.Collectors;
 import javax.sql.DataSource;
 import org.apache.flink.util.function.SupplierWithException;
 import org.jspecify.annotations.Nullable;
+import org.postgresql.PGConnection;
 import org.postgresql.ds.PGSimpleDataSource;
 
 /** Runs statements on a JDBC connection. */
@@ -95,6 +96,15 @@ public final class Sql {
             throws SQLException {
         return list(connection, sql, row -> Map.entry(row.getLong(1), reader.read(row)), parameters).stream()
                 .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
+    }
+
+    /** Ends the statement that another thread is running on the connection, if there is one. */
+    public static void cancel(Connection connection) {
+        try {
+            connection.unwrap(PGConnection.class).cancelQuery();
+        } catch (SQLException alreadyClosed) {
+            // Then nothing is running.
+        }
     }
 
     /** For a pool to connect by. */

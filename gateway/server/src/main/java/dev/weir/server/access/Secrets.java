@@ -1,7 +1,6 @@
 package dev.weir.server.access;
 
 import dev.weir.engine.error.WeirException;
-import java.util.Collection;
 import java.util.Comparator;
 import java.util.Map;
 import java.util.Set;
@@ -75,7 +74,9 @@ public final class Secrets {
 
     public String hide(String text) {
         String hidden = text;
-        for (String value : longestFirst()) {
+        Comparator<String> longestFirst =
+                Comparator.comparingInt(String::length).reversed();
+        for (String value : values.stream().sorted(longestFirst).toList()) {
             // Hiding a short secret inside other words would spell it out.
             hidden = hidden.replaceAll("(?<!\\p{Alnum})" + Pattern.quote(value) + "(?!\\p{Alnum})", HIDDEN);
         }
@@ -85,11 +86,5 @@ public final class Secrets {
     /** A copy that is safe to show or log, and so has no cause. */
     public WeirException hide(WeirException error) {
         return error.reworded(this::hide);
-    }
-
-    private Collection<String> longestFirst() {
-        return values.stream()
-                .sorted(Comparator.comparingInt(String::length).reversed())
-                .toList();
     }
 }

@@ -9,6 +9,7 @@ import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.function.Failable;
 import org.apache.flink.configuration.ConfigOption;
 import org.apache.flink.configuration.ConfigUtils;
 import org.apache.flink.configuration.Configuration;
@@ -37,7 +38,7 @@ public final class SettingRules {
                     CoreOptions.class,
                     ExecutionOptions.class,
                     PipelineOptions.class)
-            .flatMap(options -> optionsOf(options))
+            .flatMap(holder -> Failable.get(() -> ConfigUtils.getAllConfigOptions(holder)).stream())
             .collect(Collectors.toMap(ConfigOption::key, Function.identity(), (first, second) -> first));
 
     private SettingRules() {}
@@ -100,13 +101,5 @@ public final class SettingRules {
     private static WeirException invalid(ConfigOption<?> option, String value) {
         return new WeirException(ErrorCode.INVALID_OPTION, "'" + value + "' is not a value for '" + option.key() + "'.")
                 .near(value);
-    }
-
-    private static Stream<ConfigOption<?>> optionsOf(Class<?> holder) {
-        try {
-            return ConfigUtils.getAllConfigOptions(holder).stream();
-        } catch (Exception e) {
-            throw new IllegalStateException(e);
-        }
     }
 }

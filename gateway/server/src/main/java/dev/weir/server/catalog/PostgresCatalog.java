@@ -16,7 +16,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import org.apache.flink.table.api.Schema;
 import org.apache.flink.table.catalog.CatalogBaseTable;
@@ -246,13 +245,6 @@ public final class PostgresCatalog extends GenericInMemoryCatalog implements Tex
         return schemas;
     }
 
-    private List<String> list(String schema, Predicate<Relations.Listed> wanted) {
-        return relations.list(schema).stream()
-                .filter(wanted)
-                .map(Relations.Listed::name)
-                .toList();
-    }
-
     @Override
     public boolean tableExists(ObjectPath path) {
         return find(path).isPresent();
@@ -270,17 +262,17 @@ public final class PostgresCatalog extends GenericInMemoryCatalog implements Tex
 
     @Override
     public List<String> listTables(String schema) {
-        return list(schema, relation -> true);
+        return relations.list(schema, null);
     }
 
     @Override
     public List<String> listViews(String schema) {
-        return list(schema, relation -> relation.kind() == Kind.VIEW);
+        return relations.list(schema, Kind.VIEW);
     }
 
     @Override
     public List<String> listMaterializedTables(String schema) {
-        return list(schema, relation -> relation.kind() == Kind.MATERIALIZED_TABLE);
+        return relations.list(schema, Kind.MATERIALIZED_TABLE);
     }
 
     @Override

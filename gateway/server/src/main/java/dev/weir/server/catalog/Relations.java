@@ -9,15 +9,13 @@ import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.apache.commons.lang3.EnumUtils;
 import org.apache.flink.table.types.logical.utils.LogicalTypeChecks;
 import org.apache.flink.table.types.logical.utils.LogicalTypeParser;
 import org.jspecify.annotations.Nullable;
 
 /** Looks up PostgreSQL's schemas and relations as one role sees them. */
 public record Relations(Store store, long role) {
-
-    /** @param kind null for an ordinary table or view */
-    record Listed(String name, @Nullable Kind kind) {}
 
     /** The Flink type of a materialized table's rows is in {@code j.columns}. */
     private static final String IN_SCHEMA = """
@@ -26,7 +24,8 @@ public record Relations(Store store, long role) {
             LEFT JOIN weir.definitions d ON d.relation = c.oid
             LEFT JOIN weir.jobs j
                 ON j.published AND j.kind = 'table' AND j.schema_name = n.nspname::text COLLATE "default"
-                    AND j.table_name = c.relname::text COLLATE "default"
+                    AND j.table_name = c.relname::text COLLATE "default",
+            coalesce(d.kind, CASE WHEN j.columns IS NOT NULL THEN 'MATERIALIZED_TABLE' END) AS k (kind)
             WHERE n.nspname = ? AND c.relkind IN ('r', 'p', 'v', 'm', 'f') AND c.relpersistence <> 't'
             """;
 
@@ -34,7 +33,7 @@ public record Relations(Store store, long role) {
     public Optional<Relation> find(String schema, String name) {
         return store.first(
                 """
-                SELECT c.oid, c.relname, d.kind, d.definition, j.columns, pg_has_role(role, c.relowner, 'USAGE') AS owned,
+                SELECT c.oid, c.relname, k.kind, d.definition, j.columns, pg_has_role(role, c.relowner, 'USAGE') AS owned,
                        has_schema_privilege(role, n.oid, 'USAGE') AS usable,
                        has_schema_privilege(n.oid, 'USAGE') AS reachable,
                        has_table_privilege(role, c.oid, 'SELECT') AS all_columns,
@@ -66,7 +65,7 @@ public record Relations(Store store, long role) {
         return new Relation(
                 row.getLong("oid"),
                 new TableName(schema, row.getString("relname")),
-                kindOf(row),
+                EnumUtils.getEnum(Kind.class, row.getString("kind")),
                 definition == null ? null : Definition.fromJson(definition),
                 columns == null
                         ? List.of()
@@ -77,16 +76,20 @@ public record Relations(Store store, long role) {
                 usable && row.getBoolean("insertable"));
     }
 
-    /** Those on which the role has some privilege, as in {@code information_schema}. */
-    List<Listed> list(String schema) {
+    /**
+     * Those on which the role has some privilege, as in {@code information_schema}.
+     *
+     * @param kind null for all
+     */
+    List<String> list(String schema, @Nullable Kind kind) {
         return store.list(
-                "SELECT c.relname, d.kind, j.columns " + IN_SCHEMA + """
-                        AND has_schema_privilege(role, n.oid, 'USAGE')
-                        AND has_any_column_privilege(role, c.oid, 'SELECT, INSERT')
-                        ORDER BY 1""",
-                row -> new Listed(row.getString("relname"), kindOf(row)),
+                "SELECT c.relname " + IN_SCHEMA + """
+                AND has_schema_privilege(role, n.oid, 'USAGE') AND has_any_column_privilege(role, c.oid, 'SELECT, INSERT')
+                AND k.kind IS NOT DISTINCT FROM coalesce(?, k.kind) ORDER BY 1""",
+                row -> row.getString(1),
                 role,
-                schema);
+                schema,
+                kind == null ? null : kind.name());
     }
 
     /** Just those that the role may read. */
@@ -114,10 +117,5 @@ public record Relations(Store store, long role) {
                         SELECT nspname, has_schema_privilege(role, oid, 'CREATE')
                         FROM pg_namespace, (SELECT ?::oid) AS me (role)
                         WHERE has_schema_privilege(role, oid, 'USAGE') AND nspname !~ '^pg_(toast|temp)'""", row -> row.getString(1), row -> row.getBoolean(2), role);
-    }
-
-    private static @Nullable Kind kindOf(ResultSet row) throws SQLException {
-        String kind = row.getString("kind");
-        return kind != null ? Kind.valueOf(kind) : row.getString("columns") == null ? null : Kind.MATERIALIZED_TABLE;
     }
 }

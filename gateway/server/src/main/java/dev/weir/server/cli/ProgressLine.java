@@ -9,6 +9,7 @@ import java.util.Locale;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
+import org.apache.flink.shaded.guava33.com.google.common.base.Stopwatch;
 import org.slf4j.LoggerFactory;
 
 /** Shows how a long run is going, and at its end the totals of the live jobs that it made. Other jobs give their own. */
@@ -26,7 +27,7 @@ final class ProgressLine implements AutoCloseable {
 
     private final PostgresAddress server;
     private final Supplier<String> place;
-    private final long startNanos = System.nanoTime();
+    private final Stopwatch clock = Stopwatch.createStarted();
     private final CountDownLatch finished = new CountDownLatch(1);
     private final Thread thread = new Thread(this::watch, "weir-progress");
 
@@ -61,9 +62,9 @@ final class ProgressLine implements AutoCloseable {
                         connection,
                         ROWS_SO_FAR,
                         row -> row.getLong(1),
-                        elapsed().toMillis())
+                        clock.elapsed().toMillis())
                 .orElse(0L);
-        Terminal.progress(place.get() + "  " + elapsed().toSeconds() + " s"
+        Terminal.progress(place.get() + "  " + clock.elapsed().toSeconds() + " s"
                 + (rows == 0 ? "" : String.format(Locale.ROOT, "  %,d rows read", rows)));
     }
 
@@ -79,12 +80,8 @@ final class ProgressLine implements AutoCloseable {
                                 row.getLong(3),
                                 row.getLong(4),
                                 row.getLong(5)),
-                        elapsed().toMillis())
+                        clock.elapsed().toMillis())
                 .forEach(Terminal::say);
-    }
-
-    private Duration elapsed() {
-        return Duration.ofNanos(System.nanoTime() - startNanos);
     }
 
     private boolean finishesWithin(Duration time) throws InterruptedException {

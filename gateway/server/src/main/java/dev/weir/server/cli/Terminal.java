@@ -1,6 +1,7 @@
 package dev.weir.server.cli;
 
 import dev.weir.engine.error.WeirException;
+import dev.weir.server.script.Problem;
 import dev.weir.server.script.ScriptError;
 import dev.weir.server.script.TablePrinter;
 import java.io.BufferedWriter;
@@ -72,7 +73,8 @@ public final class Terminal {
     /** Explains a failure without a stack trace, and returns the exit status. */
     public static int report(Exception failure) {
         if (failure instanceof ScriptError error) {
-            say(describe(error.place(), error.getMessage(), error.detail(), error.hint()));
+            Problem problem = error.problem();
+            say(describe(error.place(), problem.message(), problem.detail(), problem.hint()));
         } else if (failure instanceof WeirException error) {
             LoggerFactory.getLogger(Terminal.class).warn("The command failed", error);
             say(describe("weir", error.getMessage(), error.detail(), error.hint()));

@@ -6,12 +6,13 @@ import java.net.URL;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.FutureTask;
 import java.util.function.BooleanSupplier;
-import java.util.stream.StreamSupport;
 import org.apache.flink.api.common.JobID;
 import org.apache.flink.configuration.ClusterOptions;
 import org.apache.flink.configuration.Configuration;
@@ -108,13 +109,10 @@ final class EmbeddedCluster extends Cluster {
     }
 
     private static boolean allTasksStarted(AccessExecutionGraph graph) {
-        List<ExecutionState> states = StreamSupport.stream(
-                        graph.getAllExecutionVertices().spliterator(), false)
-                .map(task -> task.getExecutionState())
-                .toList();
+        Set<ExecutionState> states = new HashSet<>();
+        graph.getAllExecutionVertices().forEach(task -> states.add(task.getExecutionState()));
         return !states.isEmpty()
-                && states.stream()
-                        .allMatch(state -> state == ExecutionState.RUNNING || state == ExecutionState.FINISHED);
+                && Set.of(ExecutionState.RUNNING, ExecutionState.FINISHED).containsAll(states);
     }
 
     @Override

@@ -1,5 +1,7 @@
 package dev.weir.server.command;
 
+import static org.apache.flink.table.utils.EncodingUtils.escapeSingleQuotes;
+
 import dev.weir.engine.reader.StreamRead.TimeKind;
 import dev.weir.planner.statement.Statement;
 import dev.weir.server.access.Secrets;
@@ -8,9 +10,8 @@ import dev.weir.server.job.storage.JobDefinition;
 import dev.weir.server.job.storage.JobInfo;
 import dev.weir.server.planning.StatementScope;
 import java.time.Duration;
+import java.util.StringJoiner;
 import java.util.TreeMap;
-import java.util.stream.Collectors;
-import org.apache.flink.table.utils.EncodingUtils;
 
 /** {@code SHOW CREATE MATERIALIZED TABLE}, which also takes the name of an {@code INSERT}'s job. */
 record ShowCreateJobCommand(JobAccess access) implements Command.Reading<Statement.ShowCreateMaterialized> {
@@ -24,15 +25,12 @@ record ShowCreateJobCommand(JobAccess access) implements Command.Reading<Stateme
     private static String statementOf(JobInfo job) {
         JobDefinition table = job.definition();
         boolean readsAStream = job.live() || job.timeKind() != TimeKind.NONE;
-        String options = new TreeMap<>(table.options())
-                .entrySet().stream()
-                        .map(option -> "  '%s' = '%s'"
-                                .formatted(
-                                        EncodingUtils.escapeSingleQuotes(option.getKey()),
-                                        EncodingUtils.escapeSingleQuotes(option.getValue())))
-                        .collect(Collectors.joining(",\n"));
+        StringJoiner options = new StringJoiner(",\n", "\nWITH (\n", "\n)").setEmptyValue("");
+        new TreeMap<>(table.options())
+                .forEach((key, value) ->
+                        options.add("  '%s' = '%s'".formatted(escapeSingleQuotes(key), escapeSingleQuotes(value))));
         return "CREATE MATERIALIZED TABLE " + Names.inFlink(table.name()).asSerializableString()
-                + (options.isEmpty() ? "" : "\nWITH (\n" + options + "\n)")
+                + options
                 + (readsAStream ? "\nFRESHNESS = " + intervalOf(table.freshness()) : "")
                 + "\nAS " + table.query().sql();
     }

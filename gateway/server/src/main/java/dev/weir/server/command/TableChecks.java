@@ -30,14 +30,14 @@ record TableChecks(StatementScope scope) {
             // LIKE copies these from an ordinary table.
             options.remove("schema-name");
             options.remove("table-name");
-            options.keySet().stream()
-                    .filter(key -> Suggestions.closest(key, Set.of(CONNECTOR)).isPresent())
-                    .findFirst()
-                    .ifPresent(key -> {
-                        throw new WeirException(ErrorCode.INVALID_OPTION, "There is no option '" + key + "'.")
-                                .withHint(Suggestions.didYouMean(key, Set.of(CONNECTOR)))
-                                .near(key);
-                    });
+            for (String key : options.keySet()) {
+                String meant = Suggestions.didYouMean(key, Set.of(CONNECTOR));
+                if (meant != null) {
+                    throw new WeirException(ErrorCode.INVALID_OPTION, "There is no option '" + key + "'.")
+                            .withHint(meant)
+                            .near(key);
+                }
+            }
             if (declared.getResolvedSchema().getWatermarkSpecs().isEmpty()) {
                 throw new WeirException(
                                 ErrorCode.INVALID_DEFINITION,

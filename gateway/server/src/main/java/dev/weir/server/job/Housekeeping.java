@@ -35,7 +35,7 @@ final class Housekeeping implements AutoCloseable {
 
     private record Scheduled(long id, TableName name, Duration every, long millisSinceLast) {}
 
-    private final Store database;
+    private final Store store;
     private final Supervisor supervisor;
     private final Checkpoints checkpoints;
     private final JobCleaner cleaner;
@@ -43,8 +43,8 @@ final class Housekeeping implements AutoCloseable {
             Executors.newScheduledThreadPool(3, new ExecutorThreadFactory("weir-housekeeping"));
     private final Map<Long, Instant> retryAt = new HashMap<>();
 
-    Housekeeping(Store database, Supervisor supervisor, Checkpoints checkpoints, JobCleaner cleaner) {
-        this.database = database;
+    Housekeeping(Store store, Supervisor supervisor, Checkpoints checkpoints, JobCleaner cleaner) {
+        this.store = store;
         this.supervisor = supervisor;
         this.checkpoints = checkpoints;
         this.cleaner = cleaner;
@@ -58,12 +58,12 @@ final class Housekeeping implements AutoCloseable {
         every(
                 10,
                 60,
-                () -> database.get(connection -> {
+                () -> store.get(connection -> {
                     RetentionSweep.run(connection);
                     TableOwner.releaseUnused(connection);
                     return true;
                 }));
-        every(10, 3600, () -> database.run(transaction -> Sql.update(transaction, FORGET_OLD_QUERIES)));
+        every(10, 3600, () -> store.run(transaction -> Sql.update(transaction, FORGET_OLD_QUERIES)));
     }
 
     /** In the background, since dropping a table waits for whoever still reads it. */
@@ -91,7 +91,7 @@ final class Housekeeping implements AutoCloseable {
     }
 
     private void reconcileDue(Consumer<TableName> refresh) {
-        List<Scheduled> tables = database.list(
+        List<Scheduled> tables = store.list(
                 """
                 SELECT id, schema_name, table_name, options ->> ?, extract(epoch FROM now() - coalesce(reconciled_at, created_at)) * 1000
                 FROM weir.jobs WHERE published AND kind = 'table' AND state IN ('running', 'finished') AND options ->> ? IS NOT NULL""",
@@ -117,7 +117,7 @@ final class Housekeeping implements AutoCloseable {
         } catch (WeirException e) {
             LOG.warn("The scheduled REFRESH of {} failed", table.name(), e);
             retryAt.put(table.id(), Instant.now().plus(table.every()));
-            database.run(transaction -> Sql.update(
+            store.run(transaction -> Sql.update(
                     transaction,
                     "UPDATE weir.jobs SET reconcile_error = ? WHERE id = ?",
                     FAILED_REFRESH + e.getMessage(),
@@ -128,7 +128,7 @@ final class Housekeeping implements AutoCloseable {
     private void measureState() {
         for (long id : supervisor.ids()) {
             long bytes = checkpoints.bytesOf(id);
-            database.runWithoutSync(transaction -> Sql.update(
+            store.runWithoutSync(transaction -> Sql.update(
                     transaction,
                     "UPDATE weir.jobs SET checkpoint_bytes = ? WHERE id = (SELECT id FROM weir.jobs WHERE id = ? AND checkpoint_bytes <> ? FOR NO KEY UPDATE SKIP LOCKED)",
                     bytes,

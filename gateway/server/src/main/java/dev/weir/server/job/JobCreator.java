@@ -24,12 +24,12 @@ import java.util.function.LongConsumer;
 import java.util.function.Supplier;
 
 /** The statements that start a job. Each runs a draft, and then makes it visible in one transaction. */
-record JobCreator(Store database, Drafts drafts) {
+record JobCreator(Store store, Drafts drafts) {
     private static final Extent AS_DECLARED = new Extent.AsDeclared();
 
     List<String> create(JobDefinition table) {
         String owner = table.query().owner();
-        database.run(transaction -> ResultTables.checkCanCreate(transaction, table.name(), owner));
+        store.run(transaction -> ResultTables.checkCanCreate(transaction, table.name(), owner));
         try (Draft draft = drafts.plan(JobKind.TABLE, table, AS_DECLARED)) {
             Reconciler.checkSchedule(draft);
             draft.run();
@@ -74,7 +74,7 @@ record JobCreator(Store database, Drafts drafts) {
                         .withHint("Keep its results in a materialized table, or stream them over the REST endpoint.");
             }
             draft.run();
-            Tally tally = database.commit(transaction -> {
+            Tally tally = store.commit(transaction -> {
                 Sql.execute(
                         transaction,
                         "GRANT SELECT ON " + draft.work().sql() + " TO " + SqlText.identifier(query.owner()));

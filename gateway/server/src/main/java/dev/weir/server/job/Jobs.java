@@ -43,7 +43,7 @@ import org.apache.flink.shaded.guava33.com.google.common.util.concurrent.Striped
 public final class Jobs implements AutoCloseable {
     private static final Duration LAST_CHECKPOINT = Duration.ofSeconds(30);
 
-    private final Store database;
+    private final Store store;
     private final Cluster cluster;
     private final Launcher launcher;
     private final Supervisor supervisor;
@@ -57,19 +57,20 @@ public final class Jobs implements AutoCloseable {
 
     public Jobs(PostgresAddress postgres, Cluster cluster, StoredQueries queries) {
         this.cluster = cluster;
-        database = new Store(Connections.of(cluster.worker(), postgres)::get);
-        String installation = database.first("SELECT id::text FROM weir.installation", row -> row.getString(1))
+        // Not the pool of the sessions: on an embedded cluster, this is the one that the jobs themselves use.
+        store = new Store(Connections.of(cluster.worker(), postgres)::get);
+        String installation = store.first("SELECT id::text FROM weir.installation", row -> row.getString(1))
                 .orElseThrow();
         Checkpoints checkpoints = new Checkpoints(new Path(cluster.checkpointRoot(), installation));
-        launcher = new Launcher(postgres, database, cluster, checkpoints, queries);
-        supervisor = new Supervisor(database, launcher);
-        cleaner = new JobCleaner(database, cluster, supervisor, checkpoints);
-        flusher = new Flusher(database, supervisor);
-        Drafts drafts = new Drafts(database, launcher, supervisor, cleaner);
-        creator = new JobCreator(database, drafts);
-        rebuilder = new Rebuilder(database, drafts, flusher, cleaner);
-        reconciler = new Reconciler(database, drafts);
-        housekeeping = new Housekeeping(database, supervisor, checkpoints, cleaner);
+        launcher = new Launcher(postgres, store, cluster, checkpoints, queries);
+        supervisor = new Supervisor(store, launcher);
+        cleaner = new JobCleaner(store, cluster, supervisor, checkpoints);
+        flusher = new Flusher(store, supervisor);
+        Drafts drafts = new Drafts(store, launcher, supervisor, cleaner);
+        creator = new JobCreator(store, drafts);
+        rebuilder = new Rebuilder(store, drafts, flusher, cleaner);
+        reconciler = new Reconciler(store, drafts);
+        housekeeping = new Housekeeping(store, supervisor, checkpoints, cleaner);
     }
 
     /** Call before any statement. In the background, clears away what a crash left and starts the jobs that were running. */
@@ -103,15 +104,15 @@ public final class Jobs implements AutoCloseable {
 
     private List<JobRows.Mismatch> mismatches() {
         List<Long> running = supervisor.ids();
-        return database.get(connection -> JobRows.mismatches(connection, running));
+        return store.get(connection -> JobRows.mismatches(connection, running));
     }
 
     public List<JobInfo> list() {
-        return database.get(JobRows::list);
+        return store.get(JobRows::list);
     }
 
     public Optional<JobInfo> find(TableName name) {
-        return database.get(connection -> JobRows.find(connection, name));
+        return store.get(connection -> JobRows.find(connection, name));
     }
 
     public List<String> create(JobDefinition table) {
@@ -161,7 +162,7 @@ public final class Jobs implements AutoCloseable {
             if (!job.materialized()) {
                 flusher.flushBriefly(job);
             }
-            database.run(transaction -> {
+            store.run(transaction -> {
                 JobRows.lock(transaction, job.id());
                 if (job.materialized() && ResultTables.isInPlace(transaction, job)) {
                     ResultTables.drop(transaction, name);
@@ -179,7 +180,7 @@ public final class Jobs implements AutoCloseable {
             supervisor.find(job.id()).ifPresent(running -> Waiting.atMost(LAST_CHECKPOINT, running.checkpoint()));
             supervisor.stop(job.id());
             try {
-                database.run(transaction -> JobRows.setState(
+                store.run(transaction -> JobRows.setState(
                         transaction, job.id(), JobInfo.SUSPENDED, "The job is suspended, until it is resumed.", null));
             } catch (WeirException e) {
                 if (job.state().equals(JobInfo.RUNNING)) {
@@ -197,7 +198,7 @@ public final class Jobs implements AutoCloseable {
             JobInfo job = live(name);
             if (!job.state().equals(JobInfo.RUNNING) || !settings.isEmpty()) {
                 supervisor.stop(job.id());
-                database.run(transaction -> {
+                store.run(transaction -> {
                     JobRows.changeSettings(transaction, job.id(), settings);
                     JobRows.setState(transaction, job.id(), JobInfo.RUNNING, "The job is starting.", null);
                 });

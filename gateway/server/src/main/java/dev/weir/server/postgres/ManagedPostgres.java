@@ -13,15 +13,14 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.BasicFileAttributes;
-import java.security.SecureRandom;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
 import org.apache.commons.io.FileUtils;
+import org.apache.commons.lang3.RandomStringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** The private PostgreSQL in a home. Only the holder of the home's lock may start it. */
@@ -77,7 +76,8 @@ public final class ManagedPostgres implements AutoCloseable {
                         : OptionalInt.empty());
         account = ServerAccount.owning(folder);
         if (!exists) {
-            home.write(PASSWORD_FILE, (firstPassword == null ? randomPassword() : firstPassword) + "\n");
+            String random = RandomStringUtils.secure().next(32, "0123456789abcdef");
+            home.write(PASSWORD_FILE, (firstPassword == null ? random : firstPassword) + "\n");
         }
         password = Files.readString(home.path().resolve(PASSWORD_FILE))
                 .lines()
@@ -248,12 +248,6 @@ public final class ManagedPostgres implements AutoCloseable {
         return new WeirException(ErrorCode.UNREACHABLE, "Weir could not " + action + " its PostgreSQL.")
                 .withDetail(String.join("\n", lines.subList(Math.max(0, lines.size() - 8), lines.size())))
                 .withHint("PostgreSQL's own log is in " + data.resolve("log") + ".");
-    }
-
-    private static String randomPassword() {
-        byte[] bytes = new byte[16];
-        new SecureRandom().nextBytes(bytes);
-        return HexFormat.of().formatHex(bytes);
     }
 
     @Override

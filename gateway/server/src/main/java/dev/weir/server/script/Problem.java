@@ -20,6 +20,8 @@ public record Problem(
         @Nullable String detail,
         @Nullable String hint,
         int position) implements Serializable {
+    public static final Problem CANCELLED = of(new WeirException(ErrorCode.CANCELLED, "The script was cancelled."));
+
     /** @param failure one of Weir's or of the driver's */
     public static Problem of(Exception failure) {
         if (failure instanceof WeirException error) {

@@ -90,11 +90,8 @@ public record Script(String name, String text) {
         int lineEnd = text.indexOf('\n', copy.next());
         int from = lineEnd < 0 ? text.length() : lineEnd + 1;
         if (!new Lexer(text.substring(copy.next(), from)).atEnd()) {
-            throw new ScriptError(
-                    placeOf(copy.next()),
-                    "Nothing may follow COPY … FROM STDIN on its line.",
-                    null,
-                    "Its rows start on the next line.");
+            var error = new WeirException(ErrorCode.SYNTAX_ERROR, "Nothing may follow COPY … FROM STDIN on its line.");
+            throw new ScriptError(placeOf(copy.next()), Problem.of(error.withHint("Its rows start on the next line.")));
         }
         Matcher end = END_OF_ROWS.matcher(text);
         boolean marked = end.find(from);

@@ -1,21 +1,18 @@
 package dev.weir.server.script;
 
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
+import org.apache.flink.shaded.guava33.com.google.common.base.Joiner;
 
 /** A statement of a script failed. */
 public final class ScriptError extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
     private final String place;
-    private final @Nullable String detail;
-    private final @Nullable String hint;
+    private final Problem problem;
 
-    ScriptError(String place, String message, @Nullable String detail, @Nullable String hint) {
-        super(message);
+    ScriptError(String place, Problem problem) {
+        super(problem.message());
         this.place = place;
-        this.detail = detail;
-        this.hint = hint;
+        this.problem = problem;
     }
 
     /** {@code file:line:column}. */
@@ -23,21 +20,12 @@ public final class ScriptError extends RuntimeException {
         return place;
     }
 
-    @Override
-    public String getMessage() {
-        return Objects.requireNonNull(super.getMessage());
-    }
-
-    public @Nullable String detail() {
-        return detail;
-    }
-
-    public @Nullable String hint() {
-        return hint;
+    public Problem problem() {
+        return problem;
     }
 
     @Override
     public String toString() {
-        return place + ": " + getMessage() + (detail == null ? "" : "\n" + detail) + (hint == null ? "" : "\n" + hint);
+        return place + ": " + Joiner.on("\n").skipNulls().join(problem.message(), problem.detail(), problem.hint());
     }
 }

@@ -70,7 +70,7 @@ public final class ScriptRunner implements AutoCloseable {
     public void run(Script script, Step step) throws IOException, SQLException {
         place = () -> script.placeOf(step.start());
         if (cancelled) {
-            throw new ScriptError(place(), "The script was cancelled.", null, null);
+            throw new ScriptError(place(), Problem.CANCELLED);
         }
         int added = 0;
         try {
@@ -174,7 +174,9 @@ public final class ScriptRunner implements AutoCloseable {
         String detail = problem.detail() == null && error != null && step.copyRows() != null
                 ? error.getWhere()
                 : problem.detail();
-        return new ScriptError(script.placeOf(step.start() + offset), message, detail, problem.hint());
+        return new ScriptError(
+                script.placeOf(step.start() + offset),
+                new Problem(problem.sqlState(), message, detail, problem.hint(), 0));
     }
 
     /** Where the running statement stands in its script. Any thread may ask. */
@@ -185,11 +187,7 @@ public final class ScriptRunner implements AutoCloseable {
     /** Ends the running statement and starts no other. Any thread may call it. */
     public void cancel() {
         cancelled = true;
-        try {
-            postgres.cancelQuery();
-        } catch (SQLException alreadyClosed) {
-            // Then nothing is running.
-        }
+        Sql.cancel(connection);
     }
 
     @Override

@@ -51,8 +51,8 @@ final class ExpressionTranslator {
     }
 
     private String primary() {
-        if (text.is(Token.NUMBER) || isNumberInParentheses(text.fork())) {
-            BigDecimal number = number(text);
+        if (text.atNumber()) {
+            BigDecimal number = text.number();
             if (text.skipCast()) {
                 return casts.number(number);
             }
@@ -71,21 +71,6 @@ final class ExpressionTranslator {
             return text.inParentheses(() -> text.isAny("select", "with") ? subquery.get() : operation());
         }
         return keywordForm();
-    }
-
-    private static boolean isNumberInParentheses(ViewText ahead) {
-        if (!ahead.skip('(') || !ahead.is(Token.NUMBER)) {
-            return false;
-        }
-        ahead.number();
-        return ahead.is(')');
-    }
-
-    private static BigDecimal number(ViewText from) {
-        boolean enclosed = from.skip('(');
-        BigDecimal number = from.number();
-        from.require(!enclosed || from.skip(')'));
-        return number;
     }
 
     private String column(String first) {
@@ -218,8 +203,8 @@ final class ExpressionTranslator {
             return " / " + value();
         }
         ViewText ahead = text.fork();
-        if (ahead.is(Token.NUMBER) || isNumberInParentheses(ahead.fork())) {
-            BigDecimal divisor = number(ahead);
+        if (ahead.atNumber()) {
+            BigDecimal divisor = ahead.number();
             boolean isDecimal = ahead.skipCast() ? ahead.skip("numeric") : divisor.scale() > 0;
             String written = value();
             if (!isDecimal) {

@@ -63,7 +63,7 @@ public record PostgresView(String query, String tree, boolean hasRowSecurity, Te
             // The policies for the view's owner would apply in PostgreSQL, and those for the reader in Flink.
             throw Untranslatable.part("a table with row security");
         }
-        var queries = new QueryTranslator(new ViewText(query, 0), Operations.checked(store, this), text, relations);
-        return new Translation(queries.whole(), queries.hidden());
+        return new QueryTranslator(new ViewText(query, 0), Operations.checked(store, this), text, relations)
+                .translate();
     }
 }

@@ -33,14 +33,10 @@ final class QueryTranslator {
         expressions = new ExpressionTranslator(text, operations, rules, this::subquery);
     }
 
-    String whole() {
+    PostgresView.Translation translate() {
         String sql = query().sql;
         text.require(text.atStatementEnd());
-        return sql;
-    }
-
-    Set<String> hidden() {
-        return hidden;
+        return new PostgresView.Translation(sql, hidden);
     }
 
     private String subquery() {

@@ -68,10 +68,23 @@ final class ViewText extends Lexer {
         return unquoted(Token.STRING, "'");
     }
 
+    /** PostgreSQL puts a number in parentheses before it casts it. */
+    boolean atNumber() {
+        ViewText ahead = fork();
+        if (!ahead.skip('(') || !ahead.is(Token.NUMBER)) {
+            return is(Token.NUMBER);
+        }
+        ahead.number();
+        return ahead.is(')');
+    }
+
     BigDecimal number() {
+        boolean enclosed = skip('(');
         require(is(Token.NUMBER));
         String whole = take();
-        return new BigDecimal(skip('.') ? whole + "." + take() : whole);
+        BigDecimal number = new BigDecimal(skip('.') ? whole + "." + take() : whole);
+        require(!enclosed || skip(')'));
+        return number;
     }
 
     /** The signs of an operator, or nothing. PostgreSQL prints a space after each. */

@@ -11,9 +11,11 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.apache.flink.api.common.JobID;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.flink.streaming.api.functions.sink.v2.DiscardingSink;
+import org.apache.flink.streaming.api.graph.StreamGraph;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -40,9 +42,9 @@ class EmbeddedClusterTest {
                     .map(number -> number + ballast.length)
                     .sinkTo(new DiscardingSink<>());
 
-            assertThat(JobFailures.of(cluster.submit(flink.getStreamGraph(), List.of())
-                            .end()
-                            .get()))
+            StreamGraph graph = flink.getStreamGraph();
+            graph.setJobId(JobID.generate());
+            assertThat(JobFailures.of(cluster.submit(graph, List.of()).end().get()))
                     .isEmpty();
             assertThat(listeningSockets()).isSubsetOf(before);
         }

@@ -2,10 +2,8 @@ package dev.weir.server.endpoint.console;
 
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
-import java.security.SecureRandom;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Base64;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -13,18 +11,21 @@ import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.LongSupplier;
 import java.util.function.Predicate;
+import org.apache.commons.lang3.RandomStringUtils;
 
 /** Who is signed in, by token. Each session holds connections to PostgreSQL, so their number and life are bounded. */
 final class ConsoleSessions {
     static final int MAX_SESSIONS = 64;
     static final int MAX_PER_ROLE = 16;
 
+    /** 256 bits. */
+    private static final int TOKEN_LENGTH = 43;
+
     private static final Duration IDLE_LIMIT = Duration.ofHours(1);
     private static final Duration AGE_LIMIT = Duration.ofHours(12);
 
     private record Entry(String token, String role, ConsoleSession session, long openedAt, AtomicLong usedAt) {}
 
-    private final SecureRandom random = new SecureRandom();
     private final LongSupplier nanos;
     private final Map<String, Entry> entries = new HashMap<>();
 
@@ -34,9 +35,7 @@ final class ConsoleSessions {
 
     /** A role at its limit loses the session that it has left alone longest, which is mostly a closed tab. */
     String add(String role, ConsoleSession session) {
-        byte[] secret = new byte[32];
-        random.nextBytes(secret);
-        String token = Base64.getUrlEncoder().withoutPadding().encodeToString(secret);
+        String token = RandomStringUtils.secure().nextAlphanumeric(TOKEN_LENGTH);
         long now = nanos.getAsLong();
         List<ConsoleSession> displaced = displace(new Entry(token, role, session, now, new AtomicLong(now)));
         displaced.forEach(ConsoleSession::close);

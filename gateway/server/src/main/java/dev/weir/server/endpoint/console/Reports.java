@@ -15,6 +15,11 @@ final class Reports {
 
     private static final long MAX_ROWS_SIZE = 1 << 20;
 
+    static final String LATE_ROWS =
+            "SELECT event_time, watermark, data, reconciled_at FROM weir.late_rows WHERE name = ? ORDER BY id DESC";
+    static final String REJECTED_ROWS =
+            "SELECT reason, raw, source, position, rejected_at FROM weir.rejected_rows WHERE name = ? ORDER BY id DESC";
+
     private static final String TABLES = """
             SELECT s.*, t.materialized, t.sessions,
                    extract(epoch FROM t.lag) * 1000 AS lag,
@@ -65,20 +70,6 @@ final class Reports {
 
     static RawValue table(Connection connection, String name) throws SQLException {
         return json(connection, TABLE, name).orElseThrow(() -> unknown(name));
-    }
-
-    static TextRows lateRows(Connection connection, String name) throws SQLException {
-        return grid(
-                connection,
-                "SELECT event_time, watermark, data, reconciled_at FROM weir.late_rows WHERE name = ? ORDER BY id DESC",
-                name);
-    }
-
-    static TextRows rejectedRows(Connection connection, String name) throws SQLException {
-        return grid(
-                connection,
-                "SELECT reason, raw, source, position, rejected_at FROM weir.rejected_rows WHERE name = ? ORDER BY id DESC",
-                name);
     }
 
     /** The first {@link #MAX_ROWS} rows of a query. */

@@ -94,11 +94,11 @@ record ResultTable(String relation, @Nullable Axis axis, List<String> series, Li
             throw new WeirException(
                     ErrorCode.WRONG_OBJECT_TYPE, "The job \"" + name + "\" writes its results outside Weir.");
         }
-        return new ResultTable(relation, axisOf(row), names(row, "series"), names(row, "measures"));
-    }
-
-    private static List<String> names(ResultSet row, String column) throws SQLException {
-        return Sql.strings(row, row.findColumn(column));
+        return new ResultTable(
+                relation,
+                axisOf(row),
+                Sql.strings(row, row.findColumn("series")),
+                Sql.strings(row, row.findColumn("measures")));
     }
 
     private static @Nullable Axis axisOf(ResultSet row) throws SQLException {

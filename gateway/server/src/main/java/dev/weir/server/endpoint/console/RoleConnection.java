@@ -2,13 +2,13 @@ package dev.weir.server.endpoint.console;
 
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
+import dev.weir.engine.postgres.Sql;
 import dev.weir.server.catalog.Store;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
-import org.postgresql.PGConnection;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -62,12 +62,8 @@ final class RoleConnection implements AutoCloseable {
 
     void cancel() {
         Connection current = connection;
-        try {
-            if (current != null && isBusy()) {
-                current.unwrap(PGConnection.class).cancelQuery();
-            }
-        } catch (SQLException e) {
-            LOG.debug("There was nothing to cancel", e);
+        if (current != null && isBusy()) {
+            Sql.cancel(current);
         }
     }
 

@@ -55,9 +55,13 @@ record Routes(Function<Credentials, Login> logins, ConsoleSessions sessions, Rea
             case "GET /api/table" -> read(request, c -> Reports.table(c, request.parameter("name")));
             case "GET /api/chart" -> read(request, c -> chart(c, request));
             case "GET /api/results" ->
-                read(request, c -> resultTable(c, request).newestRows(c));
-            case "GET /api/late-rows" -> read(request, c -> Reports.lateRows(c, request.parameter("name")));
-            case "GET /api/rejected-rows" -> read(request, c -> Reports.rejectedRows(c, request.parameter("name")));
+                read(
+                        request,
+                        c -> ResultTable.find(c, request.parameter("name")).newestRows(c));
+            case "GET /api/late-rows" ->
+                read(request, c -> Reports.grid(c, Reports.LATE_ROWS, request.parameter("name")));
+            case "GET /api/rejected-rows" ->
+                read(request, c -> Reports.grid(c, Reports.REJECTED_ROWS, request.parameter("name")));
 
             default -> throw new WeirException(ErrorCode.UNDEFINED_OBJECT, "There is no such page.");
         };
@@ -100,13 +104,10 @@ record Routes(Function<Credentials, Login> logins, ConsoleSessions sessions, Rea
         return Response.json(session(request).read(report));
     }
 
-    private static ResultTable resultTable(Connection connection, Request request) throws SQLException {
-        return ResultTable.find(connection, request.parameter("name"));
-    }
-
     private static ResultTable.Chart chart(Connection connection, Request request) throws SQLException {
         String measure = request.optionalParameter("measure").orElse(null);
-        return resultTable(connection, request).chart(connection, measure, request.numberParameter("reach"));
+        return ResultTable.find(connection, request.parameter("name"))
+                .chart(connection, measure, request.numberParameter("reach"));
     }
 
     private static Response done(Runnable action) {

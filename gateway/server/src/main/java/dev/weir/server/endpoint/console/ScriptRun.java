@@ -47,8 +47,7 @@ final class ScriptRun {
     Report run(String script) throws SQLException {
         for (Splitter.Statement statement : Splitter.split(script)) {
             if (cancelled.getAsBoolean()) {
-                return stopAt(
-                        statement, Problem.of(new WeirException(ErrorCode.CANCELLED, "The script was cancelled.")));
+                return stopAt(statement, Problem.CANCELLED);
             }
             try {
                 results.add(execute(statement));

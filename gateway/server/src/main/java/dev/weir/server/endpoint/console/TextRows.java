@@ -5,6 +5,7 @@ import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -46,10 +47,7 @@ record TextRows(List<Column> columns, List<List<@Nullable String>> rows, boolean
     }
 
     private static long sizeOf(List<@Nullable String> row) {
-        long size = CELL_OVERHEAD;
-        for (String value : row) {
-            size += CELL_OVERHEAD + (value == null ? 0 : value.length());
-        }
-        return size;
+        return CELL_OVERHEAD * (row.size() + 1L)
+                + row.stream().mapToLong(StringUtils::length).sum();
     }
 }

@@ -21,8 +21,6 @@ import org.apache.flink.util.IOUtils;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.core.BaseConnection;
 import org.postgresql.core.TransactionState;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** A REST client's own connection to PostgreSQL. */
 final class UserConnection implements AutoCloseable {
@@ -38,7 +36,6 @@ final class UserConnection implements AutoCloseable {
                       WHERE pg_catalog.pg_my_temp_schema() OPERATOR(pg_catalog.<>) 0
                           AND relnamespace OPERATOR(pg_catalog.=) pg_catalog.pg_my_temp_schema())""";
 
-    private static final Logger LOG = LoggerFactory.getLogger(UserConnection.class);
     private static final int FETCH_ROWS = 1000;
 
     private final BaseConnection connection;
@@ -61,11 +58,7 @@ final class UserConnection implements AutoCloseable {
 
     /** The driver has sent the machine's own zone. Weir's parameter is there to be reset with the client's. */
     void setUp() {
-        try {
-            Sql.execute(connection, "SET TIME ZONE 'UTC'; SET weir.flink_session = 'on'");
-        } catch (SQLException e) {
-            throw PostgresErrors.translate(e);
-        }
+        run("SET TIME ZONE 'UTC'; SET weir.flink_session = 'on'");
     }
 
     boolean inTransaction() {
@@ -101,7 +94,7 @@ final class UserConnection implements AutoCloseable {
                 return rows;
             } catch (InterruptedException e) {
                 cancelled = true;
-                cancel();
+                Sql.cancel(connection);
             } catch (ExecutionException e) {
                 throw translate(e.getCause());
             }
@@ -143,14 +136,6 @@ final class UserConnection implements AutoCloseable {
                 ? worded
                 : new WeirException(ErrorCode.IO_ERROR, "The result could not be kept for fetching.", failure)
                         .withDetail(String.valueOf(failure));
-    }
-
-    private void cancel() {
-        try {
-            connection.cancelQuery();
-        } catch (SQLException e) {
-            LOG.debug("A query could not be cancelled", e);
-        }
     }
 
     @Override

@@ -45,14 +45,14 @@ public final class Drafts {
     private static final int ATTEMPTS = 3;
     private static final Duration HEAP_WATCH = Duration.ofMillis(20);
 
-    private final Store database;
+    private final Store store;
     private final Launcher launcher;
     private final Supervisor supervisor;
     private final JobCleaner cleaner;
     private final Semaphore readingOnce = new Semaphore(MAX_READING_ONCE, true);
 
-    public Drafts(Store database, Launcher launcher, Supervisor supervisor, JobCleaner cleaner) {
-        this.database = database;
+    public Drafts(Store store, Launcher launcher, Supervisor supervisor, JobCleaner cleaner) {
+        this.store = store;
         this.launcher = launcher;
         this.supervisor = supervisor;
         this.cleaner = cleaner;
@@ -60,13 +60,13 @@ public final class Drafts {
 
     /** Only plans; nothing is stored until {@link Draft#run}. */
     public Draft plan(JobKind kind, JobDefinition definition, Extent extent) {
-        long id = database.get(JobRows::nextId);
+        long id = store.get(JobRows::nextId);
         return new Draft(() -> launcher.plan(id, kind, definition, extent));
     }
 
     /** @param planner plans the query in its client's session, where the temporary views are */
     public Draft planQuery(StoredQuery query, Supplier<PreparedJob> planner) {
-        long id = database.get(JobRows::nextId);
+        long id = store.get(JobRows::nextId);
         var definition = new JobDefinition(
                 new TableName("public", "query " + id), query, Map.of(), JobDefinition.DEFAULT_FRESHNESS);
         return new Draft(
@@ -113,7 +113,7 @@ public final class Drafts {
 
         /** Returns when a job that reads once has filled its work table and a table's key is built, or when a live one is going. */
         public void run() {
-            store(Layouts.of(plan.kind(), job().shape()));
+            record(Layouts.of(plan.kind(), job().shape()));
             if (job().isLive()) {
                 supervisor.start(plan).awaitStart();
                 return;
@@ -125,7 +125,7 @@ public final class Drafts {
                 readingOnce.release();
             }
             if (kind() == JobKind.TABLE) {
-                database.runWithoutSync(transaction -> ResultTables.addKey(transaction, work(), layout()));
+                store.runWithoutSync(transaction -> ResultTables.addKey(transaction, work(), layout()));
             }
         }
 
@@ -135,7 +135,7 @@ public final class Drafts {
          * @param changes must lock the job before they touch its work table
          */
         public List<String> publish(Store.Work changes) {
-            Tally tally = database.commit(transaction -> {
+            Tally tally = store.commit(transaction -> {
                 checkIntact(transaction);
                 changes.run(transaction);
                 JobRows.publish(transaction, id());
@@ -147,13 +147,13 @@ public final class Drafts {
                     : tally.report(definition().name().toString());
         }
 
-        private void store(@Nullable TableLayout layout) {
+        private void record(@Nullable TableLayout layout) {
             disposable = true;
-            database.runWithoutSync(transaction -> {
-                if (layout != null && plan.kind() != JobKind.QUERY) {
-                    TableOwner.prepareFor(transaction, definition().query().owner());
-                }
+            store.runWithoutSync(transaction -> {
                 if (layout != null) {
+                    if (plan.kind() != JobKind.QUERY) {
+                        TableOwner.prepareFor(transaction, definition().query().owner());
+                    }
                     ResultTables.create(transaction, work(), layout, plan.kind().isDurable());
                     if (job().isLive()) {
                         ResultTables.addKey(transaction, work(), layout);
@@ -161,12 +161,10 @@ public final class Drafts {
                 }
                 JobRows.insert(transaction, id(), plan.kind(), definition(), job(), layout == null ? null : work());
                 if (job().isLive()) {
-                    for (TableName stream : job().inputs().stream()
-                            .filter(StoredConnector::reads)
-                            .map(StreamDefinition::name)
-                            .distinct()
-                            .toList()) {
-                        StoredStreams.register(transaction, id(), stream);
+                    for (StreamDefinition input : job().inputs()) {
+                        if (StoredConnector.reads(input)) {
+                            StoredStreams.register(transaction, id(), input.name());
+                        }
                     }
                 }
             });

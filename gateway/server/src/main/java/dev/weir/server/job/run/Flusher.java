@@ -33,7 +33,7 @@ import org.jspecify.annotations.Nullable;
  * <p>If the job restarts meanwhile, its new readers find request 7 still there and serve it again. {@code weir.advance}
  * is a flush whose request also carries a time, to which the readers move their watermarks before they report.
  */
-public record Flusher(Store database, Supervisor supervisor) {
+public record Flusher(Store store, Supervisor supervisor) {
     private static final long LONGEST_PAUSE_MILLIS = 50;
     /** How long a flush waits for a passing fault to pass. */
     private static final Duration PATIENCE = Duration.ofSeconds(60);
@@ -79,7 +79,7 @@ public record Flusher(Store database, Supervisor supervisor) {
 
     private long parse(JobInfo job, String time) {
         String zoneSql = SqlText.timeZone(job.definition().zone());
-        return database.commit(transaction -> {
+        return store.commit(transaction -> {
                     Sql.execute(transaction, "SET LOCAL TIME ZONE " + zoneSql);
                     return Sql.first(
                             transaction,
@@ -95,7 +95,7 @@ public record Flusher(Store database, Supervisor supervisor) {
 
     private long request(long id, @Nullable Long advanceTo) {
         // By the clock, since a failover may undo a request that the job has served, whose number must not come again.
-        return database.commit(transaction -> {
+        return store.commit(transaction -> {
             Sql.execute(transaction, "NOTIFY " + FlushRequest.CHANNEL);
             return Sql.first(
                             transaction,
@@ -143,7 +143,7 @@ public record Flusher(Store database, Supervisor supervisor) {
     }
 
     private Status statusOf(long id, String name) {
-        return database.first(
+        return store.first(
                         "SELECT state, error, reached, served_request FROM weir.jobs LEFT JOIN weir.job_signals ON job_id = id WHERE id = ?",
                         row -> new Status(row.getString(1), row.getString(2), row.getLong(3), row.getLong(4)),
                         id)

@@ -24,14 +24,14 @@ import org.slf4j.LoggerFactory;
 public final class JobCleaner {
     private static final Logger LOG = LoggerFactory.getLogger(JobCleaner.class);
 
-    private final Store database;
+    private final Store store;
     private final Cluster cluster;
     private final Supervisor supervisor;
     private final Checkpoints checkpoints;
     private final Set<Long> pending = ConcurrentHashMap.newKeySet();
 
-    public JobCleaner(Store database, Cluster cluster, Supervisor supervisor, Checkpoints checkpoints) {
-        this.database = database;
+    public JobCleaner(Store store, Cluster cluster, Supervisor supervisor, Checkpoints checkpoints) {
+        this.store = store;
         this.cluster = cluster;
         this.supervisor = supervisor;
         this.checkpoints = checkpoints;
@@ -40,8 +40,7 @@ public final class JobCleaner {
     /** Notes what a crash left behind. No draft may have been started yet. */
     public void findAfterRestart() {
         List<Long> folders = checkpoints.jobIds();
-        pending.addAll(
-                database.list("""
+        pending.addAll(store.list("""
                 SELECT id FROM weir.jobs WHERE NOT published
                 UNION SELECT substring(tablename FROM '^weir_job_(\\d+)$')::bigint FROM pg_tables
                       WHERE schemaname = ? AND tablename ~ '^weir_job_\\d+$'
@@ -65,19 +64,14 @@ public final class JobCleaner {
         boolean interrupted = Thread.interrupted();
         try {
             // A commit whose answer was lost may have published it after all.
-            boolean published = database.first("SELECT FROM weir.jobs WHERE id = ? AND published", row -> true, id)
+            boolean published = store.first("SELECT FROM weir.jobs WHERE id = ? AND published", row -> true, id)
                     .isPresent();
             if (!published) {
                 supervisor.stop(id);
-                database.first(
-                                "SELECT flink_job FROM weir.jobs WHERE id = ? AND flink_job IS NOT NULL",
-                                row -> row.getString(1),
-                                id)
-                        .ifPresent(job -> cluster.cancelOrphan(JobID.fromHexString(job)));
-                settleFiles(id);
+                endRun(id);
             }
             TableName work = TableLayout.workTable(id);
-            database.runWithoutSync(transaction -> {
+            store.runWithoutSync(transaction -> {
                 Sql.update(transaction, "DELETE FROM weir.jobs WHERE id = ? AND NOT published", id);
                 ResultTables.dropWork(transaction, work);
                 TableOwner.releaseUnused(transaction);
@@ -95,12 +89,13 @@ public final class JobCleaner {
         }
     }
 
-    /** An {@code INSERT} may have died between its commit and the moving of its last file. */
-    private void settleFiles(long id) throws IOException {
-        String query =
+    private void endRun(long id) throws IOException {
+        String flinkJob = "SELECT flink_job FROM weir.jobs WHERE id = ? AND flink_job IS NOT NULL";
+        store.first(flinkJob, row -> JobID.fromHexString(row.getString(1)), id).ifPresent(cluster::cancelOrphan);
+        // An INSERT may have died between its commit and the moving of its last file.
+        String folders =
                 "SELECT delivery_folder, delivery_id FROM weir.jobs WHERE id = ? AND delivery_folder IS NOT NULL";
-        for (Map.Entry<String, UUID> folder : database.get(connection ->
-                Sql.list(connection, query, row -> Map.entry(row.getString(1), row.getObject(2, UUID.class)), id))) {
+        for (var folder : store.list(folders, row -> Map.entry(row.getString(1), row.getObject(2, UUID.class)), id)) {
             CommitFolder.settle(Path.of(folder.getKey()), folder.getValue());
         }
     }

@@ -38,7 +38,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Has a job planned, and starts one run of it on the cluster. */
 public record Launcher(
-        PostgresAddress postgres, Store database, Cluster cluster, Checkpoints checkpoints, StoredQueries queries) {
+        PostgresAddress postgres, Store store, Cluster cluster, Checkpoints checkpoints, StoredQueries queries) {
     /** Sources report a backlog while they catch up, and while they are quiet. */
     private static final Duration BACKLOG_INTERVAL = Duration.ofSeconds(15);
 
@@ -62,20 +62,20 @@ public record Launcher(
 
     /** Plans a live job as it was first planned, so that its operators match its checkpoint. */
     Plan planAgain(JobInfo job, Extent extent) {
-        String storedPlan = database.get(connection -> JobRows.storedPlan(connection, job.id()))
+        String storedPlan = store.get(connection -> JobRows.storedPlan(connection, job.id()))
                 .orElse(null);
         return plan(job.id(), job.kind(), job.definition(), extent, storedPlan);
     }
 
     private Plan plan(long id, JobKind kind, JobDefinition job, Extent extent, @Nullable String storedPlan) {
-        long owner = Role.oidOf(database, job.query().owner());
+        long owner = Role.oidOf(store, job.query().owner());
         JobContext context = new JobContext(kind.isDurable() ? id : JobContext.NO_JOB, owner, postgres, job.zone());
         JobRequest request = new JobRequest(kind.purpose(), context, extent, job.options(), storedPlan);
         return new Plan(id, kind, job, extent, queries.plan(job.query(), owner, request));
     }
 
     StateBackends.Choice backendFor(Plan plan) {
-        return new StateBackends(database, cluster).choose(plan);
+        return new StateBackends(store, cluster).choose(plan);
     }
 
     ClusterJob launch(Plan plan) {
@@ -88,9 +88,9 @@ public record Launcher(
         JobRows.Run run = beginRun(plan.id(), job.isLive());
         Optional<Path> checkpoint = Optional.empty();
         if (job.isLive() && run.orphan() != null) {
-            checkpoint = database.get(connection -> JobRows.find(connection, plan.id()))
-                    .flatMap(checkpoints::prepareRestore);
-            database.run(transaction -> JobRows.recordInputs(transaction, plan.id(), job));
+            checkpoint =
+                    store.get(connection -> JobRows.find(connection, plan.id())).flatMap(checkpoints::prepareRestore);
+            store.run(transaction -> JobRows.recordInputs(transaction, plan.id(), job));
         }
         SinkTarget target = new SinkTarget(
                 new JobRun(
@@ -119,15 +119,15 @@ public record Launcher(
     }
 
     private JobRows.Run beginRun(long id, boolean live) {
-        JobRows.Run run = database.commitWithoutSync(transaction -> JobRows.beginRun(transaction, id));
+        JobRows.Run run = store.commitWithoutSync(transaction -> JobRows.beginRun(transaction, id));
         if (run.orphan() != null) {
             cluster.cancelOrphan(run.orphan());
         }
         Store.Work record = transaction -> JobRows.recordFlinkJob(transaction, id, run.flinkJob());
         if (live) {
-            database.run(record);
+            store.run(record);
         } else {
-            database.runWithoutSync(record);
+            store.runWithoutSync(record);
         }
         return run;
     }

@@ -39,7 +39,7 @@ public final class LiveJob {
 
     private final long id;
     private final Extent extent;
-    private final Store database;
+    private final Store store;
     private final Launcher launcher;
     private final Semaphore planning;
     private final CompletableFuture<Void> stopRequested = new CompletableFuture<>();
@@ -54,10 +54,10 @@ public final class LiveJob {
      * @param extent matters until the job's first checkpoint
      * @param planning limits how many jobs are planned at once
      */
-    LiveJob(long id, Extent extent, Store database, Launcher launcher, Semaphore planning) {
+    LiveJob(long id, Extent extent, Store store, Launcher launcher, Semaphore planning) {
         this.id = id;
         this.extent = extent;
-        this.database = database;
+        this.store = store;
         this.launcher = launcher;
         this.planning = planning;
     }
@@ -187,7 +187,7 @@ public final class LiveJob {
 
     private Optional<WeirException> replacedView() {
         try {
-            return database.get(connection -> JobRows.replacedView(connection, id));
+            return store.get(connection -> JobRows.replacedView(connection, id));
         } catch (WeirException e) {
             LOG.info("The views of job {} could not be checked, and will be again", id, e);
             return Optional.empty();
@@ -205,7 +205,7 @@ public final class LiveJob {
         try {
             JobInfo job = stopRequested.isDone()
                     ? null
-                    : database.get(connection -> JobRows.find(connection, id)).orElse(null);
+                    : store.get(connection -> JobRows.find(connection, id)).orElse(null);
             if (job == null) {
                 return null;
             }
@@ -226,8 +226,7 @@ public final class LiveJob {
 
     private boolean record(String state, @Nullable String waitingFor, @Nullable String error) {
         try {
-            database.run(
-                    transaction -> JobRows.setState(transaction, id, state, storable(waitingFor), storable(error)));
+            store.run(transaction -> JobRows.setState(transaction, id, state, storable(waitingFor), storable(error)));
             return true;
         } catch (WeirException e) {
             LOG.debug("Could not record the state of job {}", id, e);

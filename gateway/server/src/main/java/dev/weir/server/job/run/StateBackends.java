@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * Chooses where a job keeps its state. Stock operators are several times faster on the heap, so a job that can be run
  * again tries the heap first, and is watched.
  */
-record StateBackends(Store database, Cluster cluster) {
+record StateBackends(Store store, Cluster cluster) {
     /** @param gauge says when to give up on this backend; null if the job must stay with it */
     record Choice(String type, @Nullable BooleanSupplier gauge) {
         boolean isWatched() {
@@ -66,8 +66,7 @@ record StateBackends(Store database, Cluster cluster) {
 
     private double inputBytes(PlannedJob job) {
         return job.inputs().stream()
-                .mapToDouble(
-                        input -> database.get(connection -> input.connector().sizeInBytes(input, connection)))
+                .mapToDouble(input -> store.get(connection -> input.connector().sizeInBytes(input, connection)))
                 .sum();
     }
 }

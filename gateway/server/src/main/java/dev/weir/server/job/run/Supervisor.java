@@ -13,15 +13,15 @@ import org.jspecify.annotations.Nullable;
 
 /** The live jobs that this gateway keeps running. */
 public final class Supervisor implements AutoCloseable {
-    private final Store database;
+    private final Store store;
     private final Launcher launcher;
     /** After a restart all jobs want to be planned at once, which would starve statements. */
     private final Semaphore planning = new Semaphore(2, true);
 
     private final Map<Long, LiveJob> jobs = new ConcurrentHashMap<>();
 
-    public Supervisor(Store database, Launcher launcher) {
-        this.database = database;
+    public Supervisor(Store store, Launcher launcher) {
+        this.store = store;
         this.launcher = launcher;
     }
 
@@ -35,7 +35,7 @@ public final class Supervisor implements AutoCloseable {
     }
 
     private LiveJob supervise(long id, Extent extent, @Nullable ClusterJob firstRun, Launcher.@Nullable Plan plan) {
-        LiveJob job = new LiveJob(id, extent, database, launcher, planning);
+        LiveJob job = new LiveJob(id, extent, store, launcher, planning);
         jobs.put(id, job);
         job.start(firstRun, plan);
         return job;

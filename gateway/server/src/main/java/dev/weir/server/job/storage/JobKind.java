@@ -10,16 +10,14 @@ public enum JobKind {
     /** Computes a table's rows again, to be compared with the table and then thrown away. */
     RECOMPUTATION("query", Purpose.TABLE);
 
-    private final String stored;
+    /** Its name in {@code weir.jobs}. */
+    final String stored;
+
     private final Purpose purpose;
 
     JobKind(String stored, Purpose purpose) {
         this.stored = stored;
         this.purpose = purpose;
-    }
-
-    String stored() {
-        return stored;
     }
 
     public Purpose purpose() {

@@ -1,5 +1,6 @@
 package dev.weir.server.job.storage;
 
+import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
 import dev.weir.engine.postgres.Sql;
@@ -19,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import org.apache.commons.io.function.Uncheck;
 import org.apache.flink.api.common.JobID;
 import org.apache.flink.table.types.logical.RowType;
 import org.apache.flink.table.types.logical.utils.LogicalTypeParser;
@@ -28,10 +30,9 @@ import org.jspecify.annotations.Nullable;
 public final class JobRows {
     private static final String SELECT = """
             SELECT id, schema_name, table_name, sql, pg_get_userbyid(owner) AS owner, freshness_ms, kind, columns, state,
-              live, time_kind,
-              ARRAY(SELECT ARRAY[key, value] FROM jsonb_each_text(settings)) AS settings,
-              ARRAY(SELECT ARRAY[key, value] FROM jsonb_each_text(options)) AS options
+              live, time_kind, settings, options
             FROM weir.jobs WHERE\s""";
+    private static final ObjectMapper JSON = new ObjectMapper();
     private static final String NAMED = "published AND kind <> 'query'";
 
     /** @param orphan the Flink job of the run before, which a remote cluster may still be running */
@@ -59,17 +60,17 @@ public final class JobRows {
                 """
                 INSERT INTO weir.jobs (id, kind, schema_name, table_name, result, owner, sql, settings, options, freshness_ms,
                   columns, live, time_kind, stored_plan, lateness_ms, waiting_for)
-                VALUES (?, ?, ?, ?, ?::regclass, ?::regrole, ?, jsonb_object(?::text[]), jsonb_object(?::text[]), ?, ?, ?, ?,
+                VALUES (?, ?, ?, ?, ?::regclass, ?::regrole, ?, ?::jsonb, ?::jsonb, ?, ?, ?, ?,
                   ?, ?, 'The job is starting.')""",
                 id,
-                kind.stored(),
+                kind.stored,
                 job.name().schema(),
                 job.name().name(),
                 result == null ? null : result.sql(),
                 SqlText.identifier(job.query().owner()),
                 job.query().sql(),
-                flatten(job.query().settings()),
-                flatten(job.options()),
+                JSON.valueToTree(job.query().settings()).toString(),
+                JSON.valueToTree(job.options()).toString(),
                 job.freshness().toMillis(),
                 kind == JobKind.TABLE ? plan.shape().columns().asSerializableString() : "ROW<>",
                 plan.isLive(),
@@ -185,8 +186,8 @@ public final class JobRows {
             throws SQLException {
         Sql.update(
                 transaction,
-                "UPDATE weir.jobs SET settings = settings || jsonb_object(?::text[]) WHERE id = ?",
-                flatten(settings),
+                "UPDATE weir.jobs SET settings = settings || ?::jsonb WHERE id = ?",
+                JSON.valueToTree(settings).toString(),
                 id);
     }
 
@@ -234,7 +235,7 @@ public final class JobRows {
         return new JobInfo(
                 row.getLong("id"),
                 definition,
-                row.getString("kind").equals(JobKind.TABLE.stored()),
+                row.getString("kind").equals(JobKind.TABLE.stored),
                 (RowType) LogicalTypeParser.parse(row.getString("columns"), JobRows.class.getClassLoader()),
                 row.getString("state"),
                 row.getBoolean("live"),
@@ -242,16 +243,7 @@ public final class JobRows {
     }
 
     private static Map<String, String> readMap(ResultSet row, String column) throws SQLException {
-        Map<String, String> map = new TreeMap<>();
-        for (Object pair : (Object[]) row.getArray(column).getArray()) {
-            map.put(((String[]) pair)[0], ((String[]) pair)[1]);
-        }
-        return map;
-    }
-
-    private static Object flatten(Map<String, String> map) {
-        return map.entrySet().stream()
-                .flatMap(entry -> List.of(entry.getKey(), entry.getValue()).stream())
-                .toArray(String[]::new);
+        String json = row.getString(column);
+        return Uncheck.get(() -> JSON.readerFor(TreeMap.class).readValue(json));
     }
 }
