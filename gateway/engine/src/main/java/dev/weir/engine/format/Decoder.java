@@ -28,6 +28,14 @@ public interface Decoder {
             this(declared, wanted, zone, List.of(), false);
         }
 
+        /** Leaves out the names that the columns lack. */
+        public static List<Integer> indexesIn(RowType columns, List<String> names) {
+            return names.stream()
+                    .map(columns::getFieldIndex)
+                    .filter(column -> column >= 0)
+                    .toList();
+        }
+
         public static Request allOf(RowType declared, ZoneId zone) {
             return new Request(
                     declared,

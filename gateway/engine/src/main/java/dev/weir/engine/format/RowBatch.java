@@ -18,8 +18,10 @@ public interface RowBatch {
     /** Where the row is, for people: a file and line, or a partition and offset. */
     String position(int index);
 
-    /** The row as it was written. */
-    String raw(int index);
+    /** The row as it was written, if it came as text. */
+    default String raw(int index) {
+        return wholeRow(index);
+    }
 
     /** Every declared column, as a JSON object. */
     String wholeRow(int index);

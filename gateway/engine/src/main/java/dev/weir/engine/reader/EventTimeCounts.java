@@ -86,12 +86,6 @@ final class EventTimeCounts {
                 .orElse(Watermarks.NONE);
     }
 
-    /** The highest event time in the earliest span; END if there is none. */
-    long firstTime() {
-        settleAll();
-        return spans.isEmpty() ? Watermarks.END : spans.get(0).highest;
-    }
-
     List<ReadPosition.Span> spans() {
         settleAll();
         return spans.stream()

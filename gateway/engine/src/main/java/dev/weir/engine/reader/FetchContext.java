@@ -5,7 +5,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Collectors;
+import org.apache.flink.shaded.guava33.com.google.common.collect.Maps;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,10 +16,6 @@ import org.jspecify.annotations.Nullable;
 public record FetchContext(StreamRead read, Map<String, String> resumeFrom, FetchBuffer buffer, Worker worker) {
     /** The partition of a stream that has just one. */
     public static final String ONLY_PARTITION = "0";
-
-    public Map<String, String> options() {
-        return read.stream().options();
-    }
 
     /** See {@link StreamRead#follows}. */
     public boolean follows() {
@@ -49,8 +45,6 @@ public record FetchContext(StreamRead read, Map<String, String> resumeFrom, Fetc
     }
 
     private Map<String, String> own(Map<String, Map<String, String>> positions) {
-        return ReadPosition.of(read, positions).entrySet().stream()
-                .collect(Collectors.toMap(
-                        Map.Entry::getKey, position -> position.getValue().at()));
+        return Maps.transformValues(ReadPosition.of(read, positions), ReadPosition::at);
     }
 }

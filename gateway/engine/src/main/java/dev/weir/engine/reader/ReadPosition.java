@@ -78,7 +78,9 @@ public record ReadPosition(
         if (trail.equals(UNKNOWN)) {
             return again.lostOrdinal == Long.MAX_VALUE
                     ? again.census.highestTime()
-                    : Math.max(again.census.highestTime(), resumeCensus(false).firstTime());
+                    : Math.max(
+                            again.census.highestTime(),
+                            spans().isEmpty() ? Watermarks.END : spans().get(0).last());
         }
         long inTrail = again.rows == rows ? Watermarks.NONE : trailThrough(again.lostOrdinal);
         return Math.max(inTrail, again.census.highestTime());

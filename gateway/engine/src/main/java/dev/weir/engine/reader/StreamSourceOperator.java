@@ -11,6 +11,7 @@ import org.apache.flink.runtime.operators.coordination.OperatorCoordinator;
 import org.apache.flink.runtime.operators.coordination.OperatorEvent;
 import org.apache.flink.runtime.source.coordinator.SourceCoordinatorProvider;
 import org.apache.flink.runtime.source.event.IsProcessingBacklogEvent;
+import org.apache.flink.runtime.taskmanager.TaskManagerRuntimeInfo;
 import org.apache.flink.streaming.api.graph.StreamGraph;
 import org.apache.flink.streaming.api.graph.StreamNode;
 import org.apache.flink.streaming.api.operators.SourceOperator;
@@ -28,7 +29,8 @@ import org.apache.flink.table.data.RowData;
 public final class StreamSourceOperator extends SourceOperator<RowData, PartitionSplit> {
     private static final long serialVersionUID = 1L;
 
-    private StreamSourceOperator(StreamOperatorParameters<RowData> parameters, StreamSource source) {
+    private StreamSourceOperator(
+            StreamOperatorParameters<RowData> parameters, StreamSource source, TaskManagerRuntimeInfo worker) {
         super(
                 parameters,
                 source::createReader,
@@ -38,16 +40,8 @@ public final class StreamSourceOperator extends SourceOperator<RowData, Partitio
                 source.getSplitSerializer(),
                 WatermarkStrategy.noWatermarks(),
                 parameters.getProcessingTimeService(),
-                parameters
-                        .getContainingTask()
-                        .getEnvironment()
-                        .getTaskManagerInfo()
-                        .getConfiguration(),
-                parameters
-                        .getContainingTask()
-                        .getEnvironment()
-                        .getTaskManagerInfo()
-                        .getTaskManagerExternalAddress(),
+                worker.getConfiguration(),
+                worker.getTaskManagerExternalAddress(),
                 /* emitProgressiveWatermarks= */ false,
                 parameters.getContainingTask().getCanEmitBatchOfRecords(),
                 Map.of(),
@@ -111,7 +105,8 @@ public final class StreamSourceOperator extends SourceOperator<RowData, Partitio
         @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"})
         public <T extends StreamOperator<RowData>> T createStreamOperator(
                 StreamOperatorParameters<RowData> parameters) {
-            return (T) new StreamSourceOperator(parameters, source);
+            var task = parameters.getContainingTask().getEnvironment();
+            return (T) new StreamSourceOperator(parameters, source, task.getTaskManagerInfo());
         }
 
         @Override

@@ -59,14 +59,13 @@ final class StreamSourceReader implements SourceReader<RowData, PartitionSplit> 
         opened.registerCloseable(worker);
         read.program().open(operator.getRuntimeContext());
         opened.registerCloseable(read.program()::close);
-        reader = new StreamReader(
-                operator.getOperatorID().toHexString(), read, worker, buffer, output, System::currentTimeMillis);
+        String id = operator.getOperatorID().toHexString();
+        reader = new StreamReader(id, read, worker, buffer, output, System::currentTimeMillis);
         opened.registerCloseable(reader.alignment());
         if (read.isAligned()) {
+            long joinedBy = System.currentTimeMillis() + JOIN_MILLIS;
             operator.getProcessingTimeService()
-                    .registerTimer(
-                            System.currentTimeMillis() + JOIN_MILLIS,
-                            time -> reader.alignment().allHaveJoined());
+                    .registerTimer(joinedBy, time -> reader.alignment().allHaveJoined());
         }
         if (read.traits().live() && read.job().jobId() != JobContext.NO_JOB) {
             opened.registerCloseable(FlushRequest.watch(worker, read.job(), buffer::requestFlush));

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
+import org.apache.flink.shaded.guava33.com.google.common.collect.Streams;
 import org.apache.flink.table.data.ArrayData;
 import org.apache.flink.table.data.DecimalData;
 import org.apache.flink.table.data.GenericArrayData;
@@ -44,9 +45,8 @@ public final class Casts {
     /** Whether this class makes the cast. One that can't lose anything is left to Flink. */
     public static boolean handles(LogicalType from, LogicalType to) {
         if (areAlikeContainers(from, to)) {
-            return IntStream.range(0, from.getChildren().size())
-                    .anyMatch(i -> handlesPart(
-                            from.getChildren().get(i), to.getChildren().get(i)));
+            return Streams.zip(from.getChildren().stream(), to.getChildren().stream(), Casts::handlesPart)
+                    .anyMatch(handled -> handled);
         }
         if (from.is(LogicalTypeFamily.TIMESTAMP) && from.getTypeRoot() == to.getTypeRoot()) {
             // Before 1970, Flink cuts milliseconds off upwards.
@@ -79,9 +79,7 @@ public final class Casts {
         if (!areAlikeContainers(from, to)) {
             return to.copy(from.isNullable());
         }
-        LogicalType[] parts = IntStream.range(0, from.getChildren().size())
-                .mapToObj(
-                        i -> halfway(from.getChildren().get(i), to.getChildren().get(i)))
+        LogicalType[] parts = Streams.zip(from.getChildren().stream(), to.getChildren().stream(), Casts::halfway)
                 .toArray(LogicalType[]::new);
         return switch (from.getTypeRoot()) {
             case ARRAY -> new ArrayType(from.isNullable(), parts[0]);
@@ -173,8 +171,10 @@ public final class Casts {
         List<RowData.FieldGetter> getters = IntStream.range(0, from.getFieldCount())
                 .mapToObj(i -> RowData.createFieldGetter(from.getTypeAt(i).copy(true), i))
                 .toList();
-        List<UnaryOperator<Object>> casts = IntStream.range(0, from.getFieldCount())
-                .mapToObj(i -> part(from.getTypeAt(i), to.getTypeAt(i), call))
+        List<UnaryOperator<Object>> casts = Streams.zip(
+                        from.getChildren().stream(),
+                        to.getChildren().stream(),
+                        (source, target) -> part(source, target, call))
                 .toList();
         return value -> {
             var row = new GenericRowData(getters.size());

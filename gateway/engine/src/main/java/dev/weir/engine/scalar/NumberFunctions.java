@@ -147,14 +147,4 @@ public final class NumberFunctions {
                 ? decimal.toBigDecimal().doubleValue()
                 : ((Number) number).doubleValue();
     }
-
-    static Scalar.Body atMostOneRow() {
-        return arguments -> {
-            if ((Long) arguments[0] > 1) {
-                throw new WeirException(
-                        ErrorCode.INVALID_VALUE, "A subquery that stands for a value gave several rows.");
-            }
-            return true;
-        };
-    }
 }

@@ -1,5 +1,7 @@
 package dev.weir.engine.scalar;
 
+import dev.weir.engine.error.ErrorCode;
+import dev.weir.engine.error.WeirException;
 import java.io.Serializable;
 import java.math.RoundingMode;
 import java.time.ZoneId;
@@ -54,7 +56,7 @@ public enum Scalar {
     /** Takes an array of rows, and puts a row of NULLs in the place of each NULL. */
     ROWS_OF_NULLS(Scalar::rowsOfNulls),
     /** Takes the count of a scalar subquery's rows. */
-    AT_MOST_ONE_ROW(call -> NumberFunctions.atMostOneRow());
+    AT_MOST_ONE_ROW(call -> Scalar::atMostOneRow);
 
     /** One use of a function. */
     record Call(String variant, List<LogicalType> operands, LogicalType result, ZoneId zone) implements Serializable {}
@@ -88,6 +90,13 @@ public enum Scalar {
             }
             return new GenericArrayData(whole);
         };
+    }
+
+    private static Object atMostOneRow(Object[] count) {
+        if ((Long) count[0] > 1) {
+            throw new WeirException(ErrorCode.INVALID_VALUE, "A subquery that stands for a value gave several rows.");
+        }
+        return true;
     }
 
     boolean isNullOnNull() {

@@ -1,5 +1,7 @@
 package dev.weir.engine.scalar;
 
+import static org.apache.commons.lang3.math.NumberUtils.toInt;
+
 import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -39,12 +41,12 @@ final class TimeText {
     private static Object valueOf(Matcher parts, Calendar target) {
         LocalDate day = parts.group(YEAR) == null
                 ? LocalDate.EPOCH
-                : LocalDate.of(number(parts, YEAR), number(parts, YEAR + 1), number(parts, YEAR + 2));
+                : LocalDate.of(toInt(parts.group(YEAR)), toInt(parts.group(YEAR + 1)), toInt(parts.group(YEAR + 2)));
         String fraction = parts.group(FRACTION);
         int nanos = fraction == null ? 0 : Integer.parseInt((fraction + "00000000").substring(0, 9));
-        int hour = number(parts, HOUR);
-        int minute = number(parts, HOUR + 1);
-        int second = number(parts, HOUR + 2);
+        int hour = toInt(parts.group(HOUR));
+        int minute = toInt(parts.group(HOUR + 1));
+        int second = toInt(parts.group(HOUR + 2));
         boolean endOfDay = hour == 24 && minute + second + nanos == 0;
         LocalDateTime time = endOfDay && !target.type().is(LogicalTypeRoot.TIME_WITHOUT_TIME_ZONE)
                 ? day.atStartOfDay().plusDays(target.type().is(LogicalTypeRoot.DATE) ? 0 : 1)
@@ -56,10 +58,5 @@ final class TimeText {
                                 target.type(),
                                 Character.isLetter(zone.charAt(0)) ? ZoneId.of(zone) : ZoneOffset.of(zone))
                         .write(time);
-    }
-
-    private static int number(Matcher parts, int group) {
-        String digits = parts.group(group);
-        return digits == null ? 0 : Integer.parseInt(digits);
     }
 }

@@ -28,13 +28,9 @@ public record EventClock(ZoneId zone, boolean instants) implements Serializable 
 
     /** The wall clock in milliseconds, read as UTC. */
     long wallMillis(long eventTime) {
-        return isInstant(eventTime)
-                ? eventTime
-                        + zone.getRules()
-                                        .getOffset(Instant.ofEpochMilli(eventTime))
-                                        .getTotalSeconds()
-                                * 1000L
-                : eventTime;
+        ZoneOffset offset =
+                isInstant(eventTime) ? zone.getRules().getOffset(Instant.ofEpochMilli(eventTime)) : ZoneOffset.UTC;
+        return eventTime + offset.getTotalSeconds() * 1000L;
     }
 
     /** As a parameter for a {@code timestamp}; pgJDBC sends the extremes as infinities. */

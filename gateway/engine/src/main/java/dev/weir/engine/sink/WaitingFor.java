@@ -22,17 +22,18 @@ final class WaitingFor {
         List<Partition> partitions = progress.partitions().stream()
                 .filter(partition -> partition.progress().watermark() != Watermarks.END)
                 .toList();
-        Optional<Partition> slowest = partitions.stream()
+        Partition slowest = partitions.stream()
                 .filter(partition -> !partition.progress().idle())
-                .min(Comparator.comparingLong(partition -> partition.progress().watermark()));
-        if (slowest.isPresent() && slowest.get().progress().unread() > 0) {
-            return "Catching up on " + name(slowest.get(), partitions) + ", which has "
-                    + slowest.get().progress().unread() + " unread.";
+                .min(Comparator.comparingLong(partition -> partition.progress().watermark()))
+                .orElse(null);
+        if (slowest != null && slowest.progress().unread() > 0) {
+            return "Catching up on " + name(slowest, partitions) + ", which has "
+                    + slowest.progress().unread() + " unread.";
         }
-        if (slowest.isPresent() && holdsTimeBack(slowest.get().progress(), partitions, progress.nextClose())) {
-            return "Time is held back by " + name(slowest.get(), partitions) + ", silent since "
+        if (slowest != null && holdsTimeBack(slowest.progress(), partitions, progress.nextClose())) {
+            return "Time is held back by " + name(slowest, partitions) + ", silent since "
                     + new EventClock(eventClock.zone(), true)
-                            .describe(slowest.get().progress().lastRowAt() / 1000 * 1000)
+                            .describe(slowest.progress().lastRowAt() / 1000 * 1000)
                     + ", until it has a row or turns idle.";
         }
         if (progress.nextClose() != Watermarks.NONE) {

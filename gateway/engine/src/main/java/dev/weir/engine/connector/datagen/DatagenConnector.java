@@ -19,7 +19,7 @@ public record DatagenConnector() implements Connector, Connector.LimitPushDown {
 
     @Override
     public void fetch(FetchContext context) throws Exception {
-        new DatagenFetcher(context).run();
+        new DatagenFetcher(context, context.read().stream()).run();
     }
 
     @Override

@@ -23,6 +23,7 @@ import org.apache.flink.configuration.ConfigOption;
 import org.apache.flink.configuration.ConfigOptions;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.connector.datagen.table.RandomGeneratorVisitor;
+import org.apache.flink.shaded.guava33.com.google.common.primitives.Ints;
 import org.apache.flink.streaming.api.functions.source.datagen.DataGenerator;
 import org.apache.flink.table.data.DecimalData;
 import org.apache.flink.table.data.GenericRowData;
@@ -35,7 +36,7 @@ import org.apache.flink.table.types.logical.utils.LogicalTypeChecks;
 import org.jspecify.annotations.Nullable;
 
 /** Makes up the rows of a {@code datagen} table. A sequence follows from the row's number; the rest is Flink's dice. */
-public final class DatagenFetcher {
+public record DatagenFetcher(FetchContext context, StreamDefinition stream) {
     static final String ROW_COUNT = "number-of-rows";
     private static final ConfigOption<Long> ROWS_PER_SECOND =
             ConfigOptions.key("rows-per-second").longType().defaultValue(10_000L);
@@ -51,14 +52,6 @@ public final class DatagenFetcher {
         boolean hasMade(long number) {
             return !ahead.isEmpty() && number < ahead.get((int) (number % ahead.size()));
         }
-    }
-
-    private final FetchContext context;
-    private final StreamDefinition stream;
-
-    DatagenFetcher(FetchContext context) {
-        this.context = context;
-        stream = context.read().stream();
     }
 
     static long rowsPerSecond(StreamDefinition stream) {
@@ -185,9 +178,8 @@ public final class DatagenFetcher {
         private final long[] numbers;
         private final GenericRowData[] rows;
         private final @Nullable String[] problems;
-        private final ProjectedRowData wanted = ProjectedRowData.from(context.read().columns().wanted().stream()
-                .mapToInt(column -> column)
-                .toArray());
+        private final ProjectedRowData wanted =
+                ProjectedRowData.from(Ints.toArray(context.read().columns().wanted()));
 
         Made(long[] numbers, List<LongFunction<@Nullable Object>> columns) {
             this.numbers = numbers;
@@ -225,11 +217,6 @@ public final class DatagenFetcher {
         @Override
         public String position(int index) {
             return stream.name() + ", row " + (numbers[index] + 1);
-        }
-
-        @Override
-        public String raw(int index) {
-            return wholeRow(index);
         }
 
         @Override

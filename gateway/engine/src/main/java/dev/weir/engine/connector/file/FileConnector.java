@@ -33,7 +33,7 @@ public record FileConnector() implements Connector {
     @Override
     public void fetch(FetchContext context) throws Exception {
         if (context.read().stream().isLive()) {
-            new FolderFetcher(context).run();
+            new FolderFetcher(context, context.onlyQueue()).run();
         } else {
             readOnce(context);
         }
@@ -43,8 +43,10 @@ public record FileConnector() implements Connector {
     private static void readOnce(FetchContext context) throws InterruptedException {
         PartitionQueue queue = context.onlyQueue();
         FilePosition from = context.onlyPosition(FilePosition.class).orElse(FilePosition.START);
-        List<Path> files = FileOptions.list(new StreamOptions(context.options())).stream()
-                .filter(file -> file.toString().compareTo(from.file()) >= 0)
+        FolderSurvey.Scope scope = FileOptions.scopeOf(context.read().stream());
+        List<Path> files = FileListing.list(scope.path()).stream()
+                .filter(file ->
+                        scope.pattern().test(file.toString()) && file.toString().compareTo(from.file()) >= 0)
                 .toList();
         queue.behindBy(files.size());
         FileOutput output = new FileOutput(context.read(), queue);
@@ -83,7 +85,7 @@ public record FileConnector() implements Connector {
 
     @Override
     public double sizeInBytes(StreamDefinition stream, Connection weir) {
-        return FileListing.list(new StreamOptions(stream.options()).require(FileOptions.PATH)).stream()
+        return FileListing.list(FileOptions.scopeOf(stream).path()).stream()
                 .mapToDouble(FileConnector::sizeInBytes)
                 .sum();
     }

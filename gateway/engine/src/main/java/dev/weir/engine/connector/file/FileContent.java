@@ -29,7 +29,13 @@ final class FileContent {
             return stored;
         }
         try {
-            return new UpToFault(Compression.undo(file, stored));
+            return new ProxyInputStream(Compression.undo(file, stored)) {
+                @Override
+                protected void handleIOException(IOException fault) {
+                    IOUtils.closeQuietly(in);
+                    in = InputStream.nullInputStream();
+                }
+            };
         } catch (IOException e) {
             stored.close();
             return InputStream.nullInputStream();
@@ -77,17 +83,5 @@ final class FileContent {
 
     private static boolean hasSameEnding(Path one, Path other) {
         return FilenameUtils.getExtension(one.toString()).equals(FilenameUtils.getExtension(other.toString()));
-    }
-
-    private static final class UpToFault extends ProxyInputStream {
-        UpToFault(InputStream text) {
-            super(text);
-        }
-
-        @Override
-        protected void handleIOException(IOException fault) {
-            IOUtils.closeQuietly(in);
-            in = InputStream.nullInputStream();
-        }
     }
 }

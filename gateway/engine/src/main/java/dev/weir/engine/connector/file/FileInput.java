@@ -40,19 +40,12 @@ record FileInput(
 
     @Override
     public InputStream content() throws IOException {
-        InputStream stored = open();
+        InputStream stored = expected == null ? Files.newInputStream(file) : expected.openChecked(file, held);
         try {
             return Compression.undo(file, stored);
         } catch (IOException | RuntimeException e) {
             stored.close();
             throw e;
         }
-    }
-
-    private InputStream open() throws IOException {
-        if (expected == null) {
-            return Files.newInputStream(file);
-        }
-        return held == null ? expected.openChecked(file) : expected.openChecked(held);
     }
 }

@@ -53,8 +53,36 @@ public final class FileListing {
             return List.of(root);
         }
         List<Path> files = new ArrayList<>();
+        var visitor = new SimpleFileVisitor<Path>() {
+            @Override
+            public FileVisitResult preVisitDirectory(Path folder, BasicFileAttributes attributes) {
+                return isHidden(folder) ? FileVisitResult.SKIP_SUBTREE : FileVisitResult.CONTINUE;
+            }
+
+            @Override
+            public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
+                if (attributes.isRegularFile() && !isHidden(file)) {
+                    files.add(file);
+                }
+                return FileVisitResult.CONTINUE;
+            }
+
+            /** Writers rename files while the folder is listed, and a link may lead back to a folder already seen. */
+            @Override
+            public FileVisitResult visitFileFailed(Path file, IOException e) throws IOException {
+                if (isHidden(file) || e instanceof NoSuchFileException || e instanceof FileSystemLoopException) {
+                    return FileVisitResult.CONTINUE;
+                }
+                throw e;
+            }
+
+            private boolean isHidden(Path path) {
+                String name = String.valueOf(path.getFileName());
+                return !path.equals(root) && (name.startsWith(".") || name.startsWith("_"));
+            }
+        };
         try {
-            Files.walkFileTree(root, Set.of(FileVisitOption.FOLLOW_LINKS), Integer.MAX_VALUE, new Walk(root, files));
+            Files.walkFileTree(root, Set.of(FileVisitOption.FOLLOW_LINKS), Integer.MAX_VALUE, visitor);
         } catch (IOException e) {
             throw FileFaults.of(root, e);
         }
@@ -78,42 +106,5 @@ public final class FileListing {
         Path folder = missing.getParent();
         String[] names = folder == null ? null : folder.toFile().list();
         return names == null ? null : Suggestions.didYouMean(String.valueOf(missing.getFileName()), List.of(names));
-    }
-
-    private static final class Walk extends SimpleFileVisitor<Path> {
-        private final Path root;
-        private final List<Path> files;
-
-        Walk(Path root, List<Path> files) {
-            this.root = root;
-            this.files = files;
-        }
-
-        @Override
-        public FileVisitResult preVisitDirectory(Path folder, BasicFileAttributes attributes) {
-            return isHidden(folder) ? FileVisitResult.SKIP_SUBTREE : FileVisitResult.CONTINUE;
-        }
-
-        @Override
-        public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
-            if (attributes.isRegularFile() && !isHidden(file)) {
-                files.add(file);
-            }
-            return FileVisitResult.CONTINUE;
-        }
-
-        /** Writers rename files while the folder is listed, and a link may lead back to a folder already seen. */
-        @Override
-        public FileVisitResult visitFileFailed(Path file, IOException e) throws IOException {
-            if (isHidden(file) || e instanceof NoSuchFileException || e instanceof FileSystemLoopException) {
-                return FileVisitResult.CONTINUE;
-            }
-            throw e;
-        }
-
-        private boolean isHidden(Path path) {
-            String name = String.valueOf(path.getFileName());
-            return !path.equals(root) && (name.startsWith(".") || name.startsWith("_"));
-        }
     }
 }

@@ -148,10 +148,6 @@ record FileMark(
     }
 
     /** The rows that have not been read. Until there is one, a header may be yet to come. */
-    FileInput rest(boolean growing) {
-        return rest(null, growing);
-    }
-
     FileInput rest(@Nullable FileChannel held, boolean growing) {
         return cut == null || rows == 0
                 ? new FileInput(path(), Cut.START, 0, rows, fingerprint(), held, growing)

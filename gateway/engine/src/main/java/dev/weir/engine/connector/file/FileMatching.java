@@ -46,7 +46,11 @@ final class FileMatching {
     private final Map<String, List<ListedFile>> placedByStem = new HashMap<>();
     private final Set<ListedFile> undecided = new HashSet<>();
     private final Map<ListedFile, FileHead> heads = new HashMap<>();
+
+    /** The wanted files that were found to be lasting copies of logs, each with its original. */
     private final Map<Path, Path> leftOut = new LinkedHashMap<>();
+
+    /** Whether one of the undecided files will be read, unless its original goes first. */
     private boolean inDoubt;
 
     FileMatching(
@@ -83,6 +87,11 @@ final class FileMatching {
         addNew(free);
     }
 
+    FolderSurvey.Listing listing() {
+        return new FolderSurvey.Listing(
+                placed.values().stream().filter(mark -> !mark.skipped()).toList(), inDoubt, leftOut);
+    }
+
     List<FileMark> present() {
         return List.copyOf(placed.values());
     }
@@ -93,16 +102,6 @@ final class FileMatching {
 
     boolean isUndecided(ListedFile file) {
         return undecided.contains(file);
-    }
-
-    /** Whether one of the undecided files will be read, unless its original goes first. */
-    boolean isInDoubt() {
-        return inDoubt;
-    }
-
-    /** The wanted files that were found to be lasting copies of logs, each with its original. */
-    Map<Path, Path> leftOut() {
-        return leftOut;
     }
 
     /** Marks whose file is still the same one, or has the same name, and starts as it did. */

@@ -4,7 +4,6 @@ import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
 import dev.weir.engine.reader.StreamDefinition;
 import dev.weir.engine.reader.StreamOptions;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -61,18 +60,12 @@ public final class FileOptions {
         FolderColumns.withoutColumns(stream);
     }
 
-    /** The stream's files, in name order. */
-    static List<Path> list(StreamOptions options) {
-        Predicate<String> wanted = pattern(options);
-        return FileListing.list(options.require(PATH)).stream()
-                .filter(file -> wanted.test(file.toString()))
-                .toList();
-    }
-
     static FolderSurvey.Scope scopeOf(StreamDefinition stream) {
         StreamOptions options = new StreamOptions(stream.options());
+        Predicate<String> pattern =
+                options.pattern(PATTERN).map(Pattern::asMatchPredicate).orElse(path -> true);
         return new FolderSurvey.Scope(
-                options.require(PATH), pattern(options), !stream.partitionKeys().isEmpty());
+                options.require(PATH), pattern, !stream.partitionKeys().isEmpty());
     }
 
     /** The stream with only the files in the folders of these partitions. */
@@ -87,9 +80,5 @@ public final class FileOptions {
         // The first choice never matches, which is right where there is no partition.
         return stream.withOption(
                 PATTERN, "(?=.*(?:(?!)" + folders + "))(?:" + stream.options().getOrDefault(PATTERN, ".*") + ")");
-    }
-
-    private static Predicate<String> pattern(StreamOptions options) {
-        return options.pattern(PATTERN).map(Pattern::asMatchPredicate).orElse(path -> true);
     }
 }

@@ -59,14 +59,13 @@ record Fingerprint(long size, long head, @Nullable Long tail) {
         }
     }
 
-    /** These bytes of the file. Reading fails once the file has others, as after it was truncated and written again. */
-    InputStream openChecked(Path file) throws IOException {
-        return new Checked(FileChannel.open(file));
-    }
-
-    /** Likewise, from a file that stays open afterwards. */
-    InputStream openChecked(FileChannel held) {
-        return CloseShieldInputStream.wrap(new Checked(held));
+    /**
+     * These bytes of the file. Reading fails once the file has others, as after it was truncated and written again.
+     *
+     * @param held is read in place of the path, and stays open afterwards
+     */
+    InputStream openChecked(Path file, @Nullable FileChannel held) throws IOException {
+        return held == null ? new Checked(FileChannel.open(file)) : CloseShieldInputStream.wrap(new Checked(held));
     }
 
     boolean isStartOf(FileChannel file) throws IOException {

@@ -16,7 +16,6 @@ import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import org.apache.flink.table.data.RowData;
 import org.apache.flink.table.data.utils.JoinedRowData;
 import org.apache.flink.table.data.utils.ProjectedRowData;
@@ -39,14 +38,8 @@ record FolderColumns(StreamRead read) {
 
     Decoder fileFormat() {
         RowType stored = columns(read.stream(), false);
-        List<Integer> wanted = wantedNames().stream()
-                .map(stored::getFieldIndex)
-                .filter(column -> column >= 0)
-                .toList();
-        List<Integer> key = read.columns().upsertKey().stream()
-                .map(stored::getFieldIndex)
-                .filter(column -> column >= 0)
-                .toList();
+        List<Integer> wanted = Decoder.Request.indexesIn(stored, wantedNames());
+        List<Integer> key = Decoder.Request.indexesIn(stored, read.columns().upsertKey());
         return Formats.decoder(
                 Format.Use.READ_FILES,
                 read.stream().options(),
@@ -88,8 +81,7 @@ record FolderColumns(StreamRead read) {
                     .filter(name -> !named.containsKey(name))
                     .findFirst()
                     .map(name -> "The file is not in a folder that is named " + name + "=…, as PARTITIONED BY asks.")
-                    .or(() -> Optional.ofNullable(values.problem(0)))
-                    .orElse(null);
+                    .orElse(values.problem(0));
             List<String> given = new ArrayList<>(wantedNames());
             given.removeAll(folders.getFieldNames());
             given.addAll(folders.getFieldNames());

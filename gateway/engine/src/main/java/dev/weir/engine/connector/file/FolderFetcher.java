@@ -13,16 +13,8 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Follows a folder: reads each new file, and whatever is added to the end of one that it has read. */
-final class FolderFetcher {
+record FolderFetcher(FetchContext context, PartitionQueue queue) {
     private static final long RETRY_MILLIS = 1000;
-
-    private final FetchContext context;
-    private final PartitionQueue queue;
-
-    FolderFetcher(FetchContext context) throws InterruptedException {
-        this.context = context;
-        queue = context.onlyQueue();
-    }
 
     void run() throws IOException, InterruptedException {
         Map<String, String> stopAt = context.stopAt();
@@ -49,7 +41,7 @@ final class FolderFetcher {
     }
 
     private void follow(FolderReader reader) throws IOException, InterruptedException {
-        long interval = new StreamOptions(context.options())
+        long interval = new StreamOptions(context.read().stream().options())
                 .millis(FileOptions.MONITOR_INTERVAL)
                 .orElseThrow();
         FlushRequest served = FlushRequest.NONE;

@@ -297,7 +297,7 @@ final class FolderReader implements AutoCloseable {
                     .toList();
             List<FileInput> inputs = found.stream()
                     .map(mark -> mark.at(delivered.getOrDefault(mark.ordinal(), 0L), null, false)
-                            .rest(false))
+                            .rest(null, false))
                     .toList();
             steady = true;
             try (FileBatches batches = new FileBatches(output.format(), inputs)) {

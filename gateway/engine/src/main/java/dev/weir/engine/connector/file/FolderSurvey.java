@@ -135,14 +135,12 @@ final class FolderSurvey {
                 .filter(mark -> mark.rows() == 0
                         || (!files.isEmpty() && missingSince.getOrDefault(mark.ordinal(), now) + FORGET_AFTER < now))
                 .toList());
-        List<FileMark> present = matching.present();
-        present.forEach(log::record);
+        matching.present().forEach(log::record);
         log.markSurveyed();
         examined = files.stream()
                 .filter(file -> Math.abs(now - file.modified()) > TIME_GRAIN_MILLIS && !matching.isUndecided(file))
                 .collect(Collectors.toSet());
-        return new Listing(
-                present.stream().filter(mark -> !mark.skipped()).toList(), matching.isInDoubt(), matching.leftOut());
+        return matching.listing();
     }
 
     List<FileMark> inReadingOrder(List<FileMark> marks) {

@@ -51,7 +51,7 @@ public final class InheritedFiles {
             throws InterruptedException {
         FileMark mark = start;
         long left = rowsSent;
-        try (FileBatches batches = new FileBatches(format, List.of(start.rest(false)))) {
+        try (FileBatches batches = new FileBatches(format, List.of(start.rest(null, false)))) {
             for (FileBatch batch = batches.take(); batch != null; batch = batches.take()) {
                 RowBatch rows = format.rowsOf(batch.rows());
                 if (left < rows.size()) {

@@ -8,7 +8,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ExecutionException;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
+import org.apache.flink.shaded.guava33.com.google.common.collect.Maps;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.DescribeTopicsOptions;
 import org.apache.kafka.clients.admin.ListConsumerGroupOffsetsOptions;
@@ -44,9 +44,8 @@ final class Brokers implements AutoCloseable {
         Optional<Pattern> pattern = options.pattern();
         List<String> names = options.topics();
         if (pattern.isPresent()) {
-            names = await(admin.listTopics(new ListTopicsOptions().timeoutMs(TIMEOUT_MILLIS))
-                            .names())
-                    .stream()
+            var all = admin.listTopics(new ListTopicsOptions().timeoutMs(TIMEOUT_MILLIS));
+            names = await(all.names()).stream()
                     .filter(pattern.get().asMatchPredicate())
                     .toList();
         }
@@ -78,17 +77,11 @@ final class Brokers implements AutoCloseable {
     private Map<TopicPartition, Long> offsets(
             Collection<TopicPartition> partitions, OffsetSpec which, IsolationLevel isolation)
             throws InterruptedException {
-        Map<TopicPartition, Long> offsets = new HashMap<>();
-        await(admin.listOffsets(
-                                partitions.stream().collect(Collectors.toMap(partition -> partition, any -> which)),
-                                new ListOffsetsOptions(isolation).timeoutMs(TIMEOUT_MILLIS))
-                        .all())
-                .forEach((partition, found) -> {
-                    if (found.offset() >= 0) {
-                        offsets.put(partition, found.offset());
-                    }
-                });
-        return offsets;
+        var quickly = new ListOffsetsOptions(isolation).timeoutMs(TIMEOUT_MILLIS);
+        var found = await(
+                admin.listOffsets(Maps.toMap(partitions, any -> which), quickly).all());
+        return new HashMap<>(
+                Maps.filterValues(Maps.transformValues(found, each -> each.offset()), offset -> offset >= 0));
     }
 
     Map<TopicPartition, OffsetAndMetadata> committed(String group, Collection<TopicPartition> partitions)

@@ -71,10 +71,4 @@ final class KafkaFaults {
                                         + ", which the job had reached.")
                 .withHint(ReadPosition.IF_LOST);
     }
-
-    static WeirException recreated(String topic) {
-        return new WeirException(
-                        ErrorCode.DATA_LOST, "The Kafka topic \"" + topic + "\" was deleted and created again.")
-                .withHint(ReadPosition.IF_LOST);
-    }
 }

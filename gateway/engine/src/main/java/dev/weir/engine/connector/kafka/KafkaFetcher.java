@@ -59,7 +59,7 @@ final class KafkaFetcher {
     }
 
     static void run(FetchContext context) throws InterruptedException {
-        KafkaOptions options = new KafkaOptions(context.options());
+        KafkaOptions options = new KafkaOptions(context.read().stream().options());
         Brokers brokers = KafkaFaults.start(() -> new Brokers(options), options);
         Consumer<byte[], byte[]> consumer = null;
         try {
@@ -81,7 +81,7 @@ final class KafkaFetcher {
     private void fetchAll() throws InterruptedException {
         while (!finder.isDone() || !cursors.values().stream().allMatch(PartitionCursor::hasEnded)) {
             if (System.currentTimeMillis() >= surveyedAt + SURVEY_MILLIS
-                    || !context.buffer().flushRequest().equals(surveyedFor)) {
+                    || !buffer.flushRequest().equals(surveyedFor)) {
                 survey();
             }
             commit();
@@ -90,7 +90,7 @@ final class KafkaFetcher {
     }
 
     private void survey() throws InterruptedException {
-        FlushRequest request = context.buffer().flushRequest();
+        FlushRequest request = buffer.flushRequest();
         long now = System.currentTimeMillis();
         try {
             if (!finder.isDone()

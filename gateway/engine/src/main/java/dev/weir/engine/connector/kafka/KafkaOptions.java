@@ -29,7 +29,7 @@ import org.apache.kafka.common.IsolationLevel;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 
 /** The options of Flink's {@code kafka} and {@code upsert-kafka} connectors. */
-final class KafkaOptions {
+record KafkaOptions(StreamOptions all) {
     static final String UPSERT = "upsert-kafka";
 
     private static final String PROPERTIES = "properties.";
@@ -40,10 +40,8 @@ final class KafkaOptions {
     /** Where Flink's bundled connector keeps Kafka's classes, which its manual has users name in JAAS options. */
     private static final String SHADED = "org.apache.flink.kafka.shaded.";
 
-    private final StreamOptions options;
-
     KafkaOptions(Map<String, String> given) {
-        options = new StreamOptions(given);
+        this(new StreamOptions(given));
     }
 
     static boolean isUpsert(Map<String, String> options) {
@@ -52,7 +50,7 @@ final class KafkaOptions {
 
     static void validate(StreamDefinition stream) {
         KafkaOptions kafka = new KafkaOptions(stream.options());
-        StreamOptions options = kafka.options;
+        StreamOptions options = kafka.all;
         Factory stock =
                 isUpsert(stream.options()) ? new UpsertKafkaDynamicTableFactory() : new KafkaDynamicTableFactory();
         options.allowOnly(
@@ -86,40 +84,36 @@ final class KafkaOptions {
         }
     }
 
-    StreamOptions all() {
-        return options;
-    }
-
     List<String> topics() {
-        return options.get(TOPIC).orElse(List.of());
+        return all.get(TOPIC).orElse(List.of());
     }
 
     Optional<Pattern> pattern() {
-        return options.pattern(TOPIC_PATTERN.key());
+        return all.pattern(TOPIC_PATTERN.key());
     }
 
     Optional<String> group() {
-        return options.get(PROPS_GROUP_ID);
+        return all.get(PROPS_GROUP_ID);
     }
 
     String servers() {
-        return options.require(PROPS_BOOTSTRAP_SERVERS);
+        return all.require(PROPS_BOOTSTRAP_SERVERS);
     }
 
     /** In milliseconds; 0 turns discovery off. */
     long discoveryInterval() {
-        return options.given().containsKey(SCAN_TOPIC_PARTITION_DISCOVERY.key())
-                ? options.millis(SCAN_TOPIC_PARTITION_DISCOVERY).orElseThrow()
+        return all.given().containsKey(SCAN_TOPIC_PARTITION_DISCOVERY.key())
+                ? all.millis(SCAN_TOPIC_PARTITION_DISCOVERY).orElseThrow()
                 : DISCOVERY_MILLIS;
     }
 
     /** Rows of aborted transactions are left out unless they are asked for. */
     IsolationLevel isolation() {
         String key = PROPERTIES + ConsumerConfig.ISOLATION_LEVEL_CONFIG;
-        return switch (options.given().getOrDefault(key, "read_committed")) {
+        return switch (all.given().getOrDefault(key, "read_committed")) {
             case "read_committed" -> IsolationLevel.READ_COMMITTED;
             case "read_uncommitted" -> IsolationLevel.READ_UNCOMMITTED;
-            default -> throw options.invalid(key).withHint("Use 'read_committed' or 'read_uncommitted'.");
+            default -> throw all.invalid(key).withHint("Use 'read_committed' or 'read_uncommitted'.");
         };
     }
 
@@ -127,7 +121,7 @@ final class KafkaOptions {
         Map<String, Object> properties = new HashMap<>();
         properties.put(ConsumerConfig.ENABLE_METRICS_PUSH_CONFIG, "false");
         properties.put(ConsumerConfig.METRIC_REPORTER_CLASSES_CONFIG, "");
-        options.given().forEach((key, value) -> {
+        all.given().forEach((key, value) -> {
             if (key.startsWith(PROPERTIES)) {
                 properties.put(
                         key.substring(PROPERTIES.length()),

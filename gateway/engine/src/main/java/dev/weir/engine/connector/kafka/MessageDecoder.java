@@ -67,10 +67,7 @@ final class MessageDecoder {
         List<Integer> order =
                 new ArrayList<>(wanted.stream().filter(inValue::contains).toList());
         RowType valueColumns = stream.columns(inValue);
-        List<Integer> changeKey = columns.upsertKey().stream()
-                .map(valueColumns::getFieldIndex)
-                .filter(column -> column >= 0)
-                .toList();
+        List<Integer> changeKey = Decoder.Request.indexesIn(valueColumns, columns.upsertKey());
         if (Formats.holdsChanges(stream.options())
                 && changeKey.size() < columns.upsertKey().size()) {
             throw options.invalid(VALUE_FIELDS_INCLUDE.key()).withDetail("A change event holds its own key.");

@@ -18,7 +18,6 @@ import org.apache.commons.lang3.math.NumberUtils;
 import org.apache.flink.configuration.ConfigOption;
 import org.apache.flink.streaming.connectors.kafka.table.KafkaConnectorOptions.ScanStartupMode;
 import org.apache.kafka.clients.admin.OffsetSpec;
-import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.common.TopicPartition;
 
 /** Where reading starts, or stops, in each partition. */
@@ -107,18 +106,13 @@ interface OffsetRule {
     private static OffsetRule committed(String group, boolean rewinds) {
         return (brokers, partitions) -> {
             Map<TopicPartition, Long> offsets = new HashMap<>();
-            for (Map.Entry<TopicPartition, OffsetAndMetadata> entry :
-                    brokers.committed(group, partitions).entrySet()) {
-                OffsetAndMetadata commit = entry.getValue();
-                if (commit != null) {
-                    boolean ours = rewinds && commit.metadata().startsWith(BEGAN_AT);
-                    offsets.put(
-                            entry.getKey(),
-                            ours
-                                    ? NumberUtils.toLong(commit.metadata().substring(BEGAN_AT.length()))
-                                    : commit.offset());
+            brokers.committed(group, partitions).forEach((partition, commit) -> {
+                if (commit != null && rewinds && commit.metadata().startsWith(BEGAN_AT)) {
+                    offsets.put(partition, NumberUtils.toLong(commit.metadata().substring(BEGAN_AT.length())));
+                } else if (commit != null) {
+                    offsets.put(partition, commit.offset());
                 }
-            }
+            });
             return offsets;
         };
     }

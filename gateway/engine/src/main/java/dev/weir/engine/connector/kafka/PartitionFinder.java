@@ -3,6 +3,7 @@ package dev.weir.engine.connector.kafka;
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
 import dev.weir.engine.reader.FetchContext;
+import dev.weir.engine.reader.ReadPosition;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -11,6 +12,7 @@ import java.util.Objects;
 import java.util.Set;
 import org.apache.kafka.clients.admin.TopicDescription;
 import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.Uuid;
 
 /** Finds a stream's partitions, at the start and as they are added, and decides where reading begins in each. */
 final class PartitionFinder {
@@ -70,21 +72,20 @@ final class PartitionFinder {
     }
 
     boolean exists(KafkaPosition position) {
-        if (isRecreated(position)) {
-            throw KafkaFaults.recreated(position.topic());
+        TopicDescription topic = topics.get(position.topic());
+        if (topic != null && !topic.topicId().toString().equals(position.topicId())) {
+            throw new WeirException(
+                            ErrorCode.DATA_LOST,
+                            "The Kafka topic \"" + position.topic() + "\" was deleted and created again.")
+                    .withHint(ReadPosition.IF_LOST);
         }
-        return topics.containsKey(position.topic());
+        return topic != null;
     }
 
     /** Fails if the topics are no longer those that the positions are in. */
     void checkTopics(List<KafkaPosition> positions) throws InterruptedException {
         topics = brokers.topics();
         positions.forEach(this::exists);
-    }
-
-    private boolean isRecreated(KafkaPosition position) {
-        TopicDescription topic = topics.get(position.topic());
-        return topic != null && !topic.topicId().toString().equals(position.topicId());
     }
 
     private KafkaPosition completed(KafkaPosition inherited) throws InterruptedException {
@@ -130,15 +131,10 @@ final class PartitionFinder {
         List<KafkaPosition> positions = new ArrayList<>();
         for (TopicPartition partition : partitions) {
             long start = Math.max(starts.getOrDefault(partition, 0L), earliest.getOrDefault(partition, 0L));
+            long stop = stops.getOrDefault(partition, KafkaPosition.NO_STOP);
+            Uuid topicId = Objects.requireNonNull(topics.get(partition.topic())).topicId();
             positions.add(new KafkaPosition(
-                    partition.topic(),
-                    partition.partition(),
-                    Objects.requireNonNull(topics.get(partition.topic()))
-                            .topicId()
-                            .toString(),
-                    start,
-                    start,
-                    stops.getOrDefault(partition, KafkaPosition.NO_STOP)));
+                    partition.topic(), partition.partition(), topicId.toString(), start, start, stop));
         }
         return positions;
     }

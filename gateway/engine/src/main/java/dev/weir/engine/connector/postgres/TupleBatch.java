@@ -92,11 +92,6 @@ final class TupleBatch implements RowBatch {
     }
 
     @Override
-    public String raw(int index) {
-        return wholeRow(index);
-    }
-
-    @Override
     public String wholeRow(int index) {
         Function<TupleBatch, Map<Long, Supplier<String>>> fetch = layout.wholeRows();
         if (whole == null && fetch != null) {

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 
 /** A row read as a header: which declared column each of its fields names. */
 final class CsvHeader {
@@ -26,9 +27,7 @@ final class CsvHeader {
         this.line = line;
         columns = new int[line.fields().size()];
         Arrays.fill(columns, -1);
-        for (int column = 0; column < declared.size(); column++) {
-            missing.add(column);
-        }
+        IntStream.range(0, declared.size()).forEach(missing::add);
         match(declared, String::strip);
         match(declared, name -> name.strip().toLowerCase(Locale.ROOT));
         match(declared, CsvHeader::lettersAndDigits);
@@ -40,22 +39,15 @@ final class CsvHeader {
 
     /** Whether going by position would contradict none of the names. */
     boolean agreesWithPositions() {
-        for (int field = 0; field < columns.length; field++) {
-            if (columns[field] >= 0 && columns[field] != field) {
-                return false;
-            }
-        }
-        return columns.length == matches() + missing.size();
+        return columns.length == matches() + missing.size()
+                && IntStream.range(0, columns.length).allMatch(field -> columns[field] < 0 || columns[field] == field);
     }
 
     List<String> unmatchedFields() {
-        List<String> names = new ArrayList<>();
-        for (int field = 0; field < columns.length; field++) {
-            if (columns[field] < 0) {
-                names.add(line.fields().get(field).strip());
-            }
-        }
-        return names;
+        return IntStream.range(0, columns.length)
+                .filter(field -> columns[field] < 0)
+                .mapToObj(field -> line.fields().get(field).strip())
+                .toList();
     }
 
     private void match(List<String> declared, UnaryOperator<String> simplify) {

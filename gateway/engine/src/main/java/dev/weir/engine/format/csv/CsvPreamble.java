@@ -30,10 +30,7 @@ final class CsvPreamble {
         RIGHT_WIDTH
     }
 
-    private record Finding(Kind kind, CsvHeader header) {
-        CsvLine line() {
-            return header.line;
-        }
+    private record Finding(Kind kind, CsvLine line, CsvHeader header) {
 
         boolean isCertain() {
             return kind == Kind.HEADER || kind == Kind.DATA;
@@ -112,18 +109,18 @@ final class CsvPreamble {
         CsvHeader header = new CsvHeader(line, names);
         boolean rightWidth = line.fields().size() == names.size();
         if (header.missing.isEmpty()) {
-            return new Finding(Kind.HEADER, header);
+            return new Finding(Kind.HEADER, line, header);
         }
         if (!typed && header.matches() * 2 >= names.size()) {
-            return new Finding(Kind.PARTIAL_HEADER, header);
+            return new Finding(Kind.PARTIAL_HEADER, line, header);
         }
         if (rightWidth && !line.mayBeTitle() && (!typed || line.hasNumber()) && problemOf(line) == null) {
-            return new Finding(Kind.DATA, header);
+            return new Finding(Kind.DATA, line, header);
         }
         if (typed && header.matches() > 0 && !line.hasNumber() && (!rightWidth || problemOf(line) != null)) {
-            return new Finding(Kind.PARTIAL_HEADER, header);
+            return new Finding(Kind.PARTIAL_HEADER, line, header);
         }
-        return rightWidth ? new Finding(Kind.RIGHT_WIDTH, header) : null;
+        return rightWidth ? new Finding(Kind.RIGHT_WIDTH, line, header) : null;
     }
 
     private @Nullable String problemOf(CsvLine line) {

@@ -5,7 +5,7 @@ import dev.weir.engine.format.text.Syntax;
 import dev.weir.engine.format.text.TextLayout;
 import dev.weir.engine.format.value.Spellings;
 
-/**  Rows name their own fields, so every file and message has the same layout. */
+/** Rows name their own fields, so every file and message has the same layout. */
 record JsonLayout(JsonNames names, Spellings spellings, boolean requiresFields) implements TextLayout {
 
     @Override

@@ -27,21 +27,19 @@ record RawLayout(Spellings spellings, ByteOrder order, boolean byLine, boolean i
 
     @Override
     public RowScanner newScanner(int[] slots) {
-        return new Scanner(slots[0] >= 0, byLine);
+        return new Scanner(slots[0] >= 0);
     }
 
     @Override
     public Syntax newSyntax() {
-        return new Binary(spellings, order);
+        return new Binary();
     }
 
-    private static final class Scanner extends RowScanner {
+    private final class Scanner extends RowScanner {
         private final boolean wanted;
-        private final boolean byLine;
 
-        Scanner(boolean wanted, boolean byLine) {
+        Scanner(boolean wanted) {
             this.wanted = wanted;
-            this.byLine = byLine;
         }
 
         @Override
@@ -85,12 +83,9 @@ record RawLayout(Spellings spellings, ByteOrder order, boolean byLine, boolean i
         }
     }
 
-    private static final class Binary extends Syntax {
-        private final ByteOrder order;
-
-        Binary(Spellings spellings, ByteOrder order) {
-            super(spellings, false);
-            this.order = order;
+    private final class Binary extends Syntax {
+        Binary() {
+            super(spellings(), false);
         }
 
         @Override

@@ -14,10 +14,11 @@ import java.time.temporal.TemporalQueries;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.math.NumberUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Reads dates and times as people, spreadsheets and logs write them, and refuses those with two meanings. */
-final class SpelledMoments {
+record SpelledMoments(Spellings spellings) {
     private static final String CLOCK = "(?<hour>\\d{1,2}):(?<minute>\\d\\d)(?::(?<second>\\d\\d)"
             + "(?:[.,](?<fraction>\\d+))?)?(?:[ \u00a0\u202f]?(?<half>[ap])\\.?m\\.?)?";
     private static final String ZONE =
@@ -39,12 +40,6 @@ final class SpelledMoments {
 
     /** Two-digit years stand for 1970 to 2069, as in PostgreSQL. */
     private static final int FIRST_SHORT_YEAR = 70;
-
-    private final Spellings spellings;
-
-    SpelledMoments(Spellings spellings) {
-        this.spellings = spellings;
-    }
 
     static BadValue outOfRange() {
         return new BadValue("is outside the years 1 to 9999.");
@@ -182,12 +177,12 @@ final class SpelledMoments {
             }
             hour = hour % 12 + (half.toLowerCase(Locale.ROOT).equals("p") ? 12 : 0);
         }
-        String second = parts.group("second");
+
         String fraction = parts.group("fraction");
         return LocalTime.of(
                 hour,
                 Integer.parseInt(parts.group("minute")),
-                second == null ? 0 : Integer.parseInt(second),
+                NumberUtils.toInt(parts.group("second")),
                 fraction == null ? 0 : Integer.parseInt(fraction + "00000000", 0, 9, 10));
     }
 
