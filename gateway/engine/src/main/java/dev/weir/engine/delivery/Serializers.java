@@ -12,17 +12,9 @@ public final class Serializers {
     private Serializers() {}
 
     public static SerializationSchema.InitializationContext context(ClassLoader classes) {
-        return new SerializationSchema.InitializationContext() {
-            @Override
-            public MetricGroup getMetricGroup() {
-                return new UnregisteredMetricsGroup();
-            }
-
-            @Override
-            public UserCodeClassLoader getUserCodeClassLoader() {
-                return SimpleUserCodeClassLoader.create(classes);
-            }
-        };
+        record Context(MetricGroup getMetricGroup, UserCodeClassLoader getUserCodeClassLoader)
+                implements SerializationSchema.InitializationContext {}
+        return new Context(new UnregisteredMetricsGroup(), SimpleUserCodeClassLoader.create(classes));
     }
 
     /** Why a format failed on a row. */

@@ -28,7 +28,7 @@ public interface Target extends Serializable {
         return Optional.empty();
     }
 
-    /** Where a {@link CommitFolder} may be left to settle, if it is one of files. */
+    /** Where a {@code CommitFolder} may be left to settle, if it is one of files. */
     default Optional<Path> folder() {
         return Optional.empty();
     }

@@ -28,6 +28,23 @@ public record TableOwner(Connection transaction, long role, String roleSql, bool
                 table.sql());
     }
 
+    /**
+     * Leaves a new relation to Weir alone. PostgreSQL gives it the default privileges of Weir's role, so call this or
+     * {@link #handOver} in the transaction that creates it.
+     */
+    public static void closeOff(Connection transaction, TableName relation) throws SQLException {
+        Sql.call(transaction, "SELECT weir.close_off(?::regclass)", relation.sql());
+    }
+
+    /** Makes a new relation what it would be if the role had created it. */
+    public static void handOver(Connection transaction, TableName relation, String role) throws SQLException {
+        Sql.call(
+                transaction,
+                "SELECT weir.hand_over(?::regclass, ?::regrole)",
+                relation.sql(),
+                SqlText.identifier(role));
+    }
+
     /** Does ahead of time what the first statement for a role would, which holds up other roles until it commits. */
     public static void prepareFor(Connection transaction, String role) throws SQLException {
         Sql.call(

@@ -11,7 +11,7 @@ final class Partition {
     final String name;
     final PartitionQueue queue;
     PartitionQueue.View view = new PartitionQueue.View(null, 0, PartitionQueue.UNCONFIRMED);
-    EventTimeCounts census = new EventTimeCounts(List.of(), Watermarks.NONE, false);
+    EventTimeCounts counts = new EventTimeCounts(List.of(), Watermarks.NONE, false);
     private List<ReadPosition.Stretch> trail = List.of();
 
     @Nullable
@@ -41,7 +41,7 @@ final class Partition {
             position = reached::at;
             rows = reached.rows();
             trail = reached.trail();
-            census = reached.resumeCensus(false);
+            counts = reached.resumeCounts(false);
             highestTime = reached.highestTime();
         }
         watermark = saved.watermark();
@@ -74,6 +74,6 @@ final class Partition {
     }
 
     private @Nullable ReadPosition readPosition() {
-        return position == null ? null : new ReadPosition(position.get(), rows, trail, census.save());
+        return position == null ? null : new ReadPosition(position.get(), rows, trail, counts.save());
     }
 }

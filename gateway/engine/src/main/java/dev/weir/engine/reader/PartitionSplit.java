@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * One partition of a stream, as it is assigned to a reader and as a checkpoint holds it. It carries what its reader
  * knew of the whole stream too, so that it can be restored to any reader.
  *
- * @param bookmark null until the fetcher has said where the partition starts
+ * @param bookmark its position; null until the fetcher has said where the partition starts
  * @param backlog see {@link Fetched.Rows}
  * @param silent whether it has had no row since it was idle
  * @param servedRequest the number of the last flush request that the reader had served, or {@link #ENDED}

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param at in the fetcher's own spelling
  * @param rows how many rows came before it
  * @param trail all that Weir 0.1 saved of the event times that it read; empty for a later job
- * @param census the rows whose event times are beyond the trail, as {@link EventTimeCounts} saves them
+ * @param census the counts of the rows whose event times are beyond the trail, as {@link EventTimeCounts} saves them
  */
 public record ReadPosition(
         String at, long rows, List<Stretch> trail, @Nullable List<Long> census) {
@@ -56,16 +56,16 @@ public record ReadPosition(
 
     /** No row before this position had a later event time. */
     public long highestTime() {
-        return Math.max(trailThrough(Long.MAX_VALUE), resumeCensus(false).highestTime());
+        return Math.max(trailThrough(Long.MAX_VALUE), resumeCounts(false).highestTime());
     }
 
     /** The counts of the rows before this position, in order of time. */
     public List<Span> spans() {
-        return resumeCensus(false).spans();
+        return resumeCounts(false).spans();
     }
 
     /** @param recounts see {@link EventTimeCounts} */
-    EventTimeCounts resumeCensus(boolean recounts) {
+    EventTimeCounts resumeCounts(boolean recounts) {
         return new EventTimeCounts(
                 Objects.requireNonNullElse(census, List.of()), trailThrough(Long.MAX_VALUE), recounts);
     }
@@ -77,13 +77,13 @@ public record ReadPosition(
     long lostThrough(Partition again) {
         if (trail.equals(UNKNOWN)) {
             return again.lostOrdinal == Long.MAX_VALUE
-                    ? again.census.highestTime()
+                    ? again.counts.highestTime()
                     : Math.max(
-                            again.census.highestTime(),
+                            again.counts.highestTime(),
                             spans().isEmpty() ? Watermarks.END : spans().get(0).last());
         }
         long inTrail = again.rows == rows ? Watermarks.NONE : trailThrough(again.lostOrdinal);
-        return Math.max(inTrail, again.census.highestTime());
+        return Math.max(inTrail, again.counts.highestTime());
     }
 
     /** Whether reading it again has not given every row before this position. */

@@ -33,9 +33,9 @@ final class RowEmitter {
     private final StreamRead read;
     private final String source;
     private final boolean setsAside;
-    private final boolean measures;
-    private final boolean takesCensus;
-    private final boolean changes;
+    private final boolean measuresDisorder;
+    private final boolean countsTimes;
+    private final boolean holdsChanges;
     private final boolean uniquePositions;
     private final DisorderCounts disorder = new DisorderCounts();
     private final Output<StreamRecord<RowData>> output;
@@ -45,13 +45,13 @@ final class RowEmitter {
     private long leastDelay = Long.MAX_VALUE;
     private long greatestDelay = Long.MIN_VALUE;
 
-    /** @param measures whether rows can be late, so that their disorder is worth counting */
-    RowEmitter(StreamRead read, Output<StreamRecord<RowData>> output, boolean measures) {
-        this.measures = measures;
-        changes = read.stream().holdsChanges();
+    /** @param measuresDisorder whether rows can be late, so that their disorder is worth counting */
+    RowEmitter(StreamRead read, Output<StreamRecord<RowData>> output, boolean measuresDisorder) {
+        this.measuresDisorder = measuresDisorder;
+        holdsChanges = read.stream().holdsChanges();
         uniquePositions = read.stream().has(StreamProfile.Trait.UNIQUE_POSITIONS);
         this.read = read;
-        takesCensus = read.stream().isLive() && !(read.extent() instanceof Extent.PresentRows);
+        countsTimes = read.stream().isLive() && !(read.extent() instanceof Extent.PresentRows);
         this.output = output;
         source = read.stream().name().toString();
         setsAside =
@@ -86,24 +86,26 @@ final class RowEmitter {
             RowData row = batch.row(i);
             long time;
             RowData finished;
-            boolean readable = !timed;
+            // Once the time is accepted, any failure is the query's own, and another rule says if it is set aside.
+            boolean timeAccepted = !timed;
             try {
                 time = timed ? program.eventTime(row) : Watermarks.END;
                 if (timed && time != Watermarks.NONE && time <= horizon) {
-                    if (takesCensus) {
-                        partition.census.count(time);
+                    if (countsTimes) {
+                        partition.counts.count(time);
                     }
                     long proposed = program.watermark(row, time);
-                    readable = true;
+                    timeAccepted = true;
+                    // Only a row this far behind can prove too late, so only it carries its whole text along.
                     boolean suspect = time < watermark && time + read.lateness().allowed() < watermark;
                     finished = program.finish(
                             row, suspect && read.lateness().traced() ? trace(batch, i, partition) : null);
                     own = Math.max(own, proposed);
                     latest = Math.max(latest, time);
-                    if (measures) {
+                    if (measuresDisorder) {
                         measure(latest - time, time - proposed);
                     }
-                } else if (!timed || (changes && passesUntimed(batch.kind(i), time))) {
+                } else if (!timed || (holdsChanges && passesUntimed(batch.kind(i), time))) {
                     time = Watermarks.END;
                     finished = program.finish(row, null);
                 } else {
@@ -118,14 +120,14 @@ final class RowEmitter {
                         i,
                         e.code(),
                         e.getMessage(),
-                        readable ? read.traits().setsFailuresAside() : setsAside);
+                        timeAccepted ? read.traits().setsFailuresAside() : setsAside);
                 continue;
             }
             if (finished != null) {
                 if (time < watermark && sent < watermark) {
                     sendWatermark();
                 }
-                if (changes) {
+                if (holdsChanges) {
                     finished.setRowKind(batch.kind(i));
                 }
                 output.collect(record.replace(finished));

@@ -78,7 +78,7 @@ final class StreamReader {
                 Partition partition = new Partition(split, buffer.open(split.name()), clock.getAsLong());
                 ReadPosition counted = earlier.get(split.name());
                 if (counted != null) {
-                    partition.census = counted.resumeCensus(true);
+                    partition.counts = counted.resumeCounts(true);
                 }
                 partitions.all().add(partition);
                 changes++;

@@ -1,7 +1,6 @@
 package dev.weir.engine.sink;
 
 import dev.weir.engine.ledger.RefusedResults;
-import dev.weir.engine.postgres.Ownership;
 import dev.weir.engine.postgres.Sql;
 import dev.weir.engine.postgres.SqlText;
 import dev.weir.engine.postgres.TableName;
@@ -39,13 +38,13 @@ record ResultWriter(Connection transaction, SinkTarget target, TableLayout layou
                 transaction,
                 "CREATE TEMP TABLE %s (%s bigint GENERATED ALWAYS AS IDENTITY (CACHE 100000), %s boolean DEFAULT false, %s, %s text) ON COMMIT DROP"
                         .formatted(CHANGES.sql(), ORDER, SqlText.identifier(GONE), layout.definitions(), REFUSAL));
-        Ownership.closeOff(transaction, CHANGES);
+        TableOwner.closeOff(transaction, CHANGES);
         owner.share(CHANGES);
 
         List<String> statements = new ArrayList<>();
         long inserts = copied ? 0 : batch.inserts().copyInto(transaction, CHANGES.sql(), layout.columns());
         if (inserts > 0) {
-            statements.add(insertFrom(CHANGES.sql() + " WHERE " + ORDER + " <= " + inserts));
+            statements.add(layout.insert(table.sql(), CHANGES.sql() + " WHERE " + ORDER + " <= " + inserts));
         }
         List<String> changeColumns = new ArrayList<>(layout.columns());
         changeColumns.add(0, GONE);
@@ -75,7 +74,7 @@ record ResultWriter(Connection transaction, SinkTarget target, TableLayout layou
     /** Only each key's last change counts, so a trigger sees a corrected row as an update. */
     private List<String> statementsFor(String range) throws SQLException {
         if (layout.key() == null) {
-            return List.of(insertFrom(CHANGES.sql() + " WHERE " + range));
+            return List.of(layout.insert(table.sql(), CHANGES.sql() + " WHERE " + range));
         }
         List<String> statements = new ArrayList<>();
         List<String> key = layout.keyColumns().stream().map(SqlText::identifier).toList();
@@ -98,18 +97,13 @@ record ResultWriter(Connection transaction, SinkTarget target, TableLayout layou
         if (!statements.isEmpty()) {
             Sql.execute(transaction, "SET LOCAL enable_hashjoin = off; SET LOCAL enable_mergejoin = off");
         }
-        String assignments = layout.columns().stream()
-                .filter(column -> !layout.keyColumns().contains(column))
+        String assignments = layout.valueColumns().stream()
                 .map(column -> "%1$s = excluded.%1$s".formatted(SqlText.identifier(column)))
                 .collect(Collectors.joining(", "));
 
-        statements.add(insertFrom(latest + " WHERE NOT " + gone) + " ON CONFLICT (" + layout.keyExpressions() + ") DO "
-                + (assignments.isEmpty() ? "NOTHING" : "UPDATE SET " + assignments));
+        statements.add(
+                layout.insert(table.sql(), latest + " WHERE NOT " + gone) + " ON CONFLICT (" + layout.keyExpressions()
+                        + ") DO " + (assignments.isEmpty() ? "NOTHING" : "UPDATE SET " + assignments));
         return statements;
-    }
-
-    private String insertFrom(String source) {
-        return "INSERT INTO %1$s (%2$s) SELECT %2$s FROM %3$s"
-                .formatted(table.sql(), SqlText.identifiers(layout.columns()), source);
     }
 }

@@ -46,6 +46,16 @@ public record TableLayout(
         return Objects.requireNonNull(index).stream().map(columns::get).toList();
     }
 
+    /** Those that are not in the key. */
+    public List<String> valueColumns() {
+        return columns.stream().filter(column -> !keyColumns().contains(column)).toList();
+    }
+
+    /** @param source the text that follows {@code FROM} */
+    public String insert(String table, String source) {
+        return "INSERT INTO %1$s (%2$s) SELECT %2$s FROM %3$s".formatted(table, SqlText.identifiers(columns), source);
+    }
+
     /** What the index is on. A constant allows just one row. */
     public String keyExpressions() {
         return keyColumns().isEmpty() ? "(0 = 0)" : SqlText.identifiers(keyColumns());

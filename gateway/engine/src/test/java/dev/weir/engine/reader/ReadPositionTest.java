@@ -10,15 +10,15 @@ class ReadPositionTest {
     @Test
     void uncountedRowsThatAreGonePrecedeTheFirstThatWereCounted() {
         ReadPosition inherited = ReadPosition.inherited("");
-        EventTimeCounts census = inherited.resumeCensus(false);
+        EventTimeCounts census = inherited.resumeCounts(false);
         census.count(5_000);
         census.count(9_000);
         ReadPosition later =
                 ReadPosition.parse(StateText.write(new ReadPosition("", 3, inherited.trail(), census.save())));
 
         Partition again = new Partition(PartitionSplit.at("0", null), ReaderRig.newQueue(), 0);
-        again.census = later.resumeCensus(true);
-        Stream.of(1_000L, 5_000L, 9_000L).forEach(again.census::count);
+        again.counts = later.resumeCounts(true);
+        Stream.of(1_000L, 5_000L, 9_000L).forEach(again.counts::count);
         assertThat(later.lostThrough(again)).isEqualTo(Watermarks.NONE);
 
         again.lostOrdinal = 0;

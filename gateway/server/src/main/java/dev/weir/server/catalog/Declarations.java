@@ -2,10 +2,10 @@ package dev.weir.server.catalog;
 
 import dev.weir.engine.connector.postgres.StoredConnector;
 import dev.weir.engine.pgtype.PgTypes;
-import dev.weir.engine.postgres.Ownership;
 import dev.weir.engine.postgres.Sql;
 import dev.weir.engine.postgres.SqlText;
 import dev.weir.engine.postgres.TableName;
+import dev.weir.engine.postgres.TableOwner;
 import dev.weir.engine.reader.StreamDefinition;
 import dev.weir.planner.table.StreamTables;
 import dev.weir.server.sql.FlinkNames.Kind;
@@ -99,7 +99,7 @@ public final class Declarations {
                 transaction,
                 "CREATE VIEW %s AS SELECT %s WHERE weir.only_flink_reads(%s)"
                         .formatted(name.sql(), columns, SqlText.literal(name.toString())));
-        Ownership.handOver(transaction, name, owner);
+        TableOwner.handOver(transaction, name, owner);
         comment(transaction, "VIEW", name, table.getComment());
     }
 

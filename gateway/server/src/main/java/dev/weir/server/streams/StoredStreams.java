@@ -7,9 +7,9 @@ import dev.weir.engine.connector.postgres.StoredConnector;
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
 import dev.weir.engine.pgtype.PgTypes;
-import dev.weir.engine.postgres.Ownership;
 import dev.weir.engine.postgres.Sql;
 import dev.weir.engine.postgres.TableName;
+import dev.weir.engine.postgres.TableOwner;
 import dev.weir.engine.reader.StreamDefinition;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -59,8 +59,8 @@ public final class StoredStreams {
                                 .collect(Collectors.joining(", ")),
                         literal(counter.sql()),
                         columnName(stream.columns().getFields().get(0))));
-        Ownership.handOver(connection, table, owner);
-        Ownership.handOver(connection, counter, owner);
+        TableOwner.handOver(connection, table, owner);
+        TableOwner.handOver(connection, counter, owner);
         Sql.execute(connection, "GRANT USAGE ON SEQUENCE " + counter.sql() + " TO PUBLIC");
         Sql.update(
                 connection,

@@ -7,23 +7,14 @@ import static org.apache.flink.streaming.connectors.kafka.table.KafkaConnectorOp
 import static org.apache.flink.streaming.connectors.kafka.table.KafkaConnectorOptions.TOPIC;
 import static org.apache.flink.streaming.connectors.kafka.table.KafkaConnectorOptions.TOPIC_PATTERN;
 
-import dev.weir.engine.error.ErrorCode;
-import dev.weir.engine.error.WeirException;
 import dev.weir.engine.format.builtin.Formats;
-import dev.weir.engine.reader.StreamDefinition;
 import dev.weir.engine.reader.StreamOptions;
-import dev.weir.engine.reader.StreamRead;
-import java.time.ZoneOffset;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.apache.flink.configuration.ConfigOption;
-import org.apache.flink.streaming.connectors.kafka.table.KafkaDynamicTableFactory;
-import org.apache.flink.streaming.connectors.kafka.table.UpsertKafkaDynamicTableFactory;
-import org.apache.flink.table.factories.Factory;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.common.IsolationLevel;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
@@ -46,42 +37,6 @@ record KafkaOptions(StreamOptions all) {
 
     static boolean isUpsert(Map<String, String> options) {
         return UPSERT.equals(options.get("connector"));
-    }
-
-    static void validate(StreamDefinition stream) {
-        KafkaOptions kafka = new KafkaOptions(stream.options());
-        StreamOptions options = kafka.all;
-        Factory stock =
-                isUpsert(stream.options()) ? new UpsertKafkaDynamicTableFactory() : new KafkaDynamicTableFactory();
-        options.allowOnly(
-                Stream.concat(stock.requiredOptions().stream(), stock.optionalOptions().stream())
-                        .map(ConfigOption::key)
-                        .toList(),
-                checkedElsewhere(options));
-        options.require(PROPS_BOOTSTRAP_SERVERS);
-        if (options.get(TOPIC).isPresent() == kafka.pattern().isPresent()) {
-            throw new WeirException(
-                    ErrorCode.INVALID_OPTION, "A Kafka stream needs either 'topic' or 'topic-pattern'.");
-        }
-        kafka.discoveryInterval();
-        kafka.isolation();
-        OffsetRule.startOf(kafka);
-        OffsetRule.stopOf(kafka);
-        checkKey(stream);
-        new MessageDecoder(stream, new StreamRead.Columns(List.of(), List.of(), stream.key()), ZoneOffset.UTC);
-    }
-
-    private static void checkKey(StreamDefinition stream) {
-        boolean upsert = isUpsert(stream.options());
-        if (upsert && stream.key().isEmpty()) {
-            throw new WeirException(ErrorCode.INVALID_KEY, "An upsert-kafka table needs a PRIMARY KEY.")
-                    .withHint("Add PRIMARY KEY (…) NOT ENFORCED, with the columns of the records' keys.");
-        }
-        if (upsert && Formats.holdsChanges(stream.options())) {
-            throw new StreamOptions(stream.options())
-                    .invalid("value.format")
-                    .withHint("Read change events with 'connector' = 'kafka'.");
-        }
     }
 
     List<String> topics() {
@@ -148,8 +103,8 @@ record KafkaOptions(StreamOptions all) {
     }
 
     /** A key's format that is not on the list is refused by its name, rather than by its options. */
-    private static List<String> checkedElsewhere(StreamOptions options) {
-        Stream<String> ofKeys = Stream.concat(Formats.NAMES.stream(), options.get(KEY_FORMAT).stream());
+    List<String> checkedElsewhere() {
+        Stream<String> ofKeys = Stream.concat(Formats.NAMES.stream(), all.get(KEY_FORMAT).stream());
         return Stream.concat(Stream.of(PROPERTIES, "sink."), ofKeys.map(name -> "key." + name + "."))
                 .toList();
     }

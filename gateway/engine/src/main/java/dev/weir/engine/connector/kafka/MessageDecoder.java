@@ -1,6 +1,8 @@
 package dev.weir.engine.connector.kafka;
 
 import static org.apache.flink.streaming.connectors.kafka.table.KafkaConnectorOptions.KEY_FIELDS;
+import static org.apache.flink.streaming.connectors.kafka.table.KafkaConnectorOptions.KEY_FIELDS_PREFIX;
+import static org.apache.flink.streaming.connectors.kafka.table.KafkaConnectorOptions.KEY_FORMAT;
 import static org.apache.flink.streaming.connectors.kafka.table.KafkaConnectorOptions.VALUE_FIELDS_INCLUDE;
 
 import dev.weir.engine.error.ErrorCode;
@@ -19,7 +21,9 @@ import dev.weir.engine.reader.StreamOptions;
 import dev.weir.engine.reader.StreamRead;
 import java.time.ZoneId;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.apache.flink.streaming.connectors.kafka.table.KafkaConnectorOptions.ValueFieldsStrategy;
 import org.apache.flink.table.data.GenericRowData;
@@ -27,6 +31,7 @@ import org.apache.flink.table.data.RowData;
 import org.apache.flink.table.data.utils.JoinedRowData;
 import org.apache.flink.table.data.utils.ProjectedRowData;
 import org.apache.flink.table.types.logical.RowType;
+import org.apache.flink.table.types.logical.RowType.RowField;
 import org.apache.flink.types.RowKind;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.jspecify.annotations.Nullable;
@@ -35,7 +40,7 @@ import org.jspecify.annotations.Nullable;
 final class MessageDecoder {
     private final Decoder valueFormat;
     private final RowType keyColumns;
-    private final @Nullable KeyDecoder keyDecoder;
+    private final @Nullable Decoder keyFormat;
     private final List<RowData.FieldGetter> keyGetters = new ArrayList<>();
     private final List<String> metadataKeys;
 
@@ -82,7 +87,7 @@ final class MessageDecoder {
                         changeKey,
                         metadataKeys.stream().anyMatch(key -> key.startsWith(KafkaMetadata.OF_VALUE))));
         keyColumns = stream.columns(inKey);
-        keyDecoder = inKey.isEmpty() ? null : KeyDecoder.of(options, keyColumns, zone);
+        keyFormat = inKey.isEmpty() ? null : keyFormat(options, keyColumns, zone);
         for (int i = 0; i < inKey.size(); i++) {
             keyGetters.add(RowData.createFieldGetter(keyColumns.getTypeAt(i).copy(true), i));
         }
@@ -96,6 +101,28 @@ final class MessageDecoder {
                         wanted.stream().mapToInt(order::indexOf),
                         IntStream.range(order.size(), order.size() + metadata.length))
                 .toArray();
+    }
+
+    private static Decoder keyFormat(StreamOptions options, RowType columns, ZoneId zone) {
+        String name = options.require(KEY_FORMAT);
+        List<String> plain = Formats.names(Format.Use.READ_MESSAGES, false);
+        if (!plain.contains(name)) {
+            throw options.invalid(KEY_FORMAT.key()).withHint("Use one of '" + String.join("', '", plain) + "'.");
+        }
+        Map<String, String> own = new HashMap<>();
+        options.given().forEach((key, value) -> {
+            if (key.equals(KEY_FORMAT.key()) || key.startsWith("key." + name + ".")) {
+                own.put(key.substring("key.".length()), value);
+            }
+        });
+        String prefix = options.get(KEY_FIELDS_PREFIX).orElse("");
+        if (!columns.getFieldNames().stream().allMatch(column -> column.startsWith(prefix))) {
+            throw options.invalid(KEY_FIELDS_PREFIX.key()).withDetail("Every key column must start with it.");
+        }
+        RowType written = new RowType(columns.getFields().stream()
+                .map(field -> new RowField(field.getName().substring(prefix.length()), field.getType()))
+                .toList());
+        return Formats.decoder(Format.Use.READ_MESSAGES, own, Decoder.Request.allOf(written, zone));
     }
 
     private static List<Integer> keyFields(StreamOptions options, RowType declared, List<String> names) {
@@ -118,7 +145,7 @@ final class MessageDecoder {
             ConsumerRecord<?, ?> record = records.get(index);
             return record.topic() + "-" + record.partition() + ", offset " + record.offset();
         });
-        return keyDecoder == null && metadata.length == 0 ? new Values(rows) : new Records(rows, records);
+        return keyFormat == null && metadata.length == 0 ? new Values(rows) : new Records(rows, records);
     }
 
     /** Tells apart the rows of a message that holds several. */
@@ -186,7 +213,7 @@ final class MessageDecoder {
         }
 
         private void readKey(byte @Nullable [] bytes, GenericRowData into) {
-            RowData key = keyDecoder == null || bytes == null ? null : keyDecoder.decode(bytes);
+            RowData key = keyFormat == null || bytes == null ? null : keyFormat.decodeOne(bytes);
             for (int column = 0; column < keyGetters.size(); column++) {
                 Object value = key == null ? null : keyGetters.get(column).getFieldOrNull(key);
                 if (value == null && !keyColumns.getTypeAt(column).isNullable()) {

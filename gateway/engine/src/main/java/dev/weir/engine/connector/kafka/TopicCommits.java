@@ -37,6 +37,12 @@ final class TopicCommits {
     private static final int UUID_LENGTH = 36;
     private static final Duration PATIENCE = Duration.ofSeconds(20);
 
+    /** The values of the producer's settings that transactions don't work with. */
+    private static final Map<String, Set<String>> UNFIT = Map.of(
+            ProducerConfig.ACKS_CONFIG, Set.of("0", "1"),
+            ProducerConfig.ENABLE_IDEMPOTENCE_CONFIG, Set.of("false"),
+            ProducerConfig.RETRIES_CONFIG, Set.of("0"));
+
     private final KafkaTarget target;
     private final String id;
     private final boolean numbered;
@@ -62,18 +68,14 @@ final class TopicCommits {
     }
 
     static void configure(Map<String, Object> properties, String id, KafkaTarget target) {
-        Map.of(
-                        ProducerConfig.ACKS_CONFIG, Set.of("0", "1"),
-                        ProducerConfig.ENABLE_IDEMPOTENCE_CONFIG, Set.of("false"),
-                        ProducerConfig.RETRIES_CONFIG, Set.of("0"))
-                .forEach((key, unfit) -> {
-                    String value = String.valueOf(properties.get(key)).strip().toLowerCase(Locale.ROOT);
-                    if (unfit.contains(value)) {
-                        throw cannot(target, ErrorCode.INVALID_OPTION)
-                                .withDetail("They don't work with 'properties." + key + "' = '" + value + "'.")
-                                .withHint("Remove that option, or " + Guarantee.OR_ACCEPT_REPEATS);
-                    }
-                });
+        UNFIT.forEach((key, unfit) -> {
+            String value = String.valueOf(properties.get(key)).strip().toLowerCase(Locale.ROOT);
+            if (unfit.contains(value)) {
+                throw cannot(target, ErrorCode.INVALID_OPTION)
+                        .withDetail("They don't work with 'properties." + key + "' = '" + value + "'.")
+                        .withHint("Remove that option, or " + Guarantee.OR_ACCEPT_REPEATS);
+            }
+        });
         properties.put(ProducerConfig.TRANSACTIONAL_ID_CONFIG, id);
         // Long enough for a large batch, and within the 15 minutes that brokers allow by default.
         properties.putIfAbsent(ProducerConfig.TRANSACTION_TIMEOUT_CONFIG, 600_000);

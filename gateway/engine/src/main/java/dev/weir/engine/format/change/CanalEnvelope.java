@@ -8,7 +8,6 @@ import java.util.Map;
 import java.util.function.BiFunction;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
-import org.apache.flink.table.api.DataTypes;
 import org.apache.flink.table.data.ArrayData;
 import org.apache.flink.table.data.RowData;
 import org.apache.flink.table.data.StringData;
@@ -27,17 +26,9 @@ final class CanalEnvelope extends Envelope {
     private final Predicate<String> tables;
 
     CanalEnvelope(FormatOptions options) {
-        super(
-                TABLE + 1,
-                textField("type"),
-                DataTypes.FIELD("data", DataTypes.ARRAY(DataTypes.STRING())),
-                DataTypes.FIELD("old", DataTypes.ARRAY(DataTypes.STRING())),
-                textField("database"),
-                textField("table"),
-                DataTypes.FIELD("sqlType", DataTypes.MAP(DataTypes.STRING(), DataTypes.INT())),
-                DataTypes.FIELD("pkNames", DataTypes.ARRAY(DataTypes.STRING())),
-                DataTypes.FIELD("ts", DataTypes.BIGINT()),
-                DataTypes.FIELD("es", DataTypes.BIGINT()));
+        super(TABLE + 1, """
+                type STRING, data ARRAY<STRING>, old ARRAY<STRING>, database STRING, table STRING,
+                sqlType MAP<STRING, INT>, pkNames ARRAY<STRING>, ts BIGINT, es BIGINT""");
         databases = options.filter("database.include");
         tables = options.filter("table.include");
     }

@@ -16,9 +16,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Debezium's change events, with or without the {@code schema} and {@code payload} around them. */
 final class DebeziumEnvelope extends Envelope {
-    private static final int OP = 0;
-    private static final int BEFORE = 1;
-    private static final int AFTER = 2;
+    private static final String FIELDS =
+            "op STRING, before STRING, after STRING, payload %s, schema STRING, ts_ms BIGINT, source MAP<STRING, STRING>";
+    private static final Map<String, RowKind> KINDS =
+            Map.of("c", RowKind.INSERT, "r", RowKind.INSERT, "u", RowKind.UPDATE_AFTER, "d", RowKind.DELETE);
     private static final int PAYLOAD = 3;
 
     private static final int SOURCE = 6;
@@ -26,34 +27,14 @@ final class DebeziumEnvelope extends Envelope {
 
     DebeziumEnvelope(FormatOptions options) {
         // The payload repeats the fields at the same indexes, so that either can be read alike.
-        super(PAYLOAD + 1, fields(DataTypes.ROW(fields(DataTypes.STRING()))));
+        super(PAYLOAD + 1, FIELDS.formatted("ROW<" + FIELDS.formatted("STRING") + ">"));
         // Each record shows whether it has a schema.
         options.flag("schema-include");
     }
 
-    private static DataTypes.Field[] fields(DataType payload) {
-        return new DataTypes.Field[] {
-            textField("op"),
-            textField("before"),
-            textField("after"),
-            DataTypes.FIELD("payload", payload),
-            textField("schema"),
-            DataTypes.FIELD("ts_ms", DataTypes.BIGINT()),
-            DataTypes.FIELD("source", PROPERTIES)
-        };
-    }
-
     @Override
     List<Change> changes(RowData envelope) {
-        RowData event = event(envelope);
-        String op = text(event, OP);
-        RowKind kind = switch (op) {
-            case "c", "r" -> RowKind.INSERT;
-            case "u" -> RowKind.UPDATE_AFTER;
-            case "d" -> RowKind.DELETE;
-            default -> throw unknown("op", op);
-        };
-        return List.of(new Change(kind, string(event, BEFORE), string(event, AFTER)));
+        return oneChange(event(envelope), KINDS);
     }
 
     @Override

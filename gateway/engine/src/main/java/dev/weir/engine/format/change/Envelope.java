@@ -11,6 +11,7 @@ import org.apache.flink.table.data.StringData;
 import org.apache.flink.table.data.TimestampData;
 import org.apache.flink.table.types.DataType;
 import org.apache.flink.table.types.logical.RowType;
+import org.apache.flink.table.types.logical.utils.LogicalTypeParser;
 import org.apache.flink.types.RowKind;
 import org.jspecify.annotations.Nullable;
 
@@ -31,8 +32,9 @@ abstract class Envelope {
     /** How many of them the changes need. The rest are read only for metadata. */
     final int essentialFields;
 
-    Envelope(int essentialFields, DataTypes.Field... fields) {
-        this.fields = (RowType) DataTypes.ROW(fields).getLogicalType();
+    /** @param fields as a table's columns are declared */
+    Envelope(int essentialFields, String fields) {
+        this.fields = (RowType) LogicalTypeParser.parse("ROW<" + fields + ">", Envelope.class.getClassLoader());
         this.essentialFields = essentialFields;
     }
 
@@ -41,8 +43,18 @@ abstract class Envelope {
 
     abstract Map<String, Metadata> metadata();
 
-    static DataTypes.Field textField(String name) {
-        return DataTypes.FIELD(name, DataTypes.STRING());
+    /**
+     * For an envelope whose first three fields are the operation, the row before it, and the row after.
+     *
+     * @param kinds by the tool's name for each operation
+     */
+    final List<Change> oneChange(RowData event, Map<String, RowKind> kinds) {
+        String operation = text(event, 0);
+        RowKind kind = kinds.get(operation);
+        if (kind == null) {
+            throw unknown(fields.getFieldNames().get(0), operation);
+        }
+        return List.of(new Change(kind, string(event, 1), string(event, 2)));
     }
 
     static @Nullable StringData string(RowData row, int field) {

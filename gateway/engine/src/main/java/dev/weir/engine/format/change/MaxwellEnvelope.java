@@ -3,7 +3,6 @@ package dev.weir.engine.format.change;
 import dev.weir.engine.format.change.Envelope.Change;
 import java.util.List;
 import java.util.Map;
-import org.apache.flink.table.api.DataTypes;
 import org.apache.flink.table.data.RowData;
 import org.apache.flink.table.data.StringData;
 import org.apache.flink.types.RowKind;
@@ -15,15 +14,9 @@ final class MaxwellEnvelope extends Envelope {
     private static final int OLD = 2;
 
     MaxwellEnvelope() {
-        super(
-                OLD + 1,
-                textField("type"),
-                textField("data"),
-                textField("old"),
-                textField("database"),
-                textField("table"),
-                DataTypes.FIELD("primary_key_columns", DataTypes.ARRAY(DataTypes.STRING())),
-                DataTypes.FIELD("ts", DataTypes.BIGINT()));
+        super(OLD + 1, """
+                type STRING, data STRING, old STRING,
+                database STRING, table STRING, primary_key_columns ARRAY<STRING>, ts BIGINT""");
     }
 
     @Override

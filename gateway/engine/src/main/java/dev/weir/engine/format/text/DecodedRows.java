@@ -64,7 +64,7 @@ class DecodedRows implements RowBatch {
     @Override
     public final String wholeRow(int index) {
         if (wholeRows == null) {
-            wholeRows = new WholeRows(layout, columns.all());
+            wholeRows = new WholeRows();
         }
         return wholeRows.render(copyOf(index));
     }
@@ -83,18 +83,11 @@ class DecodedRows implements RowBatch {
     }
 
     /** Reads a row again, this time with every column. A value that can't be read is kept as it was written. */
-    private static final class WholeRows {
-        private final WantedColumns all;
-        private final RowScanner scanner;
-        private final Syntax syntax;
-        private final List<FieldReader> readers;
-
-        WholeRows(TextLayout layout, WantedColumns all) {
-            this.all = all;
-            scanner = layout.newScanner(all.slots());
-            syntax = layout.newSyntax();
-            readers = all.newReaders(syntax);
-        }
+    private final class WholeRows {
+        private final WantedColumns all = columns.all();
+        private final RowScanner scanner = layout.newScanner(all.slots());
+        private final Syntax syntax = layout.newSyntax();
+        private final List<FieldReader> readers = all.newReaders(syntax);
 
         String render(Chunk text) {
             Rows row = Rows.upTo(1, text, all.width());

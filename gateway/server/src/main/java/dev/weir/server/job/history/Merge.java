@@ -70,17 +70,14 @@ record Merge(Connection transaction, TableOwner owner, String table, String work
      * and columns that the owner has added see what has really changed.
      */
     Changes rows(String replaceable) throws SQLException {
-        String insert = "INSERT INTO %1$s (%2$s) SELECT %2$s FROM %3$s w"
-                .formatted(table, SqlText.identifiers(layout.columns()), work);
+        String insert = layout.insert(table, work + " w");
         String delete = "DELETE FROM " + table + " t WHERE " + replaceable;
         if (layout.key() == null) {
             return new Changes(owner.update(delete), owner.update(insert));
         }
         String sameKey = rowText("t", layout.keyColumns()) + " = " + rowText("w", layout.keyColumns());
         long deleted = owner.update(delete + " AND NOT EXISTS (SELECT FROM " + work + " w WHERE " + sameKey + ")");
-        List<String> values = layout.columns().stream()
-                .filter(column -> !layout.keyColumns().contains(column))
-                .toList();
+        List<String> values = layout.valueColumns();
         String update = "UPDATE %s t SET (%s) = %s FROM %s w WHERE %s AND %s <> %s"
                 .formatted(
                         table,

@@ -2,10 +2,10 @@ package dev.weir.server.job.storage;
 
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
-import dev.weir.engine.postgres.Ownership;
 import dev.weir.engine.postgres.Sql;
 import dev.weir.engine.postgres.SqlText;
 import dev.weir.engine.postgres.TableName;
+import dev.weir.engine.postgres.TableOwner;
 import dev.weir.engine.sink.TableLayout;
 import dev.weir.server.catalog.Names;
 import java.sql.Connection;
@@ -48,7 +48,7 @@ public final class ResultTables {
         Sql.execute(
                 transaction,
                 "CREATE " + (durable ? "" : "UNLOGGED ") + "TABLE " + table.sql() + " (" + layout.definitions() + ")");
-        Ownership.closeOff(transaction, table);
+        TableOwner.closeOff(transaction, table);
         if (durable) {
             // Without one, a publication would stop its updates. The key can't be one, as it may hold NULL.
             Sql.execute(transaction, "ALTER TABLE " + table.sql() + " REPLICA IDENTITY FULL");
@@ -91,7 +91,7 @@ public final class ResultTables {
         TableName moved = new TableName(name.schema(), work.name());
         Sql.execute(transaction, "ALTER TABLE " + work.sql() + " SET SCHEMA " + SqlText.identifier(name.schema()));
         Sql.execute(transaction, "ALTER TABLE " + moved.sql() + " RENAME TO " + SqlText.identifier(name.name()));
-        Ownership.handOver(transaction, name, owner);
+        TableOwner.handOver(transaction, name, owner);
         if (Names.fits(keyOf(name).name()) && !exists(transaction, keyOf(name))) {
             Sql.execute(
                     transaction,
