@@ -43,3 +43,15 @@ SELECT window_start::date AS day, n FROM daily ORDER BY 1;
 SELECT data ->> 'v' AS v FROM weir.late_rows WHERE source = 'later';
 -- > v
 -- > 10
+
+-- The late rows of the source that was left behind are still listed, and only for those who may read that source.
+SELECT string_agg(data ->> 'v', ' ' ORDER BY data ->> 'v') AS late FROM weir.late_rows WHERE source = 's';
+-- > late
+-- > 3 6 7 8
+CREATE ROLE only_later;
+GRANT SELECT ON later, daily TO only_later;
+SET ROLE only_later;
+SELECT source, count(*) AS n FROM weir.late_rows GROUP BY source;
+-- > source,n
+-- > later,1
+RESET ROLE;

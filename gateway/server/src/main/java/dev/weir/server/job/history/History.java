@@ -21,6 +21,14 @@ import org.jspecify.annotations.Nullable;
  * is refused.
  */
 final class History {
+    /** Who may see a row that was set aside depends on the inputs that it came from, which the new job may not read. */
+    private static final String KEEP_INPUTS = """
+            WITH kept AS (SELECT source FROM weir.job_late_rows WHERE job_id = ? UNION
+              SELECT CASE WHEN position IN ('result', '') THEN '' ELSE source END FROM weir.job_rejected_rows WHERE job_id = ?)
+            INSERT INTO weir.job_inputs (job_id, source, relation, in_results)
+            SELECT ?, source, relation, in_results AND '' IN (TABLE kept) FROM weir.job_inputs
+            WHERE job_id = ? AND (source IN (TABLE kept) OR '' IN (TABLE kept)) ON CONFLICT DO NOTHING""";
+
     private final JobInfo old;
     private final Loss loss;
 
@@ -145,7 +153,8 @@ final class History {
                     UPDATE weir.job_rejected_rows o SET job_id = ? WHERE job_id = ? AND NOT EXISTS (
                       SELECT FROM weir.job_rejected_rows n
                       WHERE (n.job_id, n.source, n.position, n.raw) = (?, o.source, o.position, o.raw))""", newJob, old.id(), newJob);
-            Sql.update(transaction, "UPDATE weir.jobs SET kept_through = ? WHERE id = ?", loss.through(), newJob);
+            Sql.update(transaction, KEEP_INPUTS, newJob, newJob, newJob, old.id());
+ Sql.update(transaction, "UPDATE weir.jobs SET kept_through = ? WHERE id = ?", loss.through(), newJob);
         }
         if (lacksRows) {
             Sql.update(
