@@ -484,6 +484,18 @@ SELECT a, b, n FROM `l`, UNNEST(ARRAY[CAST(NULL AS ROW<a INT, b STRING>), ROW(l.
 SELECT * FROM TO_CHANGELOG(input => TABLE `l`);
 -- error: TO_CHANGELOG is not supported
 
+SELECT * FROM TO_CHANGELOG(input => TABLE `l` PARTITION BY k);
+-- error: TO_CHANGELOG is not supported
+
+SELECT /*+ MULTI_JOIN(l, r) */ l.id FROM `l` JOIN r ON l.k = r.k;
+-- error: The MULTI_JOIN hint is not supported
+
+SELECT BITMAP_CARDINALITY(BITMAP_FROM_BYTES(CAST(CAST(id AS STRING) AS BYTES))) FROM `l`;
+-- error: An expression failed: a value is not of the form
+
+SELECT PARSE_JSON('a' || CAST(id AS STRING)) FROM `l` WHERE id = 1;
+-- error: An expression failed: Unrecognized token 'a1'
+
 SELECT * FROM DEDUPLICATE(TABLE `l` PARTITION BY k ORDER BY ts, INTERVAL '1' MINUTE, DESCRIPTOR(ts));
 -- error: can't have an ORDER BY
 

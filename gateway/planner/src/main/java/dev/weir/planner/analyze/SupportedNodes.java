@@ -38,6 +38,7 @@ import org.apache.flink.table.planner.plan.nodes.exec.stream.StreamExecJoin;
 import org.apache.flink.table.planner.plan.nodes.exec.stream.StreamExecLimit;
 import org.apache.flink.table.planner.plan.nodes.exec.stream.StreamExecLookupJoin;
 import org.apache.flink.table.planner.plan.nodes.exec.stream.StreamExecMatch;
+import org.apache.flink.table.planner.plan.nodes.exec.stream.StreamExecMultiJoin;
 import org.apache.flink.table.planner.plan.nodes.exec.stream.StreamExecOverAggregate;
 import org.apache.flink.table.planner.plan.nodes.exec.stream.StreamExecProcessTableFunction;
 import org.apache.flink.table.planner.plan.nodes.exec.stream.StreamExecRank;
@@ -130,6 +131,9 @@ public final class SupportedNodes {
                     "ORDER",
                     "Rows can be put in this order only at the end of a SELECT.",
                     "Leave the ORDER BY out and sort when you read the result, or add a LIMIT.");
+        }
+        if (node instanceof StreamExecMultiJoin) {
+            return refusal("MULTI_JOIN", "The MULTI_JOIN hint is not supported.", "Leave it out.");
         }
         if (node instanceof StreamExecAsyncCalc || node instanceof StreamExecAsyncCorrelate) {
             return refusal(

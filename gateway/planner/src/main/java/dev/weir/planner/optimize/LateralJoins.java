@@ -66,7 +66,7 @@ final class LateralJoins {
             throw new WeirException(
                             ErrorCode.NOT_SUPPORTED,
                             "A LEFT JOIN to UNNEST or a table function can't compute this from its rows.")
-                    .withHint("Join it ON TRUE, and do the rest in the outer query's SELECT and WHERE.")
+                    .withHint("Select its columns as they are, join ON TRUE, and do the rest in the outer query.")
                     .near("LEFT");
         }
         RelNode right = Rels.filter(select.input(), pads ? select.conditions() : List.of());

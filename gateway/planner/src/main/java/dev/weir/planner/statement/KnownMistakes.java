@@ -130,7 +130,12 @@ final class KnownMistakes {
         on(
                 "^Only tables with set semantics|^Table argument .* requires a time attribute|^Invalid column .*`on_time`"
                         + "|^Invalid time attribute declaration",
-                m -> inTableCall(tokens, vocabulary).orElseGet(window::noWatermark));
+                m -> Stream.of("TO_CHANGELOG", "FROM_CHANGELOG")
+                        .filter(name -> tokens.find(name).isPresent())
+                        .findFirst()
+                        .map(name -> new WeirException(ErrorCode.NOT_SUPPORTED, name + " is not supported.").near(name))
+                        .or(() -> inTableCall(tokens, vocabulary))
+                        .orElseGet(window::noWatermark));
         on("^Unsupported data type for time attribute.* has data type '(.+)'", m -> window.notATime(m.group(1)));
         on(
                 "^(\\w+) table function .* integral multiple of (\\w+), but got \\w+ (\\d+) ms and \\w+ (\\d+) ms",
@@ -226,6 +231,12 @@ final class KnownMistakes {
                 "SELECT",
                 "An aggregate here can't take a value of this type.",
                 "Aggregate a number, a text or a time.");
+        reword(
+                "is not supported as a ORDER_BY/GROUP_BY/JOIN_EQUAL field",
+                ErrorCode.TYPE_MISMATCH,
+                "SELECT",
+                "A value of this type can't be sorted, grouped or joined by here.",
+                "Use a number, a text or a time that is computed from it.");
         reword(
                 "^Union fields with time attributes",
                 ErrorCode.NOT_SUPPORTED,

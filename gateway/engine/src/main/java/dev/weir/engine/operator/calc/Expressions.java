@@ -69,7 +69,10 @@ public final class Expressions implements Serializable, AutoCloseable {
         if (cause instanceof WeirException worded) {
             return worded;
         }
-        String reason = cause.getMessage() == null ? cause.getClass().getSimpleName() : cause.getMessage();
+        // Jackson adds a place in its own terms.
+        String reason = cause.getMessage() == null
+                ? "a value is not of the form that its function needs"
+                : cause.getMessage().split("\\s+at \\[Source", 2)[0];
         if (cause instanceof ArithmeticException && (reason.contains("zero") || reason.contains("undefined"))) {
             reason = "division by zero";
         }

@@ -154,7 +154,7 @@ final class History {
                       SELECT FROM weir.job_rejected_rows n
                       WHERE (n.job_id, n.source, n.position, n.raw) = (?, o.source, o.position, o.raw))""", newJob, old.id(), newJob);
             Sql.update(transaction, KEEP_INPUTS, newJob, newJob, newJob, old.id());
- Sql.update(transaction, "UPDATE weir.jobs SET kept_through = ? WHERE id = ?", loss.through(), newJob);
+            Sql.update(transaction, "UPDATE weir.jobs SET kept_through = ? WHERE id = ?", loss.through(), newJob);
         }
         if (lacksRows) {
             Sql.update(
@@ -195,7 +195,7 @@ final class History {
         if (!WallTimes.isFinite(loss.lastEnd())) {
             return wouldLose("any window of the new query may depend on those rows");
         }
-        return wouldLose("some of them are in a window that is not final yet")
+        return wouldLose("a window that has lost rows is not final yet")
                 .withHint("Try again once final_through in weir.status has passed "
                         + WallTimes.text(loss.lastEnd().plus(trails, ChronoUnit.MILLIS))
                         + ". If the source never keeps a window's rows for that long, create a second table instead.");

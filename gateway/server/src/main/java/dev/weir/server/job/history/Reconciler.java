@@ -68,7 +68,7 @@ public record Reconciler(Store database, Drafts drafts) {
         Losses.checkRepeatable(table.name(), draft.job().shape());
         if (!ResultWindows.of(draft).areKnown()) {
             throw impossible("REFRESH cannot tell which windows of " + table.name() + " are final.")
-                    .withHint("Select both window_start and window_end.");
+                    .withHint("Select both window_start and window_end, of a window's rows, aggregate, Top-N or join.");
         }
     }
 
