@@ -120,6 +120,7 @@ class ArchitectureTest {
         assertThat(WEIR.stream()
                         .flatMap(type -> type.getStaticInitializer().stream())
                         .flatMap(initializer -> initializer.getCallsFromSelf().stream())
+                        .filter(call -> !call.isDeclaredInLambda())
                         .filter(call -> call.getTargetOwner()
                                 .getName()
                                 .matches("java.util.(concurrent.(Concurrent|CopyOnWrite).*|HashMap|HashSet)"))

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weir.planner.PlanLog;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
@@ -44,9 +45,12 @@ final class RecordedPlans extends Handler implements AutoCloseable {
             Files.createDirectories(file.getParent());
             Files.writeString(file, made);
         }
-        assertThat(made)
-                .as("the plans in %s, which -Dplans.record=true writes anew", file.getFileName())
-                .isEqualTo(Files.exists(file) ? Files.readString(file) : "");
+        if (Files.exists(file) || !made.isEmpty()) {
+            assertThat(file)
+                    .as("the plans, which -Dplans.record=true writes anew")
+                    .usingCharset(StandardCharsets.UTF_8)
+                    .hasContent(made);
+        }
     }
 
     @Override
