@@ -507,3 +507,9 @@ CREATE MATERIALIZED TABLE m (other) AS SELECT id FROM l;
 
 CREATE MATERIALIZED TABLE m START_MODE = FROM_NOW AS SELECT id FROM l;
 -- error: its start from its query
+
+-- Flink has no shuffle between two LIMITs, and the second would keep rows that are then overwritten.
+SELECT id FROM (SELECT id + 0 AS id FROM (SELECT id FROM `l` ORDER BY id DESC LIMIT 3 OFFSET 1)) ORDER BY id LIMIT 2;
+-- > id
+-- > 4
+-- > 5

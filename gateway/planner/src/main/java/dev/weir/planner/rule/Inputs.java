@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.apache.flink.table.planner.plan.nodes.exec.ExecNode;
+import org.apache.flink.table.planner.plan.nodes.exec.stream.StreamExecRank;
 
 /** The rewritten inputs of one stock node, in the forms that rules need. */
 record Inputs(RewriteContext context, ExecNode<?> stock, Function<ExecNode<?>, Rewritten> rewriter) {
@@ -32,8 +33,20 @@ record Inputs(RewriteContext context, ExecNode<?> stock, Function<ExecNode<?>, R
         return IntStream.range(0, onTime.size())
                 .<ExecNode<?>>mapToObj(i -> new Shuffles(context)
                         .withEqualKeys(
-                                Nodes.inputs(stock).get(i), delayedForSessions(onTime.get(i)), Ranks.orderOf(stock)))
+                                asShuffle(Nodes.inputs(stock).get(i)),
+                                delayedForSessions(onTime.get(i)),
+                                Ranks.orderOf(stock)))
                 .toList();
+    }
+
+    /**
+     * Flink puts no shuffle after a LIMIT, whose rows are in one task already. But the operators that keep rows count on
+     * one to copy them, since those before it reuse their objects.
+     */
+    private ExecNode<?> asShuffle(ExecNode<?> stockInput) {
+        return !Traces.passesThrough(stock) && ResultPath.to(stockInput).origin() instanceof StreamExecRank
+                ? Nodes.exchange(context.config(), new int[0], stockInput)
+                : stockInput;
     }
 
     /** The stock node itself over these inputs, carrying their trace on if that is wanted. */
