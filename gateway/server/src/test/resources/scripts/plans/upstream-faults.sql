@@ -513,3 +513,9 @@ SELECT id FROM (SELECT id + 0 AS id FROM (SELECT id FROM `l` ORDER BY id DESC LI
 -- > id
 -- > 4
 -- > 5
+
+-- Calcite gives the results of two OVERs one name.
+SELECT * FROM (SELECT MAX(id) OVER (PARTITION BY k ORDER BY ts) AS id, k,
+  MAX(x) OVER (ORDER BY ts ROWS UNBOUNDED PRECEDING) AS x FROM `l`) ORDER BY k, id DESC, x DESC LIMIT 1;
+-- > id,k,x
+-- > 2,1,10

@@ -28,6 +28,8 @@ public final class OptimizerProgram {
         program.getProgramNames().forEach(name -> amend(program.get(name).get()));
         program.addFirst("over", new OverProgram());
         program.addFirst("subqueries", new SubqueryProgram());
+        program.addBefore(
+                FlinkStreamProgram.PHYSICAL(), "over_names", (plan, context) -> OverProgram.withDistinctNames(plan));
         program.addBefore(FlinkStreamProgram.PHYSICAL(), "top_n", new TopNProgram());
         if (!Dialect.isReleased(config)) {
             program.addFirst("grouping_sets", new GroupingSetsProgram());

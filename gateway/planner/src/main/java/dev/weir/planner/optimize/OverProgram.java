@@ -11,16 +11,21 @@ import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rel.core.Window;
 import org.apache.calcite.rel.logical.LogicalProject;
+import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexBuilder;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexOver;
+import org.apache.calcite.rex.RexProgram;
 import org.apache.calcite.rex.RexShuttle;
 import org.apache.calcite.rex.RexWindow;
 import org.apache.calcite.rex.RexWindowBounds;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.validate.SqlValidatorUtil;
+import org.apache.calcite.util.Util;
 import org.apache.flink.table.planner.calcite.FlinkTypeFactory;
+import org.apache.flink.table.planner.plan.nodes.logical.FlinkLogicalCalc;
+import org.apache.flink.table.planner.plan.nodes.logical.FlinkLogicalOverAggregate;
 import org.apache.flink.table.planner.plan.nodes.physical.stream.StreamPhysicalOverAggregate;
 import org.apache.flink.table.planner.plan.optimize.program.FlinkOptimizeProgram;
 import org.apache.flink.table.planner.plan.optimize.program.StreamOptimizeContext;
@@ -87,6 +92,37 @@ public final class OverProgram implements FlinkOptimizeProgram<StreamOptimizeCon
         RelNode step =
                 LogicalProject.create(input, List.of(), beneath, SqlValidatorUtil.uniquify(names, true), Set.of());
         return split(project.copy(project.getTraitSet(), step, above, project.getRowType()));
+    }
+
+    /** Calcite names the results of every OVER alike, so one above another has a name twice, as has what follows. */
+    static RelNode withDistinctNames(RelNode plan) {
+        return Trees.bottomUp(plan, node -> {
+            RelDataType row = node.getRowType();
+            if (Util.isDistinct(row.getFieldNames())) {
+                return node;
+            }
+            RelDataType renamed = node.getCluster()
+                    .getTypeFactory()
+                    .builder()
+                    .addAll(row.getFieldList())
+                    .uniquify()
+                    .build();
+            if (node instanceof FlinkLogicalOverAggregate over) {
+                return over.copy(over.getTraitSet(), over.getInputs(), renamed, over.groups);
+            }
+            if (!(node instanceof FlinkLogicalCalc calc)) {
+                return node;
+            }
+            RexProgram old = calc.getProgram();
+            return FlinkLogicalCalc.create(
+                    calc.getInput(),
+                    new RexProgram(
+                            old.getInputRowType(),
+                            old.getExprList(),
+                            old.getProjectList(),
+                            old.getCondition(),
+                            renamed));
+        });
     }
 
     /**
