@@ -8,6 +8,7 @@ import dev.weir.planner.graph.Calc;
 import dev.weir.planner.graph.Joins;
 import dev.weir.planner.graph.Nodes;
 import dev.weir.planner.graph.WeirNode;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -16,6 +17,7 @@ import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexShuttle;
+import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.apache.calcite.sql.validate.SqlValidatorUtil;
 import org.apache.flink.table.data.BoxedWrapperRowData;
 import org.apache.flink.table.planner.calcite.FlinkTypeFactory;
@@ -139,6 +141,22 @@ record Calcs(RewriteContext context) {
                 Option.apply(calc.condition()),
                 context.config(),
                 context.planner().getFlinkContext().getClassLoader()));
+    }
+
+    /** For a reader, whose rows are sent on uncopied also where there is no projection. */
+    Expressions compileSharingTexts(Calc calc, RowType input) {
+        List<RexNode> projection = new ArrayList<>(calc.projection());
+        int[] to = IntStream.range(0, projection.size())
+                .filter(i ->
+                        projection.get(i) instanceof RexInputRef column && SqlTypeUtil.isCharacter(column.getType()))
+                .toArray();
+        int[] from = IntStream.of(to)
+                .map(i -> ((RexInputRef) projection.get(i)).getIndex())
+                .toArray();
+        IntStream.of(to)
+                .forEach(i -> projection.set(i, nullOf(calc.output().getFields().get(i))));
+        return compile(withNullableOutput(new Calc(projection, calc.condition(), calc.output())), input)
+                .sharingTexts(from, to);
     }
 
     /** A plan that Flink 2.2 stored calls every column of times a TIME(0), which the generator would not fill. */

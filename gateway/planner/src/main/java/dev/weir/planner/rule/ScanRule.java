@@ -105,11 +105,11 @@ record ScanRule(RewriteContext context) implements Rule {
                         reusingTime.condition(), context.rex().makeLiteral(true)),
                 calc.output());
         var clock = new EventTimes(-1, single(time, read), delay.orElse(0), computedWatermark);
-        return new SourceProgram(clock, new Calcs(context).compile(compiled, readAndTime));
+        return new SourceProgram(clock, new Calcs(context).compileSharingTexts(compiled, readAndTime));
     }
 
     private @Nullable Expressions projection(Calc calc, RowType read) {
-        return calc.changesNothing(read) ? null : new Calcs(context).compile(calc, read);
+        return calc.changesNothing(read) ? null : new Calcs(context).compileSharingTexts(calc, read);
     }
 
     private Expressions single(RexNode time, RowType read) {

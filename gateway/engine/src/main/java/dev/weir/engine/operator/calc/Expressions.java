@@ -9,6 +9,7 @@ import org.apache.flink.api.common.functions.DefaultOpenContext;
 import org.apache.flink.api.common.functions.FlatMapFunction;
 import org.apache.flink.api.common.functions.RuntimeContext;
 import org.apache.flink.api.common.functions.util.FunctionUtils;
+import org.apache.flink.table.data.BoxedWrapperRowData;
 import org.apache.flink.table.data.RowData;
 import org.apache.flink.table.runtime.generated.GeneratedFunction;
 import org.apache.flink.util.Collector;
@@ -19,11 +20,24 @@ public final class Expressions implements Serializable, AutoCloseable {
     private static final long serialVersionUID = 1L;
 
     private final GeneratedFunction<FlatMapFunction<RowData, RowData>> code;
+    private final int[] sharedFrom;
+    private final int[] sharedTo;
     private transient @Nullable FlatMapFunction<RowData, RowData> function;
     private transient LastRow result;
 
     public Expressions(GeneratedFunction<FlatMapFunction<RowData, RowData>> code) {
+        this(code, new int[0], new int[0]);
+    }
+
+    private Expressions(GeneratedFunction<FlatMapFunction<RowData, RowData>> code, int[] sharedFrom, int[] sharedTo) {
         this.code = code;
+        this.sharedFrom = sharedFrom;
+        this.sharedTo = sharedTo;
+    }
+
+    /** Has texts of the input put in the result as they are, in columns that the code leaves NULL. It would copy each. */
+    public Expressions sharingTexts(int[] from, int[] to) {
+        return new Expressions(code, from, to);
     }
 
     static void openAll(RuntimeContext context, @Nullable Expressions... all) throws Exception {
@@ -50,6 +64,11 @@ public final class Expressions implements Serializable, AutoCloseable {
             Objects.requireNonNull(function).flatMap(row, result);
         } catch (Exception e) {
             throw failure(e);
+        }
+        for (int i = 0; i < sharedFrom.length && result.row != null; i++) {
+            if (!row.isNullAt(sharedFrom[i])) {
+                ((BoxedWrapperRowData) result.row).setNonPrimitiveValue(sharedTo[i], row.getString(sharedFrom[i]));
+            }
         }
         return result.row;
     }
