@@ -519,3 +519,33 @@ SELECT * FROM (SELECT MAX(id) OVER (PARTITION BY k ORDER BY ts) AS id, k,
   MAX(x) OVER (ORDER BY ts ROWS UNBOUNDED PRECEDING) AS x FROM `l`) ORDER BY k, id DESC, x DESC LIMIT 1;
 -- > id,k,x
 -- > 2,1,10
+
+-- Flink looks for the right side's window among the columns of an EXISTS, which has only the left's.
+WITH lw AS (SELECT window_start, window_end, k, MAX(x) AS x FROM TUMBLE(TABLE `l`, DESCRIPTOR(ts), INTERVAL '1' MINUTE) GROUP BY window_start, window_end, k),
+rw AS (SELECT window_start, window_end, COUNT(*) AS n FROM TUMBLE(TABLE r, DESCRIPTOR(ts), INTERVAL '1' MINUTE) GROUP BY window_start, window_end)
+SELECT k, SUM(x) AS total FROM lw WHERE k < 3 AND EXISTS (SELECT 1 FROM rw WHERE lw.window_start = rw.window_start AND lw.window_end = rw.window_end)
+GROUP BY window_start, window_end, ROLLUP (k) ORDER BY 1;
+-- > k,total
+-- > 1,10
+-- > 2,20
+-- > ,30
+
+-- A session holds its rows back, so by their own times they are behind the watermark.
+SELECT id, SUM(x) OVER (ORDER BY ts) FROM SESSION(TABLE `l` PARTITION BY k, DESCRIPTOR(ts), INTERVAL '2' SECOND);
+-- error: Go by window_time
+
+SELECT id, COUNT(*) OVER (ORDER BY window_time) AS n FROM SESSION(TABLE `l` PARTITION BY k, DESCRIPTOR(ts), INTERVAL '2' SECOND)
+WHERE id < 4 ORDER BY 1;
+-- > id,n
+-- > 1,2
+-- > 2,2
+-- > 3,3
+
+CREATE MATERIALIZED TABLE firsts AS SELECT x, id FROM (
+  SELECT *, ROW_NUMBER() OVER (PARTITION BY x ORDER BY ts) AS place
+  FROM SESSION(TABLE l PARTITION BY k, DESCRIPTOR(ts), INTERVAL '2' SECOND)) WHERE place = 1;
+CALL weir.advance('firsts', '2026-03-02 00:00:05.5');
+CALL weir.advance('firsts', '2026-03-03');
+SELECT string_agg(id::text, ' ' ORDER BY id) AS ids, (SELECT count(*) FROM weir.late_rows) AS late FROM firsts;
+-- > ids,late
+-- > 1 2 3 5 7,0

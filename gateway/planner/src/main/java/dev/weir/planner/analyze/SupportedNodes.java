@@ -122,6 +122,7 @@ public final class SupportedNodes {
                 throw unlisted(node);
             }
             check.require(node);
+            HeldBackTimes.refuse(node);
         }
     }
 

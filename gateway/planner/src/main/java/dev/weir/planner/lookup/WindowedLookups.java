@@ -124,6 +124,12 @@ final class WindowedLookups {
             implements FlinkMetadata.WindowProperties.Handler {
         @Override
         public RelWindowProperties getWindowProperties(RelNode node, RelMetadataQuery query) {
+            // Flink gives a join that only filters its left side the window columns of its right too.
+            if (node.stripped() instanceof Join filter
+                    && !filter.getJoinType().projectsRight()
+                    && stock.getWindowProperties(node, query) != null) {
+                return getWindowProperties(filter.getLeft(), query);
+            }
             return node instanceof Join join && Scans.isLookup(join.getRight().stripped())
                     ? getWindowProperties(join.getLeft(), query)
                     : stock.getWindowProperties(node, query);

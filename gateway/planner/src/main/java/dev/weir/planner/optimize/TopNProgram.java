@@ -10,10 +10,13 @@ import org.apache.calcite.rel.RelCollation;
 import org.apache.calcite.rel.RelCollations;
 import org.apache.calcite.rel.RelFieldCollation;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.core.Sort;
+import org.apache.calcite.rel.core.TableFunctionScan;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeFactory;
 import org.apache.calcite.rex.RexBuilder;
+import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexProgram;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
@@ -21,6 +24,7 @@ import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.apache.calcite.sql.validate.SqlMonotonicity;
 import org.apache.flink.table.planner.calcite.FlinkTypeFactory;
+import org.apache.flink.table.planner.functions.sql.FlinkSqlOperatorTable;
 import org.apache.flink.table.planner.plan.metadata.FlinkRelMetadataQuery;
 import org.apache.flink.table.planner.plan.nodes.logical.FlinkLogicalCalc;
 import org.apache.flink.table.planner.plan.nodes.logical.FlinkLogicalRank;
@@ -52,7 +56,7 @@ public final class TopNProgram implements FlinkOptimizeProgram<StreamOptimizeCon
         // Flink takes any unnumbered Top-1 to keep its first row, and so never withdraws a leader (FLINK-40368).
         boolean sameOrder = order.input() == rank.getInput();
         boolean mistaken = RankUtil.isDeduplication(rank)
-                && !(sameOrder && RankUtil.canConvertToDeduplicate(rank))
+                && !(sameOrder && RankUtil.canConvertToDeduplicate(rank) && !followsSessions(rank.getInput()))
                 && !isWindowed(rank);
         if (!mistaken && sameOrder) {
             return rank;
@@ -76,6 +80,14 @@ public final class TopNProgram implements FlinkOptimizeProgram<StreamOptimizeCon
         }
         RelNode sorted = FlinkLogicalSort.create(order.input(), order.collation(), sort.offset, sort.fetch);
         return select(sorted, IntStream.range(0, Rels.width(sort)), sort);
+    }
+
+    /** A session holds its rows back until it ends, so a deduplication by their own times would find them late. */
+    private static boolean followsSessions(RelNode rows) {
+        return (rows instanceof TableFunctionScan scan
+                        && scan.getCall() instanceof RexCall call
+                        && call.getOperator() == FlinkSqlOperatorTable.SESSION)
+                || (!(rows instanceof Aggregate) && rows.getInputs().stream().anyMatch(TopNProgram::followsSessions));
     }
 
     private static boolean isWindowed(FlinkLogicalRank rank) {

@@ -1,11 +1,12 @@
 package dev.weir.planner.rule;
 
 import dev.weir.engine.time.WatermarkDelay;
+import dev.weir.planner.analyze.EventTimeNodes;
+import dev.weir.planner.analyze.EventTimeNodes.Deadline;
 import dev.weir.planner.graph.Aggregation;
 import dev.weir.planner.graph.Nodes;
 import dev.weir.planner.graph.Ranks;
 import dev.weir.planner.graph.WeirNode;
-import dev.weir.planner.rule.EventTimeNodes.Deadline;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.IntStream;

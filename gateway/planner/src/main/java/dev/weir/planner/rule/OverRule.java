@@ -1,11 +1,12 @@
 package dev.weir.planner.rule;
 
 import dev.weir.engine.operator.ordered.BoundedOverOperator;
+import dev.weir.planner.analyze.EventTimeNodes;
+import dev.weir.planner.analyze.EventTimeNodes.Deadline;
 import dev.weir.planner.flink.NodeFields;
 import dev.weir.planner.flink.PlannerFields;
 import dev.weir.planner.graph.Nodes;
 import dev.weir.planner.graph.WeirNode;
-import dev.weir.planner.rule.EventTimeNodes.Deadline;
 import java.util.List;
 import org.apache.flink.streaming.api.operators.ChainingStrategy;
 import org.apache.flink.streaming.api.operators.KeyedProcessOperator;

@@ -1,6 +1,7 @@
 package dev.weir.planner.rule;
 
 import dev.weir.engine.time.Firing;
+import dev.weir.planner.analyze.EventTimeNodes;
 import dev.weir.planner.graph.Aggregation;
 import dev.weir.planner.graph.Nodes;
 import dev.weir.planner.graph.PlanInputs;

@@ -3,6 +3,7 @@ package dev.weir.planner.rule;
 import dev.weir.engine.error.ErrorCode;
 import dev.weir.engine.error.WeirException;
 import dev.weir.engine.time.Firing;
+import dev.weir.planner.analyze.EventTimeNodes;
 import dev.weir.planner.graph.Aggregation;
 import dev.weir.planner.graph.Calc;
 import dev.weir.planner.graph.Nodes;

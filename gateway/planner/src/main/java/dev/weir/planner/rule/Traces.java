@@ -1,5 +1,6 @@
 package dev.weir.planner.rule;
 
+import dev.weir.planner.analyze.EventTimeNodes;
 import dev.weir.planner.flink.NodeFields;
 import dev.weir.planner.graph.Calc;
 import dev.weir.planner.graph.Nodes;

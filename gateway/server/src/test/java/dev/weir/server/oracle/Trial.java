@@ -111,7 +111,10 @@ final class Trial {
                 .filter(id -> !id.matches("\\d+") || !Dataset.isStraggler(Long.parseLong(id)))
                 .forEach(unjust::add);
         if (!unjust.isEmpty()) {
-            return fault(query, "set aside " + unjust);
+            return fault(
+                    query,
+                    "set aside " + unjust + " of "
+                            + rows("SELECT source, event_time, watermark, data FROM weir.late_rows" + mine));
         }
         findings.withLateRows += late.isEmpty() ? 0 : 1;
         return isEqual(

@@ -1,4 +1,4 @@
-package dev.weir.planner.rule;
+package dev.weir.planner.analyze;
 
 import dev.weir.planner.flink.NodeFields;
 import dev.weir.planner.graph.Aggregation;
@@ -31,30 +31,30 @@ import org.apache.flink.table.types.logical.utils.LogicalTypeChecks;
 import org.jspecify.annotations.Nullable;
 
 /** Knows which of Flink's operators would drop a late row, and by which column they judge it. */
-final class EventTimeNodes {
+public final class EventTimeNodes {
     /**
      * @param windowedBy the time attribute's type if the column is a window's end, else null
      * @param stillCounts whether a late row is of use to results still to come, as a version in an as-of join is
      */
-    record Deadline(int column, @Nullable LogicalType windowedBy, boolean stillCounts) {
+    public record Deadline(int column, @Nullable LogicalType windowedBy, boolean stillCounts) {
         Deadline(int column, @Nullable LogicalType windowedBy) {
             this(column, windowedBy, false);
         }
 
-        boolean isZonelessWindowEnd() {
+        public boolean isZonelessWindowEnd() {
             return windowedBy != null && windowedBy.is(LogicalTypeRoot.TIMESTAMP_WITHOUT_TIME_ZONE);
         }
     }
 
     private EventTimeNodes() {}
 
-    static boolean judgesLateness(ExecNode<?> node) {
+    public static boolean judgesLateness(ExecNode<?> node) {
         return Aggregation.of(node).filter(Aggregation::usesEventTime).isPresent()
                 || !deadlines(node).isEmpty();
     }
 
     /** One for each input of a stock operator that needs a gate; otherwise none. */
-    static List<Deadline> deadlines(ExecNode<?> node) {
+    public static List<Deadline> deadlines(ExecNode<?> node) {
         if (node instanceof StreamExecWindowRank
                 || node instanceof StreamExecWindowDeduplicate
                 || node instanceof StreamExecWindowJoin) {
@@ -80,12 +80,12 @@ final class EventTimeNodes {
         return Nodes.inputs(node).size() != 1 ? List.of() : eventTimes(Nodes.input(node), orderingColumns(node));
     }
 
-    static boolean assignsSessions(ExecNode<?> node) {
+    public static boolean assignsSessions(ExecNode<?> node) {
         return node instanceof StreamExecWindowTableFunction
                 && WindowShapes.of(windowing(node).getWindow()).merges();
     }
 
-    static TimeAttributeWindowingStrategy windowing(ExecNode<?> windowFunction) {
+    public static TimeAttributeWindowingStrategy windowing(ExecNode<?> windowFunction) {
         return NodeFields.WINDOWING_STRATEGY.of(windowFunction);
     }
 
