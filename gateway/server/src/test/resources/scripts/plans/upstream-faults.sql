@@ -549,3 +549,14 @@ CALL weir.advance('firsts', '2026-03-03');
 SELECT string_agg(id::text, ' ' ORDER BY id) AS ids, (SELECT count(*) FROM weir.late_rows) AS late FROM firsts;
 -- > ids,late
 -- > 1 2 3 5 7,0
+
+-- The SUM that Flink plans EXCEPT ALL with is still Flink's when the job starts again from its stored plan.
+CREATE MATERIALIZED TABLE spare AS SELECT k, COUNT(*) AS n FROM (SELECT k FROM l EXCEPT ALL SELECT k FROM r) GROUP BY k;
+CALL weir.flush('spare');
+ALTER MATERIALIZED TABLE spare SUSPEND;
+ALTER MATERIALIZED TABLE spare RESUME;
+INSERT INTO l VALUES (8, 3, 1, '2026-03-02 00:00:08');
+CALL weir.flush('spare');
+TABLE spare;
+-- > k,n
+-- > 3,2

@@ -34,6 +34,6 @@ final class PgFloat4 extends PgType {
     @Override
     public String literal(Object value) {
         float number = (Float) value;
-return cast(Float.isFinite(number) ? String.format(Locale.ROOT, "%.8E", number) : quoted(number));
+        return cast(Float.isFinite(number) ? String.format(Locale.ROOT, "%.8E", number) : quoted(number));
     }
 }

@@ -12,6 +12,7 @@ import java.util.List;
 import org.apache.calcite.rel.core.AggregateCall;
 import org.apache.calcite.sql.SqlAggFunction;
 import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.flink.table.catalog.ContextResolvedFunction;
 import org.apache.flink.table.functions.AggregateFunction;
 import org.apache.flink.table.planner.calcite.FlinkTypeFactory;
@@ -75,6 +76,12 @@ record ExactAggregates(RewriteContext context) {
     private AggregateCall exact(AggregateCall call, List<LogicalType> input) {
         if (call.getAggregation() instanceof BridgingSqlAggFunction bridge
                 && bridge.getDefinition() instanceof NumericAggregate own) {
+            // A stored plan gives the SUM that Flink plans EXCEPT ALL with the same name, and only that keeps a BIGINT.
+            if (own.function() == Function.SUM
+                    && call.getType().getSqlTypeName() == SqlTypeName.BIGINT
+                    && input.get(call.getArgList().get(0)).is(LogicalTypeRoot.BIGINT)) {
+                return exact(with(FlinkSqlOperatorTable.SUM, call), input);
+            }
             boolean safe = own.function() == Function.SUM
                     && input.get(call.getArgList().get(0)) instanceof DecimalType decimal
                     && decimal.getPrecision() <= SAFE_PRECISION;

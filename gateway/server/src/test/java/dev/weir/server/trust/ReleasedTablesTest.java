@@ -27,8 +27,7 @@ class ReleasedTablesTest {
                 saved.resolve("checkpoints").toFile(),
                 home.resolve("flink/checkpoints").toFile());
         Files.writeString(
-                Files.createDirectory(folder.resolve("shifts")).resolve("2.csv"),
-                "b,10:00:01,2026-03-02 00:00:02.5\n");
+                Files.createDirectory(folder.resolve("shifts")).resolve("2.csv"), "b,10:00:01,2026-03-02 00:00:02.5\n");
         try (TestWeir weir = TestWeir.start(home, Map.of())) {
             assertThat(weir.run("ALTER MATERIALIZED TABLE latest RESUME; CALL weir.flush('latest'); TABLE latest"))
                     .isEqualTo("began,seen,n\n10:00:01,00:00:02.5,2\n");
