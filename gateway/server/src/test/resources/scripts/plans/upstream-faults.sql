@@ -560,3 +560,14 @@ CALL weir.flush('spare');
 TABLE spare;
 -- > k,n
 -- > 3,2
+
+-- Flink takes the partition of a window Top-1 for its key, though each window has a row.
+SELECT t.id, r.id AS other FROM (
+  SELECT id, k FROM (SELECT *, ROW_NUMBER() OVER (PARTITION BY window_start, window_end, k ORDER BY id) AS place
+    FROM TUMBLE(TABLE `l`, DESCRIPTOR(ts), INTERVAL '1' SECOND)) WHERE place = 1) t
+JOIN (SELECT k, MAX(id) AS id FROM r GROUP BY k) r ON t.k = r.k WHERE t.k < 3 ORDER BY 1;
+-- > id,other
+-- > 1,2
+-- > 2,2
+-- > 3,4
+-- > 6,4

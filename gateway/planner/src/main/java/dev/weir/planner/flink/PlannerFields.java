@@ -72,6 +72,8 @@ public final class PlannerFields {
             field("uniqueKeysHandler", RelMetadataQuery.class);
     public static final PrivateField<BuiltInMetadata.Selectivity.Handler> SELECTIVITY_HANDLER =
             field("selectivityHandler", RelMetadataQuery.class);
+    public static final PrivateField<FlinkMetadata.UpsertKeys.Handler> UPSERT_KEYS_HANDLER =
+            field("upsertKeysHandler", FlinkRelMetadataQuery.class);
     public static final PrivateField<FlinkMetadata.WindowProperties.Handler> WINDOW_PROPERTIES_HANDLER =
             field("windowPropertiesHandler", FlinkRelMetadataQuery.class);
 
